@@ -1,0 +1,138 @@
+/** What the pipeline knows about a repo. Paths are relative to its root, with forward slashes. */
+
+export type SymbolKind =
+  | "component"
+  | "hook"
+  | "function"
+  | "class"
+  | "interface"
+  | "type"
+  | "enum"
+  | "struct"
+  | "record"
+  | "delegate"
+  | "constant"
+  | "variable"
+  | "method"
+  | "property"
+  | (string & {});
+
+export type ExportType = "default" | "named" | "internal";
+
+export interface CodeSymbol {
+  /** Bare: `refresh`, not `AuthClient.refresh`. */
+  name: string;
+  /** The type that this is a member of. */
+  parent?: string;
+  kind: SymbolKind;
+  /** Where the name stands, from 1. */
+  line: number;
+  /** The declaration's last line. Defaults to `line`. */
+  endLine?: number;
+  export: ExportType;
+  /**
+   * The declaration as the compaction prints it, a member's name qualified by its parent:
+   * `async AuthClient.refresh(token: string): Promise<Session>`. Never a body or a value, which may be a secret.
+   */
+  signature: string;
+  /** Printed after the signature, for facts that callers do not depend on, such as a component's hooks. */
+  detail?: string;
+}
+
+/** Only static imports make a cycle. */
+export type ImportKind = "static" | "type" | "lazy";
+
+export interface Import {
+  /** As written in the source. */
+  specifier: string;
+  /** Defaults to `static`. */
+  kind?: ImportKind;
+  /** The names taken, as the target calls them; `default` is one. Absent when the whole module is taken. */
+  names?: string[];
+  /** The file passes these names on to its own importers. */
+  reexport?: boolean;
+  /** For a re-export that renames: the name given out → the name taken, or `*` for the whole module. */
+  aliases?: Record<string, string>;
+}
+
+/** Where an import leads. A `builtin` is part of the language's standard library; an `asset` is not source. */
+export type Target =
+  | { to: "file"; path: string }
+  | { to: "package"; name: string }
+  | { to: "builtin" | "asset" | "unresolved" };
+
+export type ResolvedImport = Import & Target;
+
+export interface Edge {
+  path: string;
+  kind: ImportKind;
+}
+
+/** Something in a file that could not be read. The rest of the file is still mapped. */
+export interface Problem {
+  message: string;
+  line?: number;
+}
+
+/** One file after extraction. Its larger fields are decoded from the cache when first read. */
+export interface ExtractedFile<Data = unknown> {
+  readonly path: string;
+  /** Changes whenever the content does. */
+  readonly id: string;
+  /** The language plugin that took the file. */
+  readonly plugin: string;
+  readonly language: string;
+  readonly generated: boolean;
+  readonly problems: readonly Problem[];
+  readonly symbols: readonly Readonly<CodeSymbol & { endLine: number }>[];
+  /** The imports as written. */
+  readonly specifiers: readonly Import[];
+  /** What the language's `extract` returned as `data`. */
+  readonly data: Data;
+  /** What an `extract` tap stored under this name with `keep`. */
+  kept<Value>(name: string): Value | undefined;
+}
+
+export interface MappedFile extends ExtractedFile {
+  /** One edge per file, sorted by path. */
+  readonly imports: readonly Edge[];
+  readonly importedBy: readonly Edge[];
+  readonly packages: readonly string[];
+  readonly unresolved: readonly string[];
+}
+
+export interface SkippedFile {
+  path: string;
+  reason: string;
+}
+
+/** Every file of a snapshot, source or not. */
+export interface RepoFiles {
+  /** Sorted. */
+  readonly paths: readonly string[];
+  has(path: string): boolean;
+  /** The snapshot's text, which may not be the text on disk. */
+  read(path: string): string | undefined;
+}
+
+/** Depends only on the snapshot and the config, so that the same input always renders the same bytes. */
+export interface CodeMap {
+  /** Sorted by path. */
+  readonly files: readonly MappedFile[];
+  file(path: string): MappedFile | undefined;
+  /** Each group of files that reach each other through static imports. */
+  readonly cycles: readonly (readonly string[])[];
+  readonly skipped: readonly SkippedFile[];
+  readonly repo: RepoFiles;
+  /** How each import resolved, by importing file. This links afresh, so prefer `imports` where edges will do. */
+  resolutions(): Promise<ReadonlyMap<string, readonly ResolvedImport[]>>;
+}
+
+/** A map, and where it stands in history. */
+export interface RepoMap extends CodeMap {
+  readonly commit: string | null;
+  /** How many mapped files differ from that commit's. */
+  readonly uncommitted: number;
+  /** The kinds of repo that this is: as configured, or as detected. */
+  readonly presets: readonly string[];
+}
