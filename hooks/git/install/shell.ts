@@ -1,0 +1,65 @@
+import { packagePath } from "../../../core/package.ts";
+
+export const HOOKS = [
+  "pre-commit",
+  "post-commit",
+  "post-merge",
+  "post-checkout",
+  "post-rewrite",
+  "post-applypatch",
+] as const;
+
+export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
+
+/** Git for Windows' shell reads `C:/…`, but takes a backslash for part of a name. */
+export const shellPath = (file: string): string => (process.platform === "win32" ? file.replaceAll("\\", "/") : file);
+
+/** Where Node and the CLI are on this machine. Editors and git GUIs often run hooks with neither on PATH. */
+export function machinePaths(): string {
+  return `orch_node=${quote(shellPath(process.execPath))}
+orch_script=${quote(shellPath(packagePath("dist", "bin", "orch.cjs")))}
+`;
+}
+
+/**
+ * Defines `orch_hook NAME ARGUMENTS…`, which fails only when a commit check refuses. It uses shell builtins alone, so
+ * Node is the one process that it starts, and it is safe under `set -eu`.
+ */
+export const HOOK_FUNCTIONS = `orch_find_git_dir() {
+  orch_git_dir=\${GIT_DIR:-.git}
+  if [ -f "$orch_git_dir" ]; then
+    IFS= read -r orch_git_dir <"$orch_git_dir" || :
+    orch_git_dir=\${orch_git_dir#gitdir: }
+  fi
+}
+
+orch_is_needless() {
+  case $1 in
+    pre-commit) false ;;
+    post-commit | post-applypatch) # A rebase ends with post-rewrite.
+      orch_find_git_dir
+      [ -d "$orch_git_dir/rebase-merge" ] || [ -f "$orch_git_dir/rebase-apply/rebasing" ] ;;
+    post-checkout) [ "\${4-}" = 0 ] || [ "\${2-old}" = "\${3-new}" ] ;; # HEAD has not moved.
+    post-merge) [ "\${2-}" = 1 ] ;; # A squash makes no commit.
+    post-rewrite) [ "\${2-}" = amend ] ;; # post-commit has seen it.
+  esac
+}
+
+orch_hook() {
+  if orch_is_needless "$@"; then return 0; fi
+  orch_event=$1
+  [ -x "\${orch_node-}" ] || orch_node=node
+  if [ -f "\${orch_script-}" ] && command -v "$orch_node" >/dev/null; then
+    set -- "$orch_node" "$orch_script" hook git "$@"
+  elif command -v orch >/dev/null; then
+    set -- orch hook git "$@"
+  else
+    if [ -n "\${orch_script-}" ] && [ "$orch_event" = post-commit ]; then
+      echo "orch: Node or orchestration-kit has moved, so the maps are stale. Run 'orch init' again." >&2
+    fi
+    return 0
+  fi
+  # Only code 3 is a refusal. Any other failure is ours, and must not stop git.
+  "$@" </dev/null || [ "$orch_event:$?" != pre-commit:3 ]
+}
+`;

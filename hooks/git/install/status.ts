@@ -1,0 +1,50 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Repo } from "../../../core/git/locate.ts";
+import { isChained } from "./chain.ts";
+import { display, isExecutable, readText } from "./disk.ts";
+import { hooksFolder } from "./hooks-path.ts";
+import { activeHusky, isInHusky } from "./husky.ts";
+import { isInLefthookConfig, isManagedByLefthook } from "./lefthook.ts";
+import { callsHook, LAUNCHER, recordedPaths } from "./local.ts";
+import { HOOKS } from "./shell.ts";
+
+export interface HookCheck {
+  ok: boolean;
+  text: string;
+}
+
+/** What runs our part of `hook` when git fires it from `folder`, if anything does. */
+export function routeOf(repo: Repo, folder: string, hook: string): string | undefined {
+  const file = path.join(folder, hook);
+  if (!isExecutable(file)) return undefined;
+  const husky = activeHusky(repo, folder);
+  if (husky) return isInHusky(husky, hook) ? `husky (${display(repo.root, husky.folder)})` : undefined;
+  if (isManagedByLefthook(folder, hook)) return isInLefthookConfig(repo, hook) ? "lefthook" : undefined;
+  return isChained(folder, hook) || callsHook(readText(file), hook) ? display(repo.root, folder) : undefined;
+}
+
+/** How the hooks are joined, or what is broken and how to mend it. */
+export async function checkGitHooks(repo: Repo): Promise<HookCheck[]> {
+  const folder = hooksFolder(repo);
+  const routes = new Map<string | undefined, string[]>();
+  for (const hook of HOOKS) {
+    const route = routeOf(repo, folder, hook);
+    routes.set(route, [...(routes.get(route) ?? []), hook]);
+  }
+
+  const checks = [...routes].map(([route, hooks]) => {
+    const subject = hooks.length === HOOKS.length ? "git hooks" : `git hooks (${hooks.join(", ")})`;
+    if (route !== undefined) return { ok: true, text: `${subject} run through ${route}` };
+    return { ok: false, text: `${subject} are not installed in ${display(repo.root, folder)}. Run \`orch init\`.` };
+  });
+  for (const file of recordedPaths(repo).filter((recorded) => !fs.existsSync(recorded))) {
+    checks.push({ ok: false, text: `git hooks point at ${file}, which is gone. Run \`orch init\`.` });
+  }
+  const needsLauncher =
+    routes.has("lefthook") || HOOKS.some((hook) => readText(path.join(folder, hook)).includes(LAUNCHER));
+  if (needsLauncher && !fs.existsSync(path.join(repo.commonDir, LAUNCHER))) {
+    checks.push({ ok: false, text: "git hooks are not switched on in this clone. Run `orch init`." });
+  }
+  return checks;
+}
