@@ -1,4 +1,5 @@
 /** What the pipeline knows about a repo. Paths are relative to its root, with forward slashes. */
+import type { Preset } from "./config.ts";
 
 export type SymbolKind =
   | "component"
@@ -134,5 +135,5 @@ export interface RepoMap extends CodeMap {
   /** How many mapped files differ from that commit's. */
   readonly uncommitted: number;
   /** The kinds of repo that this is: as configured, or as detected. */
-  readonly presets: readonly string[];
+  presets(): Promise<readonly Preset[]>;
 }

@@ -1,0 +1,61 @@
+/** An agent's session, in terms that hold for any client. `hooks/claude` translates to them. */
+import type { Project } from "./project.ts";
+
+export interface ContextSize {
+  tokens: number;
+  /** The size at which the client compacts, where that is known. */
+  compactsAt?: number;
+}
+
+export interface AgentEvent {
+  project: Project;
+  /** Survives a compaction and a resume. Safe to use as a file name. */
+  session: string;
+  /** Set inside a subagent, which shares its parent's `session`. Safe to use as a file name. */
+  subagent?: string;
+  cwd: string;
+  /** Adds text to the agent's context. */
+  say(text: string): void;
+  /** `undefined` where it cannot be read. */
+  contextSize(): ContextSize | undefined;
+}
+
+export interface StartEvent extends AgentEvent {
+  reason: "startup" | "resume" | "clear" | "compact" | "fork" | "subagent";
+}
+
+export interface PromptEvent extends AgentEvent {
+  text: string;
+  /** A prompt sent while the agent works carries the id of the turn that is running. */
+  turn?: string;
+}
+
+/** Paths and patterns are as the agent wrote them. */
+export type ToolCall =
+  | { kind: "read" | "edit"; path: string }
+  | { kind: "glob"; pattern: string; path?: string }
+  | { kind: "search"; pattern: string; path?: string; glob?: string; fileType?: string }
+  | { kind: "shell"; command: string }
+  | { kind: "explore" }
+  /** One of our commands, called as an MCP tool. */
+  | { kind: "command"; name: string; args: Record<string, unknown> }
+  | { kind: "other"; name: string };
+
+export interface ToolCallEvent extends AgentEvent {
+  call: ToolCall;
+  /** Blocks the call, and tells the agent why. */
+  refuse(reason: string): void;
+}
+
+export interface ToolResultEvent extends AgentEvent {
+  call: ToolCall;
+}
+
+export interface StopEvent extends AgentEvent {
+  /** Keeps the agent working, and tells it why. */
+  hold(reason: string): void;
+}
+
+export interface AgentClient {
+  name: string;
+}

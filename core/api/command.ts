@@ -1,0 +1,68 @@
+import type { Plugin } from "./plugin.ts";
+import type { Project } from "./project.ts";
+
+interface ValueTypes {
+  string: string;
+  number: number;
+  boolean: boolean;
+  list: string[];
+}
+
+export interface Argument {
+  type: keyof ValueTypes;
+  description: string;
+  /** Given by position, in the order of the keys, and not as `--name`. A list takes all the words that remain. */
+  positional?: boolean;
+  required?: boolean;
+  default?: string | number;
+  choices?: readonly string[];
+  /** What the help calls the value: `--since REV`. */
+  label?: string;
+}
+
+export type Arguments = Record<string, Argument>;
+
+/** An absent list is empty and an absent boolean is false. */
+export type Values<Spec extends Arguments> = {
+  [Name in keyof Spec]:
+    | (Spec[Name] extends { choices: readonly (infer Choice)[] } ? Choice : ValueTypes[Spec[Name]["type"]])
+    | (Spec[Name] extends { required: true } | { default: unknown } | { type: "boolean" | "list" } ? never : undefined);
+};
+
+export interface CommandContext {
+  project: Project;
+  /** Where the caller stands. Paths in arguments are relative to it. */
+  cwd: string;
+  /** The command line's streams. Absent over MCP, where they carry the protocol. */
+  terminal?: { input: NodeJS.ReadStream; output: NodeJS.WriteStream };
+}
+
+export interface Command<Spec extends Arguments = Arguments, Data = unknown> {
+  /** One word, or two for a subcommand: `step show`. */
+  name: string;
+  description: string;
+  args?: Spec;
+  /** Whole command lines, for `--help`. */
+  examples?: string[];
+  /** `false` keeps the command out of `orch mcp`. */
+  mcp?: boolean;
+  /** It changes nothing but the maps, so a client need not ask before running it. */
+  readOnly?: boolean;
+  /** Returns JSON, which `--json` prints as it is. Throw a `UserError` for bad input. */
+  run(args: Values<Spec>, context: CommandContext): Data | Promise<Data>;
+  /** The text for people and agents. */
+  format(data: Data, args: Values<Spec>): string;
+  /** Whether the command line exits with 1, after printing. */
+  failed?(data: Data): boolean;
+}
+
+export function defineCommand<const Spec extends Arguments = Record<never, Argument>, Data = unknown>(
+  command: Command<Spec, Data>,
+): Plugin & { command: Command } {
+  const general = command as unknown as Command;
+  return {
+    name: command.name,
+    command: general,
+    apply: (hooks) => hooks.commands.tap(command.name, (add) => add(general)),
+  };
+}

@@ -1,0 +1,14 @@
+import type { CodeMap } from "./map.ts";
+import type { Plugin } from "./plugin.ts";
+
+export interface Output {
+  name: string;
+  /** A plain file name, for the maps' folder. Unless it ends in `.json`, core puts the stamp on line 1. */
+  file: string;
+  /** A pure function of the map. It is not called again while the snapshot and the config stay the same. */
+  render(map: CodeMap): string | Promise<string>;
+}
+
+export function defineOutput(output: Output): Plugin {
+  return { name: output.name, apply: (hooks) => hooks.outputs.tap(output.name, (add) => add(output)) };
+}

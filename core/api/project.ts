@@ -1,0 +1,53 @@
+import type { StateFolder } from "../state.ts";
+import type { AgentClient } from "./agent.ts";
+import type { Command } from "./command.ts";
+import type { RepoMap } from "./map.ts";
+
+/** The content to map. The working tree includes untracked files that git does not ignore. */
+export type Source = "worktree" | "staged" | { commit: string };
+
+export interface Git {
+  /** This worktree's git folder. */
+  readonly dir: string;
+  /** The git folder that all worktrees share. */
+  readonly commonDir: string;
+  /** Runs git at the root and returns what it printed. Any exit code but 0 throws. */
+  run(...args: string[]): Promise<string>;
+}
+
+/** What the maps on disk were made from. */
+export interface WrittenMaps {
+  readonly commit: string | null;
+  readonly uncommitted: number;
+  /** File names in the maps' folder. */
+  readonly outputs: readonly string[];
+  /** The mapped source files, sorted. */
+  readonly paths: readonly string[];
+}
+
+/** One worktree, or one folder outside git, with its config. */
+export interface Project {
+  readonly root: string;
+  /** The absolute path of `.orchestration`. */
+  readonly folder: string;
+  readonly git: Git | undefined;
+  /** For disposable state of this worktree, outside the tracked tree. */
+  readonly state: StateFolder;
+  /** The agent's client, for plugins that launch sessions. */
+  readonly client: AgentClient | undefined;
+  /** Maps the source. For the working tree, which is the default, maps on disk are brought up to date too. */
+  map(source?: Source): Promise<RepoMap>;
+  /** Brings the maps on disk up to the working tree. Quicker than `map` when nothing has changed. */
+  refresh(): Promise<void>;
+  /** Whether the maps on disk are those of the working tree. Writes none. */
+  isFresh(): Promise<boolean>;
+  /** Reads one small file. `undefined` where there are no usable maps on disk. */
+  written(): WrittenMaps | undefined;
+  /** Each output's text by file name, without the stamp. */
+  render(map: RepoMap): Promise<Map<string, string>>;
+  /** Writes a generated, git-ignored file into the maps' folder. */
+  writeGenerated(name: string, text: string): void;
+  commands(): Promise<Command[]>;
+  /** Tells the user of something that went wrong and did not stop the work. */
+  warn(message: string): void;
+}

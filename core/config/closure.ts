@@ -1,0 +1,39 @@
+import fs from "node:fs";
+import { isBuiltin } from "node:module";
+import path from "node:path";
+import { fileURLToPath } from "node:url";
+import { attempt } from "../files.ts";
+import { digest } from "../hash.ts";
+
+/** Over-matching, as in a comment, only makes the hash cover one more file. */
+const IMPORT = /\b(?:from|import|require)\s*(?:\/\*[^*]*\*\/\s*)*\(?\s*(?:\/\*[^*]*\*\/\s*)*(["'`])([^"'`\n]+)\1/g;
+const PACKAGE_ROOT = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
+
+export interface Closure {
+  /** The entry, the local files that it imports at any depth, and the manifests of the packages that they import. */
+  files: string[];
+  hash: string;
+}
+
+/** What a config is made of, found without running it. */
+export function closureOf(entry: string, resolve: (specifier: string, from: string) => string | undefined): Closure {
+  const contents = new Map<string, Buffer>();
+  const visit = (file: string) => {
+    const bytes = contents.has(file) ? undefined : attempt(() => fs.readFileSync(file));
+    if (!bytes) return;
+    contents.set(file, bytes);
+    if (file.endsWith(".json")) return;
+    for (const [, , specifier = ""] of bytes.toString().matchAll(IMPORT)) {
+      const url = isBuiltin(specifier) ? undefined : resolve(specifier, file);
+      const target = url?.startsWith("file:") ? fileURLToPath(url) : url;
+      if (!target) continue;
+      // A repo can commit a folder named node_modules, but then it must reach it by name to count as a package.
+      const packageRoot = /^[./]/.test(specifier) ? undefined : PACKAGE_ROOT.exec(target)?.[0];
+      if (packageRoot) contents.set(target, attempt(() => fs.readFileSync(target)) ?? Buffer.alloc(0));
+      visit(packageRoot ? path.join(packageRoot, "package.json") : target);
+    }
+  };
+  visit(entry);
+  // Content alone, so that every worktree of a clone gets the same hash.
+  return { files: [...contents.keys()], hash: digest(...contents.values()) };
+}

@@ -1,0 +1,52 @@
+import path from "node:path";
+import type { Catalog } from "../api/config.ts";
+import type { HookName } from "../api/hooks.ts";
+import type { Plugin } from "../api/plugin.ts";
+import { Host } from "../host.ts";
+import type { Location } from "../location.ts";
+import { CONFIG_PLACES } from "./places.ts";
+import type { ConfigPolicy } from "./read.ts";
+import { loadSettings, type PluginRecord, type Settings, saveSettings } from "./saved.ts";
+
+export interface Configuration {
+  settings: Settings;
+  /** Loads the plugins that tap any of these hooks, and no others. */
+  host(hooks: readonly HookName[]): Promise<Host>;
+}
+
+export async function configure(location: Location, catalog: Catalog, policy: ConfigPolicy): Promise<Configuration> {
+  let evaluation: ReturnType<typeof evaluate> | undefined;
+  const evaluated = () => {
+    evaluation ??= evaluate(location, catalog, policy);
+    return evaluation;
+  };
+  const saved = policy === "none" ? undefined : loadSettings(location.state, location.root);
+  const settings = saved ?? (await evaluated()).settings;
+
+  async function load({ name, options }: PluginRecord): Promise<Plugin | undefined> {
+    if (options) return (await catalog.plugins[name]?.())?.(options as never);
+    return (await evaluated()).plugins.find((plugin) => plugin.name === name);
+  }
+
+  return {
+    settings,
+    async host(hooks) {
+      const records = settings.plugins.filter(({ taps }) => taps.some((name) => hooks.includes(name)));
+      const plugins = await Promise.all(records.map(load));
+      return new Host(records.flatMap(({ identity }, at) => (plugins[at] ? [{ plugin: plugins[at], identity }] : [])));
+    },
+  };
+}
+
+async function evaluate(location: Location, catalog: Catalog, policy: ConfigPolicy) {
+  const [{ readConfig }, { resolveConfig }] = await Promise.all([import("./read.ts"), import("./resolve.ts")]);
+  const { root, state } = location;
+  const started = Date.now();
+  const raw = await readConfig(location, catalog, policy);
+  const resolved = await resolveConfig(root, raw, catalog);
+  // A place that comes after the one in use cannot matter.
+  const places = CONFIG_PLACES.slice(0, raw.file ? CONFIG_PLACES.indexOf(raw.file) + 1 : undefined);
+  const watched = [...places.map((name) => path.join(root, name)), ...raw.sources, ...resolved.assets];
+  if (policy !== "none") saveSettings(state, root, resolved.settings, watched, started);
+  return resolved;
+}

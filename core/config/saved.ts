@@ -1,0 +1,62 @@
+// The config as plain data, so that hot paths need not transpile or run it.
+import fs from "node:fs";
+import type { HookName } from "../api/hooks.ts";
+import { attempt, fingerprint } from "../files.ts";
+import { buildId } from "../package.ts";
+import type { StateFolder } from "../state.ts";
+
+export interface PluginRecord {
+  name: string;
+  identity: string;
+  /** Set for a built-in plugin whose options are plain data. Any other plugin comes from running the config. */
+  options?: object;
+  taps: HookName[];
+}
+
+export interface Settings {
+  file?: string;
+  presets?: string[];
+  include?: string[];
+  exclude: string[];
+  plugins: PluginRecord[];
+  /** Changes whenever any of the above, or any plugin's code, does. */
+  hash: string;
+}
+
+interface Saved {
+  build: string;
+  root: string;
+  watched: [file: string, fingerprint: string][];
+  settings: Settings;
+}
+
+const NAME = "config.json";
+
+const statOf = (file: string) => attempt(() => fs.statSync(file, { throwIfNoEntry: false }));
+
+export function loadSettings(state: StateFolder, root: string): Settings | undefined {
+  const saved = state.readJson<Saved>(NAME);
+  if (saved?.build !== buildId() || saved.root !== root) return undefined;
+  return saved.watched.every(([file, print]) => fingerprint(statOf(file)) === print) ? saved.settings : undefined;
+}
+
+/** @param since When reading began. If a file has changed since, the settings may be behind it, and are not saved. */
+export function saveSettings(state: StateFolder, root: string, settings: Settings, files: string[], since: number) {
+  const stats = [...new Set(files)].map((file) => [file, statOf(file)] as const);
+  if (stats.some(([, stat]) => stat && stat.ctimeMs >= since && stat.ctimeMs <= Date.now())) return;
+  const watched = stats.map(([file, stat]): [string, string] => [file, fingerprint(stat)]);
+  state.write(NAME, stringifyPlain({ build: buildId(), root, watched, settings } satisfies Saved));
+}
+
+export function isPlainData(value: unknown): boolean {
+  if (typeof value === "number") return value > -Infinity;
+  if (typeof value !== "object" || value === null) return !["function", "symbol", "bigint"].includes(typeof value);
+  const isContainer = Array.isArray(value) || Object.getPrototypeOf(value) === Object.prototype;
+  return isContainer && Object.values(value).every(isPlainData);
+}
+
+/** JSON that keeps `Infinity`, as a number too large to be anything else. */
+export function stringifyPlain(value: unknown): string {
+  const json = JSON.stringify(value, (_, item) => (item === Infinity ? "\0Infinity" : item));
+  return json.replaceAll('"\\u0000Infinity"', "1e999");
+}

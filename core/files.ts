@@ -1,0 +1,81 @@
+import fs from "node:fs";
+import path from "node:path";
+import { codeOf, UserError } from "./errors.ts";
+
+const TEMPORARY = /^\..+\.(\d+)\.tmp$/;
+
+/** A reader sees the old content or the new, never a part. A symlink in that place is replaced, not followed. */
+export function writeAtomic(file: string, data: string | Uint8Array, options: { mode?: number } = {}): void {
+  const temporary = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.tmp`);
+  try {
+    if (fs.lstatSync(temporary, { throwIfNoEntry: false })) fs.unlinkSync(temporary);
+    fs.writeFileSync(temporary, data, { flag: "wx", mode: options.mode });
+    fs.renameSync(temporary, file);
+  } catch (error) {
+    attempt(() => fs.unlinkSync(temporary));
+    throw error;
+  }
+}
+
+/** Removes what killed runs of `writeAtomic` left in a folder. */
+export function removeLeftovers(folder: string): void {
+  for (const name of attempt(() => fs.readdirSync(folder)) ?? []) {
+    const pid = TEMPORARY.exec(name)?.[1];
+    if (pid && !isRunning(Number(pid))) attempt(() => fs.unlinkSync(path.join(folder, name)));
+  }
+}
+
+export function isRunning(pid: number): boolean {
+  try {
+    return pid > 0 && process.kill(pid, 0);
+  } catch (error) {
+    return codeOf(error) === "EPERM";
+  }
+}
+
+/** Makes a folder below `base`, which must exist. A repo can supply symlinks, so none is followed on the way. */
+export function ensureFolder(base: string, relative: string): string {
+  let folder = base;
+  for (const part of relative.split("/")) {
+    folder = path.join(folder, part);
+    const stats = fs.lstatSync(folder, { throwIfNoEntry: false });
+    if (!stats) fs.mkdirSync(folder, { recursive: true });
+    else if (!stats.isDirectory()) {
+      throw new UserError(`${folder} is a file or a symlink, where orch needs a folder.`, "Move it, and try again.");
+    }
+  }
+  return folder;
+}
+
+export const isRealFolder = (folder: string): boolean => lstat(folder)?.isDirectory() === true;
+
+export const lstat = (file: string): fs.Stats | undefined =>
+  attempt(() => fs.lstatSync(file, { throwIfNoEntry: false }));
+
+/** The text of a regular file. A symlink counts as missing, since it may lead out of the repo. */
+export function readPlainFile(file: string): string | undefined {
+  return lstat(file)?.isFile() ? attempt(() => fs.readFileSync(file, "utf8")) : undefined;
+}
+
+/** Changes whenever the file does, without reading it. */
+export function fingerprint(stats: fs.Stats | undefined): string {
+  return stats ? `${stats.mtimeMs}-${stats.ctimeMs}-${stats.size}-${stats.ino}` : "";
+}
+
+/** For work whose failure only means doing without, such as using a cache. */
+export function attempt<Value>(work: () => Value): Value | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export function succeeds(work: () => void): boolean {
+  try {
+    work();
+    return true;
+  } catch {
+    return false;
+  }
+}

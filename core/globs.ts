@@ -1,0 +1,28 @@
+import picomatch from "picomatch";
+
+const BY_EXTENSION = /^\*\*\/\*\.(?:(\w+)|\{(\w+(?:,\w+)+)\})$/;
+
+/** Tests repo paths against globs. Dot files match, and a glob that starts with `!` takes matches away. */
+export function globMatcher(globs: readonly string[]): (path: string) => boolean {
+  const excluded = globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
+  if (excluded.length > 0) {
+    const [isIn, isOut] = [globMatcher(globs.filter((glob) => !glob.startsWith("!"))), globMatcher(excluded)];
+    return (path) => isIn(path) && !isOut(path);
+  }
+  // Most globs only name extensions, and every path of a repo is tested on every commit.
+  const extensions = new Set<string>();
+  const others: string[] = [];
+  for (const glob of globs) {
+    const [, one, several] = BY_EXTENSION.exec(glob) ?? [];
+    if (one ?? several) for (const extension of (one ?? several ?? "").split(",")) extensions.add(`.${extension}`);
+    else others.push(glob);
+  }
+  const matchesOther = others.length > 0 ? picomatch(others, { dot: true, windows: false }) : () => false;
+  return (path) => extensions.has(path.slice(path.lastIndexOf("."))) || matchesOther(path);
+}
+
+/** As `globMatcher`, and a glob that names a folder also matches everything in it. */
+export function pathMatcher(globs: readonly string[]): (path: string) => boolean {
+  const bare = globs.map((glob) => glob.replace(/^(!?)\.?\//, "$1").replace(/\/$/, "")).filter(Boolean);
+  return globMatcher(bare.flatMap((glob) => [glob, `${glob}/**`]));
+}

@@ -1,0 +1,13 @@
+import { createHash } from "node:crypto";
+
+/** A short name for a list of values, for cache keys. */
+export function digest(...parts: (string | Uint8Array)[]): string {
+  const hash = createHash("sha256");
+  for (const part of parts) hash.update(`${part.length}:`).update(part);
+  return hash.digest("base64url").slice(0, 22);
+}
+
+/** The id that git gives this content. */
+export function blobId(bytes: Uint8Array, algorithm: "sha1" | "sha256"): string {
+  return createHash(algorithm).update(`blob ${bytes.length}\0`).update(bytes).digest("hex");
+}

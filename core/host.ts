@@ -1,0 +1,89 @@
+import { createHooks, type HookName, type Hooks } from "./api/hooks.ts";
+import type { Plugin } from "./api/plugin.ts";
+import { isUserError, messageOf, UserError } from "./errors.ts";
+
+export interface LoadedPlugin {
+  plugin: Plugin;
+  /** Changes whenever the plugin's code or options do. */
+  identity: string;
+}
+
+type Registry = "languages" | "outputs" | "commands";
+type Item<Name extends Registry> = Parameters<Parameters<Hooks[Name]["call"]>[0]>[0];
+export type EventName = Exclude<HookName, Registry>;
+export type EventOf<Name extends EventName> = Parameters<Hooks[Name]["promise"]>[0];
+
+const REGISTRIES: readonly string[] = ["languages", "outputs", "commands"] satisfies Registry[];
+
+interface Tap {
+  type: "sync" | "async" | "promise";
+  fn: (...args: unknown[]) => unknown;
+}
+
+/** Applies plugins to a set of hooks, and keeps track of whose tap is whose, which tapable does not. */
+export class Host {
+  readonly #hooks = createHooks();
+  readonly #owners = new Map<string, Set<LoadedPlugin>>();
+  #current: LoadedPlugin | undefined;
+  readonly #failures = new WeakMap<object, string[]>();
+
+  constructor(plugins: readonly LoadedPlugin[]) {
+    for (const [name, hook] of Object.entries(this.#hooks)) {
+      hook.intercept({ register: (tap) => ({ ...tap, ...this.#adopt(name, tap as unknown as Tap) }) });
+    }
+    for (const loaded of plugins) {
+      this.#current = loaded;
+      try {
+        loaded.plugin.apply(this.#hooks);
+      } catch (cause) {
+        if (isUserError(cause)) throw cause;
+        const problem = `plugin "${loaded.plugin.name}" failed to start: ${messageOf(cause)}`;
+        throw new UserError(problem, "Mend the plugin, or name it under `disable`.", { cause });
+      }
+    }
+  }
+
+  tappers(name: HookName): LoadedPlugin[] {
+    return [...(this.#owners.get(name) ?? [])];
+  }
+
+  /** The hooks that a plugin taps. */
+  tapsOf(plugin: LoadedPlugin): HookName[] {
+    return [...this.#owners].filter(([, owners]) => owners.has(plugin)).map(([name]) => name as HookName);
+  }
+
+  collect<Name extends Registry>(name: Name): { item: Item<Name>; identity: string }[] {
+    const items: { item: Item<Name>; identity: string }[] = [];
+    this.#hooks[name].call((item) => items.push({ item, identity: this.#current?.identity ?? "" }));
+    return items;
+  }
+
+  /** Runs every tap, and returns a line for each that threw. */
+  async fire<Name extends EventName>(name: Name, event: EventOf<Name>): Promise<string[]> {
+    if (!this.#owners.has(name)) return [];
+    await this.#hooks[name].promise(event as never);
+    return this.#failures.get(event) ?? [];
+  }
+
+  #adopt(name: string, { type, fn }: Tap): Tap {
+    const owner = this.#current as LoadedPlugin;
+    this.#owners.set(name, (this.#owners.get(name) ?? new Set()).add(owner));
+    if (REGISTRIES.includes(name)) {
+      const register = (add: unknown) => {
+        this.#current = owner;
+        fn(add);
+      };
+      return { type, fn: register };
+    }
+    const run = async (event: unknown) => {
+      try {
+        if (type !== "async") await fn(event);
+        else await new Promise((done, fail) => fn(event, (error: unknown) => (error ? fail(error) : done(undefined))));
+      } catch (error) {
+        const line = `plugin "${owner.plugin.name}" failed in ${name}: ${messageOf(error)}`;
+        this.#failures.set(event as object, [...(this.#failures.get(event as object) ?? []), line]);
+      }
+    };
+    return { type: "promise", fn: run };
+  }
+}

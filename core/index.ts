@@ -1,0 +1,23 @@
+export type * from "./api/agent.ts";
+export * from "./api/command.ts";
+export { type Config, defineConfig, type Preset } from "./api/config.ts";
+export type {
+  ExtractEvent,
+  Hooks,
+  LinkEvent,
+  PreCommitEvent,
+  RenderEvent,
+  SnapshotEvent,
+  StatusEvent,
+} from "./api/hooks.ts";
+export * from "./api/language.ts";
+export type * from "./api/map.ts";
+export * from "./api/output.ts";
+export * from "./api/plugin.ts";
+export type * from "./api/project.ts";
+export { isUserError, messageOf, UserError } from "./errors.ts";
+export { ensureFolder, readPlainFile, writeAtomic } from "./files.ts";
+export { globMatcher, pathMatcher } from "./globs.ts";
+export { packagePath, packageVersion } from "./package.ts";
+export type { StateFolder } from "./state.ts";
+export type { Schema } from "./validate.ts";

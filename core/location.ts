@@ -1,0 +1,59 @@
+import fs from "node:fs";
+import path from "node:path";
+import { UserError } from "./errors.ts";
+import { attempt, isRealFolder } from "./files.ts";
+import { ancestors, locateRepo, type Repo } from "./git/locate.ts";
+import { StateFolder } from "./state.ts";
+
+/** Holds the maps, at the root. */
+export const FOLDER = ".orchestration";
+
+/** Where a project is, and where its state goes. */
+export interface Location {
+  root: string;
+  repo: Repo | undefined;
+  folder: string;
+  /** This worktree's own. */
+  state: StateFolder;
+  /** Shared by all worktrees. */
+  shared: StateFolder;
+}
+
+/** The project that holds a folder: its worktree, or else the nearest folder that has maps, or else itself. */
+export function locate(start: string): Location {
+  const folder = realFolder(start);
+  const repo = locateRepo(folder);
+  if (!repo) return plainFolder([...ancestors(folder)].find((root) => isRealFolder(path.join(root, FOLDER))) ?? folder);
+  return {
+    root: repo.root,
+    repo,
+    folder: path.join(repo.root, FOLDER),
+    state: new StateFolder(repo.gitDir, "orchestration"),
+    shared: new StateFolder(repo.commonDir, "orchestration"),
+  };
+}
+
+/** A folder taken on its own, whatever holds it. */
+export function plainFolder(start: string): Location {
+  const root = realFolder(start);
+  const folder = path.join(root, FOLDER);
+  const state = new StateFolder(folder, ".state");
+  return { root, repo: undefined, folder, state, shared: state };
+}
+
+function realFolder(folder: string): string {
+  const real = attempt(() => fs.realpathSync.native(folder));
+  if (real && isRealFolder(real)) return real;
+  throw new UserError(`${folder} is not a folder.`, "Name the folder that holds your source.");
+}
+
+const INITIALISED = "initialised";
+
+/** Whether someone ran `orch init` on this clone. Until then nothing runs unasked, since the repo may be a stranger's. */
+export function isInitialised(location: Location): boolean {
+  return location.repo !== undefined && fs.existsSync(path.join(location.shared.path, INITIALISED));
+}
+
+export function markInitialised(location: Location): void {
+  location.shared.write(INITIALISED, "");
+}

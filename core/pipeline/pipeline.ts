@@ -1,0 +1,140 @@
+import path from "node:path";
+import type { Catalog, Preset } from "../api/config.ts";
+import type { HookName } from "../api/hooks.ts";
+import type { RepoFiles, RepoMap } from "../api/map.ts";
+import type { Source } from "../api/project.ts";
+import type { Configuration } from "../config/configuration.ts";
+import { isUserError, messageOf } from "../errors.ts";
+import { readPlainFile } from "../files.ts";
+import { digest } from "../hash.ts";
+import type { Host } from "../host.ts";
+import type { Location } from "../location.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { takeSnapshot } from "../snapshot/take.ts";
+import type { Reporter } from "./extract.ts";
+import { withLock } from "./lock.ts";
+import { isIntact, loadRecord, type RunRecord, saveRecord } from "./record.ts";
+import { renderMap } from "./render.ts";
+import { restamp, stamped, writeOutputs } from "./write.ts";
+
+const STAGES: HookName[] = ["languages", "outputs", "snapshot", "extract", "link", "render"];
+
+export interface PipelineInput {
+  location: Location;
+  configuration: Configuration;
+  catalog: Catalog;
+  reporter: Reporter;
+  /** Called after the maps on disk have changed, once the lock is free. */
+  onWrite(record: RunRecord): Promise<void>;
+}
+
+/** snapshot → extract → link → render → write, and the short cuts past stages whose input has not changed. */
+export class Pipeline {
+  readonly #input: PipelineInput;
+  #host: Promise<Host> | undefined;
+
+  constructor(input: PipelineInput) {
+    this.#input = input;
+  }
+
+  /** Maps a source and writes no map. */
+  async map(source: Source): Promise<RepoMap> {
+    return this.#build(await takeSnapshot(this.#input.location, source), source === "worktree");
+  }
+
+  /** Maps the working tree for a query, and brings the maps on disk along. The answer does not depend on that. */
+  async mapAndWrite(): Promise<RepoMap> {
+    let map: RepoMap | undefined;
+    try {
+      await this.#update("worktree", async (snapshot, last) => {
+        map = await this.#build(snapshot, true);
+        return this.#reuse(snapshot, last) ?? this.#write(snapshot, map, last);
+      });
+    } catch (error) {
+      if (!map || !isUserError(error)) throw error;
+      this.#input.reporter.warn(messageOf(error));
+    }
+    return map as RepoMap;
+  }
+
+  /** Makes the maps on disk those of a source. `thorough` takes no short cut, so a failed plugin is tried again. */
+  generate(source: Source, { thorough = false } = {}): Promise<RunRecord> {
+    return this.#update(source, async (snapshot, last) => {
+      const reused = thorough ? undefined : this.#reuse(snapshot, last);
+      return reused ?? this.#write(snapshot, await this.#build(snapshot, true), last);
+    });
+  }
+
+  async render(map: RepoMap): Promise<Map<string, string>> {
+    return renderMap(await this.#stages(), map, this.#input.reporter.warn);
+  }
+
+  async matchesDisk(map: RepoMap): Promise<boolean> {
+    const { folder } = this.#input.location;
+    const outputs = [...(await this.render(map))];
+    return outputs.every(([name, text]) => readPlainFile(path.join(folder, name)) === stamped(name, text, map));
+  }
+
+  /** The snapshot is taken inside the lock, so that the run that writes last has seen the newest state. */
+  async #update(source: Source, work: (snapshot: Snapshot, last?: RunRecord) => Promise<RunRecord>) {
+    const { location, onWrite } = this.#input;
+    const [last, record] = await withLock(location.state, async () => {
+      const before = loadRecord(location);
+      return [before, await work(await takeSnapshot(location, source), before)] as const;
+    });
+    if (record !== last) await onWrite(record);
+    return record;
+  }
+
+  /** Keeps the last run's maps if they were made from the same input, with a new stamp after a commit. */
+  #reuse(snapshot: Snapshot, last: RunRecord | undefined): RunRecord | undefined {
+    const { location } = this.#input;
+    if (last?.input !== this.#digestOf(snapshot) || !isIntact(location, last)) return undefined;
+    if (last.commit === snapshot.commit) return last;
+    if (!snapshot.isCommit) return undefined;
+    const stamp = { commit: snapshot.commit, uncommitted: 0 };
+    restamp(location, last.outputs, stamp);
+    return saveRecord(location, { ...last, ...stamp });
+  }
+
+  async #build(snapshot: Snapshot, keepsLinks: boolean): Promise<RepoMap> {
+    const { location, configuration, reporter } = this.#input;
+    const [{ buildMap }, host] = await Promise.all([import("./build.ts"), this.#stages()]);
+    const { settings } = configuration;
+    const cache = location.shared.child("cache");
+    const built = await buildMap({ snapshot, host, settings, cache, state: location.state, keepsLinks, reporter });
+    const presets = () => this.#presetsOf(built.map.repo);
+    return { ...built.map, commit: snapshot.commit, uncommitted: built.uncommitted, presets };
+  }
+
+  async #write(snapshot: Snapshot, map: RepoMap, last: RunRecord | undefined): Promise<RunRecord> {
+    const { location } = this.#input;
+    const outputs = await this.render(map);
+    writeOutputs(location, outputs, map, last?.outputs ?? []);
+    return saveRecord(location, {
+      input: this.#digestOf(snapshot),
+      commit: map.commit,
+      uncommitted: map.uncommitted,
+      outputs: [...outputs.keys()],
+      paths: map.files.map((file) => file.path),
+      cycles: map.cycles.length,
+      skipped: map.skipped.length,
+    });
+  }
+
+  async #presetsOf(repo: RepoFiles): Promise<readonly Preset[]> {
+    const all = await this.#input.catalog.presets();
+    const named = this.#input.configuration.settings.presets;
+    const found = all.filter(({ name, detect }) => (named?.length ? named.includes(name) : detect?.(repo)));
+    return found.length > 0 ? found : all.filter(({ detect }) => !detect);
+  }
+
+  #digestOf(snapshot: Snapshot): string {
+    return digest(this.#input.configuration.settings.hash, snapshot.digest());
+  }
+
+  #stages(): Promise<Host> {
+    this.#host ??= this.#input.configuration.host(STAGES);
+    return this.#host;
+  }
+}

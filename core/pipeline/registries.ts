@@ -1,0 +1,77 @@
+// The languages and outputs that plugins have registered, checked and ready to use.
+import type { Language, Refinement } from "../api/language.ts";
+import { UserError } from "../errors.ts";
+import { globMatcher } from "../globs.ts";
+import type { Host } from "../host.ts";
+
+export interface ActiveLanguage {
+  language: Language;
+  matches(path: string): boolean;
+  refinements: { refinement: Refinement; matches(path: string): boolean }[];
+  /** Covers all code that has a say in what is cached for one of its files. */
+  identity: string[];
+}
+
+const isRefinement = (item: Language | Refinement): item is Refinement => "extends" in item;
+
+/** Those listed later come first, so that they win a file that two languages match. */
+export function activeLanguages(host: Host): ActiveLanguage[] {
+  const registered = host.collect("languages");
+  const refiners = (base: string, seen: string[]): { item: Refinement; identity: string }[] =>
+    registered.flatMap(({ item, identity }) =>
+      isRefinement(item) && item.extends === base && !seen.includes(item.name)
+        ? [{ item, identity }, ...refiners(item.name, [...seen, item.name])]
+        : [],
+    );
+  const taps = host.tappers("extract").map(({ identity }) => identity);
+
+  return registered.toReversed().flatMap(({ item: language, identity }) => {
+    if (isRefinement(language)) return [];
+    const refined = refiners(language.name, []);
+    return {
+      language,
+      matches: globMatcher(language.files),
+      refinements: refined.map(({ item }) => ({ refinement: item, matches: item.files ? globMatcher(item.files) : () => true })),
+      identity: [language.name, identity, ...refined.map((entry) => entry.identity), ...taps],
+    };
+  });
+}
+
+export const isOutputName = (name: unknown): boolean => typeof name === "string" && /^\w[\w.-]*$/.test(name);
+
+/** Finds mistakes in definitions when the config is loaded, rather than once per file. */
+export function checkRegistries(host: Host, pluginNames: readonly string[]): void {
+  const expect = (isMet: boolean, problem: string, remedy: string) => {
+    if (!isMet) throw new UserError(problem, remedy);
+  };
+  const isFunction = (value: unknown) => typeof value === "function";
+
+  const languages = host.collect("languages").map(({ item }) => item);
+  for (const item of languages) {
+    const subject = `language "${item.name}"`;
+    if (isRefinement(item)) {
+      expect(isFunction(item.refine), `${subject} extends another but has no \`refine\`.`, "Add that function.");
+      // A base that is merely switched off is no mistake: the refinement then rests.
+      const bases = languages.map(({ name }) => name).filter((name) => name !== item.name);
+      const isKnown = [...bases, ...pluginNames].includes(item.extends);
+      expect(isKnown, `${subject} extends "${item.extends}", which is unknown.`, `Use one of: ${bases.join(", ")}.`);
+      continue;
+    }
+    const hasGlobs = Array.isArray(item.files) && item.files.every((glob) => glob && typeof glob === "string");
+    expect(hasGlobs, `${subject} needs \`files\`.`, 'Give it a list of globs, such as ["**/*.go"].');
+    expect(isFunction(item.extract), `${subject} has no \`extract\`.`, "Add that function.");
+  }
+  const files = new Set<string>();
+  for (const { item } of host.collect("outputs")) {
+    const subject = `output "${item.name}"`;
+    expect(isOutputName(item.file), `${subject} cannot write to "${item.file}".`, 'Give a plain name, such as "routes.md".');
+    expect(!files.has(item.file), `${subject} writes ${item.file}, as another does.`, "Rename it, or disable the other.");
+    expect(isFunction(item.render), `${subject} has no \`render\`.`, "Add that function.");
+    files.add(item.file);
+  }
+  for (const { item } of host.collect("commands")) {
+    const subject = `command "${item.name}"`;
+    expect(/^[a-z][\w-]*( [a-z][\w-]*)?$/.test(item.name), `${subject} has no usable name.`, "Use one or two plain words.");
+    expect(isFunction(item.run) && isFunction(item.format), `${subject} needs \`run\` and \`format\`.`, "Add both.");
+  }
+}

@@ -1,0 +1,35 @@
+// What can be told about a file before any language reads it.
+
+const MAX_MEAN_LINE_LENGTH = 500;
+const SAMPLE_LENGTH = 2000;
+const GENERATED =
+  /^[ \t]*(?:\/\/|\/\*|\*|#|--|<!--|""").*(?:@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (?:edit|modify)\b|\bdo not (?:edit|modify)\b.*\b(?:auto-?)?generated\b|\b(?:file|code) (?:is|was|has been) (?:auto-?|automatically )generated\b)/im;
+
+/** Why a file is not source that anyone would read, if it is not. */
+export function reasonToSkip(path: string, text: string): string | undefined {
+  if (/[.-]min\.[cm]?js$/.test(path)) return "minified";
+  if (text.startsWith("version https://git-lfs.github.com/spec/")) return "a Git LFS pointer";
+  if (isBinary(text.slice(0, SAMPLE_LENGTH))) return "binary";
+  if (text.length > 10 * MAX_MEAN_LINE_LENGTH && !hasLines(text, text.length / MAX_MEAN_LINE_LENGTH)) {
+    return `minified or data: its lines average over ${MAX_MEAN_LINE_LENGTH} characters`;
+  }
+  return undefined;
+}
+
+/** Whether a comment near the top says that a tool wrote the file. */
+export function looksGenerated(text: string): boolean {
+  const top = text.slice(0, SAMPLE_LENGTH);
+  return /generated/i.test(top) && top.split("\n", 20).some((line) => GENERATED.test(line.slice(0, 300)));
+}
+
+/** A lone NUL may stand in a string literal. */
+function isBinary(sample: string): boolean {
+  if (!sample.includes("\0")) return false;
+  return sample.replace(/[^\p{Cc}]|\s/gu, "").length > sample.length / 50;
+}
+
+function hasLines(text: string, wanted: number): boolean {
+  let count = 1;
+  for (let at = text.indexOf("\n"); at >= 0 && count < wanted; at = text.indexOf("\n", at + 1)) count++;
+  return count >= wanted;
+}

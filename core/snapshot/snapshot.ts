@@ -1,0 +1,114 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { Skip } from "../api/language.ts";
+import type { RepoFiles } from "../api/map.ts";
+import { attempt, fingerprint, lstat } from "../files.ts";
+import { readBlobs } from "../git/blobs.ts";
+import { type Changes, ON_DISK } from "../git/listings.ts";
+import { blobId, digest } from "../hash.ts";
+import { FOLDER } from "../location.ts";
+import { decode } from "./decode.ts";
+
+const MAX_FILE_BYTES = 8 * 2 ** 20;
+/** File times are coarse: a file this new could change again without its time changing. */
+const SETTLED_AFTER_MS = 20;
+
+/** Paths and their content at one moment: a commit's, with any changes laid over it. */
+export class Snapshot implements RepoFiles {
+  readonly commit: string | null;
+  readonly paths: readonly string[];
+  readonly #root: string;
+  readonly #committed: ReadonlyMap<string, string>;
+  readonly #changed: readonly string[];
+  /** Blob ids. A file that git has not hashed has `disk:` and its fingerprint, so that it is read only if needed. */
+  readonly #ids: Map<string, string>;
+  /** Such a file is read once, so that its id and its text agree even while it is being edited. */
+  readonly #pinned = new Map<string, { id: string; content: Buffer | Skip }>();
+
+  constructor(root: string, commit: string | null, committed: ReadonlyMap<string, string>, changes: Changes) {
+    this.#root = root;
+    this.commit = commit;
+    this.#committed = committed;
+    this.#changed = [...changes.keys()];
+    this.#ids = new Map(committed);
+    for (const [file, change] of changes) {
+      const id = change === ON_DISK ? diskId(path.join(root, file)) : change;
+      if (id) this.#ids.set(file, id);
+      else this.#ids.delete(file);
+    }
+    this.paths = [...this.#ids.keys()].filter((file) => !file.startsWith(`${FOLDER}/`)).sort();
+  }
+
+  /** Equal for two snapshots only if their content is. */
+  digest(): string {
+    return digest(this.paths.join("\0"), this.paths.map((file) => this.#ids.get(file)).join());
+  }
+
+  get isCommit(): boolean {
+    return this.#changed.length === 0;
+  }
+
+  /** How many of the wanted files were added, changed or removed since the commit. */
+  countUncommitted(isWanted: (file: string) => boolean): number {
+    return this.#changed.filter((file) => isWanted(file) && this.id(file) !== this.#committed.get(file)).length;
+  }
+
+  has(file: string): boolean {
+    return this.#ids.has(file);
+  }
+
+  id(file: string): string | undefined {
+    const id = this.#ids.get(file);
+    return id?.startsWith("disk:") ? this.#pin(file).id : id;
+  }
+
+  read(file: string): string | undefined {
+    const content = this.has(file) ? this.contents([file])[0] : undefined;
+    return Buffer.isBuffer(content) ? decode(content) : undefined;
+  }
+
+  /** The disk is quicker than git, and is used wherever it holds the very same bytes. */
+  contents(files: readonly string[]): (Buffer | Skip)[] {
+    const ids = files.map((file) => this.#ids.get(file) ?? "");
+    const onDisk = files.map((file, at) => {
+      if (ids[at]?.startsWith("disk:")) return this.#pin(file).content;
+      const content = readDisk(path.join(this.#root, file));
+      return Buffer.isBuffer(content) && hashLike(ids[at], content) === ids[at] ? content : undefined;
+    });
+    const absent = ids.filter((_, at) => !onDisk[at]);
+    const blobs = absent.length > 0 ? readBlobs(this.#root, absent, this.commit, MAX_FILE_BYTES) : undefined;
+    return onDisk.map((content, at) => {
+      const blob = content ?? blobs?.get(ids[at] ?? "") ?? { skip: "its content is not in this clone" };
+      return typeof blob === "number" ? TOO_LARGE : blob;
+    });
+  }
+
+  #pin(file: string) {
+    let pinned = this.#pinned.get(file);
+    if (!pinned) {
+      const content = readDisk(path.join(this.#root, file));
+      const id = Buffer.isBuffer(content) ? hashLike(this.commit, content) : (this.#ids.get(file) ?? "");
+      pinned = { id, content };
+      this.#pinned.set(file, pinned);
+    }
+    return pinned;
+  }
+}
+
+export const TOO_LARGE: Skip = { skip: `larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB` };
+
+const hashLike = (id: string | null | undefined, bytes: Buffer): string =>
+  blobId(bytes, id?.length === 64 ? "sha256" : "sha1");
+
+function diskId(file: string): string | undefined {
+  const stats = lstat(file);
+  if (!stats?.isFile()) return undefined;
+  const isSettled = Date.now() - stats.ctimeMs > SETTLED_AFTER_MS;
+  return `disk:${fingerprint(stats)}${isSettled ? "" : `-${process.hrtime.bigint()}`}`;
+}
+
+function readDisk(file: string): Buffer | Skip {
+  const stats = lstat(file);
+  if (stats && stats.size > MAX_FILE_BYTES) return TOO_LARGE;
+  return (stats?.isFile() ? attempt(() => fs.readFileSync(file)) : undefined) ?? { skip: "it could not be read" };
+}

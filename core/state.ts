@@ -1,0 +1,52 @@
+import fs from "node:fs";
+import path from "node:path";
+import { attempt, ensureFolder, isRealFolder, succeeds, writeAtomic } from "./files.ts";
+
+/** A folder of disposable state. Whatever cannot be read counts as absent, and a failed write is passed over. */
+export class StateFolder {
+  readonly path: string;
+  readonly #base: string;
+  readonly #relative: string;
+
+  /** Nothing is written while `base` is missing. */
+  constructor(base: string, relative: string) {
+    this.#base = base;
+    this.#relative = relative;
+    this.path = path.join(base, relative);
+  }
+
+  child(name: string): StateFolder {
+    return new StateFolder(this.#base, `${this.#relative}/${name}`);
+  }
+
+  /** Returns whether the folder is now there. */
+  create(): boolean {
+    return isRealFolder(this.#base) && succeeds(() => ensureFolder(this.#base, this.#relative));
+  }
+
+  list(): string[] {
+    return attempt(() => fs.readdirSync(this.path)) ?? [];
+  }
+
+  read(name: string): Buffer | undefined {
+    return attempt(() => fs.readFileSync(path.join(this.path, name)));
+  }
+
+  readJson<Value>(name: string): Value | undefined {
+    return attempt(() => JSON.parse(fs.readFileSync(path.join(this.path, name), "utf8")) ?? undefined);
+  }
+
+  /** Returns whether it was written. */
+  write(name: string, data: string | Uint8Array): boolean {
+    return this.create() && succeeds(() => writeAtomic(path.join(this.path, name), data));
+  }
+
+  /** Adds a line. Processes that append at the same moment do not overwrite each other. */
+  append(name: string, line: string): boolean {
+    return this.create() && succeeds(() => fs.appendFileSync(path.join(this.path, name), `${line}\n`));
+  }
+
+  remove(name: string): void {
+    if (this.create()) attempt(() => fs.unlinkSync(path.join(this.path, name)));
+  }
+}

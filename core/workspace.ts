@@ -1,0 +1,113 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { AgentClient } from "./api/agent.ts";
+import type { Command } from "./api/command.ts";
+import type { Catalog } from "./api/config.ts";
+import type { RepoMap } from "./api/map.ts";
+import type { Git, Project, Source, WrittenMaps } from "./api/project.ts";
+import { type Configuration, configure } from "./config/configuration.ts";
+import type { ConfigPolicy } from "./config/read.ts";
+import { isRealFolder } from "./files.ts";
+import { gitClient } from "./git/client.ts";
+import type { EventName, EventOf } from "./host.ts";
+import type { Location } from "./location.ts";
+import type { Reporter } from "./pipeline/extract.ts";
+import type { Pipeline } from "./pipeline/pipeline.ts";
+import { loadRecord } from "./pipeline/record.ts";
+import { writeGenerated } from "./pipeline/write.ts";
+import type { StateFolder } from "./state.ts";
+
+export interface WorkspaceOptions extends Reporter {
+  catalog: Catalog;
+  policy: ConfigPolicy;
+  client?: AgentClient;
+}
+
+/** The `Project` that plugins see, with what the command line and the hooks need besides. */
+export class Workspace implements Project {
+  readonly location: Location;
+  readonly configuration: Configuration;
+  readonly root: string;
+  readonly folder: string;
+  readonly git: Git | undefined;
+  readonly state: StateFolder;
+  readonly client: AgentClient | undefined;
+  readonly #options: WorkspaceOptions;
+  #pipeline: Pipeline | undefined;
+
+  static async open(location: Location, options: WorkspaceOptions): Promise<Workspace> {
+    return new Workspace(location, await configure(location, options.catalog, options.policy), options);
+  }
+
+  private constructor(location: Location, configuration: Configuration, options: WorkspaceOptions) {
+    this.location = location;
+    this.configuration = configuration;
+    this.root = location.root;
+    this.folder = location.folder;
+    this.git = location.repo && gitClient(location.repo);
+    this.state = location.state;
+    this.client = options.client;
+    this.#options = options;
+  }
+
+  /** Loaded on first use, since most agent events map nothing. */
+  async pipeline(): Promise<Pipeline> {
+    const { Pipeline } = await import("./pipeline/pipeline.ts");
+    this.#pipeline ??= new Pipeline({
+      location: this.location,
+      configuration: this.configuration,
+      catalog: this.#options.catalog,
+      reporter: this.#options,
+      onWrite: (maps) => this.fire("write", { project: this, maps }),
+    });
+    return this.#pipeline;
+  }
+
+  async fire<Name extends EventName>(name: Name, event: EventOf<Name>): Promise<void> {
+    const host = await this.configuration.host([name]);
+    for (const failure of await host.fire(name, event)) this.warn(failure);
+  }
+
+  async map(source: Source = "worktree"): Promise<RepoMap> {
+    const pipeline = await this.pipeline();
+    return source === "worktree" && this.#keepsMaps() ? pipeline.mapAndWrite() : pipeline.map(source);
+  }
+
+  async refresh(): Promise<void> {
+    if (this.#keepsMaps()) await (await this.pipeline()).generate("worktree");
+  }
+
+  async isFresh(): Promise<boolean> {
+    const pipeline = await this.pipeline();
+    return pipeline.matchesDisk(await pipeline.map("worktree"));
+  }
+
+  written(): WrittenMaps | undefined {
+    const record = loadRecord(this.location);
+    const isUsable = record?.outputs.length && record.outputs.every((name) => fs.existsSync(path.join(this.folder, name)));
+    return isUsable ? record : undefined;
+  }
+
+  async render(map: RepoMap): Promise<Map<string, string>> {
+    return (await this.pipeline()).render(map);
+  }
+
+  writeGenerated(name: string, text: string): void {
+    writeGenerated(this.location, name, text);
+  }
+
+  async commands(): Promise<Command[]> {
+    const host = await this.configuration.host(["commands"]);
+    // Of two with one name, the later wins, so that a user's command can replace ours.
+    return [...new Map(host.collect("commands").map(({ item }) => [item.name, item])).values()];
+  }
+
+  warn(message: string): void {
+    this.#options.warn(message);
+  }
+
+  /** A query leaves no folder where nobody asked for one, and writes no maps that ignore the repo's config. */
+  #keepsMaps(): boolean {
+    return this.#options.policy !== "none" && isRealFolder(this.folder);
+  }
+}
