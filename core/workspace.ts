@@ -84,7 +84,8 @@ export class Workspace implements Project {
 
   written(): WrittenMaps | undefined {
     const record = loadRecord(this.location);
-    const isUsable = record?.outputs.length && record.outputs.every((name) => fs.existsSync(path.join(this.folder, name)));
+    const isUsable =
+      record?.outputs.length && record.outputs.every((name) => fs.existsSync(path.join(this.folder, name)));
     return isUsable ? record : undefined;
   }
 

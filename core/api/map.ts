@@ -58,9 +58,7 @@ export interface Import {
 
 /** Where an import leads. A `builtin` is part of the language's standard library; an `asset` is not source. */
 export type Target =
-  | { to: "file"; path: string }
-  | { to: "package"; name: string }
-  | { to: "builtin" | "asset" | "unresolved" };
+  { to: "file"; path: string } | { to: "package"; name: string } | { to: "builtin" | "asset" | "unresolved" };
 
 export type ResolvedImport = Import & Target;
 

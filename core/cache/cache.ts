@@ -46,7 +46,9 @@ export class Cache<Head> {
     let usedBytes = 0;
     for (const [key, entry] of this.#used) usedBytes += key.length + sizeOf(entry);
     const isOvergrown = this.#segments.length >= MAX_SEGMENTS || this.#storedBytes > 2 * usedBytes + 2 * SPARE_BYTES;
-    const entries = isOvergrown ? new Map([...this.#newestUnused(usedBytes / 2 + SPARE_BYTES), ...this.#used]) : this.#added;
+    const entries = isOvergrown
+      ? new Map([...this.#newestUnused(usedBytes / 2 + SPARE_BYTES), ...this.#used])
+      : this.#added;
     const isWritten = this.#folder.write(`${Date.now().toString(36)}-${process.pid}${ENDING}`, encodeSegment(entries));
     if (isWritten && isOvergrown) for (const name of this.#segments) this.#folder.remove(name);
     removeLeftovers(this.#folder.path);
@@ -55,9 +57,11 @@ export class Cache<Head> {
   #newestUnused(budget: number): [string, Entry<Head>][] {
     const unused = [...this.#stored].filter(([key]) => !this.#used.has(key));
     let bytes = 0;
-    return unused.slice(unused.findLastIndex(([key, entry]) => {
-      bytes += key.length + sizeOf(entry);
-      return bytes > budget;
-    }) + 1);
+    return unused.slice(
+      unused.findLastIndex(([key, entry]) => {
+        bytes += key.length + sizeOf(entry);
+        return bytes > budget;
+      }) + 1,
+    );
   }
 }

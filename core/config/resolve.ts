@@ -43,7 +43,9 @@ export async function resolveConfig(root: string, raw: RawConfig, catalog: Catal
   try {
     return await resolve(root, raw, catalog);
   } catch (cause) {
-    throw isUserError(cause) && raw.file ? new UserError(`${raw.file}: ${cause.problem}`, cause.remedy, { cause }) : cause;
+    throw isUserError(cause) && raw.file
+      ? new UserError(`${raw.file}: ${cause.problem}`, cause.remedy, { cause })
+      : cause;
   }
 }
 
@@ -56,7 +58,11 @@ async function resolve(root: string, raw: RawConfig, catalog: Catalog): Promise<
 
   const presets = await catalog.presets();
   const known = [...new Set([...Object.keys(catalog.plugins), ...listed.map(({ name }) => name)])];
-  expectKnown("presets", config.presets ?? [], presets.map(({ name }) => name));
+  expectKnown(
+    "presets",
+    config.presets ?? [],
+    presets.map(({ name }) => name),
+  );
   expectKnown("disable", disable, known);
   expectKnown("options", Object.keys(options), known);
 
@@ -67,7 +73,12 @@ async function resolve(root: string, raw: RawConfig, catalog: Catalog): Promise<
       .filter((name) => wanted.includes(name) && !disable.includes(name))
       .map(async (name) => {
         const builtIn = Object.hasOwn(catalog.plugins, name) ? await catalog.plugins[name]?.() : undefined;
-        return instantiate(name, builtIn, listed.find((entry) => entry.name === name), options[name]);
+        return instantiate(
+          name,
+          builtIn,
+          listed.find((entry) => entry.name === name),
+          options[name],
+        );
       }),
   );
 
@@ -80,12 +91,14 @@ async function resolve(root: string, raw: RawConfig, catalog: Catalog): Promise<
     .map((asset) => (String(asset).startsWith("file:") ? fileURLToPath(asset) : path.resolve(root, String(asset))));
   const codeHash = digest(raw.hash, ...assets.map((asset) => attempt(() => fs.readFileSync(asset)) ?? ""));
 
-  const records = entries.map(({ plugin, plainOptions }, at): PluginRecord => ({
-    name: plugin.name,
-    identity: digest(buildId(), plugin.name, plainOptions ? stringifyPlain(plainOptions) : codeHash),
-    options: plainOptions,
-    taps: host.tapsOf(loaded[at] as LoadedPlugin),
-  }));
+  const records = entries.map(
+    ({ plugin, plainOptions }, at): PluginRecord => ({
+      name: plugin.name,
+      identity: digest(buildId(), plugin.name, plainOptions ? stringifyPlain(plainOptions) : codeHash),
+      options: plainOptions,
+      taps: host.tapsOf(loaded[at] as LoadedPlugin),
+    }),
+  );
   const plain = { file: raw.file, presets: config.presets, include, exclude, plugins: records };
   return {
     settings: { ...plain, hash: digest(stringifyPlain(plain)) },
@@ -114,5 +127,6 @@ function instantiate(
 
 function expectKnown(key: string, given: readonly string[], known: readonly string[]): void {
   const unknown = given.find((name) => !known.includes(name));
-  if (unknown !== undefined) throw new UserError(`${key}: unknown name "${unknown}".`, `Use one of: ${known.join(", ")}.`);
+  if (unknown !== undefined)
+    throw new UserError(`${key}: unknown name "${unknown}".`, `Use one of: ${known.join(", ")}.`);
 }

@@ -20,7 +20,8 @@ export function gitClient(repo: Repo): Git {
         allowEnvironment: PASSED_ON,
         // By default, a command that fails without a word counts as a success.
         errors: (error, { exitCode, stdErr, stdOut }) =>
-          error ?? (exitCode === 0 ? undefined : Buffer.concat([...stdErr, ...stdOut, Buffer.from(` (exit ${exitCode})`)])),
+          error ??
+          (exitCode === 0 ? undefined : Buffer.concat([...stdErr, ...stdOut, Buffer.from(` (exit ${exitCode})`)])),
       });
       return git.raw(args).catch((cause: unknown) => {
         const problem = `\`git ${args.join(" ")}\` failed: ${messageOf(cause)}`;

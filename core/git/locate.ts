@@ -12,7 +12,8 @@ export interface Repo {
 export function locateRepo(folder: string): Repo | undefined {
   for (const root of ancestors(fs.realpathSync.native(folder))) {
     const gitDir = gitDirOf(root);
-    if (gitDir) return { root, gitDir, commonDir: path.resolve(gitDir, firstLine(path.join(gitDir, "commondir")) ?? ".") };
+    if (gitDir)
+      return { root, gitDir, commonDir: path.resolve(gitDir, firstLine(path.join(gitDir, "commondir")) ?? ".") };
   }
   return undefined;
 }

@@ -17,7 +17,13 @@ export function tryGit(root: string, args: string[], options: PipeOptions = {}) 
     GIT_OPTIONAL_LOCKS: "0",
     GIT_NO_LAZY_FETCH: "1",
   };
-  const result = spawnSync("git", args, { cwd: root, env, input: options.input, maxBuffer: 2 ** 31, windowsHide: true });
+  const result = spawnSync("git", args, {
+    cwd: root,
+    env,
+    input: options.input,
+    maxBuffer: 2 ** 31,
+    windowsHide: true,
+  });
   if (codeOf(result.error) === "ENOENT") throw new UserError("git is not on PATH.", "Install git, and try again.");
   return result;
 }

@@ -50,7 +50,10 @@ export async function buildMap(input: BuildInput): Promise<Built> {
   });
 
   const cache = new Cache<Head>(input.cache);
-  const extracted = await extractAll(taken.filter(({ path }) => !vetoes.has(path)), { snapshot, cache, host, reporter });
+  const extracted = await extractAll(
+    taken.filter(({ path }) => !vetoes.has(path)),
+    { snapshot, cache, host, reporter },
+  );
   const { files } = extracted;
   const byPath = new Map(files.map((file) => [file.path, file]));
   const groups = languages

@@ -46,7 +46,9 @@ export async function extractAll(
     for (const [at, job] of batch.entries()) {
       const content = contents[at] ?? TOO_LARGE;
       const isRead = Buffer.isBuffer(content);
-      const { entry, failures } = isRead ? await extractFile(host, job.active, job.path, content) : skipped(content.skip);
+      const { entry, failures } = isRead
+        ? await extractFile(host, job.active, job.path, content)
+        : skipped(content.skip);
       entries.set(job, entry);
       for (const failure of failures) reporter.warn(`${job.path}: ${failure}`);
       if (isRead ? failures.length === 0 : content === TOO_LARGE) cache.set(keyOf(job), entry);

@@ -1,5 +1,5 @@
-import type { FileRecord } from "./file.ts";
 import { findCycles } from "./cycles.ts";
+import type { FileRecord } from "./file.ts";
 import { kindOf, type Links, placeOf } from "./link.ts";
 
 /** Gives each file its edges in both directions, and returns the cycles. */

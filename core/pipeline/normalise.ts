@@ -25,7 +25,9 @@ export function normalise(result: Extraction): Extraction {
   }
   for (const entry of result.imports ?? []) {
     if (typeof entry?.specifier !== "string" || !IMPORT_KINDS.includes(entry.kind)) {
-      throw new Error(`an import needs a specifier, and a kind of static, type or lazy, but got ${JSON.stringify(entry)}`);
+      throw new Error(
+        `an import needs a specifier, and a kind of static, type or lazy, but got ${JSON.stringify(entry)}`,
+      );
     }
   }
   return result;

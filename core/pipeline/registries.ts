@@ -31,7 +31,10 @@ export function activeLanguages(host: Host): ActiveLanguage[] {
     return {
       language,
       matches: globMatcher(language.files),
-      refinements: refined.map(({ item }) => ({ refinement: item, matches: item.files ? globMatcher(item.files) : () => true })),
+      refinements: refined.map(({ item }) => ({
+        refinement: item,
+        matches: item.files ? globMatcher(item.files) : () => true,
+      })),
       identity: [language.name, identity, ...refined.map((entry) => entry.identity), ...taps],
     };
   });
@@ -64,14 +67,26 @@ export function checkRegistries(host: Host, pluginNames: readonly string[]): voi
   const files = new Set<string>();
   for (const { item } of host.collect("outputs")) {
     const subject = `output "${item.name}"`;
-    expect(isOutputName(item.file), `${subject} cannot write to "${item.file}".`, 'Give a plain name, such as "routes.md".');
-    expect(!files.has(item.file), `${subject} writes ${item.file}, as another does.`, "Rename it, or disable the other.");
+    expect(
+      isOutputName(item.file),
+      `${subject} cannot write to "${item.file}".`,
+      'Give a plain name, such as "routes.md".',
+    );
+    expect(
+      !files.has(item.file),
+      `${subject} writes ${item.file}, as another does.`,
+      "Rename it, or disable the other.",
+    );
     expect(isFunction(item.render), `${subject} has no \`render\`.`, "Add that function.");
     files.add(item.file);
   }
   for (const { item } of host.collect("commands")) {
     const subject = `command "${item.name}"`;
-    expect(/^[a-z][\w-]*( [a-z][\w-]*)?$/.test(item.name), `${subject} has no usable name.`, "Use one or two plain words.");
+    expect(
+      /^[a-z][\w-]*( [a-z][\w-]*)?$/.test(item.name),
+      `${subject} has no usable name.`,
+      "Use one or two plain words.",
+    );
     expect(isFunction(item.run) && isFunction(item.format), `${subject} needs \`run\` and \`format\`.`, "Add both.");
   }
 }

@@ -4,7 +4,11 @@ import type { Host } from "../host.ts";
 import { isOutputName } from "./registries.ts";
 
 /** Each output's text by file name. One that fails is left out, and so is removed rather than left stale. */
-export async function renderMap(host: Host, map: CodeMap, warn: (message: string) => void): Promise<Map<string, string>> {
+export async function renderMap(
+  host: Host,
+  map: CodeMap,
+  warn: (message: string) => void,
+): Promise<Map<string, string>> {
   const outputs = new Map<string, string>();
   for (const { item } of host.collect("outputs")) {
     try {

@@ -21,7 +21,12 @@ export const stamped = (name: string, text: string, stamp: Stamp): string =>
   isStamped(name) ? stampLine(stamp) + text : text;
 
 /** @param earlier The last run's outputs. Those that are no longer made are removed. */
-export function writeOutputs(location: Location, outputs: Map<string, string>, stamp: Stamp, earlier: readonly string[]) {
+export function writeOutputs(
+  location: Location,
+  outputs: Map<string, string>,
+  stamp: Stamp,
+  earlier: readonly string[],
+) {
   const dropped = earlier.filter((name) => isOutputName(name) && !outputs.has(name));
   inFolder(location, [...outputs.keys()], (folder) => {
     for (const [name, text] of outputs) writeAtomic(path.join(folder, name), stamped(name, text, stamp));
@@ -52,7 +57,9 @@ function inFolder(location: Location, names: readonly string[], write: (folder: 
   try {
     const folder = ensureFolder(location.root, FOLDER);
     const file = path.join(folder, ".gitignore");
-    const lines = readPlainFile(file)?.split(/\r?\n/).filter(Boolean) ?? ["# Generated files. Anything else here can be committed."];
+    const lines = readPlainFile(file)?.split(/\r?\n/).filter(Boolean) ?? [
+      "# Generated files. Anything else here can be committed.",
+    ];
     const wanted = [".gitignore", ".*.tmp", ...(location.repo ? [] : [".state"]), ...names].map((name) => `/${name}`);
     const missing = wanted.filter((line) => !lines.includes(line));
     if (missing.length > 0) writeAtomic(file, `${[...lines, ...missing].join("\n")}\n`);
@@ -60,6 +67,10 @@ function inFolder(location: Location, names: readonly string[], write: (folder: 
   } catch (cause) {
     if (isUserError(cause)) throw cause;
     const remedy = codeOf(cause) === "ENOSPC" ? "Free some disk space" : `Make ${FOLDER} writable`;
-    throw new UserError(`the maps could not be written: ${messageOf(cause)}`, `${remedy}, then run \`orch generate\`.`, { cause });
+    throw new UserError(
+      `the maps could not be written: ${messageOf(cause)}`,
+      `${remedy}, then run \`orch generate\`.`,
+      { cause },
+    );
   }
 }

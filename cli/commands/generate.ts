@@ -1,0 +1,41 @@
+import fs from "node:fs";
+import path from "node:path";
+import { ensureFolder } from "../../core/files.ts";
+import { isIgnored } from "../../core/git/listings.ts";
+import { FOLDER, type Location, locate, plainFolder } from "../../core/location.ts";
+import { openWorkspace } from "../open.ts";
+import { ownCommand } from "../own-command.ts";
+import { describeState, type Summary, summarise } from "../summary.ts";
+import { count } from "../terminal.ts";
+
+export const generate = ownCommand({
+  name: "generate",
+  description: "Bring the maps up to the working tree",
+  args: {
+    dir: { type: "string", positional: true, description: "a repo, or any folder outside git (default: this one)" },
+  },
+  examples: ["orch generate", "orch generate ~/Downloads/some-project"],
+  run: ({ dir }) => generateIn(dir === undefined ? locate(process.cwd()) : locateNamed(dir)),
+  format: describeGenerated,
+});
+
+/** A folder that its repo ignores, such as a dependency, is meant on its own. So is one outside git. */
+function locateNamed(dir: string): Location {
+  const location = locate(dir);
+  const folder = fs.realpathSync.native(dir);
+  if (location.root === folder) return location;
+  return location.repo && !isIgnored(location.root, folder) ? location : plainFolder(folder);
+}
+
+export async function generateIn(location: Location): Promise<Summary & { root: string }> {
+  // Outside git the cache lives in this folder, so it must be there first.
+  if (!location.repo) ensureFolder(location.root, FOLDER);
+  const pipeline = await (await openWorkspace(location)).pipeline();
+  return { root: location.root, ...summarise(await pipeline.generate("worktree", { thorough: true })) };
+}
+
+export function describeGenerated(summary: Summary & { root: string }): string {
+  const skipped = summary.skipped > 0 ? ` Skipped ${count(summary.skipped, "file")}: \`orch status\` says why.` : "";
+  const outputs = summary.outputs.map((file) => `  ${path.relative(process.cwd(), path.join(summary.root, file))}`);
+  return [`Mapped ${describeState(summary)}.${skipped}`, ...outputs].join("\n");
+}

@@ -1,0 +1,10 @@
+import type { OwnCommand } from "../own-command.ts";
+
+/** By first word. The other commands come from plugins. */
+export const OWN_COMMANDS: Record<string, () => Promise<OwnCommand[]>> = {
+  init: async () => [(await import("./init.ts")).init],
+  generate: async () => [(await import("./generate.ts")).generate],
+  status: async () => [(await import("./status.ts")).status],
+  inspect: async () => [(await import("./inspect.ts")).inspect],
+  uninstall: async () => [(await import("./uninstall.ts")).uninstallGit],
+};

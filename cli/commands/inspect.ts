@@ -1,0 +1,87 @@
+import fs from "node:fs";
+import path from "node:path";
+import type { RepoMap, ResolvedImport } from "../../core/api/map.ts";
+import { UserError } from "../../core/errors.ts";
+import { locate } from "../../core/location.ts";
+import { activeLanguages } from "../../core/pipeline/registries.ts";
+import type { Workspace } from "../../core/workspace.ts";
+import { quoted } from "../../plugins/outputs/lines.ts";
+import { lineRange } from "../../plugins/outputs/symbol-text.ts";
+import { openWorkspace } from "../open.ts";
+import { ownCommand } from "../own-command.ts";
+import { printable } from "../terminal.ts";
+
+export const inspect = ownCommand({
+  name: "inspect",
+  description: "Show which plugin took a file, what it found, and how each import resolved",
+  args: { file: { type: "string", positional: true, required: true, description: "a source file" } },
+  examples: ["orch inspect src/api.ts"],
+  async run({ file: given }) {
+    const project = await openWorkspace(locate(process.cwd()));
+    const target = path.relative(project.root, path.resolve(given)).split(path.sep).join("/");
+    const map = await project.map();
+    const languages = activeLanguages(await project.configuration.host(["languages"]));
+    const active = languages.find(({ matches }) => matches(target));
+    const file = map.file(target);
+    if (!file || !active) throw whyUnmapped(project, map, target, active !== undefined);
+
+    const { language, generated, problems, symbols, importedBy } = file;
+    const refinedBy = active.refinements
+      .filter(({ matches }) => matches(target))
+      .map(({ refinement }) => refinement.name);
+    const imports = (await map.resolutions()).get(target) ?? [];
+    return {
+      path: target,
+      plugin: file.plugin,
+      refinedBy,
+      language,
+      generated,
+      problems,
+      symbols,
+      imports,
+      importedBy,
+    };
+  },
+  format(file) {
+    const section = (title: string, lines: string[]) =>
+      lines.length > 0 ? [`${title}:`, ...lines.map((line) => `  ${line}`)] : [];
+    const refined = file.refinedBy.length > 0 ? `, refined by ${file.refinedBy.join(", ")}` : "";
+    const lines = [
+      `${quoted(file.path)}: ${file.generated ? "generated " : ""}${file.language}, taken by ${file.plugin}${refined}`,
+      ...section(
+        "Problems",
+        file.problems.map(({ line, message }) => (line ? `line ${line}: ${message}` : message)),
+      ),
+      ...section(
+        "Symbols",
+        file.symbols.map((symbol) => `${lineRange(symbol)} ${symbol.kind} ${symbol.export}: ${symbol.signature}`),
+      ),
+      ...section("Imports", file.imports.map(describeImport)),
+      ...section(
+        "Imported by",
+        file.importedBy.map((edge) => quoted(edge.path)),
+      ),
+    ];
+    return printable(lines.join("\n"));
+  },
+});
+
+function describeImport(entry: ResolvedImport): string {
+  const target = entry.to === "file" ? quoted(entry.path) : entry.to === "package" ? `package ${entry.name}` : entry.to;
+  return `${quoted(entry.specifier)} -> ${target}${entry.kind && entry.kind !== "static" ? ` (${entry.kind})` : ""}`;
+}
+
+function whyUnmapped(project: Workspace, map: RepoMap, file: string, hasLanguage: boolean): UserError {
+  const because = (reason: string, remedy: string) =>
+    new UserError(`${quoted(file)} is not mapped: ${reason}.`, remedy);
+  const skipped = map.skipped.find((entry) => entry.path === file);
+  if (skipped) return because(skipped.reason, "Mend that, or add it to `exclude` to silence it.");
+  if (!map.repo.has(file)) {
+    return fs.existsSync(path.join(project.root, file)) && !file.startsWith("../")
+      ? because("it is git-ignored, a folder, a symlink or in a submodule", "Name a regular file that git would track.")
+      : because("there is no such file in this repo", "Check the path, which is relative to the current folder.");
+  }
+  return hasLanguage
+    ? because("it is excluded, or in a dependency folder", "Check `include` and `exclude` in the config.")
+    : because("no language plugin matches it", "Start one with `orch plugin new NAME`.");
+}

@@ -1,0 +1,9 @@
+import type { ConfigPolicy } from "../core/config/read.ts";
+import type { Location } from "../core/location.ts";
+import { Workspace } from "../core/workspace.ts";
+import { catalog } from "../presets/catalog.ts";
+import { progress, warn } from "./terminal.ts";
+
+export function openWorkspace(location: Location, policy: ConfigPolicy = "run"): Promise<Workspace> {
+  return Workspace.open(location, { catalog, policy, warn, progress: progress() });
+}

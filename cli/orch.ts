@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+import { catalog } from "../presets/catalog.ts";
+import { describeState, summarise } from "./summary.ts";
+import { note, paint, printError, progress, warn } from "./terminal.ts";
+
+async function main(words: string[]): Promise<number> {
+  // Hooks run on every commit, so they go round the argument parser.
+  const [first, source, hook] = words;
+  if (first !== "hook" || source !== "git" || !hook) return (await import("./program.ts")).runProgram(words);
+
+  const { runGitHook } = await import("../hooks/git/run.ts");
+  return runGitHook(hook, {
+    catalog,
+    warn,
+    progress: progress(),
+    stamped: (record) => note(paint("dim", `orch: mapped ${describeState(summarise(record))}`, "stderr")),
+  });
+}
+
+main(process.argv.slice(2)).then(
+  (code) => {
+    process.exitCode = code;
+  },
+  (error) => {
+    printError(error);
+    process.exitCode = 1;
+  },
+);

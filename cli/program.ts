@@ -1,0 +1,83 @@
+import { CommanderError, Command as Parser } from "commander";
+import type { Command } from "../core/api/command.ts";
+import { locate } from "../core/location.ts";
+import { packageVersion } from "../core/package.ts";
+import type { Workspace } from "../core/workspace.ts";
+import { addCommand } from "./arguments.ts";
+import { OWN_COMMANDS } from "./commands/index.ts";
+import { openWorkspace } from "./open.ts";
+import type { OwnCommand } from "./own-command.ts";
+import { note, print } from "./terminal.ts";
+
+const EXAMPLES = `
+Examples:
+  orch init                                        set up this repo, and map it on every commit
+  grep -i refresh .orchestration/symbols.md        where is it declared?
+  grep '^src/api.ts ' .orchestration/depgraph.md   what does it import, and who imports it?
+  orch status                                      are the maps fresh, and what was skipped?`;
+
+/** Returns the exit code. */
+export async function runProgram(words: string[]): Promise<number> {
+  let code = 0;
+  const program = new Parser("orch")
+    .description("Greppable maps of a repo for coding agents, regenerated on every commit.")
+    .version(packageVersion(), "-v, --version")
+    .enablePositionalOptions()
+    .addHelpText("after", EXAMPLES)
+    .showHelpAfterError("Run `orch --help` to see the commands.")
+    .configureOutput({
+      writeOut: (text) => print(text.trimEnd()),
+      writeErr: (text) => note(text.trimEnd()),
+      outputError: (text, write) => write(text.replace(/^error:/, "orch:")),
+    })
+    .exitOverride();
+
+  for (const command of await commandsFor(words)) {
+    addCommand(program, command, async (args, asJson) => {
+      const data = await command.run(args);
+      const text = asJson ? JSON.stringify(data ?? null) : command.format(data, args);
+      if (text) print(text);
+      code = command.failed?.(data) ? 1 : 0;
+    });
+  }
+  try {
+    await program.parseAsync(words.length > 0 ? words : ["--help"], { from: "user" });
+    return code;
+  } catch (error) {
+    if (error instanceof CommanderError) return error.exitCode === 0 ? 0 : 2;
+    throw error;
+  }
+}
+
+/** Loads no more than the words ask for. */
+async function commandsFor([first = "help"]: string[]): Promise<OwnCommand[]> {
+  if (first === "-v" || first === "--version") return [];
+  const own = Object.hasOwn(OWN_COMMANDS, first) ? await OWN_COMMANDS[first]?.() : undefined;
+  if (own) return own;
+
+  const location = locate(process.cwd());
+  const isHelp = first === "help" || first.startsWith("-");
+  // Asking for help is no reason to run a stranger's config, or to fail on a broken one.
+  const project = await (isHelp
+    ? openWorkspace(location, "trusted").catch(() => openWorkspace(location, "none"))
+    : openWorkspace(location));
+  const provided = (await project.commands()).filter(
+    ({ name }) => !Object.hasOwn(OWN_COMMANDS, name.split(" ")[0] ?? ""),
+  );
+  const asked = provided.filter(({ name }) => name.split(" ")[0] === first);
+  if (asked.length > 0) return asked.map((command) => bind(command, project));
+  const allOwn = await Promise.all(Object.values(OWN_COMMANDS).map((load) => load()));
+  return [...allOwn.flat(), ...provided.map((command) => bind(command, project))];
+}
+
+function bind(command: Command, project: Workspace): OwnCommand {
+  const terminal = {
+    get input() {
+      return process.stdin;
+    },
+    get output() {
+      return process.stdout;
+    },
+  };
+  return { ...command, run: (args) => command.run(args, { project, cwd: process.cwd(), terminal }) };
+}

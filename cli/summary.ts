@@ -1,0 +1,33 @@
+import { FOLDER } from "../core/location.ts";
+import type { RunRecord } from "../core/pipeline/record.ts";
+import { count } from "./terminal.ts";
+
+export interface Summary {
+  commit: string | null;
+  uncommitted: number;
+  files: number;
+  skipped: number;
+  cycles: number;
+  outputs: string[];
+}
+
+export function summarise({ commit, uncommitted, paths, skipped, cycles, outputs }: RunRecord): Summary {
+  return {
+    commit,
+    uncommitted,
+    files: paths.length,
+    skipped,
+    cycles,
+    outputs: outputs.map((name) => `${FOLDER}/${name}`),
+  };
+}
+
+/** `660 files at 1a2b3c4 +2 uncommitted` */
+export function describeState({
+  files,
+  commit,
+  uncommitted,
+}: Pick<Summary, "files" | "commit" | "uncommitted">): string {
+  const where = commit ? ` at ${commit.slice(0, 7)}${uncommitted > 0 ? ` +${uncommitted} uncommitted` : ""}` : "";
+  return count(files, "file") + where;
+}

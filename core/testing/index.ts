@@ -1,0 +1,1 @@
+export { type Expectation, type LanguageTester, languageTester } from "./tester.ts";

@@ -1,0 +1,102 @@
+import assert from "node:assert/strict";
+import type { CodeMap, CodeSymbol, Import, MappedFile } from "../api/map.ts";
+import type { Plugin } from "../api/plugin.ts";
+import { messageOf } from "../errors.ts";
+import { type Files, mapInMemory } from "./memory.ts";
+
+export interface Expectation {
+  path: string;
+  source: string;
+  /** All of them, in order. A string is a name, qualified for a member. An object lists the fields to compare. */
+  symbols?: (string | Partial<CodeSymbol>)[];
+  /** All of them, in order. A string is a specifier. */
+  imports?: (string | Partial<Import>)[];
+  /** Set for a source with a syntax error, which must then be reported. Otherwise none may be. */
+  broken?: boolean;
+}
+
+export interface LanguageTester {
+  /**
+   * Compares one file's symbols and imports. It also checks that each name stands on its line, that a second run gives
+   * the same result, that lines shift with the text, and that no cut-off copy of the source makes a plugin throw.
+   */
+  check(expectation: Expectation): Promise<MappedFile>;
+  /** Maps a small repo, for testing how imports resolve. Throws if a plugin does. */
+  map(files: Files): Promise<CodeMap>;
+}
+
+const CUTS = 12;
+
+/** Works in any test runner: a failed check rejects with an `AssertionError`. */
+export function languageTester(...plugins: Plugin[]): LanguageTester {
+  const map = (files: Files) => mapInMemory(plugins, files);
+
+  async function extract(path: string, source: string): Promise<MappedFile> {
+    const result = await map({ [path]: source });
+    return (
+      result.file(path) ??
+      assert.fail(`${path} was not mapped: ${result.skipped[0]?.reason ?? "no language matches it"}`)
+    );
+  }
+
+  async function check({ path, source, symbols, imports, broken = false }: Expectation): Promise<MappedFile> {
+    const file = await extract(path, source);
+    const qualified = ({ name, parent }: CodeSymbol) => (parent ? `${parent}.${name}` : name);
+    if (symbols) assert.deepEqual(shapedLike(symbols, file.symbols, qualified), symbols);
+    if (imports)
+      assert.deepEqual(
+        shapedLike(imports, file.specifiers, ({ specifier }) => specifier),
+        imports,
+      );
+    assert.equal(
+      file.problems.length > 0,
+      broken,
+      broken ? "no problem was reported" : `problem: ${file.problems[0]?.message}`,
+    );
+    checkLines(file, source);
+
+    // The cut-off copies run in between, so that any state that they leave in the plugin shows.
+    for (let cut = 0; cut < CUTS; cut++) {
+      const part = source.slice(0, Math.floor((source.length * cut) / CUTS));
+      await map({ [path]: part }).catch((error) =>
+        assert.fail(`${messageOf(error)}\non this cut-off source:\n${part}`),
+      );
+    }
+    const again = await extract(path, source);
+    const whole = ({ symbols, specifiers, data }: MappedFile) => ({ symbols, specifiers, data });
+    assert.deepEqual(whole(again), whole(file), "a second run gave another result: extract must be a pure function");
+
+    if (!source.startsWith("#!")) {
+      const shifted = await extract(path, `\n${source}`);
+      const lines = (of: MappedFile, by: number) =>
+        of.symbols.map(({ name, line, endLine }) => [name, line + by, endLine + by]);
+      assert.deepEqual(lines(shifted, 0), lines(file, 1), "a blank line at the top must move every symbol down by one");
+    }
+    return file;
+  }
+
+  return { check, map };
+}
+
+/** Cuts each actual item down to what its expectation mentions, so that a failure shows a short diff. */
+function shapedLike<Item extends object>(
+  expected: (string | object)[],
+  actual: readonly Item[],
+  name: (item: Item) => string,
+) {
+  return actual.map((item, at) => {
+    const model = expected[at] ?? "";
+    if (typeof model === "string") return name(item);
+    return Object.fromEntries(Object.keys(model).map((key) => [key, item[key as keyof Item]]));
+  });
+}
+
+function checkLines(file: MappedFile, source: string): void {
+  const lines = source.split(/\r\n?|\n/);
+  for (const { name, line, endLine, export: exported } of file.symbols) {
+    assert.ok(endLine <= lines.length, `${name} ends on line ${endLine}, but the source has ${lines.length}`);
+    // A default export may have no name of its own, and an operator's may be spelled with other spacing.
+    const isThere = exported === "default" || lines[line - 1]?.includes(/[\p{L}\p{N}_$]+/u.exec(name)?.[0] ?? "");
+    assert.ok(isThere, `${name} is said to be on line ${line}, which reads: ${lines[line - 1]}`);
+  }
+}

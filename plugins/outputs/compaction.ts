@@ -1,0 +1,49 @@
+import { type CodeMap, defineOutput, definePlugin, type ExtractEvent, type Import } from "orchestration-kit";
+import { header, quoted, wrapList, wrapText } from "./lines.ts";
+import { lineRange } from "./symbol-text.ts";
+
+const NAME = "compaction";
+const HEADER = header(
+  "Signatures only, one per line: PATH:FIRST-LAST SIGNATURE. Grep for a name, then read just that range.",
+  "A line that starts with … after its range continues the one before.",
+);
+
+/** `compacted_source.md`: every file's imports and signatures. */
+export const compaction = definePlugin({
+  name: NAME,
+  provides: () => [defineOutput({ name: NAME, file: "compacted_source.md", render })],
+  // A file's lines are cached with it, so a commit renders only the files that it changed.
+  apply: (hooks) => hooks.extract.tap({ name: NAME, stage: 100 }, (file) => file.keep(NAME, linesOf(file))),
+});
+
+function render(map: CodeMap): string {
+  return HEADER + map.files.map((file) => file.kept<string>(NAME) ?? "").join("");
+}
+
+function linesOf({ path, result }: ExtractEvent): string {
+  if (result.generated) return "";
+  const file = quoted(path);
+  const imports = result.imports ?? [];
+  let lines = wrapList(`${file} imports`, describe(imports.filter(({ reexport }) => !reexport)));
+  lines += wrapList(`${file} re-exports`, describe(imports.filter(({ reexport }) => reexport)));
+  for (const symbol of result.symbols) {
+    lines += wrapText(
+      `${file}:${lineRange(symbol)}`,
+      symbol.detail ? `${symbol.signature}; ${symbol.detail}` : symbol.signature,
+    );
+  }
+  return lines;
+}
+
+/** One item per specifier, however many statements import it. */
+function describe(imports: readonly Import[]): string[] {
+  const taken = new Map<string, Set<string>>();
+  for (const { specifier, names = [] } of imports) {
+    const all = taken.get(specifier) ?? new Set();
+    for (const name of names) all.add(quoted(name));
+    taken.set(specifier, all);
+  }
+  return [...taken].map(
+    ([specifier, names]) => quoted(specifier) + (names.size > 0 ? ` {${[...names].join(", ")}}` : ""),
+  );
+}

@@ -1,0 +1,30 @@
+import { defineOutput, definePlugin, type ExtractEvent } from "orchestration-kit";
+import { clipped, header, quoted } from "./lines.ts";
+import { qualifiedName } from "./symbol-text.ts";
+
+const NAME = "symbols";
+const MAX_NAME = 200;
+const HEADER = header("One symbol per line: NAME KIND EXPORT PATH:LINE. A member's name starts with its parent's.");
+
+/** `symbols.md`: where each name is declared. */
+export const symbols = definePlugin({
+  name: NAME,
+  provides: () => [
+    defineOutput({
+      name: NAME,
+      file: "symbols.md",
+      render: (map) => HEADER + map.files.map((file) => file.kept<string>(NAME) ?? "").join(""),
+    }),
+  ],
+  apply: (hooks) => hooks.extract.tap({ name: NAME, stage: 100 }, (file) => file.keep(NAME, linesOf(file))),
+});
+
+function linesOf({ path, result }: ExtractEvent): string {
+  const file = quoted(path);
+  let lines = "";
+  for (const symbol of result.symbols) {
+    const name = quoted(clipped(qualifiedName(symbol), MAX_NAME));
+    lines += `${name} ${quoted(symbol.kind)} ${symbol.export} ${file}:${symbol.line}\n`;
+  }
+  return lines;
+}

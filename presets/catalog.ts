@@ -1,0 +1,21 @@
+import type { Catalog } from "../core/api/config.ts";
+
+/** Every built-in plugin, in the order in which their taps run. One that no preset names is on once it is configured. */
+export const catalog: Catalog = {
+  plugins: {
+    javascript: async () => (await import("../plugins/languages/javascript/index.ts")).javascript,
+    react: async () => (await import("../plugins/languages/react/index.ts")).react,
+    python: async () => (await import("../plugins/languages/python/index.ts")).python,
+    csharp: async () => (await import("../plugins/languages/csharp/index.ts")).csharp,
+    compaction: async () => (await import("../plugins/outputs/compaction.ts")).compaction,
+    depgraph: async () => (await import("../plugins/outputs/depgraph.ts")).depgraph,
+    symbols: async () => (await import("../plugins/outputs/symbols.ts")).symbols,
+    export: async () => (await import("../plugins/outputs/export.ts")).jsonExport,
+  },
+  presets: async () => (await import("./index.ts")).presets,
+  modules: async () => ({
+    "orchestration-kit": await import("orchestration-kit"),
+    "orchestration-kit/plugins": await import("orchestration-kit/plugins"),
+    "orchestration-kit/kits": await import("orchestration-kit/kits"),
+  }),
+};

@@ -1,0 +1,2 @@
+/** What every kind of repo gets, besides its languages. */
+export const COMMON_PLUGINS = ["compaction", "depgraph", "symbols", "export"];

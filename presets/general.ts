@@ -1,0 +1,7 @@
+import type { Preset } from "orchestration-kit";
+import { COMMON_PLUGINS } from "./common.ts";
+
+export const general: Preset = {
+  name: "general",
+  plugins: [...COMMON_PLUGINS, "javascript", "python", "csharp"],
+};

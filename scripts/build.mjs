@@ -1,0 +1,79 @@
+// Builds dist/: the library as ESM, and the commands as CommonJS, which Node starts sooner.
+import { execFileSync } from "node:child_process";
+import { createHash } from "node:crypto";
+import fs from "node:fs";
+import { createRequire, isBuiltin } from "node:module";
+import path from "node:path";
+import { build } from "rolldown";
+
+const root = path.dirname(import.meta.dirname);
+process.chdir(root);
+const require = createRequire(import.meta.url);
+const manifest = require("../package.json");
+const packageFolder = (name) => path.join(root, "node_modules", name);
+
+/** Dependencies that hot paths load are bundled all the same: one file loads faster than a package. */
+const HOT = ["tapable", "valibot"];
+const isExternal = (id) =>
+  isBuiltin(id) ||
+  Object.keys(manifest.dependencies).some((name) => !HOT.includes(name) && (id === name || id.startsWith(`${name}/`)));
+
+const shared = {
+  platform: "node",
+  external: isExternal,
+  tsconfig: "tsconfig.json",
+  resolve: { mainFields: ["module", "main"] },
+};
+
+fs.rmSync("dist", { recursive: true, force: true });
+const bundles = await Promise.all([
+  build({
+    ...shared,
+    input: {
+      index: "core/index.ts",
+      plugins: "plugins/index.ts",
+      kits: "plugins/kits/index.ts",
+      testing: "core/testing/index.ts",
+    },
+    output: { dir: "dist/lib", format: "esm", chunkFileNames: "chunks/[name]-[hash].js" },
+  }),
+  build({
+    ...shared,
+    input: { orch: "cli/orch.ts" },
+    output: {
+      dir: "dist/bin",
+      format: "cjs",
+      entryFileNames: "[name].cjs",
+      chunkFileNames: "chunks/[name]-[hash].cjs",
+    },
+  }),
+]);
+fs.chmodSync("dist/bin/orch.cjs", 0o755);
+
+// The grammar's package compiles a native module when installed, so users get only its WebAssembly.
+fs.mkdirSync("dist/grammars");
+fs.copyFileSync(
+  path.join(packageFolder("tree-sitter-python"), "tree-sitter-python.wasm"),
+  "dist/grammars/tree-sitter-python.wasm",
+);
+
+const chunks = bundles.flatMap(({ output }) => output).filter(({ type }) => type === "chunk");
+const bundled = chunks.flatMap(({ moduleIds }) =>
+  moduleIds.map((id) => /.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(id)?.[1]),
+);
+const licences = [...new Set([...bundled.filter(Boolean), "tree-sitter-python"])].sort().map((name) => {
+  const file = fs.readdirSync(packageFolder(name)).find((entry) => /^licen[cs]e/i.test(entry));
+  return `# ${name}\n\n${fs.readFileSync(path.join(packageFolder(name), file), "utf8").trim()}\n`;
+});
+fs.writeFileSync("dist/THIRD-PARTY-LICENSES.md", licences.join("\n"));
+
+const id = createHash("sha256").update(JSON.stringify(manifest.dependencies));
+for (const { code } of chunks) id.update(code);
+fs.writeFileSync(
+  "dist/build-id",
+  id.update(fs.readFileSync("dist/grammars/tree-sitter-python.wasm")).digest("hex").slice(0, 16),
+);
+
+if (!process.argv.includes("--no-types")) {
+  execFileSync(process.execPath, [path.join(packageFolder("typescript"), "bin", "tsc")], { stdio: "inherit" });
+}
