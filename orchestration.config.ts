@@ -1,0 +1,5 @@
+import { defineConfig } from "orchestration-kit";
+
+export default defineConfig({
+  presets: ["general"],
+});

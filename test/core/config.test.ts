@@ -1,0 +1,98 @@
+import { expect, test } from "vitest";
+import { initialisedRepo, repoWith } from "../support/repo.ts";
+import { makeConfig, SAMPLE } from "../support/sample.ts";
+
+const mapped = (repo) => repo.json("orch export").files.map(({ path }) => path);
+const CONFIG = "orchestration.config.ts";
+
+test.each([
+  ["{ exlude: [] }", /unknown key "exlude"[\s\S]*Use one of: presets, include, exclude, plugins, disable, options/],
+  ['{ exclude: "vendor" }', /exclude: .*Expected Array/],
+  ['{ presets: ["vue"] }', /presets: unknown name "vue"[\s\S]*react, python, dotnet, general/],
+  ['{ disable: ["pyton"] }', /disable: unknown name "pyton"[\s\S]*python/],
+  ['{ plugins: ["python"] }', /plugins\.0: Expected a plugin/],
+  ["{ options: { python: { fast: true } } }", /unknown key "fast" in the options of python/],
+  [
+    '{ plugins: [{ name: "mine", apply() { throw new Error("no good"); } }] }',
+    /plugin "mine" failed to start: no good/,
+  ],
+  ["{ oops", /could not be loaded/],
+  ["5", /must be an object/],
+])("the config %s is refused by name", (text, message) => {
+  const { status, stdout, stderr } = repoWith({ [CONFIG]: `export default ${text};` }).try("orch generate");
+  expect([status, stdout]).toEqual([1, ""]);
+  expect(stderr).toMatch(/^orch: orchestration\.config\.ts/);
+  expect(stderr).toMatch(message);
+});
+
+test.each([
+  [CONFIG, 'enum Skip { Ui = "ui" }\nexport default { exclude: [Skip.Ui] };'],
+  [
+    "orchestration.config.mjs",
+    'import { defineConfig } from "orchestration-kit";\nexport default defineConfig({ exclude: ["ui/**"] });',
+  ],
+  ["orchestration.config.cjs", 'module.exports = { exclude: ["./ui/"] };'],
+  ["orchestration.config.json", '\uFEFF{ "include": ["**/*.{py,cs}"] }'],
+  [".orchestrationrc.yaml", "presets: [python, dotnet]\r\n"],
+  ["package.json", '{ "type": "commonjs", "orchestration": { "disable": ["javascript"] } }'],
+])("%s is read", (name, text) => {
+  expect(mapped(repoWith({ ...SAMPLE, [name]: text }))).toEqual(["Shop/Stock.cs", "tasks/billing.py"]);
+});
+
+test("a config of built-in plugins runs once, and again when a file that it imports changes", () => {
+  const repo = repoWith({
+    ...SAMPLE,
+    [CONFIG]: `import fs from "node:fs";
+import { python } from "orchestration-kit/plugins";
+import { exclude } from "./skip";
+fs.appendFileSync("../runs", "x");
+export default { exclude, plugins: [python()] };`,
+    "skip.ts": 'export const exclude = ["ui", "skip.ts"];',
+  });
+  repo.sh("orch generate && orch generate && orch status");
+  expect(repo.read("../runs")).toBe("x");
+  repo.write({ "skip.ts": 'export const exclude = ["ui", "skip.ts", "Shop"];' });
+  expect(mapped(repo)).toEqual(["tasks/billing.py"]);
+});
+
+test("an edit to a custom language or to its asset takes effect with no version bump", () => {
+  const repo = initialisedRepo({ "a.mk": "all: x\n", [CONFIG]: makeConfig("target") });
+  repo.write({ [CONFIG]: makeConfig("rule") }).sh("git commit -qam x");
+  expect(repo.map()).toContain("all rule named a.mk:1");
+
+  const reading = makeConfig("KIND")
+    .replace('"KIND"', 'fs.readFileSync("kind.txt", "utf8")')
+    .replace("files:", 'assets: ["kind.txt"], files:');
+  repo.write({ [CONFIG]: `import fs from "node:fs";\n${reading}`, "kind.txt": "goal" }).sh("orch generate");
+  repo.write({ "kind.txt": "recipe" }).sh("orch generate");
+  expect(repo.map()).toContain("all recipe named a.mk:1");
+});
+
+test("disabling an output removes its file", () => {
+  const repo = initialisedRepo(SAMPLE).write({ [CONFIG]: 'export default { disable: ["depgraph"] };' });
+  repo.sh("orch generate");
+  expect([repo.has(".orchestration/depgraph.md"), repo.has(".orchestration/symbols.md")]).toEqual([false, true]);
+});
+
+test("dependency folders, ignored and minified files are left out, unless include names the folder", () => {
+  const repo = repoWith({
+    "a.js": "",
+    "node_modules/dep/index.js": "",
+    "env/lib/site-packages/six.py": "",
+    "App/obj/Debug/Info.cs": "",
+    "lib.min.js": "",
+    "bundle.js": "var a=1;".repeat(2000),
+    ".gitignore": "out\n",
+  }).write({ "out/b.js": "" });
+  expect(mapped(repo)).toEqual(["a.js"]);
+  repo.write({ [CONFIG]: 'export default { include: ["node_modules/dep"] };' });
+  expect(mapped(repo)).toEqual(["node_modules/dep/index.js"]);
+});
+
+test.each([
+  [{ "package.json": '{"dependencies":{"react":"19"}}' }, ["react"]],
+  [{ "package.json": '{"dependencies":{"solid-js":"1"}}', "a.tsx": "" }, ["general"]],
+  [SAMPLE, ["react", "python", "dotnet"]],
+])("presets are detected (%#)", (files, presets) => {
+  expect(repoWith(files).json("orch status --json").presets).toEqual(presets);
+});

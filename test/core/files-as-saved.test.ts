@@ -1,0 +1,34 @@
+import { expect, test } from "vitest";
+import { decode } from "../../core/snapshot/decode.ts";
+import { repoWith } from "../support/repo.ts";
+import { SAMPLE } from "../support/sample.ts";
+
+const utf16be = (text) => Buffer.from(text, "utf16le").swap16();
+const FORMS = {
+  CRLF: (text) => text.replaceAll("\n", "\r\n"),
+  CR: (text) => text.replaceAll("\n", "\r"),
+  "a BOM": (text) => `\uFEFF${text}`,
+  "UTF-16LE": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+  "UTF-16BE": (text) => utf16be(`\uFEFF${text}`),
+  "UTF-16 with no mark": (text) => Buffer.from(text, "utf16le"),
+  "Latin-1": (text) => Buffer.from(text, "latin1"),
+};
+
+test.each(Object.entries(FORMS))("text saved with %s decodes like clean text", (_, save) => {
+  expect(decode(Buffer.from(save("def café():\n  pass\n")))).toBe("def café():\n  pass\n");
+});
+
+test("every language maps such files like clean ones", () => {
+  const clean = repoWith(SAMPLE).json("orch export").files;
+  for (const save of [FORMS.CRLF, FORMS["UTF-16BE"]]) {
+    const files = Object.fromEntries(Object.entries(SAMPLE).map(([path, text]) => [path, save(text)]));
+    expect(repoWith(files).json("orch export").files).toEqual(clean);
+  }
+});
+
+test("a checkout with autocrlf is not counted as uncommitted", () => {
+  const repo = repoWith(SAMPLE);
+  repo.sh("git config core.autocrlf true && rm -r ui && git checkout -q . && orch generate");
+  expect(repo.read("ui/prices.ts")).toContain("\r\n");
+  expect(repo.map()).toMatch(/^<!-- git-sha: \w+ -->[\s\S]*^total /m);
+});

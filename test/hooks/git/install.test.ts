@@ -1,0 +1,113 @@
+import { describe, expect, test } from "vitest";
+import { initialisedRepo, repoWith } from "../../support/repo.ts";
+import { commitWith, expectMapsOfHead, SAMPLE } from "../../support/sample.ts";
+
+const hookFiles = (repo) => repo.sh("cd .git && find hooks* -not -name '*.sample' -type f -exec cksum {} + | sort");
+const LOGGING = '#!/usr/bin/env bash\necho "${0##*/}" >> ../log\nexec test ! -e ../veto\n';
+
+test("a second init changes nothing", () => {
+  const repo = initialisedRepo(SAMPLE);
+  const before = hookFiles(repo);
+  repo.sh("orch init");
+  expect(hookFiles(repo)).toBe(before);
+  expect(repo.sh("git status --porcelain")).toBe("");
+});
+
+test("an existing hook runs first, can still refuse, and comes back whole on uninstall", () => {
+  const repo = repoWith(SAMPLE).write({ ".git/hooks/pre-commit": LOGGING });
+  repo.sh("chmod +x .git/hooks/pre-commit");
+  const before = hookFiles(repo);
+  repo.sh(`orch init && ${commitWith("added")}`);
+  expect(repo.read("../log")).toBe("pre-commit\n");
+  expectMapsOfHead(repo, "added");
+  expect(repo.try("touch ../veto && git commit -qm x --allow-empty").status).toBe(1);
+
+  repo.sh("orch uninstall git");
+  expect(hookFiles(repo)).toBe(before);
+  expect(repo.sh("orch status")).toContain("git hooks are not installed");
+});
+
+test("a hooks folder that others share is not edited, and the printed lines work", () => {
+  const repo = repoWith({ ...SAMPLE, "githooks/README": "" });
+  const printed = repo.sh("git config core.hooksPath githooks && orch init");
+  expect(repo.sh("ls githooks")).toBe("README");
+  for (const [, file, line] of printed.matchAll(/^(githooks\/[\w-]+):\n {2}(.*)$/gm))
+    repo.write({ [file]: `#!/bin/sh\n${line}\n` });
+  repo.sh(`chmod +x githooks/p* && ${commitWith("added")}`);
+  expectMapsOfHead(repo, "added");
+  expect(repo.sh("orch status")).toContain("ok git hooks run through githooks");
+});
+
+describe("husky", () => {
+  test("--husky sets it up for the team, keeps the earlier hooks running, and uninstall undoes it", () => {
+    const manifest = '{\n\t"name": "app"\n}\n';
+    const repo = repoWith({ ...SAMPLE, "package.json": manifest }).write({ ".git/hooks/commit-msg": LOGGING });
+    repo.sh(`chmod +x .git/hooks/commit-msg && orch init --husky && ${commitWith("added")}`);
+    expectMapsOfHead(repo, "added");
+    expect(repo.read("../log")).toBe("commit-msg\n");
+    expect(JSON.parse(repo.read("package.json"))).toMatchObject({ scripts: { prepare: "husky" } });
+    expect(repo.sh("git grep -l '/tmp\\|/usr' HEAD -- .husky || true")).toBe("");
+
+    repo.sh("orch uninstall git");
+    expect(repo.try("git config core.hooksPath").status).toBe(1);
+    expect(repo.has(".husky")).toBe(false);
+    expect(repo.read("package.json")).toBe(manifest);
+  });
+
+  test("a husky that is there is joined, and its commands run once and can refuse", () => {
+    const own = "echo lint >> ../log\ntest ! -e ../veto\n";
+    const repo = repoWith({ ...SAMPLE, ".husky/pre-commit": own });
+    repo.sh(`node '${import.meta.dirname}/../../../node_modules/husky/bin.js' && orch init && ${commitWith("added")}`);
+    expectMapsOfHead(repo, "added");
+    expect(repo.read("../log")).toBe("lint\n");
+    expect(repo.try("touch ../veto && git commit -qm x --allow-empty").status).toBe(1);
+    repo.sh("orch uninstall git");
+    expect(repo.sh("ls .husky")).toBe("_\npre-commit");
+    expect(repo.read(".husky/pre-commit")).toBe(own);
+  });
+});
+
+describe("lefthook", () => {
+  const lefthook = `'${import.meta.dirname}/../../../node_modules/.bin/lefthook'`;
+  const config = "pre-commit:\n  commands:\n    lint:\n      run: echo lint >> ../log\n";
+
+  test("is joined through its local config, which survives its reinstall", () => {
+    const repo = repoWith({ ...SAMPLE, "lefthook.yml": config });
+    repo.sh(`${lefthook} install && orch init && ${lefthook} install --force && ${commitWith("added")}`);
+    expectMapsOfHead(repo, "added");
+    expect(repo.read("../log")).toBe("lint\n");
+    expect(repo.sh("orch status")).not.toContain("!!");
+    repo.sh("orch uninstall git");
+    expect(repo.has("lefthook-local.yml")).toBe(false);
+  });
+
+  test("a local config of the user's own is left alone, and the lines to add are printed", () => {
+    const repo = repoWith({ ...SAMPLE, "lefthook.yml": config, "lefthook-local.yml": "colors: false\n" });
+    expect(repo.sh(`${lefthook} install && orch init`)).toMatch(/Add this to lefthook-local\.yml:\npre-commit:/);
+    expect(repo.read("lefthook-local.yml")).toBe("colors: false\n");
+  });
+});
+
+// `.ci/run` installs the framework.
+test.runIf(repoWith({}).try("pre-commit --version").status === 0)(
+  "the pre-commit framework keeps running, and a reinstall keeps us",
+  () => {
+    const hook =
+      "{ id: lint, name: lint, language: system, always_run: true, entry: \"sh -c 'echo lint >> ../log'\", pass_filenames: false }";
+    const repo = repoWith({ ...SAMPLE, ".pre-commit-config.yaml": `repos:\n  - repo: local\n    hooks: [${hook}]\n` });
+    repo.sh(`pre-commit install && orch init && pre-commit install && ${commitWith("added")}`);
+    expectMapsOfHead(repo, "added");
+    expect(repo.read("../log")).toBe("lint\n");
+    expect(repo.sh("orch status")).not.toContain("!!");
+  },
+);
+
+test("a Node that has moved does not stop a commit, and status says how to mend it", () => {
+  const repo = initialisedRepo(SAMPLE);
+  repo.sh(
+    `sed -i.old "s|^orch_node=.*|orch_node='/gone/node'|" .git/hooks/p*-commit .git/orchestration/hooks/paths.sh`,
+  );
+  repo.sh(commitWith("added"));
+  expectMapsOfHead(repo, "added");
+  expect(repo.sh("orch status")).toMatch(/\/gone\/node, which is gone\. Run `orch init`/);
+});
