@@ -1,8 +1,21 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import { declaredEncoding } from "./encoding.ts";
+import type { PythonData } from "./extract.ts";
+
+let extractor: Promise<typeof import("./extract.ts")> | undefined;
 
 export const python = definePlugin({
   name: "python",
   provides: () => [
-    defineLanguage({ name: "python", files: ["**/*.py"], extract: () => ({ skip: "no extractor yet" }) }),
+    defineLanguage<PythonData | undefined>({
+      name: "python",
+      files: ["**/*.py", "**/*.pyi"],
+      encoding: declaredEncoding,
+      async extract(file) {
+        extractor ??= import("./extract.ts");
+        return (await extractor).extract(file);
+      },
+      link: async (context) => (await import("./link.ts")).link(context),
+    }),
   ],
 });

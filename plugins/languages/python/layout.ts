@@ -1,0 +1,70 @@
+// The folders of a repo as Python sees them. A folder's path ends in a slash, and the root's is empty.
+import type { RepoFiles } from "orchestration-kit";
+import { type Manifest, readManifest } from "./manifests.ts";
+
+const MANIFEST = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg)$/;
+const SOURCE = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
+const STUB_FIRST = ["/__init__.pyi", "/__init__.py", ".pyi", ".py"];
+const COMPILED = [".pyx", ".c", ".cpp", ".so", ".pyd"];
+
+export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf("/", path.length - 2) + 1);
+
+/** The folder and those above it, nearest first. */
+export function upFrom(folder: string): string[] {
+  const folders = [folder];
+  for (let above = folder; above !== ""; folders.push(above)) above = parentOf(above);
+  return folders;
+}
+
+export class Layout {
+  readonly #repo: RepoFiles;
+  readonly #manifests = new Map<string, Manifest>();
+  #projects: ReadonlySet<string> | undefined;
+
+  constructor(repo: RepoFiles) {
+    this.#repo = repo;
+  }
+
+  /** The folders that have a manifest, and the root. */
+  get projects(): ReadonlySet<string> {
+    this.#projects ??= new Set(["", ...this.#repo.paths.filter((path) => MANIFEST.test(path)).map(parentOf)]);
+    return this.#projects;
+  }
+
+  manifest(project: string): Manifest {
+    const manifest = this.#manifests.get(project) ?? readManifest(this.#repo, project);
+    this.#manifests.set(project, manifest);
+    return manifest;
+  }
+
+  isPackage(folder: string): boolean {
+    return this.#repo.has(`${folder}__init__.py`) || this.#repo.has(`${folder}__init__.pyi`);
+  }
+
+  /** The file of the module at a path with no extension. As in Python, a package comes before a file of its name. */
+  moduleAt(stem: string, prefersStubs = false): string | undefined {
+    const isFolder = stem === "" || stem.endsWith("/");
+    for (const ending of prefersStubs ? STUB_FIRST : SOURCE) {
+      if (isFolder && !ending.startsWith("/")) continue;
+      const path = stem + (isFolder ? ending.slice(1) : ending);
+      if (this.#repo.has(path)) return path;
+    }
+    return undefined;
+  }
+
+  /** Whether a module is there that has no Python source: an extension, or a namespace package. */
+  hasSourceless(stem: string): boolean {
+    return COMPILED.some((ending) => this.#repo.has(stem + ending)) || this.hasFolder(`${stem}/`);
+  }
+
+  hasFolder(folder: string): boolean {
+    const { paths } = this.#repo;
+    let low = 0;
+    for (let high = paths.length; low < high; ) {
+      const middle = (low + high) >>> 1;
+      if ((paths[middle] as string) < folder) low = middle + 1;
+      else high = middle;
+    }
+    return paths[low]?.startsWith(folder) === true;
+  }
+}
