@@ -1,12 +1,22 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
 
+export type { Declaration } from "./declarations.ts";
+export type { JavaScriptAst } from "./extract.ts";
+
+let extractor: typeof import("./extract.ts") | undefined;
+
+/** JavaScript and TypeScript, as ES modules or CommonJS. */
 export const javascript = definePlugin({
   name: "javascript",
   provides: () => [
     defineLanguage({
       name: "javascript",
       files: ["**/*.{js,jsx,mjs,cjs,ts,tsx,mts,cts}"],
-      extract: () => ({ skip: "no extractor yet" }),
+      async extract(file) {
+        extractor ??= await import("./extract.ts");
+        return extractor.extract(file);
+      },
+      link: async (context) => (await import("./resolve/link.ts")).link(context),
     }),
   ],
 });

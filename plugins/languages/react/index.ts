@@ -1,8 +1,19 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import type { JavaScriptAst } from "../javascript/index.ts";
 
+let refiner: typeof import("./refine.ts") | undefined;
+
+/** Tells components and hooks from other functions, and lists the hooks that each uses. */
 export const react = definePlugin({
   name: "react",
   provides: () => [
-    defineLanguage({ name: "react", files: ["**/*.none"], extract: () => ({ skip: "no extractor yet" }) }),
+    defineLanguage<undefined, JavaScriptAst>({
+      name: "react",
+      extends: "javascript",
+      async refine({ ast, result }) {
+        refiner ??= await import("./refine.ts");
+        refiner.refine(ast, result.imports ?? []);
+      },
+    }),
   ],
 });

@@ -1,0 +1,79 @@
+// What a file declares and exports. An export can stand anywhere in the file, so the two are matched up at the end.
+import type { ExportType, SymbolKind } from "orchestration-kit";
+import type { Node } from "oxc-parser";
+
+export interface Declaration {
+  name: string;
+  kind: SymbolKind;
+  parent?: Declaration;
+  /** The offset of the name. */
+  at: number;
+  end: number;
+  exported: ExportType;
+  /** The names that importers use, where they differ from its own. */
+  aliases?: string[];
+  /** Stays internal whatever its parent is. */
+  isPrivate?: boolean;
+  decorators?: string;
+  /** Without the decorators and `export`. */
+  signature: string;
+  /** The function or class, or else the initial value. */
+  value?: Node;
+  /** A variable's declared type. */
+  type?: Node;
+  /** The call that `export default` wraps it in, as in `export default memo(Row)`. */
+  exportedIn?: Node;
+}
+
+export interface Export {
+  /** A name in the file: declared or imported. */
+  local: string;
+  as: string;
+  isType?: boolean;
+}
+
+export class Scope {
+  readonly text: string;
+  readonly exports: Export[] = [];
+  readonly #all: Declaration[] = [];
+  /** Overloads share a name, as do a type and a value. */
+  readonly #topLevel = new Map<string, Declaration[]>();
+
+  constructor(text: string) {
+    this.text = text;
+  }
+
+  add(declared: Declaration): Declaration {
+    this.#all.push(declared);
+    if (declared.parent) return declared;
+    const namesakes = this.#topLevel.get(declared.name);
+    if (namesakes) namesakes.push(declared);
+    else this.#topLevel.set(declared.name, [declared]);
+    return declared;
+  }
+
+  named(name: string | undefined): readonly Declaration[] {
+    return this.#topLevel.get(name ?? "") ?? [];
+  }
+
+  /** The symbols to be, in source order. */
+  finish(): Declaration[] {
+    const given = new Map<string, Set<string>>();
+    for (const { local, as } of this.exports) given.set(local, (given.get(local) ?? new Set()).add(as));
+    for (const [local, names] of given) {
+      for (const declared of this.named(local)) applyExports(declared, [...names]);
+    }
+    for (const declared of this.#all) {
+      if (declared.parent) declared.exported = declared.isPrivate ? "internal" : declared.parent.exported;
+    }
+    return this.#all.filter(({ kind }) => kind !== "namespace").sort((a, b) => a.at - b.at);
+  }
+}
+
+function applyExports(declared: Declaration, names: string[]): void {
+  if (declared.exported !== "internal") names.unshift(declared.exported === "named" ? declared.name : "default");
+  declared.exported = names.includes("default") ? "default" : "named";
+  const others = [...new Set(names)].filter((name) => name !== "default");
+  const isPlain = declared.exported === "named" && others.length === 1 && others[0] === declared.name;
+  if (others.length > 0 && !isPlain) declared.aliases = others;
+}

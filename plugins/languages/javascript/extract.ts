@@ -1,0 +1,53 @@
+import type { CodeSymbol, Extraction, Skip, SourceFile } from "orchestration-kit";
+import type { Program } from "oxc-parser";
+import { type Declaration, Scope } from "./declarations.ts";
+import { readImports } from "./imports.ts";
+import { readProgram } from "./statements.ts";
+import { lineFinder } from "./syntax/lines.ts";
+import { dialectOf, parseFile } from "./syntax/parse.ts";
+
+/** What a refinement of `javascript` gets as `ast`. */
+export interface JavaScriptAst {
+  /** ESTree. Literals carry no `RegExp` or `BigInt` value. */
+  program: Program;
+  /** What the offsets refer to: the file's text or, after a syntax error, a repaired copy with the same lines. */
+  text: string;
+  declarations: ReadonlyMap<CodeSymbol, Declaration>;
+}
+
+export function extract({ path, text: original }: SourceFile): Extraction<undefined, JavaScriptAst> | Skip {
+  const dialect = dialectOf(path);
+  const parsed = parseFile(original, dialect);
+  if ("skip" in parsed) return parsed;
+  const { program, text, problems, salvaged } = parsed;
+
+  const scope = new Scope(text);
+  readProgram(program, scope, dialect === "dts");
+  const lineAt = lineFinder(text);
+  const declarations = new Map(scope.finish().map((declared) => [toSymbol(declared, lineAt), declared]));
+  const imports = [...readImports(program, text, scope.exports), ...salvaged];
+  // A declaration file is never run.
+  if (dialect === "dts") for (const entry of imports) entry.kind = "type";
+  return {
+    language: dialect === "jsx" ? "javascript" : "typescript",
+    symbols: [...declarations.keys()],
+    imports,
+    problems,
+    ast: { program, text, declarations },
+  };
+}
+
+function toSymbol(declared: Declaration, lineAt: (offset: number) => number): CodeSymbol {
+  const { name, parent, kind, at, end, exported, aliases } = declared;
+  const prefix = parent || exported === "internal" ? "" : exported === "named" ? "export " : "export default ";
+  return {
+    name,
+    parent: parent?.name,
+    kind,
+    line: lineAt(at),
+    endLine: lineAt(end - 1),
+    export: exported,
+    signature: `${declared.decorators ?? ""}${prefix}${declared.signature}`.trimEnd(),
+    detail: aliases && `exported as ${aliases.join(", ")}`,
+  };
+}

@@ -1,0 +1,117 @@
+// The parts of a signature, on one line, with no comments and no values.
+import type { Class, Decorator, Node, Span } from "oxc-parser";
+import { type Callable, dottedName, stringValue, walk } from "./syntax/nodes.ts";
+
+/** A name that repaired text has in place of what could not be read. */
+export const UNREAD = "__unread__";
+
+const MAX_TYPE = 1500;
+const MAX_ROUTE = 80;
+const NEEDS_TIDYING = /[\n\t/]| {2}|__unread__/;
+const STRING_OR_GAP = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`|(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)+/g;
+
+/** The source of a type, a pattern or a parameter. */
+export function print(text: string, node: Node | null | undefined, from = node?.start ?? 0): string {
+  if (!node) return "";
+  let source = text.slice(from, node.end);
+  if (/[={[]/.test(source)) source = edited(text, node, from);
+  // Far enough past the limit to make up for indentation and comments, near enough to bound the regex's work.
+  const isCut = source.length > 100 * MAX_TYPE;
+  if (NEEDS_TIDYING.test(source)) source = tidy(source.slice(0, 100 * MAX_TYPE));
+  return isCut ? `${clip(source)}`.replace(/…?$/, "…") : clip(source);
+}
+
+export function clip(source: string): string {
+  if (source.length <= MAX_TYPE) return source;
+  const gap = source.lastIndexOf(" ", MAX_TYPE);
+  return `${source.slice(0, gap > 0 ? gap : MAX_TYPE)} …`;
+}
+
+/** Takes out default values, and puts in the separators that line breaks stood for. */
+function edited(text: string, root: Node, from: number): string {
+  const edits: (Span & { to: string })[] = [];
+  const hide = ({ start, end }: Span, to = "…") => edits.push({ start, end, to });
+  const hidden = new Set<Node>();
+  walk(root, ({ node }) => {
+    if (hidden.has(node) || node.type === "Decorator") return false;
+    if (node.type === "AssignmentPattern") {
+      hide({ start: node.left.end, end: node.end }, " = …");
+      hidden.add(node.right);
+    } else if (node.type === "Property" && node.computed && !dottedName(node.key)) {
+      hide(node.key);
+      hidden.add(node.key);
+    } else if (node.type === "TSTypeLiteral" || node.type === "TSInterfaceBody") {
+      const members = node.type === "TSTypeLiteral" ? node.members : node.body;
+      for (const [at, { end }] of members.entries()) {
+        const start = text[end - 1] === ";" || text[end - 1] === "," ? end - 1 : end;
+        hide({ start, end }, at < members.length - 1 ? ";" : "");
+      }
+    }
+    return true;
+  });
+  let [result, at] = ["", from];
+  for (const { start, end, to } of edits.sort((a, b) => a.start - b.start || a.end - b.end)) {
+    if (start < at) continue;
+    result += text.slice(at, start) + to;
+    at = end;
+  }
+  return result + text.slice(at, root.end);
+}
+
+function tidy(source: string): string {
+  return source
+    .replace(STRING_OR_GAP, (match) => (/^["'`]/.test(match) ? match.replaceAll("\n", " ") : " "))
+    .replace(/([(<[]) (?:[|&] )?|,? (?=[)\]>])|[,;](?= \})|(?<=[:=,] )[|&] | (?=[,;])|^ ?[|&] /g, "$1")
+    .replaceAll(UNREAD, "…");
+}
+
+/** `<T>(a: T, b = …): void` */
+export function callSignature(text: string, { typeParameters, params, returnType }: Callable): string {
+  const parameters = params.map((node) => parameter(text, node)).join(", ");
+  return `${print(text, typeParameters)}(${clip(parameters)})${annotation(text, returnType)}`;
+}
+
+export function parameter(text: string, node: Node): string {
+  if (node.type === "TSParameterProperty") {
+    const modifiers = words(node.accessibility, node.readonly && "readonly");
+    return decorators(node.decorators) + words(modifiers, print(text, node.parameter));
+  }
+  const all = "decorators" in node ? (node.decorators ?? []) : [];
+  return decorators(all) + print(text, node, Math.max(node.start, all.at(-1)?.end ?? 0)).trimStart();
+}
+
+/** `: Type`, or nothing. */
+export function annotation(text: string, node: Node | null | undefined): string {
+  return node ? `: ${print(text, node.type === "TSTypeAnnotation" ? node.typeAnnotation : node)}` : "";
+}
+
+/** `<T> extends Base<T> implements Shape` */
+export function heritage(text: string, node: Class): string {
+  const base = node.superClass && ` extends ${reference(node.superClass)}${print(text, node.superTypeArguments)}`;
+  const shapes = node.implements?.map((shape) => print(text, shape)).join(", ");
+  return `${print(text, node.typeParameters)}${base ?? ""}${shapes ? ` implements ${shapes}` : ""}`;
+}
+
+/** A name, or a call of one with only the arguments that are names too. */
+export function reference(node: Node): string {
+  if (node.type !== "CallExpression") return dottedName(node) ?? "…";
+  const names = node.arguments.map(dottedName);
+  return `${dottedName(node.callee) ?? "…"}(${names.every(Boolean) ? names.join(", ") : "…"})`;
+}
+
+/** Each with a trailing space. A leading string argument stays, since it is often a route. */
+export function decorators(nodes: readonly Decorator[] | undefined): string {
+  let all = "";
+  for (const { expression } of nodes ?? []) {
+    const isCall = expression.type === "CallExpression";
+    const route = isCall ? stringValue(expression.arguments[0]) : undefined;
+    if (!isCall || route === undefined || route.length > MAX_ROUTE) all += `@${reference(expression)} `;
+    else {
+      const rest = expression.arguments.length > 1 ? ", …" : "";
+      all += `@${dottedName(expression.callee) ?? "…"}(${JSON.stringify(route)}${rest}) `;
+    }
+  }
+  return all;
+}
+
+export const words = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" ");

@@ -1,0 +1,140 @@
+// Resolves imports as TypeScript's `bundler` mode would, from the snapshot alone.
+import { isBuiltin } from "node:module";
+import type { LinkContext, ResolvedImport, Target } from "orchestration-kit";
+import { findModule } from "./files.ts";
+import { findEntry, findSource, findTarget, type PackageLookup, targetsOf } from "./packages.ts";
+import { first, folderOf, isRelative, join, within } from "./paths.ts";
+import { aliased, type Config, Configs } from "./tsconfig.ts";
+import { Workspaces } from "./workspaces.ts";
+
+const ASSET =
+  /\.(?:p?css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|webm|ogg|wav|pdf|txt|csv|xml|html|json[5c]?|ya?ml|toml|wasm|node)$/i;
+const PACKAGE = /^((?:@[\w.-]+\/)?\w[\w.-]*)(?:@[^/]*)?(?:\/(.*))?$/;
+
+/** Where an import leads depends on paths and configs, never on another source file: an edit affects only its file. */
+export function link(context: LinkContext): Map<string, ResolvedImport[]> {
+  const resolver = new Resolver(context);
+  const files = context.edits?.map(({ after }) => after) ?? context.files;
+  return new Map(
+    files.map(({ path, specifiers }) => {
+      const resolve = resolver.from(path);
+      return [path, specifiers.map((entry) => ({ ...entry, ...resolve(entry.specifier, entry.kind === "type") }))];
+    }),
+  );
+}
+
+interface Importer extends PackageLookup {
+  folder: string;
+  config: Config | undefined;
+}
+
+class Resolver {
+  readonly #context: LinkContext;
+  readonly #workspaces: Workspaces;
+  readonly #configs: Configs;
+  readonly #answers = new Map<Config | undefined, Map<string, Target>>();
+  #mapped: Set<string> | undefined;
+
+  constructor(context: LinkContext) {
+    this.#context = context;
+    this.#workspaces = new Workspaces(context);
+    this.#configs = new Configs(context, (specifier, from) => this.#sharedConfig(specifier, from));
+  }
+
+  from(path: string): (specifier: string, wantsTypes: boolean) => Target {
+    const [folder, config, requires] = [folderOf(path), this.#configs.governing(path), /\.c[jt]s$/.test(path)];
+    const answers = this.#answers.get(config) ?? new Map<string, Target>();
+    this.#answers.set(config, answers);
+    return (specifier, wantsTypes) => {
+      const key = `${folder}\0${specifier}\0${wantsTypes}${requires}`;
+      const answer =
+        answers.get(key) ??
+        this.#resolve(specifier, {
+          folder,
+          config,
+          requires,
+          wantsTypes,
+          repo: this.#context,
+          manifest: this.#workspaces.manifest,
+          configs: this.#configs,
+          suffixes: config?.suffixes ?? [""],
+          conditions: config?.conditions ?? [],
+          isMapped: this.#isMapped,
+        });
+      answers.set(key, answer);
+      return answer;
+    };
+  }
+
+  readonly #isMapped = (path: string): boolean => {
+    this.#mapped ??= new Set(this.#context.files.map((file) => file.path));
+    return this.#mapped.has(path);
+  };
+
+  #resolve(written: string, importer: Importer): Target {
+    // Bundlers take loaders before a path, and a query after it.
+    const [specifier = "", query = ""] = written.slice(written.lastIndexOf("!") + 1).split("?");
+    const found = isRelative(specifier) ? this.#relative(specifier, importer) : this.#bare(specifier, importer);
+    if (typeof found === "object") return found;
+    if (ASSET.test(found ?? specifier) || /^(?:raw|url)\b/.test(query)) return { to: "asset" };
+    return found === undefined ? { to: "unresolved" } : { to: "file", path: found };
+  }
+
+  #relative(specifier: string, importer: Importer): string | undefined {
+    const path = join(importer.folder, specifier);
+    const isFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
+    const roots = importer.config?.rootDirs ?? [];
+    const [rest] = roots.flatMap((root) => within(root, path) ?? []).sort((a, b) => a.length - b.length);
+    const merged = rest === undefined ? [] : roots.map((root) => join(root, rest));
+    return first([path, ...merged], (place) => findModule(place, importer, isFolder));
+  }
+
+  #bare(specifier: string, importer: Importer): string | Target | undefined {
+    const { config, folder } = importer;
+    const alias = aliased(config, specifier);
+    const places = alias?.targets ?? (config?.baseUrl === undefined ? [] : [join(config.baseUrl, specifier)]);
+    const local = first(places, (place) => (place.includes("node_modules/") ? undefined : findModule(place, importer)));
+    if (local !== undefined) return local;
+    if (specifier.startsWith("#")) return this.#subpathImport(specifier, importer);
+
+    const found = this.#package(specifier, importer);
+    if (!alias?.prefix || typeof found === "string") return found;
+    // An alias that leads nowhere is unresolved, unless it shadows a real package or leads to unbuilt output.
+    const isReal = found?.to !== "package" || this.#workspaces.dependency(found.name, folder);
+    if (found && (isReal || places.some((place) => place.includes("node_modules/")))) return found;
+    return first(places, (place) => {
+      const [home = ""] = this.#workspaces.enclosing(folderOf(place));
+      const output = within(home, place) ?? "";
+      return /^(?:dist|build|out|lib)\b/.test(output) ? findSource(home, output, importer) : undefined;
+    });
+  }
+
+  #subpathImport(specifier: string, importer: Importer): string | Target | undefined {
+    const [home = ""] = this.#workspaces.enclosing(importer.folder);
+    const targets = targetsOf(importer.manifest(home), specifier, importer.conditions, importer.requires);
+    const external = targets.find((target) => !isRelative(target));
+    if (external && external === targets[0]) return this.#package(external, importer);
+    return findTarget(home, targets.filter(isRelative), importer) ?? (external && this.#package(external, importer));
+  }
+
+  #package(specifier: string, importer: Importer): string | Target | undefined {
+    if (/^(?:node|bun|cloudflare):/.test(specifier) || isBuiltin(specifier)) return { to: "builtin" };
+    const [, name, subpath = ""] = PACKAGE.exec(specifier.replace(/^(?:npm|jsr):/, "")) ?? [];
+    if (!name) {
+      // A URL, or a bundler's virtual module such as `virtual:icons`.
+      const origin = /^(?:https?:\/\/[^/]+|[a-z][\w-]+:[^/]+)/.exec(specifier)?.[0];
+      return origin ? { to: "package", name: origin } : undefined;
+    }
+    const home = this.#workspaces.find(name, importer.folder);
+    return home === undefined ? { to: "package", name } : findEntry(home, subpath, importer);
+  }
+
+  #sharedConfig(specifier: string, from: string): string[] {
+    const [, name = "", subpath = ""] = PACKAGE.exec(specifier) ?? [];
+    const home = this.#workspaces.find(name, folderOf(from));
+    if (home === undefined) return [];
+    const manifest = this.#workspaces.manifest(home);
+    const exported = targetsOf(manifest, subpath ? `./${subpath}` : ".", [], true);
+    return [...exported, subpath || String(manifest?.tsconfig ?? "")].map((entry) => join(home, entry));
+  }
+}

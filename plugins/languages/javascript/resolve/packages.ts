@@ -1,0 +1,100 @@
+// Which source file an entry of a package in the repo means, though its manifest may point at output not yet built.
+import { type Package, resolve } from "resolve.exports";
+import { best, findModule, type Lookup, SCRIPT_EXTENSION } from "./files.ts";
+import { asStrings, type Json } from "./json.ts";
+import { first, join, within } from "./paths.ts";
+import type { Configs } from "./tsconfig.ts";
+
+const OUTPUT_FOLDER =
+  /^\.?_?(?:dist|build|lib|out|output|es|esm|cjs|mjs|umd|commonjs|types|typings|dts|dev|prod)(?:-\w+)?$/;
+const SOURCE_FOLDERS = ["src", "source", "lib", ""];
+const CONFIGS = ["tsconfig.build.json", "tsconfig.lib.json", "tsconfig.json"];
+
+export interface PackageLookup extends Lookup {
+  configs: Configs;
+  conditions: readonly string[];
+  /** The importer is CommonJS. */
+  requires: boolean;
+  isMapped(path: string): boolean;
+}
+
+/** What `exports` or `imports` give for `./entry` or `#entry`, under each set of conditions worth trying. */
+export function targetsOf(
+  manifest: Json | undefined,
+  entry: string,
+  custom: readonly string[] = [],
+  requires = false,
+): string[] {
+  const [own, other] = requires ? ["require", "import"] : ["import", "require"];
+  const sets = [
+    ["types", own],
+    [own],
+    [own, "node"],
+    [other, "node"],
+    ["source", "development", "browser", "module", own],
+  ];
+  const targets = sets.flatMap((conditions) => {
+    try {
+      return asStrings(
+        resolve({ name: "", ...manifest } as Package, entry, {
+          unsafe: true,
+          conditions: [...custom, ...conditions] as string[],
+        }),
+      );
+    } catch {
+      // The entry is not exported under these conditions.
+      return [];
+    }
+  });
+  return [...new Set(targets)];
+}
+
+/** `subpath` is empty for the package itself. */
+export function findEntry(folder: string, subpath: string, lookup: PackageLookup): string | undefined {
+  const manifest = lookup.manifest(folder) ?? {};
+  const { exports, source, typings, types, module, main } = manifest;
+  const listed = subpath ? [subpath] : [...asStrings([source, typings, types, main, module]), "index"];
+  const targets = exports
+    ? targetsOf(manifest, subpath ? `./${subpath}` : ".", lookup.conditions, lookup.requires)
+    : listed;
+  if (targets.length === 0) return undefined;
+  // A bundler may give its output any name, and then the entry's own name is the best clue.
+  return findTarget(folder, targets, lookup) ?? findSource(folder, subpath || "index", lookup);
+}
+
+export function findTarget(folder: string, targets: readonly string[], lookup: PackageLookup): string | undefined {
+  const present = targets.map((target) => findModule(join(folder, target), lookup));
+  const mapped = present.filter((file) => file !== undefined && lookup.isMapped(file));
+  const code = best(mapped, lookup);
+  const built = () =>
+    best(
+      targets.map((target) => findSource(folder, join(target), lookup)),
+      lookup,
+    );
+  return code ?? built() ?? present.find(Boolean);
+}
+
+/** The source that a path in the package would be built from. */
+export function findSource(folder: string, output: string, lookup: PackageLookup): string | undefined {
+  const stem = output.replace(SCRIPT_EXTENSION, "").replace(/\.(?:esm?|cjs|umd|min|module)$/, "");
+  const roots = SOURCE_FOLDERS.map((name) => join(folder, name));
+  const places: string[] = [];
+  for (const path of CONFIGS.map((name) => join(folder, name)).filter(lookup.repo.has)) {
+    const { outDirs, rootDir } = lookup.configs.at(path);
+    const rest = first(outDirs, (outDir) => within(outDir, join(folder, stem)));
+    if (rest !== undefined) places.push(...(rootDir === undefined ? roots : [rootDir]).map((root) => join(root, rest)));
+  }
+  for (const parts = stem.split("/"); ; parts.shift()) {
+    places.push(...roots.map((root) => join(root, ...parts)));
+    if (!OUTPUT_FOLDER.test(parts[0] ?? "")) break;
+  }
+  const sourceAt = (path: string) => {
+    const file = findModule(path, lookup);
+    return file !== undefined && lookup.isMapped(file) ? file : undefined;
+  };
+  const extension = /\.([cm])[jt]s$/.exec(output)?.[1];
+  return first(
+    places,
+    (place) => (extension && sourceAt(`${place}.${extension}js`)) ?? sourceAt(place) ?? sourceAt(`${place}.mts`),
+  );
+}

@@ -1,0 +1,107 @@
+// Declares a name according to the value that it is given: a function, a class with its members, or anything else.
+import type { Class, Node, ObjectExpression } from "oxc-parser";
+import type { Declaration, Scope } from "./declarations.ts";
+import { annotation, callSignature, decorators, heritage, words } from "./print.ts";
+import { type Callable, isCallable, isClass, keyName, unwrap } from "./syntax/nodes.ts";
+
+export type Binding = Pick<Declaration, "name" | "at" | "end" | "exported" | "parent" | "type">;
+
+export const qualified = ({ name, parent }: Pick<Binding, "name" | "parent">): string =>
+  parent ? `${parent.name}.${name}` : name;
+
+/** `keyword` is how a plain value was declared: `const`, `let`, `var`, or nothing for an export. */
+export function declareValue(scope: Scope, binding: Binding, given: Node | null, keyword = ""): Declaration {
+  const value = given ? unwrap(given) : undefined;
+  if (isClass(value)) return declareClass(scope, binding, value);
+  const name = binding.name === "default" ? "" : qualified(binding);
+  const type = annotation(scope.text, binding.type ?? castOf(given));
+  if (!isCallable(value)) {
+    const kind = keyword === "let" || keyword === "var" ? "variable" : "constant";
+    return scope.add({ ...binding, kind, value, signature: words(keyword, name + type) });
+  }
+  const head = words(value.async && "async", value.generator ? "function*" : "function");
+  const call = callSignature(scope.text, value);
+  const signature = type
+    ? `${words(keyword, name + type)} = ${words(value.async && "async", call)} => …`
+    : `${head} ${name}${call}`;
+  return scope.add({ ...binding, kind: "function", value, signature });
+}
+
+function castOf(node: Node | null): Node | undefined {
+  if (node?.type !== "TSAsExpression" && node?.type !== "TSSatisfiesExpression") return undefined;
+  const type = node.typeAnnotation;
+  const isConst =
+    type.type === "TSTypeReference" && type.typeName.type === "Identifier" && type.typeName.name === "const";
+  return isConst ? undefined : type;
+}
+
+function declareClass(scope: Scope, binding: Binding, node: Class): Declaration {
+  const { text } = scope;
+  const parent = scope.add({
+    ...binding,
+    kind: "class",
+    value: node,
+    decorators: decorators(node.decorators),
+    signature:
+      words(node.abstract && "abstract", "class", binding.name !== "default" && qualified(binding)) +
+      heritage(text, node),
+  });
+  for (const member of node.body.body) {
+    if (!("key" in member)) continue;
+    const access = member.accessibility === "public" ? undefined : member.accessibility;
+    const isPrivate = access === "private" || member.key.type === "PrivateIdentifier";
+    const isMethod = member.type === "MethodDefinition" || member.type === "TSAbstractMethodDefinition";
+    const value = member.value && unwrap(member.value);
+    const callable = isMethod ? member.value : isCallable(value) ? value : undefined;
+    if (isPrivate && !callable) continue;
+    const readonly = "readonly" in member && member.readonly && "readonly";
+    declareMember(scope, parent, {
+      name: keyName(member.key, member.computed),
+      at: member.key.start,
+      end: member.end,
+      isPrivate,
+      decorators: decorators(member.decorators),
+      modifiers: words(access, member.static && "static", member.type.startsWith("TSAbstract") && "abstract", readonly),
+      accessor: isMethod && (member.kind === "get" || member.kind === "set") ? member.kind : undefined,
+      isOptional: member.optional,
+      callable,
+      type: ("typeAnnotation" in member && member.typeAnnotation) || undefined,
+    });
+  }
+  return parent;
+}
+
+interface Member extends Pick<Declaration, "name" | "at" | "end" | "isPrivate" | "decorators" | "type"> {
+  modifiers?: string;
+  accessor?: "get" | "set";
+  isOptional?: boolean;
+  callable?: Callable;
+}
+
+export function declareMember(scope: Scope, parent: Declaration, member: Member): void {
+  const { name, at, end, isPrivate, modifiers, accessor, callable, type } = member;
+  const shape = callable && !type ? callSignature(scope.text, callable) : annotation(scope.text, type);
+  const label = `${callable?.generator ? "*" : ""}${parent.name}.${name}${member.isOptional ? "?" : ""}`;
+  scope.add({
+    name,
+    kind: callable && !accessor ? "method" : "property",
+    parent,
+    at,
+    end,
+    exported: "internal",
+    isPrivate,
+    decorators: member.decorators,
+    signature: words(modifiers, callable?.async && "async", accessor, label + shape),
+    value: callable,
+  });
+}
+
+/** The methods of an object that serves as a prototype. */
+export function declareMethods(scope: Scope, parent: Declaration, object: ObjectExpression): void {
+  for (const property of object.properties) {
+    if (property.type !== "Property" || property.computed || !isCallable(property.value)) continue;
+    const { key, end, kind, value } = property;
+    const accessor = kind === "init" ? undefined : kind;
+    declareMember(scope, parent, { name: keyName(key), at: key.start, end, accessor, callable: value });
+  }
+}

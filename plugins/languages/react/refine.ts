@@ -1,0 +1,86 @@
+import type { CodeSymbol, Import } from "orchestration-kit";
+import type { Node, Program } from "oxc-parser";
+import type { Declaration, JavaScriptAst } from "../javascript/index.ts";
+import { annotation, parameter, print, words } from "../javascript/print.ts";
+import { dottedName, isCallable, isClass, keyName } from "../javascript/syntax/nodes.ts";
+import { asComponent, type Component, isClassComponent, type Surroundings } from "./components.ts";
+import { hookOffsets, hooksOf, isHookName } from "./hooks.ts";
+
+const REACT = /^(?:p?react(?:-dom|-native)?|next)(?:\/|$)/;
+const EXPORT = { default: "export default", named: "export", internal: "" };
+
+/** Changes the symbols in place. */
+export function refine({ program, text, declarations }: JavaScriptAst, imports: readonly Import[]): void {
+  let offsets: number[] | undefined;
+  const hooksIn = (node: Node) => {
+    offsets ??= hookOffsets(text);
+    return hooksOf(node, offsets);
+  };
+  const components = new Set<string>();
+  const file: Surroundings = {
+    reactName: reactNamer(program),
+    callsHooks: (node) => hooksIn(node).length > 0,
+    isComponent: (name) => components.has(name),
+    isReact: imports.some(({ specifier }) => REACT.test(specifier)) || text.includes("/>") || text.includes("</"),
+  };
+
+  for (const [symbol, declared] of declarations) {
+    const { value, parent } = declared;
+    if (parent?.kind === "class") continue;
+    let body: Node | undefined;
+    if (isClass(value)) {
+      if (isClassComponent(value, file)) {
+        symbol.kind = "component";
+        symbol.signature = symbol.signature.replace(/\bclass\b(?!["'])/, "component class");
+      }
+    } else if (isHookName(symbol.name) && (isCallable(value) || value?.type === "CallExpression")) {
+      symbol.kind = "hook";
+      symbol.signature = symbol.signature.replace(/\b(?:function|const)\b/, "hook");
+      body = value;
+    } else {
+      const component = asComponent(declared, file);
+      if (component) describe(symbol, declared, component, text);
+      body = component?.render;
+    }
+    if (symbol.kind === "component") components.add(symbol.name);
+    const hooks = body ? hooksIn(body) : [];
+    if (hooks.length > 0) symbol.detail = [symbol.detail, `hooks: ${hooks.join(", ")}`].filter(Boolean).join("; ");
+  }
+}
+
+/** `export component Login({ title }: LoginProps) memo` */
+function describe(symbol: CodeSymbol, declared: Declaration, component: Component, text: string): void {
+  const { render, wrappers, inner, props } = component;
+  const parameters = render?.params.map((node) => parameter(text, node)) ?? [];
+  const first = render?.params[0];
+  const pattern = first?.type === "AssignmentPattern" ? first.left : first;
+  const isTyped = pattern && "typeAnnotation" in pattern && pattern.typeAnnotation;
+  if (props && !isTyped) parameters[0] = (first ? print(text, pattern) : "props") + annotation(text, props);
+
+  const name = symbol.name === "default" ? "" : words(symbol.parent, symbol.name).replace(" ", ".");
+  const call = `${print(text, render?.typeParameters)}(${parameters.join(", ")})`;
+  const shape = render || props ? call : annotation(text, declared.type);
+  const around = wrappers.join(" ") + (inner ? `(${inner})` : "");
+  symbol.kind = "component";
+  symbol.signature = words(
+    !symbol.parent && EXPORT[symbol.export],
+    render?.async && "async",
+    "component",
+    name + shape,
+    around,
+  );
+}
+
+/** Undoes `import { memo as remember }` and `import * as R`. */
+function reactNamer({ body }: Program): (node: Node) => string {
+  const renamed = new Map([["React", ""]]);
+  for (const node of body) {
+    if (node.type !== "ImportDeclaration" || !/^p?react(?:-dom|\/compat)?$/.test(node.source.value)) continue;
+    for (const one of node.specifiers)
+      renamed.set(one.local.name, one.type === "ImportSpecifier" ? keyName(one.imported) : "");
+  }
+  return (node) => {
+    const [head = "", ...rest] = (dottedName(node) ?? "").split(".");
+    return [renamed.get(head) ?? head, ...rest].filter(Boolean).join(".");
+  };
+}
