@@ -61,3 +61,18 @@ export function progress(): (done: number, total: number) => void {
 }
 
 export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
+
+/** All of standard input. The stream is the fallback, for a pipe that does not block. */
+export async function readInput(): Promise<string> {
+  const chunks: Buffer[] = [];
+  try {
+    for (let size = 1; size > 0; ) {
+      const chunk = Buffer.allocUnsafe(65_536);
+      size = fs.readSync(0, chunk);
+      chunks.push(chunk.subarray(0, size));
+    }
+  } catch {
+    for await (const chunk of process.stdin) chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString();
+}

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { attempt, ensureFolder, isRealFolder, succeeds, writeAtomic } from "./files.ts";
+import { attempt, ensureFolder, isRealFolder, lstat, succeeds, writeAtomic } from "./files.ts";
 
 /** A folder of disposable state. Whatever cannot be read counts as absent, and a failed write is passed over. */
 export class StateFolder {
@@ -44,6 +44,11 @@ export class StateFolder {
   /** Adds a line. Processes that append at the same moment do not overwrite each other. */
   append(name: string, line: string): boolean {
     return this.create() && succeeds(() => fs.appendFileSync(path.join(this.path, name), `${line}\n`));
+  }
+
+  /** Milliseconds since a file was last written, or `Infinity` if it is not there. */
+  age(name: string): number {
+    return Date.now() - (lstat(path.join(this.path, name))?.mtimeMs ?? -Infinity);
   }
 
   remove(name: string): void {

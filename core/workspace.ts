@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import type { AgentClient } from "./api/agent.ts";
 import type { Command } from "./api/command.ts";
-import type { Catalog } from "./api/config.ts";
+import type { Catalog, Preset } from "./api/config.ts";
 import type { RepoMap } from "./api/map.ts";
 import type { Git, Project, Source, WrittenMaps } from "./api/project.ts";
 import { type Configuration, configure } from "./config/configuration.ts";
@@ -34,6 +34,7 @@ export class Workspace implements Project {
   readonly client: AgentClient | undefined;
   readonly #options: WorkspaceOptions;
   #pipeline: Pipeline | undefined;
+  #worktree: Promise<RepoMap> | undefined;
 
   static async open(location: Location, options: WorkspaceOptions): Promise<Workspace> {
     return new Workspace(location, await configure(location, options.catalog, options.policy), options);
@@ -56,7 +57,6 @@ export class Workspace implements Project {
     this.#pipeline ??= new Pipeline({
       location: this.location,
       configuration: this.configuration,
-      catalog: this.#options.catalog,
       reporter: this.#options,
       onWrite: (maps) => this.fire("write", { project: this, maps }),
     });
@@ -70,7 +70,18 @@ export class Workspace implements Project {
 
   async map(source: Source = "worktree"): Promise<RepoMap> {
     const pipeline = await this.pipeline();
-    return source === "worktree" && this.#keepsMaps() ? pipeline.mapAndWrite() : pipeline.map(source);
+    if (source !== "worktree") return pipeline.map(source);
+    this.#worktree ??= this.#keepsMaps() ? pipeline.mapAndWrite() : pipeline.map(source);
+    return this.#worktree;
+  }
+
+  async presets(): Promise<readonly Preset[]> {
+    const all = await this.#options.catalog.presets();
+    const named = this.configuration.settings.presets;
+    if (named?.length) return all.filter(({ name }) => named.includes(name));
+    const repo = (await this.#worktree)?.repo ?? (await (await this.pipeline()).files());
+    const found = all.filter(({ detect }) => detect?.(repo));
+    return found.length > 0 ? found : all.filter(({ detect }) => !detect);
   }
 
   async refresh(): Promise<void> {

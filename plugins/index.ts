@@ -1,3 +1,4 @@
+export { guard } from "./guard/index.ts";
 export { csharp } from "./languages/csharp/index.ts";
 export { javascript } from "./languages/javascript/index.ts";
 export { python } from "./languages/python/index.ts";
@@ -6,3 +7,5 @@ export { compaction } from "./outputs/compaction.ts";
 export { depgraph } from "./outputs/depgraph.ts";
 export { jsonExport } from "./outputs/export.ts";
 export { symbols } from "./outputs/symbols.ts";
+export { search } from "./search/index.ts";
+export { workflows } from "./workflows/index.ts";

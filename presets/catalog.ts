@@ -11,6 +11,9 @@ export const catalog: Catalog = {
     depgraph: async () => (await import("../plugins/outputs/depgraph.ts")).depgraph,
     symbols: async () => (await import("../plugins/outputs/symbols.ts")).symbols,
     export: async () => (await import("../plugins/outputs/export.ts")).jsonExport,
+    search: async () => (await import("../plugins/search/index.ts")).search,
+    workflows: async () => (await import("../plugins/workflows/index.ts")).workflows,
+    guard: async () => (await import("../plugins/guard/index.ts")).guard,
   },
   presets: async () => (await import("./index.ts")).presets,
   modules: async () => ({

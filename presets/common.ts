@@ -1,2 +1,2 @@
 /** What every kind of repo gets, besides its languages. */
-export const COMMON_PLUGINS = ["compaction", "depgraph", "symbols", "export"];
+export const COMMON_PLUGINS = ["compaction", "depgraph", "symbols", "export", "search", "workflows", "guard"];

@@ -39,7 +39,7 @@ const bundles = await Promise.all([
   }),
   build({
     ...shared,
-    input: { orch: "cli/orch.ts" },
+    input: { orch: "cli/orch.ts", "claude-hook": "cli/claude-hook.ts" },
     output: {
       dir: "dist/bin",
       format: "cjs",

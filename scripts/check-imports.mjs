@@ -7,6 +7,9 @@ const LAYERS = ["cli", "hooks", "presets", "plugins", "core"];
 /** The plugins that each one may import, besides the kits. */
 const PLUGIN_IMPORTS = {
   "languages/react": ["languages/javascript"],
+  search: ["outputs"],
+  workflows: ["search"],
+  guard: ["workflows", "search", "outputs"],
 };
 
 const layerOf = (path) => LAYERS.indexOf(path.split("/")[0]);

@@ -1,4 +1,5 @@
 import { isInitialised, locate } from "../../core/location.ts";
+import { checkClaudeHooks } from "../../hooks/claude/status.ts";
 import { checkGitHooks } from "../../hooks/git/install/index.ts";
 import { quoted } from "../../plugins/outputs/lines.ts";
 import { openWorkspace } from "../open.ts";
@@ -20,6 +21,7 @@ export const status = ownCommand({
     const isFresh = await pipeline.matchesDisk(map);
 
     const checks = location.repo ? await checkGitHooks(location.repo) : [];
+    checks.push(...checkClaudeHooks(location));
     if (isInitialised(location)) await project.fire("status", { project, report: (check) => void checks.push(check) });
     const languages: Record<string, number> = {};
     for (const { language } of map.files) languages[language] = (languages[language] ?? 0) + 1;
@@ -30,7 +32,7 @@ export const status = ownCommand({
       files: map.files.length,
       languages,
       config: project.configuration.settings.file ?? null,
-      presets: (await map.presets()).map(({ name }) => name),
+      presets: (await project.presets()).map(({ name }) => name),
       skipped: map.skipped,
       problems: map.files.flatMap(({ path, problems }) =>
         problems.slice(0, 1).map((problem) => ({ path, ...problem })),

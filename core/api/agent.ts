@@ -26,8 +26,8 @@ export interface StartEvent extends AgentEvent {
 
 export interface PromptEvent extends AgentEvent {
   text: string;
-  /** A prompt sent while the agent works carries the id of the turn that is running. */
-  turn?: string;
+  /** It was sent while the agent was still working on an earlier one. */
+  midTurn: boolean;
 }
 
 /** Paths and patterns are as the agent wrote them. */

@@ -1,5 +1,4 @@
 /** What the pipeline knows about a repo. Paths are relative to its root, with forward slashes. */
-import type { Preset } from "./config.ts";
 
 export type SymbolKind =
   | "component"
@@ -132,6 +131,4 @@ export interface RepoMap extends CodeMap {
   readonly commit: string | null;
   /** How many mapped files differ from that commit's. */
   readonly uncommitted: number;
-  /** The kinds of repo that this is: as configured, or as detected. */
-  presets(): Promise<readonly Preset[]>;
 }

@@ -1,6 +1,7 @@
 import type { StateFolder } from "../state.ts";
 import type { AgentClient } from "./agent.ts";
 import type { Command } from "./command.ts";
+import type { Preset } from "./config.ts";
 import type { RepoMap } from "./map.ts";
 
 /** The content to map. The working tree includes untracked files that git does not ignore. */
@@ -35,8 +36,13 @@ export interface Project {
   readonly state: StateFolder;
   /** The agent's client, for plugins that launch sessions. */
   readonly client: AgentClient | undefined;
-  /** Maps the source. For the working tree, which is the default, maps on disk are brought up to date too. */
+  /**
+   * Maps the source. The working tree, which is the default, is mapped once per event or command, and the maps on disk
+   * are brought up to it.
+   */
   map(source?: Source): Promise<RepoMap>;
+  /** The kinds of repo that this is: as configured, or as detected. */
+  presets(): Promise<readonly Preset[]>;
   /** Brings the maps on disk up to the working tree. Quicker than `map` when nothing has changed. */
   refresh(): Promise<void>;
   /** Whether the maps on disk are those of the working tree. Writes none. */

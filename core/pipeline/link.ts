@@ -1,8 +1,8 @@
 // Links each language's files, reusing the last run's links wherever nothing that they depend on has changed.
 import type { LinkContext } from "../api/language.ts";
-import type { ImportKind, RepoFiles, ResolvedImport } from "../api/map.ts";
+import type { ImportKind, ResolvedImport } from "../api/map.ts";
 import { digest } from "../hash.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
+import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
 import type { StateFolder } from "../state.ts";
 import type { Extracted, Reporter } from "./extract.ts";
 import type { FileRecord } from "./file.ts";
@@ -113,18 +113,4 @@ function editsSince(last: LanguageLinks, active: ActiveLanguage, files: readonly
     edits.push({ before, after });
   }
   return edits;
-}
-
-/** The part of a snapshot that plugins see. Its functions can be taken out of it. */
-export function repoView(snapshot: Snapshot, onRead?: (path: string) => void): RepoFiles {
-  const texts = new Map<string, string | undefined>();
-  return {
-    paths: snapshot.paths,
-    has: (path) => snapshot.has(path),
-    read(path) {
-      onRead?.(path);
-      if (!texts.has(path)) texts.set(path, snapshot.read(path));
-      return texts.get(path);
-    },
-  };
 }

@@ -1,5 +1,4 @@
 import path from "node:path";
-import type { Catalog, Preset } from "../api/config.ts";
 import type { HookName } from "../api/hooks.ts";
 import type { RepoFiles, RepoMap } from "../api/map.ts";
 import type { Source } from "../api/project.ts";
@@ -9,7 +8,7 @@ import { readPlainFile } from "../files.ts";
 import { digest } from "../hash.ts";
 import type { Host } from "../host.ts";
 import type { Location } from "../location.ts";
-import type { Snapshot } from "../snapshot/snapshot.ts";
+import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
 import { takeSnapshot } from "../snapshot/take.ts";
 import type { Reporter } from "./extract.ts";
 import { withLock } from "./lock.ts";
@@ -22,7 +21,6 @@ const STAGES: HookName[] = ["languages", "outputs", "snapshot", "extract", "link
 export interface PipelineInput {
   location: Location;
   configuration: Configuration;
-  catalog: Catalog;
   reporter: Reporter;
   /** Called after the maps on disk have changed, once the lock is free. */
   onWrite(record: RunRecord): Promise<void>;
@@ -35,6 +33,11 @@ export class Pipeline {
 
   constructor(input: PipelineInput) {
     this.#input = input;
+  }
+
+  /** The working tree's files, with none of them mapped. */
+  async files(): Promise<RepoFiles> {
+    return repoView(await takeSnapshot(this.#input.location, "worktree"));
   }
 
   /** Maps a source and writes no map. */
@@ -103,8 +106,7 @@ export class Pipeline {
     const { settings } = configuration;
     const cache = location.shared.child("cache");
     const built = await buildMap({ snapshot, host, settings, cache, state: location.state, keepsLinks, reporter });
-    const presets = () => this.#presetsOf(built.map.repo);
-    return { ...built.map, commit: snapshot.commit, uncommitted: built.uncommitted, presets };
+    return { ...built.map, commit: snapshot.commit, uncommitted: built.uncommitted };
   }
 
   async #write(snapshot: Snapshot, map: RepoMap, last: RunRecord | undefined): Promise<RunRecord> {
@@ -120,13 +122,6 @@ export class Pipeline {
       cycles: map.cycles.length,
       skipped: map.skipped.length,
     });
-  }
-
-  async #presetsOf(repo: RepoFiles): Promise<readonly Preset[]> {
-    const all = await this.#input.catalog.presets();
-    const named = this.#input.configuration.settings.presets;
-    const found = all.filter(({ name, detect }) => (named?.length ? named.includes(name) : detect?.(repo)));
-    return found.length > 0 ? found : all.filter(({ detect }) => !detect);
   }
 
   #digestOf(snapshot: Snapshot): string {

@@ -95,6 +95,20 @@ export class Snapshot implements RepoFiles {
   }
 }
 
+/** The part of a snapshot that plugins see. Its functions can be taken out of it. */
+export function repoView(snapshot: Snapshot, onRead?: (path: string) => void): RepoFiles {
+  const texts = new Map<string, string | undefined>();
+  return {
+    paths: snapshot.paths,
+    has: (path) => snapshot.has(path),
+    read(path) {
+      onRead?.(path);
+      if (!texts.has(path)) texts.set(path, snapshot.read(path));
+      return texts.get(path);
+    },
+  };
+}
+
 export const TOO_LARGE: Skip = { skip: `larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB` };
 
 const hashLike = (id: string | null | undefined, bytes: Buffer): string =>

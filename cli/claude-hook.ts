@@ -1,0 +1,15 @@
+// What Claude Code runs. It starts before every tool call, so it loads little, and it always exits with 0.
+import fs from "node:fs";
+import { parsePayload } from "../hooks/claude/payload.ts";
+import { runClaudeHook } from "../hooks/claude/run.ts";
+import { catalog } from "../presets/catalog.ts";
+import { print, readInput } from "./terminal.ts";
+
+async function main(): Promise<void> {
+  // Standard output is the protocol, so what a config or a plugin logs must not land there.
+  console.log = console.info = console.error;
+  const output = await runClaudeHook(parsePayload(await readInput()), catalog);
+  if (output) print(JSON.stringify(output));
+}
+
+main().catch((error) => fs.writeSync(2, `orch: ${error}\n`));

@@ -1,0 +1,60 @@
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { UserError } from "../../core/errors.ts";
+import { lstat } from "../../core/files.ts";
+import { isIgnored } from "../../core/git/listings.ts";
+import type { Repo } from "../../core/git/locate.ts";
+import { globalSettingsFile, type HookGroup, LOCAL_SETTINGS, ourHooks } from "./registration.ts";
+import { readSettings, saveSettings, withHooks } from "./settings.ts";
+
+export interface Change {
+  file: string;
+  changed: boolean;
+  /** Holds the file as it was before, if it was there and has changed. */
+  backup?: string;
+}
+
+/** @param repo Absent for the global settings. */
+export function installClaudeHooks(repo: Repo | undefined): Change & { verified: string[] } {
+  const hooks = ourHooks();
+  const change = replaceHooks(repo, hooks);
+  if (repo && !isIgnored(repo.root, LOCAL_SETTINGS)) {
+    // It holds this machine's paths, which must not be committed.
+    fs.mkdirSync(path.join(repo.commonDir, "info"), { recursive: true });
+    fs.appendFileSync(path.join(repo.commonDir, "info", "exclude"), `\n/${LOCAL_SETTINGS}\n`);
+  }
+  for (const [event, group] of Object.entries(hooks)) verify(event, group);
+  return { ...change, verified: Object.keys(hooks) };
+}
+
+export const uninstallClaudeHooks = (repo: Repo | undefined): Change => replaceHooks(repo, {});
+
+function replaceHooks(repo: Repo | undefined, hooks: Record<string, HookGroup>): Change {
+  const file = repo ? path.join(repo.root, LOCAL_SETTINGS) : globalSettingsFile();
+  const link = repo && [path.dirname(file), file].find((part) => lstat(part)?.isSymbolicLink());
+  if (link) {
+    throw new UserError(
+      `${link} is a symlink, and orch writes through none in a repo.`,
+      "Replace it, or use --global.",
+    );
+  }
+  const backup = repo ? path.join(repo.gitDir, "orchestration", "settings.local.json.backup") : `${file}.orch-backup`;
+  const current = readSettings(file);
+  const changed = saveSettings(current, withHooks(current.settings, hooks), backup);
+  return { file, changed, ...(changed && current.text !== undefined && { backup }) };
+}
+
+/** Runs a hook as the client would. It has no session, so it starts no task and uses up no handoff. */
+function verify(event: string, { hooks }: HookGroup): void {
+  for (const { command = "", args = [] } of hooks) {
+    const input = JSON.stringify({ hook_event_name: event, cwd: os.tmpdir() });
+    const { status, stderr, error } = spawnSync(command, args, { input, encoding: "utf8", timeout: 20_000 });
+    if (status === 0) continue;
+    throw new UserError(
+      `the ${event} hook is registered, but does not run: ${error?.message ?? stderr.trim()}`,
+      "Reinstall orchestration-kit, then run `orch install claude` again.",
+    );
+  }
+}

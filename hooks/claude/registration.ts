@@ -1,0 +1,48 @@
+// Our entries in Claude Code's settings.
+import os from "node:os";
+import path from "node:path";
+import { packagePath } from "../../core/package.ts";
+import { WATCHED_TOOLS } from "./payload.ts";
+
+export interface HookEntry {
+  type: string;
+  command?: string;
+  args?: string[];
+  timeout?: number;
+}
+
+export interface HookGroup {
+  matcher?: string;
+  hooks: HookEntry[];
+}
+
+const SCRIPT = "claude-hook.cjs";
+
+/** Timeouts are in seconds. A call that searches a map waits for it to be brought up to date. */
+const EVENTS: Record<string, { matcher?: string; timeout: number }> = {
+  SessionStart: { timeout: 15 },
+  SubagentStart: { timeout: 10 },
+  UserPromptSubmit: { timeout: 20 },
+  PreToolUse: { matcher: WATCHED_TOOLS, timeout: 20 },
+  PostToolUse: { matcher: "*", timeout: 10 },
+  Stop: { timeout: 10 },
+};
+
+/** One group per event. The paths are absolute and reach no shell, so the hooks work whatever PATH holds. */
+export function ourHooks(): Record<string, HookGroup> {
+  const groups = Object.entries(EVENTS).map(([event, { matcher, timeout }]) => {
+    const entry = { type: "command", command: process.execPath, args: [packagePath("dist", "bin", SCRIPT)], timeout };
+    return [event, { ...(matcher && { matcher }), hooks: [entry] }];
+  });
+  return Object.fromEntries(groups);
+}
+
+/** True of any copy of this package, wherever it was installed. */
+export function isOurs(entry: HookEntry | undefined): boolean {
+  return String(entry?.args?.[0]).replaceAll("\\", "/").endsWith(`/dist/bin/${SCRIPT}`);
+}
+
+export const globalSettingsFile = (): string =>
+  path.join(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), ".claude"), "settings.json");
+
+export const LOCAL_SETTINGS = ".claude/settings.local.json";

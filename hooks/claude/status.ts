@@ -1,0 +1,70 @@
+import fs from "node:fs";
+import path from "node:path";
+import { messageOf } from "../../core/errors.ts";
+import { isInitialised, type Location } from "../../core/location.ts";
+import { globalSettingsFile, isOurs, LOCAL_SETTINGS, ourHooks } from "./registration.ts";
+import { holdsOurs, readSettings, type SettingsFile } from "./settings.ts";
+
+interface Check {
+  ok: boolean;
+  text: string;
+}
+
+const broken = (text: string): Check => ({ ok: false, text });
+
+/** What keeps Claude Code from running our hooks here, and how to mend it. Silent where they were never installed. */
+export function checkClaudeHooks(location: Location): Check[] {
+  const global = globalSettingsFile();
+  const faults: Check[] = [];
+  // In the client's order of precedence, lowest first.
+  const names = new Set([
+    global,
+    path.join(location.root, ".claude/settings.json"),
+    path.join(location.root, LOCAL_SETTINGS),
+  ]);
+  const scopes = [...names].flatMap((file) => {
+    try {
+      return readSettings(file);
+    } catch (error) {
+      faults.push(broken(`Claude Code ignores all of a file that does not parse. ${messageOf(error)}`));
+      return [];
+    }
+  });
+  const holders = scopes.filter((scope) => entriesOf(scope).length > 0);
+  if (holders.length === 0) return faults;
+
+  for (const scope of holders)
+    faults.push(...checkScope(scope, `orch install claude${scope.file === global ? " --global" : ""}`));
+  const commands = new Set(holders.flatMap(entriesOf).map(({ command, args }) => JSON.stringify([command, args])));
+  if (commands.size > 1) {
+    const files = holders.map(({ file }) => file).join(" and ");
+    faults.push(
+      broken(
+        `Claude Code hooks run twice, from different paths in ${files}. Run \`orch uninstall claude\`, then install once.`,
+      ),
+    );
+  }
+  const decider = scopes.findLast(({ settings }) => settings.disableAllHooks !== undefined);
+  if (decider?.settings.disableAllHooks)
+    faults.push(broken(`Claude Code hooks are disabled. Remove disableAllHooks from ${decider.file}.`));
+  if (!isInitialised(location)) faults.push(broken("Claude Code hooks do nothing in this clone yet. Run `orch init`."));
+  return faults.length > 0
+    ? faults
+    : [{ ok: true, text: `Claude Code hooks run from ${holders.map(({ file }) => file).join(", ")}` }];
+}
+
+function entriesOf({ settings }: SettingsFile) {
+  return Object.values(settings.hooks ?? {}).flatMap((groups) =>
+    groups.filter(holdsOurs).flatMap(({ hooks }) => hooks.filter(isOurs)),
+  );
+}
+
+function checkScope(scope: SettingsFile, install: string): Check[] {
+  const paths = new Set(entriesOf(scope).flatMap(({ command = "", args = [] }) => [command, ...args.slice(0, 1)]));
+  const gone = [...paths].filter((file) => path.isAbsolute(file) && !fs.existsSync(file));
+  const missing = Object.keys(ourHooks()).filter((event) => !scope.settings.hooks?.[event]?.some(holdsOurs));
+  return [
+    ...gone.map((file) => broken(`Claude Code hooks point at ${file}, which is gone. Run \`${install}\`.`)),
+    ...(missing.length > 0 ? [broken(`${scope.file} lacks our ${missing.join(", ")}. Run \`${install}\`.`)] : []),
+  ];
+}

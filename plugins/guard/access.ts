@@ -1,0 +1,97 @@
+// What a tool call does to files, whichever tool it is.
+import path from "node:path";
+import type { ToolCall } from "orchestration-kit";
+import type { Dialect } from "./pattern.ts";
+
+/** A file, a folder or a glob, as written, and the folder that it is relative to. */
+export interface Place {
+  cwd: string;
+  path: string;
+}
+
+export interface Search {
+  pattern: string;
+  dialect: Dialect;
+}
+
+export type Access =
+  | { does: "edit"; place: Place }
+  /** Looks at what is there, by content or by name. */
+  | {
+      does: "look";
+      place: Place;
+      /** It goes into folders. */
+      recursive?: boolean;
+      /** Globs that narrow it. One with no slash is matched against a file's name. */
+      only?: string[];
+      searches?: Search[];
+      /** A recursive search that passes over git-ignored files, as the client's do. */
+      skipsIgnored?: boolean;
+    }
+  /** One of our own commands, which search the maps. */
+  | { does: "query"; search: Search }
+  | { does: "explore" };
+
+const QUERIES = ["find", "outline", "impact", "graph", "inspect"];
+const EXTENSIONS_OF_TYPE: Record<string, string> = {
+  js: "js,jsx,mjs,cjs",
+  javascript: "js,jsx,mjs,cjs",
+  ts: "ts,tsx,mts,cts",
+  typescript: "ts,tsx,mts,cts",
+  py: "py,pyi",
+  python: "py,pyi",
+  csharp: "cs",
+  rust: "rs",
+  ruby: "rb",
+};
+
+/** The glob for one of ripgrep's file types. Most are named after their extension. */
+export const globOfType = (type: string): string => `*.{${type},${EXTENSIONS_OF_TYPE[type] ?? type}}`;
+
+export function queryAccess(command: string, words: readonly string[]): Access[] {
+  const pattern = words
+    .flatMap((word) => word.split(/\s+/))
+    .filter(Boolean)
+    .join("\n");
+  return QUERIES.includes(command) ? [{ does: "query", search: { pattern, dialect: "fixed" } }] : [];
+}
+
+/** A shell command with none of these does nothing that the gate cares about, and is not worth loading a parser for. */
+const WORTH_PARSING =
+  /\b(?:cat|tac|nl|bat|head|tail|less|more|sed|[gm]?awk|[efu]?grep|rg|ag|ack|find|fd|fdfind|tee|orch)\b|>/;
+
+export async function accessesOf(call: ToolCall, cwd: string): Promise<Access[]> {
+  switch (call.kind) {
+    case "read":
+      return [{ does: "look", place: { cwd, path: call.path } }];
+    case "edit":
+      return [{ does: "edit", place: { cwd, path: call.path } }];
+    case "glob":
+      return [{ does: "look", place: { cwd: path.resolve(cwd, call.path ?? "."), path: anywhere(call.pattern) } }];
+    case "search": {
+      const only = call.glob ? call.glob.split(/\s+/) : call.fileType ? [globOfType(call.fileType)] : [];
+      const searches: Search[] = [{ pattern: call.pattern, dialect: "extended" }];
+      return [
+        { does: "look", place: { cwd, path: call.path ?? "." }, recursive: true, skipsIgnored: true, only, searches },
+      ];
+    }
+    case "shell":
+      return WORTH_PARSING.test(call.command)
+        ? (await import("./shell/script.ts")).shellAccesses(call.command, cwd)
+        : [];
+    case "command":
+      return queryAccess(
+        call.name,
+        Object.values(call.args)
+          .flat()
+          .filter((value) => typeof value === "string"),
+      );
+    case "explore":
+      return [{ does: "explore" }];
+    default:
+      return [];
+  }
+}
+
+/** The client's Glob matches a bare name at any depth. */
+const anywhere = (glob: string): string => (glob.includes("/") ? glob : `**/${glob}`);

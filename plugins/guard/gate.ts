@@ -1,0 +1,102 @@
+import path from "node:path";
+import { readPlainFile, type ToolCallEvent, type WrittenMaps } from "orchestration-kit";
+import { Journal } from "../workflows/journal.ts";
+import { type Access, accessesOf, type Search } from "./access.ts";
+import { exemption } from "./exempt.ts";
+import { closedGate, ignoredFolder, type Progress } from "./messages.ts";
+import type { Options } from "./options.ts";
+import { hasHit, isTrivial, keyOf, literalsOf, matchesKeyword } from "./pattern.ts";
+import { inRepo, reached } from "./reach.ts";
+
+export async function onToolCall(event: ToolCallEvent, options: Options): Promise<void> {
+  const { project } = event;
+  const accesses = await accessesOf(event.call, event.cwd);
+  const maps = accesses.length > 0 ? project.written() : undefined;
+  if (!maps) return;
+
+  const folder = path.basename(project.folder);
+  const mapFiles = maps.outputs.map((name) => `${folder}/${name}`);
+  const { searches, readsMap, missesMaps } = useOfMaps(project.root, accesses, folder, mapFiles);
+  // Even with the gate off, a map must be fresh when it is searched.
+  if (readsMap) await project.refresh().catch(() => {});
+  if (options.mode === "off") return;
+
+  const journal = new Journal(event);
+  const object = options.mode === "enforce" ? event.refuse : event.say;
+  const edited = accesses.flatMap((access) => (access.does === "edit" && inRepo(project.root, access.place)) || []);
+  if (edited.length > 0) journal.add({ type: "edited", paths: edited });
+  for (const search of searches) record(search, journal, options, () => textOf(project.root, mapFiles));
+  if (missesMaps) return object(ignoredFolder(event, mapFiles));
+
+  const progress = progressOf(journal, options);
+  if (progress.patterns <= 0 || progress.keywordMatches <= 0 || progress.denials <= 0) return;
+  const subject = gated(project.root, accesses, maps, exemption(journal, options));
+  const isRepeatedWarning = options.mode === "warn" && progress.denials < options.maxDenials;
+  // A gate that cannot count could never open, so it lets the call through.
+  if (subject && !isRepeatedWarning && journal.add({ type: "denied" })) {
+    object(closedGate(event, { subject, mapFiles, journal, progress, options }));
+  }
+}
+
+function useOfMaps(root: string, accesses: Access[], folder: string, mapFiles: string[]) {
+  const use = { searches: [] as Search[], readsMap: false, missesMaps: false };
+  for (const access of accesses) {
+    if (access.does === "query") use.searches.push(access.search);
+    if (access.does !== "look") continue;
+    const target = inRepo(root, access.place);
+    if (target !== folder && !target?.startsWith(`${folder}/`)) continue;
+    const { named, found } = reached(root, access, mapFiles);
+    if (named.length === 0 && found.length > 0 && access.skipsIgnored) use.missesMaps = true;
+    else if (named.length + found.length > 0) {
+      use.readsMap = true;
+      use.searches.push(...(access.searches ?? []));
+    }
+  }
+  return use;
+}
+
+function record({ pattern, dialect }: Search, journal: Journal, options: Options, mapsText: () => string): void {
+  const literals = literalsOf(pattern, dialect);
+  journal.add({
+    type: "search",
+    pattern: pattern.replaceAll("\n", " ").slice(0, 80),
+    key: keyOf(literals),
+    counts: !isTrivial(literals, options.minPatternLength) && (!options.requireHit || hasHit(literals, mapsText())),
+    matchesKeyword: matchesKeyword(literals, journal.keywords()),
+  });
+}
+
+/** Without the headers, which would be a hit for "line" or "path". */
+function textOf(root: string, files: string[]): string {
+  return files
+    .map((file) => readPlainFile(path.join(root, file))?.replace(/^(?:<!--.*\n)+/, ""))
+    .join("\n")
+    .toLowerCase();
+}
+
+function progressOf(journal: Journal, options: Options): Progress {
+  const counted = journal.all("search", "task").filter(({ counts }) => counts);
+  const distinct = (searches: typeof counted) => new Set(searches.map(({ key }) => key)).size;
+  return {
+    patterns: options.minPatterns - distinct(counted),
+    keywordMatches: options.minKeywordMatches - distinct(counted.filter((search) => search.matchesKeyword)),
+    denials: options.maxDenials - journal.all("denied", "task").length,
+  };
+}
+
+/** What the call would do that has to wait, in words. */
+function gated(
+  root: string,
+  accesses: Access[],
+  maps: WrittenMaps,
+  isExempt: (path: string) => boolean,
+): string | undefined {
+  for (const access of accesses) {
+    if (access.does === "explore" && !maps.paths.every(isExempt)) return "sending an agent to explore";
+    if (access.does !== "look") continue;
+    const { named, found } = reached(root, access, maps.paths);
+    const file = [...named, ...found].find((candidate) => !isExempt(candidate));
+    if (file) return named.length === 1 ? `reading ${JSON.stringify(file)}` : "searching the source";
+  }
+  return undefined;
+}

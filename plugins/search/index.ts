@@ -1,0 +1,3 @@
+import { definePlugin } from "orchestration-kit";
+
+export const search = definePlugin({ name: "search" });

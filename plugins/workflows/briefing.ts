@@ -1,0 +1,18 @@
+import type { Journal } from "./journal.ts";
+
+export const heading = (name: string, technology: string): string => `Workflow: ${name} (${technology})`;
+
+/** Notes that the session holds a text. Returns false if it has held it since its last compaction. */
+export function isNews(journal: Journal, text: string): boolean {
+  const digest = checksum(text);
+  if (journal.all("sent", "compacted").some((note) => note.digest === digest)) return false;
+  journal.add({ type: "sent", digest });
+  return true;
+}
+
+/** FNV-1a. It only tells a few texts apart, which is no reason to load `node:crypto`. */
+function checksum(text: string): string {
+  let hash = 0x811c9dc5;
+  for (let at = 0; at < text.length; at++) hash = Math.imul(hash ^ text.charCodeAt(at), 0x01000193);
+  return `${text.length}:${hash >>> 0}`;
+}

@@ -1,0 +1,103 @@
+import { STOP_WORDS, wordsOf } from "./words.ts";
+
+export type SignalTable = Record<string, readonly string[]>;
+
+const list = (words: string) => words.split(", ");
+
+/** Regular inflections are implied. Where a prompt gives no order, the earlier workflow wins. */
+export const SIGNALS: SignalTable = {
+  performance: list(
+    "performance, perf, slow, slower, slowness, sluggish, faster, speed up, sped up, optimize, optimise, optimization, optimisation, latency, bottleneck, memory leak, benchmark",
+  ),
+  bugfix: list(
+    "fix, bug, bugfix, hotfix, debug, broken, broke, crash, error, exception, fail, failure, wrong, incorrect, regression, repair, flaky, traceback",
+  ),
+  review: list("review, audit, critique, look over"),
+  pr: list("pr, pull request, merge request"),
+  refactor: list(
+    "refactor, rename, restructure, reorganize, reorganise, simplify, clean up, cleanup, tidy, deduplicate, decouple, extract, rewrite, rewrote, rewritten",
+  ),
+  qa: list("qa, verify, smoke test, acceptance, sanity check, exploratory"),
+  test: list("test, spec, coverage, e2e"),
+  docs: list("doc, document, documentation, docstring, readme, changelog"),
+  plan: list("plan, design, architect, roadmap, break down, estimate"),
+  feature: list(
+    "add, implement, implementation, create, build, built, feature, introduce, support, write, wrote, make, made",
+  ),
+};
+
+/** Things that are made with a verb of `feature` and yet have a workflow of their own: "add tests". */
+const NOT_FEATURES = ["test", "docs", "pr", "plan", "performance", "qa"];
+const DETERMINERS = ["the", "a", "an", "this", "that", "my", "our", "your", "its", "their"];
+const REACH_OF_VERB = 5;
+
+interface Match {
+  workflow: string;
+  start: number;
+  end: number;
+}
+
+export interface Classification {
+  /** `undefined` where the prompt holds no signal. */
+  workflow: string | undefined;
+  /** Every word of the prompt that is part of a signal. */
+  signals: string[];
+}
+
+/** @param extra The user's signals, which win over ours. */
+export function classify(prompt: string, extra: SignalTable = {}): Classification {
+  const words = wordsOf(prompt);
+  const [theirs, ours] = [findSignals(words, extra), findSignals(words, SIGNALS)];
+  const signals = [...theirs, ...ours].flatMap(({ start, end }) => words.slice(start, end));
+  return { workflow: theirs[0]?.workflow ?? choose(words, ours), signals: [...new Set(signals)] };
+}
+
+function choose(words: string[], matches: Match[]): string | undefined {
+  const [first] = matches;
+  if (!first) return undefined;
+  const has = (workflow: string) => matches.some((match) => match.workflow === workflow);
+  const lead = words.slice(0, first.start);
+  const isOrder = lead.every((word) => STOP_WORDS.includes(word) && !DETERMINERS.includes(word));
+  if (!isOrder && first.workflow !== "feature") return Object.keys(SIGNALS).find(has);
+  if (first.workflow === "bugfix" && has("performance")) return "performance";
+  if (first.workflow !== "feature") return first.workflow;
+  if (!isOrder && has("bugfix")) return "bugfix";
+
+  // "Add tests for login" is about tests, and "add a test mode" is not: the signal must end its phrase.
+  const object = matches.find(({ workflow, start, end }) => {
+    const isDirect =
+      start - first.end < REACH_OF_VERB &&
+      !words.slice(first.end, start).some((word) => /^(?:and|with|to|for|in)$/.test(word));
+    return NOT_FEATURES.includes(workflow) && isDirect && STOP_WORDS.includes(words[end] ?? "the");
+  });
+  return object?.workflow ?? "feature";
+}
+
+/** In the prompt's order. Of two that start together, the longer comes first. */
+function findSignals(words: string[], table: SignalTable): Match[] {
+  const places = new Map<string, number[]>();
+  for (const [at, word] of words.entries()) {
+    if (!places.has(word)) places.set(word, []);
+    places.get(word)?.push(at);
+  }
+  const matches = Object.entries(table).flatMap(([workflow, signals]) =>
+    signals.flatMap((signal) => {
+      const parts = wordsOf(signal).map(inflections);
+      const starts = (parts[0] ?? []).flatMap((form) => places.get(form) ?? []);
+      return starts
+        .filter((start) => parts.every((forms, at) => forms.includes(words[start + at] ?? "")))
+        .map((start) => ({ workflow, start, end: start + parts.length }));
+    }),
+  );
+  return matches.sort((a, b) => a.start - b.start || b.end - a.end);
+}
+
+/** Forms are built up from the signal, since stemming the prompt would take "planes" for "plan". */
+function inflections(word: string): string[] {
+  const stem = word.slice(0, -1);
+  if (word.endsWith("e")) return [word, `${word}s`, `${word}d`, `${stem}ing`];
+  if (/[^aeiou]y$/.test(word)) return [word, `${stem}ies`, `${stem}ied`, `${word}ing`];
+  const plural = /(?:[sxz]|[cs]h)$/.test(word) ? `${word}es` : `${word}s`;
+  const bases = /[^aeiou][aeiou][bdglmnprt]$/.test(word) ? [word, word + word.slice(-1)] : [word];
+  return [word, plural, ...bases.flatMap((base) => [`${base}ed`, `${base}ing`])];
+}

@@ -1,0 +1,77 @@
+// The protocol and the workflows in force: the repo's own, over the team's shared ones, over ours.
+import fs from "node:fs";
+import path from "node:path";
+import { type Preset, type Project, readPlainFile } from "orchestration-kit";
+import { CHECKLISTS, FALLBACK, PROTOCOL } from "./checklists.ts";
+import type { SignalTable } from "./classify.ts";
+import { storedTexts } from "./shared.ts";
+
+/** What a preset tells this plugin, under `hints.workflows`. */
+export interface WorkflowHints {
+  /** The language plugins whose files make a prompt this technology's. */
+  languages: string[];
+  /** Words that do the same. */
+  words: string[];
+  /** Added to the built-in checklists, by workflow. */
+  steps: Record<string, string[]>;
+}
+
+export const hintsOf = (preset: Preset | undefined) => preset?.hints?.workflows as WorkflowHints | undefined;
+
+const WORKFLOW_FILE = /^workflows\/([\w-]+)(?:\.[\w-]+)?\.md$/;
+const FRONT_MATTER = /^---\n([\s\S]*?)\n---(?:\n|$)/;
+
+export class Texts {
+  /** By path below the maps' folder, in order of precedence. */
+  readonly #layers: Map<string, string>[];
+
+  constructor(project: Project, sharedSource: string | undefined) {
+    const layers = [ownTexts(project.folder), Object.entries(sharedSource ? storedTexts(project) : {})];
+    const clean = (text: string) =>
+      text
+        .replace(/^\uFEFF/, "")
+        .replaceAll("\r\n", "\n")
+        .trim();
+    this.#layers = layers.map((layer) => new Map(layer.map(([name, text]) => [name, clean(text)])));
+  }
+
+  protocol(): string {
+    return this.#find("protocol.md") ?? PROTOCOL;
+  }
+
+  checklist(name: string, preset: Preset | undefined): string {
+    const own = this.#find(`workflows/${name}.${preset?.name}.md`, `workflows/${name}.md`);
+    const body = own?.replace(FRONT_MATTER, "").trim();
+    if (body) return body;
+    const builtIn = Object.hasOwn(CHECKLISTS, name) ? name : FALLBACK;
+    const steps = [...(CHECKLISTS[builtIn] ?? []), ...(hintsOf(preset)?.steps[builtIn] ?? [])];
+    return steps.map((step, at) => `${at + 1}. ${step}`).join("\n");
+  }
+
+  /** From `signals:` in front matter. A new workflow's name is a signal too. */
+  signals(): SignalTable {
+    const table = new Map<string, string[]>();
+    for (const [file, text] of this.#layers.flatMap((layer) => [...layer])) {
+      const name = WORKFLOW_FILE.exec(file)?.[1];
+      if (!name) continue;
+      const listed = /^signals:(.*(?:\n\s*- .*)*)/m.exec(FRONT_MATTER.exec(text)?.[1] ?? "")?.[1]?.split(/[,\n]/) ?? [];
+      table.set(name, [...(table.get(name) ?? []), ...listed, ...(Object.hasOwn(CHECKLISTS, name) ? [] : [name])]);
+    }
+    return Object.fromEntries(table);
+  }
+
+  #find(...names: string[]): string | undefined {
+    return this.#layers.flatMap((layer) => names.map((name) => layer.get(name))).find(Boolean);
+  }
+}
+
+function ownTexts(folder: string): [string, string][] {
+  const workflows = path.join(folder, "workflows");
+  const names = fs.lstatSync(workflows, { throwIfNoEntry: false })?.isDirectory()
+    ? fs.readdirSync(workflows).sort()
+    : [];
+  return ["protocol.md", ...names.map((name) => `workflows/${name}`)].flatMap((name) => {
+    const text = name.endsWith(".md") ? readPlainFile(path.join(folder, name)) : undefined;
+    return text === undefined ? [] : [[name, text]];
+  });
+}

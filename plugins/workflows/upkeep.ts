@@ -1,0 +1,31 @@
+import { spawn } from "node:child_process";
+import { type Project, packagePath } from "orchestration-kit";
+import { Journal } from "./journal.ts";
+import type { Options } from "./options.ts";
+import { updateSharedTexts } from "./shared.ts";
+import { Texts } from "./texts.ts";
+
+/** How long a session's start waits for the maps. */
+const PATIENCE_MS = 2500;
+const KEEP_SESSIONS_MS = 7 * 24 * 60 * 60 * 1000;
+
+export async function maintain(project: Project, { shared }: Options): Promise<void> {
+  Journal.removeOlderThan(project, KEEP_SESSIONS_MS);
+  await Promise.all([regenerate(project), shared && updateSharedTexts(project, shared)]);
+  project.writeGenerated("orchestration.md", `${new Texts(project, shared).protocol()}\n`);
+}
+
+/** In a process of its own, so that a slow run goes on in the background. It also clears what killed runs left. */
+function regenerate({ root }: Project): Promise<void> {
+  const args = [packagePath("dist", "bin", "orch.cjs"), "generate"];
+  const child = spawn(process.execPath, args, { cwd: root, detached: true, stdio: "ignore", windowsHide: true });
+  return new Promise((resolve) => {
+    const stopWaiting = () => {
+      clearTimeout(timer);
+      child.unref();
+      resolve();
+    };
+    const timer = setTimeout(stopWaiting, PATIENCE_MS);
+    child.on("exit", stopWaiting).on("error", stopWaiting);
+  });
+}
