@@ -25,7 +25,9 @@ export function extract({ path, text: original }: SourceFile): Extraction<undefi
   readProgram(program, scope, dialect === "dts");
   const lineAt = lineFinder(text);
   const declarations = new Map(scope.finish().map((declared) => [toSymbol(declared, lineAt), declared]));
-  const imports = [...readImports(program, text, scope.exports), ...salvaged];
+  const imports = readImports(program, text, scope.exports);
+  const specifiers = new Set(imports.map(({ specifier }) => specifier));
+  for (const entry of salvaged) if (!specifiers.has(entry.specifier)) imports.push(entry);
   // A declaration file is never run.
   if (dialect === "dts") for (const entry of imports) entry.kind = "type";
   return {

@@ -2,8 +2,7 @@
 import type { Class, Decorator, Node, Span } from "oxc-parser";
 import { type Callable, dottedName, stringValue, walk } from "./syntax/nodes.ts";
 
-/** A name that repaired text has in place of what could not be read. */
-export const UNREAD = "__unread__";
+import { UNREAD } from "./syntax/repair.ts";
 
 const MAX_TYPE = 1500;
 const MAX_ROUTE = 80;

@@ -6,6 +6,7 @@ import type { Declaration, Scope } from "./declarations.ts";
 import { loadedBy } from "./imports.ts";
 import { clip, print, words } from "./print.ts";
 import { isCallable, isClass, keyName } from "./syntax/nodes.ts";
+import { UNREAD } from "./syntax/repair.ts";
 import { declareValue, qualified } from "./values.ts";
 
 interface Context {
@@ -77,7 +78,12 @@ function declareNamed(node: Node, exported: ExportType, { scope, parent }: Conte
     );
     scope.add({ ...binding, kind: "interface", signature });
   } else if (node.type === "TSEnumDeclaration") {
-    const members = clip(node.body.members.map((member) => keyName(member.id)).join(", "));
+    const members = clip(
+      node.body.members
+        .map((member) => keyName(member.id))
+        .join(", ")
+        .replace(UNREAD, "…"),
+    );
     scope.add({ ...binding, kind: "enum", signature: words(node.const && "const", "enum", name, "{", members, "}") });
   }
 }

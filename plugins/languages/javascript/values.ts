@@ -4,6 +4,8 @@ import type { Declaration, Scope } from "./declarations.ts";
 import { annotation, callSignature, decorators, heritage, words } from "./print.ts";
 import { type Callable, isCallable, isClass, keyName, unwrap } from "./syntax/nodes.ts";
 
+import { UNREAD } from "./syntax/repair.ts";
+
 export type Binding = Pick<Declaration, "name" | "at" | "end" | "exported" | "parent" | "type">;
 
 export const qualified = ({ name, parent }: Pick<Binding, "name" | "parent">): string =>
@@ -47,7 +49,7 @@ function declareClass(scope: Scope, binding: Binding, node: Class): Declaration 
       heritage(text, node),
   });
   for (const member of node.body.body) {
-    if (!("key" in member)) continue;
+    if (!("key" in member) || keyName(member.key) === UNREAD) continue;
     const access = member.accessibility === "public" ? undefined : member.accessibility;
     const isPrivate = access === "private" || member.key.type === "PrivateIdentifier";
     const isMethod = member.type === "MethodDefinition" || member.type === "TSAbstractMethodDefinition";

@@ -3,6 +3,8 @@ import type { Class, Node } from "oxc-parser";
 import type { Declaration } from "../javascript/index.ts";
 import { type Callable, dottedName, isCallable, isClass, unwrap, walk } from "../javascript/syntax/nodes.ts";
 
+import { UNREAD } from "../javascript/syntax/repair.ts";
+
 const COMPONENT_TYPES =
   /^(?:FC|VFC|FunctionComponent|VoidFunctionComponent|ComponentType|NextPage|\w*ExoticComponent)$/;
 const ELEMENT_TYPES = /^(?:ReactNode|ReactElement|ReactPortal|JSX\.Element)$/;
@@ -114,9 +116,10 @@ function makesElements(root: Node, file: Surroundings): boolean {
   return isFound;
 }
 
-/** It ends by returning `null` or its children. */
+/** It ends by returning `null` or its children, or a syntax error hides what it does. */
 function rendersNothing({ body }: Callable): boolean {
   const last = body?.type === "BlockStatement" ? body.body.at(-1) : body;
+  if (last && dottedName(last.type === "ExpressionStatement" ? last.expression : last) === UNREAD) return true;
   const result = last?.type === "ReturnStatement" ? last.argument : last;
   return (
     !!result &&

@@ -1,7 +1,13 @@
 import type { Import, Problem, Skip } from "orchestration-kit";
 import type { Program } from "oxc-parser";
 import { lineFinder } from "./lines.ts";
-import { attempt, type Dialect, offsetOf } from "./oxc.ts";
+import { type Attempt, attempt, type Dialect, offsetOf } from "./oxc.ts";
+import { repair } from "./repair.ts";
+import { scan } from "./scan.ts";
+
+const MAX_PROBLEMS = 5;
+const TOO_DEEP: Skip = { skip: "nested too deeply to parse (the limit is about 300 brackets, or 1,000 operators)" };
+const IMPORT = /^(?![ \t]*(?:\/\/|\/?\*))[^\n"'`]{0,300}?\b(from |import |import\(|require\()["']([^"'\n]+)["']/gm;
 
 export interface Parsed {
   program: Program;
@@ -17,12 +23,53 @@ export function dialectOf(path: string): Dialect {
   return /\.[cm]?ts$/.test(path) ? "ts" : "jsx";
 }
 
-export function parseFile(text: string, dialect: Dialect): Parsed | Skip {
-  const first = attempt(text, dialect);
-  return {
-    program: first.program(),
-    text,
-    problems: first.errors.map((e) => ({ message: e.message, line: lineFinder(text)(offsetOf(e)) })),
-    salvaged: [],
+export function parseFile(original: string, dialect: Dialect): Parsed | Skip {
+  const isTooDeep = (text: string) => scan(text, dialect.endsWith("x")).isTooDeep;
+  if (isTooDeep(original)) return TOO_DEEP;
+  const { lang, result } = bestAttempt(original, dialect);
+  const lineAt = result.errors.length > 0 ? lineFinder(original) : () => 1;
+  const problems = result.errors
+    .slice(0, MAX_PROBLEMS)
+    .map((error) => ({ message: error.message, line: lineAt(offsetOf(error)) }));
+  if (!result.isFatal) return { program: result.program(), text: original, problems, salvaged: [] };
+
+  const { text, damaged } = repair(withoutConflicts(original), lang);
+  if (isTooDeep(text)) return TOO_DEEP;
+  return { program: attempt(text, lang).program(), text, problems, salvaged: damaged.flatMap(importsIn) };
+}
+
+function bestAttempt(text: string, lang: Dialect): { lang: Dialect; result: Attempt } {
+  const result = attempt(text, lang);
+  if (result.errors.length === 0 || lang !== "jsx") return { lang, result };
+  // CommonJS may return at the top level.
+  const asScript = attempt(text, lang, "commonjs");
+  if (asScript.errors.length === 0) return { lang, result: asScript };
+  // Most of Flow is also TypeScript, and the rest is left to the repair.
+  const asTyped = result.isFatal ? attempt(text, "tsx") : undefined;
+  const isTyped = asTyped && (!asTyped.isFatal || /@(?:no)?flow\b/.test(text.slice(0, 2000)));
+  return isTyped ? { lang: "tsx", result: asTyped } : { lang, result };
+}
+
+/** Keeps our side of each merge conflict. */
+function withoutConflicts(text: string): string {
+  if (!/^<{7} /m.test(text)) return text;
+  let side: "none" | "ours" | "theirs" = "none";
+  const keep = (line: string) => {
+    if (line.startsWith("<<<<<<< ")) side = "ours";
+    else if (side !== "none" && /^(?:={7}$|\|{7})/.test(line)) side = "theirs";
+    else if (line.startsWith(">>>>>>> ")) side = "none";
+    else if (side !== "theirs") return line;
+    return "";
   };
+  return text.split("\n").map(keep).join("\n");
+}
+
+function importsIn(text: string): Import[] {
+  return Array.from(text.matchAll(IMPORT), ([line, keyword = "", specifier = ""]) => {
+    if (/^(?:import|export) type/.test(line)) return { specifier, kind: "type" };
+    return {
+      specifier,
+      kind: keyword === "import(" || (keyword === "require(" && /^\s/.test(line)) ? "lazy" : "static",
+    };
+  });
 }
