@@ -1,8 +1,24 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import type { Facts, Summary } from "./facts.ts";
+
+const NAME = "csharp";
 
 export const csharp = definePlugin({
-  name: "csharp",
+  name: NAME,
   provides: () => [
-    defineLanguage({ name: "csharp", files: ["**/*.cs"], extract: () => ({ skip: "no extractor yet" }) }),
+    defineLanguage<Facts, Summary>({
+      name: NAME,
+      files: ["**/*.cs"],
+      cycles: false,
+      extract: async ({ text }) => (await import("./extract/extract.ts")).extract(text),
+      link: async (context) => (await import("./link/link.ts")).link(context),
+    }),
   ],
+  apply: (hooks) =>
+    hooks.extract.tap(NAME, ({ result, keep }) => {
+      const summary = result.language === NAME ? (result.ast as Summary | undefined) : undefined;
+      if (!summary) return;
+      keep("csharp:declares", summary.declares);
+      keep("csharp:mentions", summary.mentions);
+    }),
 });

@@ -1,0 +1,1 @@
+export const link = (_: unknown) => new Map();
