@@ -18,6 +18,7 @@ export function readPrefix(tokens: Tokens, from: number): Prefix {
   const attributesEnd = at;
   const modifiers: string[] = [];
   for (; isModifier(tokens, at); at++) modifiers.push(tokens.text(at));
+  tokens.roles.fill(ROLE.ignored, attributesEnd, at);
   return { from, attributesEnd, modifiers, end: at };
 }
 

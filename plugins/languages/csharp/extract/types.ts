@@ -32,7 +32,7 @@ export function readType(outline: Outline, outer: Block, prefix: Prefix): { end:
   const generics = readTypeParameters(tokens, nameAt + 1);
   const block = addBlock(outline, outer, generics.names.length > 0 ? `${name}\`${generics.names.length}` : name);
   block.typeParameters = generics.names;
-  tokens.roles[nameAt] = ROLE.ignored;
+  tokens.roles.fill(ROLE.ignored, prefix.end, nameAt + 1);
   if (kind === "delegate") tokens.roles.fill(ROLE.type, prefix.end, nameAt);
 
   let parametersEnd = generics.end;

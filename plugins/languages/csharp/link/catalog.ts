@@ -1,0 +1,117 @@
+// What the repo declares, by name. It starts from each file's summary, and decodes a file only when a name leads there.
+import type { ExtractedFile } from "orchestration-kit";
+import {
+  DECLARES,
+  type Extension,
+  type Facts,
+  MEMBER,
+  qualify,
+  type TypeFacts,
+  type Using,
+  withoutArity,
+  words,
+} from "../facts.ts";
+import { addTo, cached } from "./cached.ts";
+
+export type File = ExtractedFile<Facts>;
+
+/** A scope of one file. A type has one for each part of it. */
+export interface Place {
+  file: File;
+  name: string;
+  /** With the namespaces and types around it. */
+  fullName: string;
+  namespace: string;
+  outer: Place | undefined;
+  type: TypeFacts | undefined;
+  usings: readonly Using[];
+  uses: string | undefined;
+  /** The types declared in it. */
+  nested: Place[];
+}
+
+export interface Member {
+  flags: number;
+  /** Of each overload that is an instance method. */
+  shapes: string[];
+}
+
+const NONE: readonly never[] = [];
+
+export class Catalog {
+  /** By the entries of their summaries. */
+  readonly #files = new Map<string, File[]>();
+  readonly #namespaceNames = new Set<string>();
+
+  constructor(files: readonly File[]) {
+    for (const file of files) for (const entry of words(file.kept("csharp:declares"))) addTo(this.#files, entry, file);
+    for (const entry of this.#files.keys()) {
+      if (entry[0] === DECLARES.namespace)
+        this.#namespaceNames.add(entry.slice(Math.max(0, entry.lastIndexOf(".")) + 1));
+    }
+  }
+
+  /** Whether any type or namespace has this name. Most names are ruled out here. */
+  knows(name: string): boolean {
+    return this.#files.has(withoutArity(name)) || this.#namespaceNames.has(name);
+  }
+
+  filesIn(namespace: string): readonly File[] {
+    return this.#files.get(DECLARES.namespace + namespace) ?? NONE;
+  }
+
+  withGlobalUsings(): readonly File[] {
+    return this.#files.get(DECLARES.globalUsings) ?? NONE;
+  }
+
+  hasExtension(name: string): boolean {
+    return this.#files.has(DECLARES.extension + name);
+  }
+
+  readonly placesOf = cached((file: File): Place[] => {
+    const places: Place[] = [];
+    for (const { parent, name, type, usings = NONE, uses } of file.data) {
+      const outer = places[parent];
+      const fullName = qualify(outer?.fullName ?? "", name);
+      const namespace = type ? (outer?.namespace ?? "") : fullName;
+      const place = { file, name, fullName, namespace, outer, type, usings, uses, nested: [] };
+      if (type) outer?.nested.push(place);
+      places.push(place);
+    }
+    return places;
+  });
+
+  /** The types of this name and arity, by the full name of what they are declared in. */
+  readonly typesNamed = cached((name: string): ReadonlyMap<string, readonly Place[]> => {
+    const types = new Map<string, Place[]>();
+    for (const file of this.#files.get(withoutArity(name)) ?? NONE) {
+      for (const place of this.placesOf(file)) {
+        if (place.type && place.name === name) addTo(types, place.outer?.fullName ?? "", place);
+      }
+    }
+    return types;
+  });
+
+  readonly extensionsNamed = cached((name: string): { owner: Place; extension: Extension }[] =>
+    (this.#files.get(DECLARES.extension + name) ?? NONE)
+      .flatMap(this.placesOf)
+      .flatMap((owner) =>
+        (owner.type?.extensions ?? NONE).filter((one) => one.name === name).map((extension) => ({ owner, extension })),
+      ),
+  );
+
+  readonly membersOf = cached((place: Place): ReadonlyMap<string, Member> => {
+    const members = new Map<string, Member>();
+    for (const entry of words(place.type?.members)) {
+      const colon = entry.indexOf(":");
+      const name = entry.slice(0, colon);
+      const flags = Number(entry[colon + 1]);
+      const member = members.get(name) ?? { flags, shapes: [] };
+      // Overloads are private only if all are.
+      member.flags = ((member.flags | flags) & ~MEMBER.private) | (member.flags & flags);
+      if (entry.length > colon + 2) member.shapes.push(entry.slice(colon + 3));
+      members.set(name, member);
+    }
+    return members;
+  });
+}

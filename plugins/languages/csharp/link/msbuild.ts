@@ -1,0 +1,148 @@
+// Reads what a project file says about sources, with the files that it imports. Conditions on items count as true.
+import { posix } from "node:path";
+import type { RepoFiles } from "orchestration-kit";
+import type { Using } from "../facts.ts";
+
+/** Paths are from the repo's root, and may hold wildcards. `$(…)` stays where a property is not known. */
+export interface ProjectFile {
+  references: string[];
+  /** Referenced by name alone. */
+  assemblies: string[];
+  sources: string[];
+  usings: Using[];
+}
+
+export interface Element {
+  name: string;
+  /** By lower-case name. */
+  attributes: Map<string, string>;
+  text: string;
+  isProperty: boolean;
+}
+
+const MAX_VALUE = 4096;
+const TAG = /<(\/?)([\w.-]+)(?![\w.-])((?:[^<>"']|"[^"<]*"|'[^'<]*')*)>([^<]*)/g;
+const ATTRIBUTE = /\s(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
+const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
+const FILE_ABOVE = /\$\(\[MSBuild\]::Get(Path|DirectoryName)OfFileAbove\(([^()]*)\)\)/gi;
+const JOINED_PATH = /\$\(\[[\w.]+\]::(NormalizeDirectory|NormalizePath|GetFullPath|Combine)\(([^()]*)\)\)/gi;
+
+const IMPLICIT =
+  "System System.Collections.Generic System.IO System.Linq System.Net.Http System.Threading System.Threading.Tasks";
+const HOSTING = ["Configuration", "DependencyInjection", "Hosting", "Logging"].map(
+  (name) => `Microsoft.Extensions.${name}`,
+);
+const WEB = ["Builder", "Hosting", "Http", "Routing"].map((name) => `Microsoft.AspNetCore.${name}`);
+
+const unescaped = (text: string) => text.replace(/&(\w+);/g, (entity, name) => ENTITIES[name] ?? entity);
+const argumentsOf = (list: string) => list.split(",").map((item) => item.replace(/['`]/g, "").trim());
+
+export function parseElements(xml: string): Element[] {
+  const elements: Element[] = [];
+  let isProperty = false;
+  for (const [, closing, name = "", rest = "", text = ""] of xml.replace(/<!--.*?(?:-->|$)/gs, "").matchAll(TAG)) {
+    if (name === "PropertyGroup") isProperty = !closing && !rest.endsWith("/");
+    if (closing || name === "PropertyGroup") continue;
+    const attributes = new Map<string, string>();
+    for (const [, key = "", double, single] of rest ? rest.matchAll(ATTRIBUTE) : []) {
+      attributes.set(key.toLowerCase(), unescaped(double ?? single ?? ""));
+    }
+    elements.push({ name, attributes, text: text.trim(), isProperty });
+  }
+  return elements;
+}
+
+/** Within, paths start with `/` for the repo's root, as MSBuild's own properties give absolute ones. */
+export function evaluate(path: string, repo: RepoFiles, elementsOf: (path: string) => Element[]): ProjectFile {
+  const home = posix.dirname(`/${path}`);
+  const properties = new Map([
+    ["msbuildprojectdirectory", home],
+    ["msbuildprojectname", posix.basename(path, ".csproj")],
+  ]);
+  const items: [Element, folder: string][] = [];
+  const imported = new Set<string>();
+  const locate = (folder: string, name: string) => posix.join(name.startsWith("/") ? "/" : folder, name);
+
+  function above(start: string, name: string): string | undefined {
+    for (let folder = start; ; folder = posix.dirname(folder)) {
+      if (repo.has(posix.join(folder, name).slice(1))) return folder;
+      if (folder === "/") return undefined;
+    }
+  }
+
+  function expand(value: string, folder: string): string {
+    if (!value.includes("$(")) return value.replaceAll("\\", "/");
+    const property = (name: string) => (name === "msbuildthisfiledirectory" ? `${folder}/` : properties.get(name));
+    return value
+      .slice(0, MAX_VALUE)
+      .replace(/\$\((\w+)\)/g, (whole, name) => property(name.toLowerCase()) ?? whole)
+      .slice(0, MAX_VALUE)
+      .replaceAll("\\", "/")
+      .replace(JOINED_PATH, (_, method, list) => posix.join(...argumentsOf(list), /directory/i.test(method) ? "/" : ""))
+      .replace(FILE_ABOVE, (whole, kind, list) => {
+        const [first = "", second = "."] = argumentsOf(list);
+        const [name, start] = kind.toLowerCase() === "path" ? [first, second] : [second, first];
+        const found = above(locate(folder, start), name);
+        return found === undefined ? whole : kind.toLowerCase() === "path" ? posix.join(found, name) : found;
+      });
+  }
+
+  function include(file: string): void {
+    if (imported.has(file) || imported.size > 100 || !repo.has(file.slice(1))) return;
+    imported.add(file);
+    const folder = posix.dirname(file);
+    for (const element of elementsOf(file.slice(1))) {
+      const { name, attributes, text, isProperty } = element;
+      if (isProperty) {
+        const isFallback = /==\s*''/.test(attributes.get("condition") ?? "") && properties.has(name.toLowerCase());
+        if (!isFallback) properties.set(name.toLowerCase(), expand(text, folder));
+      } else if (name === "Import") include(locate(folder, expand(attributes.get("project") ?? "", folder)));
+      else items.push([element, folder]);
+    }
+  }
+
+  const nearest = (name: string) => posix.join(above(home, name) ?? "/", name);
+  for (const file of [nearest("Directory.Build.props"), `/${path}`, nearest("Directory.Build.targets")]) include(file);
+
+  const project: ProjectFile = { references: [], assemblies: [], sources: [], usings: [] };
+  if (/^(?:enable|true)$/i.test(properties.get("implicitusings") ?? "")) {
+    const sdk = items.map(([{ attributes }]) => attributes.get("sdk") ?? "").join();
+    const added = /\.Web\b/.test(sdk)
+      ? [...HOSTING, ...WEB]
+      : /\.(?:Worker|BlazorWebAssembly)\b/.test(sdk)
+        ? HOSTING
+        : [];
+    project.usings = [...IMPLICIT.split(" "), ...added].map((target) => ({ target }));
+  }
+  for (const [{ name, attributes }, folder] of items) {
+    const list = (key: string) =>
+      expand(attributes.get(key) ?? "", folder)
+        .split(";")
+        .map((item) => item.trim())
+        .filter(Boolean);
+    const paths = () => list("include").map((item) => locate(home, item.replaceAll("%20", " ")).slice(1));
+    if (name === "ProjectReference") project.references.push(...paths());
+    else if (name === "Compile") project.sources.push(...paths());
+    else if (name === "Reference") project.assemblies.push(...list("include").map((item) => item.split(",")[0] ?? ""));
+    else if (name === "Using") {
+      const removed = list("remove");
+      project.usings = project.usings.filter(({ target }) => !removed.includes(target));
+      const [alias, isStatic] = [attributes.get("alias"), attributes.get("static")?.toLowerCase() === "true"];
+      for (const item of list("include")) project.usings.push({ target: referenceOf(item), alias, isStatic });
+    }
+  }
+  return project;
+}
+
+/** `Result<A, B>` is "Result`2". */
+function referenceOf(name: string): string {
+  const [bare = ""] = name.replace("global::", "").split("<", 1);
+  let depth = 0;
+  let arity = 1;
+  for (const character of name) {
+    if (character === "<" || character === "(") depth++;
+    else if (character === ">" || character === ")") depth--;
+    else if (character === "," && depth === 1) arity++;
+  }
+  return name.includes("<") ? `${bare}\`${arity}` : bare;
+}

@@ -1,0 +1,118 @@
+// Which files are compiled together, and which others they can see. Project files are read only when asked about.
+import { globMatcher, type RepoFiles } from "orchestration-kit";
+import type { Using } from "../facts.ts";
+import { cached } from "./cached.ts";
+import { evaluate, parseElements } from "./msbuild.ts";
+
+const folderOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
+const assemblyOf = (path: string) =>
+  path
+    .slice(path.lastIndexOf("/") + 1)
+    .toLowerCase()
+    .replace(/\.csproj$/, "");
+
+/** The project files of one folder, taken as one. */
+interface Project {
+  /** By folder. */
+  references: string[];
+  usings: Using[];
+  /** Whether a `Compile` item takes in this file. */
+  links(path: string): boolean;
+  /** Some `Compile` item could not be worked out. */
+  isOpen: boolean;
+}
+
+export interface Compilation {
+  usings: Using[];
+  compiles(path: string): boolean;
+  sees(path: string): boolean;
+}
+
+export class Projects {
+  readonly #repo: RepoFiles;
+  readonly #byFolder = new Map<string, string[]>();
+  readonly #byAssembly = new Map<string, string[]>();
+
+  constructor(repo: RepoFiles) {
+    this.#repo = repo;
+    for (const path of repo.paths) {
+      if (!path.endsWith(".csproj")) continue;
+      const [folder, assembly] = [folderOf(path), assemblyOf(path)];
+      this.#byFolder.set(folder, [...(this.#byFolder.get(folder) ?? []), path]);
+      this.#byAssembly.set(assembly, [...(this.#byAssembly.get(assembly) ?? []), folder]);
+    }
+  }
+
+  /** A file is in the nearest project above it, or else in those that link it. */
+  compilationOf(path: string): Compilation {
+    const home = this.#home(folderOf(path));
+    const folders = home === null ? [...this.#byFolder.keys()].filter((at) => this.#project(at).links(path)) : [home];
+    return folders.length > 0 ? this.#compilation(JSON.stringify(folders)) : this.#loose;
+  }
+
+  allUsings(): Using[] {
+    return [...this.#byFolder.keys()].flatMap((folder) => this.#project(folder).usings);
+  }
+
+  /** Files that are in no project, as in Unity, are compiled together and see all the others. */
+  readonly #loose: Compilation = {
+    usings: [],
+    compiles: (path) => this.#home(folderOf(path)) === null,
+    sees: () => true,
+  };
+
+  readonly #home: (folder: string) => string | null = cached((folder: string) => {
+    if (this.#byFolder.has(folder)) return folder;
+    return folder === "" ? null : this.#home(folderOf(folder));
+  });
+
+  readonly #elements = cached((path: string) => parseElements(this.#repo.read(path) ?? ""));
+
+  readonly #project = cached((folder: string): Project => {
+    const files = (this.#byFolder.get(folder) ?? []).map((path) => evaluate(path, this.#repo, this.#elements));
+    const sources = files.flatMap(({ sources }) => sources);
+    const exact = new Set(sources.map((path) => path.toLowerCase()));
+    const matches = globMatcher(sources.filter((path) => path.includes("*")).map(asGlob));
+    return {
+      references: files.flatMap(({ references, assemblies }) => [
+        ...references.flatMap((path) => this.#referenced(path)),
+        ...assemblies.flatMap((name) => this.#byAssembly.get(name.toLowerCase()) ?? []),
+      ]),
+      usings: files.flatMap(({ usings }) => usings),
+      links: (path) => exact.has(path.toLowerCase()) || matches(path),
+      isOpen: sources.some((path) => path.includes("$(")),
+    };
+  });
+
+  /** A path in the wrong case, or with a property that is not known, still has the project's name. */
+  #referenced(path: string): string[] {
+    if (this.#repo.has(path)) return [folderOf(path)];
+    if (!path.includes("*")) return this.#byAssembly.get(assemblyOf(path)) ?? [];
+    return [...this.#byFolder.values()]
+      .flat()
+      .filter(globMatcher([asGlob(path)]))
+      .map(folderOf);
+  }
+
+  readonly #compilation = cached((key: string): Compilation => {
+    const own = new Set<string>(JSON.parse(key));
+    const reached = new Set(own);
+    for (const folder of reached) for (const next of this.#project(folder).references) reached.add(next);
+    const isIn = (folders: ReadonlySet<string>, orOpen: boolean) => {
+      const projects = [...folders].map(this.#project);
+      return cached((path: string) => {
+        const home = this.#home(folderOf(path));
+        if (home !== null && folders.has(home)) return true;
+        return projects.some(({ links, isOpen }) => links(path) || (orOpen && isOpen && home === null));
+      });
+    };
+    return {
+      usings: [...own].flatMap((folder) => this.#project(folder).usings),
+      compiles: isIn(own, false),
+      sees: isIn(reached, true),
+    };
+  });
+}
+
+/** MSBuild's only wildcards are `*`, `**` and `?`. */
+const asGlob = (pattern: string) => pattern.replace(/[()[\]{}!+@|]/g, "\\$&").replace(/\*\*(?=[^/])/g, "**/*");
