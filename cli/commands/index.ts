@@ -6,6 +6,7 @@ export const OWN_COMMANDS: Record<string, () => Promise<OwnCommand[]>> = {
   generate: async () => [(await import("./generate.ts")).generate],
   status: async () => [(await import("./status.ts")).status],
   inspect: async () => [(await import("./inspect.ts")).inspect],
+  mcp: async () => [(await import("./mcp.ts")).mcp],
   install: async () => [(await import("./claude.ts")).installClaude],
   uninstall: async () => [(await import("./uninstall.ts")).uninstallGit, (await import("./claude.ts")).uninstallClaude],
 };

@@ -1,0 +1,70 @@
+// Serves a project's commands as MCP tools.
+import type { Readable, Writable } from "node:stream";
+import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
+import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
+import { type Command, isUserError, messageOf, type Project, packageVersion } from "orchestration-kit";
+import { toolName, toTool, toValues } from "./tools.ts";
+
+const INSTRUCTIONS = `These tools answer from a map of the repo that is brought up to the working tree on every call.
+Before reading source: find says where to start, outline what a file or folder holds, impact what a change can break.
+Then read only the line ranges that they give.`;
+
+export interface ServeOptions {
+  /** Called for every request, since a project maps once and the config may change. */
+  open(): Promise<Project>;
+  /** Opens the project without its config, to list tools while that is broken. */
+  openDefaults(): Promise<Project>;
+  /** What paths in arguments are relative to. */
+  cwd: string;
+  input: Readable;
+  output: Writable;
+  warn(message: string): void;
+}
+
+export function serve(options: ServeOptions): void {
+  serveStdio(() => createServer(options), {
+    transport: new StdioServerTransport(options.input, options.output),
+    onerror: (error) => options.warn(messageOf(error)),
+  });
+}
+
+function createServer(options: ServeOptions): Server {
+  const server = new Server(
+    { name: "orch", version: packageVersion() },
+    { capabilities: { tools: {} }, instructions: INSTRUCTIONS },
+  );
+  server.setRequestHandler("tools/list", async () => {
+    // A client lists once. Were that to fail, the agent would never hear what is wrong with the config.
+    const project = await options.open().catch(options.openDefaults);
+    return { tools: (await served(project)).map(toTool) };
+  });
+  server.setRequestHandler("tools/call", ({ params }) =>
+    call(params.name, params.arguments ?? {}, options).catch((error: unknown) => {
+      if (error instanceof ProtocolError) throw error;
+      return result(isUserError(error) ? error.message : `${params.name} failed: ${messageOf(error)}`, true);
+    }),
+  );
+  return server;
+}
+
+async function call(name: string, given: Record<string, unknown>, { open, cwd }: ServeOptions) {
+  const project = await open();
+  const commands = await served(project);
+  const command = commands.find((one) => toolName(one) === name);
+  if (!command) {
+    const message = `There is no tool ${JSON.stringify(name)}. Use one of: ${commands.map(toolName).join(", ")}.`;
+    throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
+  }
+  const args = toValues(command, given);
+  const data = await command.run(args, { project, cwd });
+  // Some model APIs refuse an empty text.
+  return result(command.format(data, args) || "Done.", command.failed?.(data) === true);
+}
+
+const served = async (project: Project): Promise<Command[]> =>
+  (await project.commands()).filter(({ mcp }) => mcp !== false);
+
+const result = (text: string, isError: boolean): CallToolResult => ({
+  content: [{ type: "text", text }],
+  ...(isError && { isError }),
+});
