@@ -68,6 +68,8 @@ export interface ExtractEvent extends SourceFile {
   result: Extraction;
   /** Caches JSON with the file. Read it back with the mapped file's `kept(name)`. */
   keep(name: string, data: unknown): void;
+  /** As `keep`, for data that is too large to parse on every run. Read it back with `keptBytes(name)`. */
+  keepBytes(name: string, data: Uint8Array): void;
 }
 
 export interface LinkEvent {

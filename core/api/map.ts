@@ -89,6 +89,8 @@ export interface ExtractedFile<Data = unknown> {
   readonly data: Data;
   /** What an `extract` tap stored under this name with `keep`. */
   kept<Value>(name: string): Value | undefined;
+  /** What it stored with `keepBytes`: a view of the cache, at any alignment, which must not be changed. */
+  keptBytes(name: string): Uint8Array | undefined;
 }
 
 export interface MappedFile extends ExtractedFile {

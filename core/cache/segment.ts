@@ -1,4 +1,4 @@
-// One immutable file of the cache: a checksum, the header's length, a JSON header, then each entry's parts as JSON.
+// One immutable file of the cache: a checksum, the header's length, a JSON header, then each entry's parts.
 import { crc32 } from "node:zlib";
 
 const PREFIX_BYTES = 8;
@@ -13,22 +13,39 @@ export interface Entry<Head> {
   readonly start: number;
 }
 
-export function makeEntry<Head>(head: Head, parts: ReadonlyMap<string, string>): Entry<Head> {
-  const texts = [...parts.values()];
-  const sizes = texts.map((text) => Buffer.byteLength(text));
+/** JSON text, or raw bytes. */
+export type Part = string | Uint8Array;
+
+export function makeEntry<Head>(head: Head, parts: ReadonlyMap<string, Part>): Entry<Head> {
+  const values = [...parts.values()];
+  const sizes = values.map((value) => Buffer.byteLength(value));
   const bytes = Buffer.allocUnsafe(sum(sizes));
-  texts.reduce((at, text) => at + bytes.write(text, at), 0);
+  let start = 0;
+  for (const [at, value] of values.entries()) {
+    if (typeof value === "string") bytes.write(value, start);
+    else bytes.set(value, start);
+    start += sizes[at] ?? 0;
+  }
   return { head, names: [...parts.keys()], sizes, bytes, start: 0 };
 }
 
-export function readPart({ names, sizes, bytes, start }: Entry<unknown>, name: string): unknown {
+export function readPart(entry: Entry<unknown>, name: string): unknown {
+  const at = entry.names.indexOf(name);
+  if (at < 0) return undefined;
+  const from = startOf(entry, at);
+  return JSON.parse(entry.bytes.toString("utf8", from, from + (entry.sizes[at] ?? 0)));
+}
+
+export function readBytes(entry: Entry<unknown>, name: string): Uint8Array | undefined {
+  const at = entry.names.indexOf(name);
+  if (at < 0) return undefined;
+  return new Uint8Array(entry.bytes.buffer, entry.bytes.byteOffset + startOf(entry, at), entry.sizes[at]);
+}
+
+function startOf({ start, sizes }: Entry<unknown>, part: number): number {
   let from = start;
-  for (let at = 0; at < names.length; at++) {
-    const to = from + (sizes[at] ?? 0);
-    if (names[at] === name) return JSON.parse(bytes.toString("utf8", from, to));
-    from = to;
-  }
-  return undefined;
+  for (let at = 0; at < part; at++) from += sizes[at] ?? 0;
+  return from;
 }
 
 export const sizeOf = (entry: Entry<unknown>): number => sum(entry.sizes);

@@ -1,6 +1,6 @@
 import type { Extraction, Skip } from "../api/language.ts";
 import type { Problem } from "../api/map.ts";
-import { type Entry, makeEntry } from "../cache/segment.ts";
+import { type Entry, makeEntry, type Part } from "../cache/segment.ts";
 import { messageOf } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { decode } from "../snapshot/decode.ts";
@@ -44,9 +44,10 @@ export async function extractFile(host: Host, active: ActiveLanguage, path: stri
       }
     }
 
-    const kept = new Map<string, string>();
+    const kept = new Map<string, Part>();
     const keep = (name: string, data: unknown) => void kept.set(`kept:${name}`, JSON.stringify(data ?? null));
-    failures.push(...(await host.fire("extract", { path, text, result, keep })));
+    const keepBytes = (name: string, data: Uint8Array) => void kept.set(`bytes:${name}`, data);
+    failures.push(...(await host.fire("extract", { path, text, result, keep, keepBytes })));
     return { entry: toEntry(normalise(result), language.name, kept, failures), failures };
   } catch (error) {
     const failure = failed(language.name, error);
@@ -54,9 +55,9 @@ export async function extractFile(host: Host, active: ActiveLanguage, path: stri
   }
 }
 
-function toEntry(result: Extraction, language: string, kept: Map<string, string>, failures: string[]): Entry<Head> {
+function toEntry(result: Extraction, language: string, kept: Map<string, Part>, failures: string[]): Entry<Head> {
   const problems = [...failures.map((message) => ({ message })), ...(result.problems ?? []).slice(0, MAX_PROBLEMS)];
-  const parts = new Map([
+  const parts = new Map<string, Part>([
     ["symbols", JSON.stringify(result.symbols)],
     ["imports", JSON.stringify(result.imports ?? [])],
     ...kept,

@@ -1,6 +1,6 @@
 import type { Skip } from "../api/language.ts";
 import type { Edge, MappedFile, Problem } from "../api/map.ts";
-import { type Entry, readPart } from "../cache/segment.ts";
+import { type Entry, readBytes, readPart } from "../cache/segment.ts";
 import type { Head } from "./extract-file.ts";
 
 /** A file of the map. Cold runs read it from the same encoded entry as warm ones, so the two cannot differ. */
@@ -48,6 +48,10 @@ export class FileRecord implements MappedFile {
 
   kept<Value>(name: string): Value | undefined {
     return readPart(this.#entry, `kept:${name}`) as Value | undefined;
+  }
+
+  keptBytes(name: string): Uint8Array | undefined {
+    return readBytes(this.#entry, `bytes:${name}`);
   }
 
   #part(name: string): unknown {
