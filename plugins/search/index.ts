@@ -1,3 +1,28 @@
-import { definePlugin } from "orchestration-kit";
+import { defineCommand, definePlugin, type ExtractEvent } from "orchestration-kit";
+import { DEFAULT_BUDGET, formatAnswer } from "./format.ts";
 
-export const search = definePlugin({ name: "search" });
+const find = defineCommand({
+  name: "find",
+  description: "Find the files and symbols for a name, or for a task in plain words",
+  args: {
+    words: { type: "list", positional: true, required: true, description: "a name, a path or a task" },
+    budget: { type: "number", label: "TOKENS", default: DEFAULT_BUDGET, description: "the most to print" },
+  },
+  examples: ["orch find AuthClient.refresh", "orch find session expires after a password reset"],
+  readOnly: true,
+  run: async ({ words, budget }, { project }) => (await import("./answer.ts")).answer(project, words.join(" "), budget),
+  format: formatAnswer,
+});
+
+/** `orch find`, and the index of each file's words that it reads. */
+export const search = definePlugin({
+  name: "search",
+  provides: () => [find],
+  apply(hooks) {
+    let keepWords: ((file: ExtractEvent) => void) | undefined;
+    hooks.extract.tapPromise({ name: "search", stage: 100 }, async (file) => {
+      keepWords ??= (await import("./document.ts")).keepWords;
+      keepWords(file);
+    });
+  },
+});

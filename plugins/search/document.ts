@@ -1,0 +1,52 @@
+// A file as search sees it: its words in order, as hashes. They are cached with the file, and never enter a map.
+import type { ExtractEvent, ExtractedFile } from "orchestration-kit";
+import { composed, FLAG_BITS, nameHash, scanWords } from "./words.ts";
+
+const NAME = "search";
+
+/** The sections, in order. A document starts with where each one ends. */
+export const FOLDER = 0;
+export const FILE_NAME = 1;
+export const NAMES = 2;
+export const BODY = 3;
+export const SECTIONS = 4;
+
+let scratch = new Int32Array(0);
+let scratchBytes = new Uint8Array(0);
+
+function reserve(words: number): void {
+  if (words <= scratch.length) return;
+  scratch = new Int32Array(Math.max(2 * words, 2 ** 16));
+  scratchBytes = new Uint8Array(scratch.buffer);
+}
+
+export function keepWords({ path, text, result, keepBytes }: ExtractEvent): void {
+  const slash = path.lastIndexOf("/") + 1;
+  const folder = composed(path.slice(0, slash));
+  const fileName = composed(path.slice(slash).replace(/(?<=.)\.[^.]*$/, ""));
+  const names = result.symbols.map(({ name }) => composed(name));
+  const allNames = names.join(" ");
+  // Nobody edits a generated file, so it is found by its names alone.
+  const body = result.generated ? "" : composed(text);
+  reserve(SECTIONS + folder.length + fileName.length + names.length + allNames.length + body.length);
+
+  let end = scanWords(folder, scratch, SECTIONS);
+  scratch[FOLDER] = end;
+  end = scanWords(fileName, scratch, end);
+  scratch[FILE_NAME] = end;
+  for (const name of names) scratch[end++] = nameHash(name) << FLAG_BITS;
+  end = scanWords(allNames, scratch, end);
+  scratch[NAMES] = end;
+  end = scanWords(body, scratch, end);
+  scratch[BODY] = end;
+  keepBytes(NAME, scratchBytes.slice(0, 4 * end));
+}
+
+/** Valid until the next call. The cache's bytes are not aligned, and one copy is cheaper than reading them singly. */
+export function documentOf(file: ExtractedFile): Int32Array | undefined {
+  const bytes = file.keptBytes(NAME);
+  if (!bytes) return undefined;
+  reserve(bytes.length / 4);
+  scratchBytes.set(bytes);
+  return scratch;
+}
