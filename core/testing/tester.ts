@@ -18,7 +18,7 @@ export interface Expectation {
 export interface LanguageTester {
   /**
    * Compares one file's symbols and imports. It also checks that each name stands on its line, that a second run gives
-   * the same result, that lines shift with the text, and that no cut-off copy of the source makes a plugin throw.
+   * the same result, that lines shift with the text, and that no damaged copy of the source makes a plugin throw.
    */
   check(expectation: Expectation): Promise<MappedFile>;
   /** Maps a small repo, for testing how imports resolve. Throws if a plugin does. */
@@ -55,12 +55,9 @@ export function languageTester(...plugins: Plugin[]): LanguageTester {
     );
     checkLines(file, source);
 
-    // The cut-off copies run in between, so that any state that they leave in the plugin shows.
-    for (let cut = 0; cut < CUTS; cut++) {
-      const part = source.slice(0, Math.floor((source.length * cut) / CUTS));
-      await map({ [path]: part }).catch((error) =>
-        assert.fail(`${messageOf(error)}\non this cut-off source:\n${part}`),
-      );
+    // The damaged copies run in between, so that any state that they leave in the plugin shows.
+    for (const copy of damagedCopies(source)) {
+      await map({ [path]: copy }).catch((error) => assert.fail(`${messageOf(error)}\non this damaged copy:\n${copy}`));
     }
     const again = await extract(path, source);
     const whole = ({ symbols, specifiers, data }: MappedFile) => ({ symbols, specifiers, data });
@@ -76,6 +73,16 @@ export function languageTester(...plugins: Plugin[]): LanguageTester {
   }
 
   return { check, map };
+}
+
+/** Cut off at the end, cut off at the start, and with the lines in reverse. */
+function damagedCopies(source: string): string[] {
+  const cuts = Array.from({ length: CUTS }, (_, cut) => Math.floor((source.length * cut) / CUTS));
+  return [
+    ...cuts.map((at) => source.slice(0, at)),
+    ...cuts.filter((_, cut) => cut % 3 === 1).map((at) => source.slice(at)),
+    source.split("\n").reverse().join("\n"),
+  ];
 }
 
 /** Cuts each actual item down to what its expectation mentions, so that a failure shows a short diff. */

@@ -24,8 +24,17 @@ export function loadGrammar(wasm: string | URL): Promise<Grammar> {
   return grammar;
 }
 
+async function startRuntime() {
+  const [module, v8] = await Promise.all([import("web-tree-sitter"), import("node:v8")]);
+  // By default V8 starts to optimise a parser within its first file, and Node waits for that before it exits, which
+  // doubles the cost of a one-file run. With this budget only a long run gets that far.
+  v8.setFlagsFromString("--wasm-tiering-budget=200000000");
+  await module.Parser.init();
+  return module;
+}
+
 async function load(wasm: string | URL): Promise<Grammar> {
-  runtime ??= import("web-tree-sitter").then((module) => module.Parser.init().then(() => module));
+  runtime ??= startRuntime();
   const { Language, Parser, Query } = await runtime;
   const parser = new Parser();
   try {

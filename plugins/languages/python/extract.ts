@@ -1,9 +1,11 @@
-import { type Extraction, packagePath, type Skip, type SourceFile } from "orchestration-kit";
+import { type Extraction, type Import, packagePath, type Skip, type SourceFile } from "orchestration-kit";
 import { loadGrammar } from "orchestration-kit/kits";
+import { type Declaration, declarationsIn, salvage } from "./declarations.ts";
 import { Exports } from "./exports.ts";
 import { importsOf } from "./imports.ts";
-import { type Outline, outline } from "./outline.ts";
+import { type Item, type Outline, outline } from "./outline.ts";
 import { parseItems } from "./parse.ts";
+import { readPlain } from "./plain.ts";
 import { LimitError } from "./statements.ts";
 import { Symbols } from "./symbols.ts";
 
@@ -24,18 +26,28 @@ export async function extract({ path, text }: SourceFile): Promise<Extraction<Py
 }
 
 async function read(path: string, { items, module, problems, isScript }: Outline) {
-  const symbols = new Symbols();
-  const exports = new Exports();
-  parseItems(await loadGrammar(GRAMMAR), items, (parsed) => {
-    const { item, node } = parsed;
-    if (!node && !item.isBroken) problems.push({ message: "syntax error", line: item.line });
-    if (item.role === "all") exports.apply(node, item.block !== module);
-    else if (item.role !== "import") symbols.add(parsed);
+  const declared = new Map<Item, Declaration[]>();
+  const unread = items.filter((item) => {
+    const plain = readPlain(item);
+    if (plain) declared.set(item, [plain]);
+    return !plain;
   });
-  return {
-    symbols: symbols.finish((name) => exports.has(name)),
-    imports: items.flatMap((item) => (item.role === "import" ? importsOf(item, path, exports) : [])),
-    problems: problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0)),
-    data: isScript ? { isScript } : undefined,
-  };
+
+  const exports = new Exports();
+  if (unread.length > 0) {
+    parseItems(await loadGrammar(GRAMMAR), unread, ({ item, node, source }) => {
+      if (!node && !item.isBroken) problems.push({ message: "syntax error", line: item.line });
+      if (item.role === "all") exports.apply(node, item.block !== module);
+      else if (item.role !== "import") declared.set(item, node ? declarationsIn(item, node, source) : salvage(item));
+    });
+  }
+
+  const symbols = new Symbols((name) => exports.has(name));
+  const imports: Import[] = [];
+  for (const item of items) {
+    if (item.role === "import") for (const entry of importsOf(item, path, exports)) imports.push(entry);
+    else symbols.add(item, declared.get(item) ?? []);
+  }
+  problems.sort((a, b) => (a.line ?? 0) - (b.line ?? 0));
+  return { symbols: symbols.all, imports, problems, data: isScript ? { isScript } : undefined };
 }

@@ -6,8 +6,8 @@ import type { Item } from "./outline.ts";
 /** `name as alias`, where the name is a module's in an `import` and a member's in a `from`. */
 type Binding = [name: string, alias: string | undefined];
 
-const FROM = /^from ?(\.*) ?((?!import\b)[\p{ID_Continue}.]*) ?import(?!\p{ID_Continue})(.*)/u;
-const BINDING = /^ ?(\*|[\p{ID_Start}_][\p{ID_Continue}.]*)(?: as (\p{ID_Continue}+))?/u;
+const FROM = /^from ?(\.*) ?((?!import\b)[\w\x80-\uffff.]*) ?import(?![\w\x80-\uffff])(.*)/;
+const BINDING = /^ ?(\*|[A-Za-z_\x80-\uffff][\w\x80-\uffff.]*)(?: as ([\w\x80-\uffff]+))?/;
 
 /** From the text, not the tree, so that a broken statement still gives the names that it has. */
 export function importsOf({ code, block }: Item, path: string, exports: Exports): Import[] {

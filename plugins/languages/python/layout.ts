@@ -19,6 +19,7 @@ export function upFrom(folder: string): string[] {
 export class Layout {
   readonly #repo: RepoFiles;
   readonly #manifests = new Map<string, Manifest>();
+  readonly #modules = new Map<string, string | undefined>();
   #projects: ReadonlySet<string> | undefined;
 
   constructor(repo: RepoFiles) {
@@ -42,9 +43,15 @@ export class Layout {
   }
 
   /** The file of the module at a path with no extension. As in Python, a package comes before a file of its name. */
-  moduleAt(stem: string, prefersStubs = false): string | undefined {
+  moduleAt(stem: string, prefersStubs: boolean): string | undefined {
+    if (prefersStubs) return this.#firstOf(stem, STUB_FIRST);
+    if (!this.#modules.has(stem)) this.#modules.set(stem, this.#firstOf(stem, SOURCE));
+    return this.#modules.get(stem);
+  }
+
+  #firstOf(stem: string, endings: readonly string[]): string | undefined {
     const isFolder = stem === "" || stem.endsWith("/");
-    for (const ending of prefersStubs ? STUB_FIRST : SOURCE) {
+    for (const ending of endings) {
       if (isFolder && !ending.startsWith("/")) continue;
       const path = stem + (isFolder ? ending.slice(1) : ending);
       if (this.#repo.has(path)) return path;

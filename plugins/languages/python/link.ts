@@ -25,6 +25,18 @@ export function link(context: LinkContext<PythonData | undefined>): Map<string, 
 }
 
 const within = (module: string, name: string) => (module.endsWith(".") ? module + name : `${module}.${name}`);
+const isPackageFile = (path: string) => /(?:^|\/)__init__\.pyi?$/.test(path);
+
+function asSubmodule({ specifier, kind, reexport, aliases = {} }: Import, name: string): Import {
+  const whole = { specifier: within(specifier, name), kind };
+  if (!reexport) return whole;
+  return { ...whole, reexport, aliases: { [Object.keys(aliases).find((key) => aliases[key] === name) ?? name]: "*" } };
+}
+
+function narrowed({ aliases = {}, ...entry }: Import, names: string[]): Import {
+  const renamed = Object.entries(aliases).filter(([, name]) => names.includes(name));
+  return { ...entry, names, ...(renamed.length > 0 && { aliases: Object.fromEntries(renamed) }) };
+}
 
 class Resolver {
   readonly #layout: Layout;
@@ -39,50 +51,27 @@ class Resolver {
 
   /** In `from a import b`, `b` is the module `a.b` if there is one, and otherwise a name in `a`. */
   resolve(entry: Import): ResolvedImport[] {
-    const { specifier, names, aliases, ...rest } = entry;
+    const { specifier, names } = entry;
     const files = this.#files(specifier);
-    const toFile =
-      (part: Import) =>
-      (path: string): ResolvedImport => ({ ...part, to: "file", path });
-    if (!names) return files.length > 0 ? files.map(toFile(entry)) : [{ ...entry, ...this.#sourceless(specifier) }];
+    if (!names || (files.length > 0 && !files.some(isPackageFile))) return this.#lead(entry, files);
 
-    const resolved: ResolvedImport[] = [];
-    const members: string[] = [];
-    const mayHaveModules = files.length === 0 || files.some((path) => /(?:^|\/)__init__\.pyi?$/.test(path));
-    for (const name of names) {
-      const modules = mayHaveModules ? this.#files(within(specifier, name)) : [];
-      const givenAs = Object.keys(aliases ?? {}).find((alias) => aliases?.[alias] === name) ?? name;
-      const whole = {
-        ...rest,
-        specifier: within(specifier, name),
-        ...(rest.reexport && { aliases: { [givenAs]: "*" } }),
-      };
-      resolved.push(...modules.map(toFile(whole)));
+    // A namespace package has no `__init__.py` to declare a name in.
+    const isNamespace = files.length === 0 && this.#hasFolder(specifier);
+    const submodules: ResolvedImport[] = [];
+    const members = names.filter((name) => {
+      const modules = this.#files(within(specifier, name));
+      if (modules.length === 0 && !isNamespace) return true;
+      submodules.push(...this.#lead(asSubmodule(entry, name), modules));
       // A stub alone does not show that the module exists at run time: its package may supply the name.
-      const isStub = files.length > 0 && modules.every((path) => path.endsWith(".pyi")) && !this.#isStub;
-      if (modules.length === 0 || isStub) members.push(name);
-    }
-    if (members.length === 0) return resolved;
-
-    const renamed = Object.entries(aliases ?? {}).filter(([, name]) => members.includes(name));
-    const part = {
-      ...rest,
-      specifier,
-      names: members,
-      ...(renamed.length > 0 && { aliases: Object.fromEntries(renamed) }),
-    };
-    if (files.length > 0) return [...files.map(toFile(part)), ...resolved];
-    // With no `__init__.py` to hold them, these names can only be modules.
-    const missing = members.map((name): ResolvedImport => {
-      const module = this.#hasFolder(specifier) ? within(specifier, name) : specifier;
-      return {
-        ...rest,
-        specifier: module,
-        ...(module === specifier && { names: [name] }),
-        ...this.#sourceless(module),
-      };
+      return files.length > 0 && !this.#isStub && modules.every((path) => path.endsWith(".pyi"));
     });
-    return [...(missing[0]?.specifier === specifier ? [{ ...missing[0], ...part }] : missing), ...resolved];
+    if (members.length === 0) return submodules;
+    return this.#lead(members.length < names.length ? narrowed(entry, members) : entry, files).concat(submodules);
+  }
+
+  #lead(entry: Import, files: string[]): ResolvedImport[] {
+    if (files.length === 0) return [{ ...entry, ...this.#sourceless(entry.specifier) }];
+    return files.map((path) => ({ to: "file", path, ...entry }));
   }
 
   get #isStub(): boolean {
@@ -93,7 +82,7 @@ class Resolver {
     const fileAt = (stem: string) => {
       const path = this.#layout.moduleAt(stem, this.#isStub);
       // `import redis` in `redis.py` means the other one.
-      return path === this.#file.path && !/[./]/.test(module) && !path.includes("__init__.") ? undefined : path;
+      return path === this.#file.path && !module.includes(".") && !isPackageFile(path) ? undefined : path;
     };
     return this.#find(module, (stem) => fileAt(stem) !== undefined).flatMap((stem) => fileAt(stem) ?? []);
   }

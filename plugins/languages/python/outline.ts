@@ -45,7 +45,7 @@ const MAX_BLOCKS = 100;
 const MAIN_GUARD = /^(?:__name__(?:==["']__main__["']|in["']__main__["'],?$)|["']__main__["']==__name__)/;
 const ALL = /__all__\s*(?:[:=]|\+=|-=|\.\s*(?:append|extend|remove|insert)\b)/y;
 /** A field with no value, as in a dataclass. */
-const ANNOTATED = /[\p{ID_Start}_]\p{ID_Continue}*[ \t]*:/uy;
+const ANNOTATED = /[A-Za-z_\x80-\uffff][\w\x80-\uffff]*[ \t]*:/y;
 /** No statement starts or ends with one of these. Merge conflict markers do. */
 const NEVER_FIRST = "=<>|&^%/,!?$`:";
 const NEVER_LAST = "=<>|&^%/+-~@!?$";

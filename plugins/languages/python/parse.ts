@@ -10,7 +10,7 @@ export interface Parsed {
   source: string;
 }
 
-const TYPE_PARAMETERS = /^(?:async\s+)?(?:def|class|type)\s+\p{ID_Continue}+\s*\[/u;
+const TYPE_PARAMETERS = /^(?:async\s+)?(?:def|class|type)\s+[\w\x80-\uffff]+\s*\[/;
 
 /** Each statement stands alone, unindented, so that one node answers to one item. */
 function standalone({ role, code }: Item): string {
@@ -34,7 +34,6 @@ function forParser(code: string): string {
 
 /** Calls `visit` for each item, in order. */
 export function parseItems(grammar: Grammar, items: readonly Item[], visit: (parsed: Parsed) => void): void {
-  if (items.length === 0) return;
   const codes = items.map(standalone);
   const source = `${codes.join("\n")}\n`;
   const isDone =

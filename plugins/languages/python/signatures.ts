@@ -3,7 +3,7 @@ import { type Cut, type SyntaxNode, spliced } from "orchestration-kit/kits";
 
 const VALUE_HOLDERS = ["default_parameter", "typed_default_parameter", "keyword_argument", "call"];
 const ROUTE = /(?:^|[._])(?:route|get|post|put|patch|delete|head|options|websocket|command)$/;
-const PLAIN_NAME = /^[\p{ID_Start}_][\p{ID_Continue}.]*$/u;
+const PLAIN_NAME = /^[A-Za-z_\x80-\uffff][\w\x80-\uffff.]*$/;
 const MAX_ALIAS = 300;
 const MAX_DECORATOR = 120;
 
@@ -34,12 +34,12 @@ function valueCut(holder: SyntaxNode): Cut | [] {
 /** What a type alias stands for, unless that is too long to help. */
 export const aliasText = (text: string): string => (text.length > MAX_ALIAS ? `${text.slice(0, MAX_ALIAS)}…` : text);
 
-/** `@app.route("/users", methods=["POST"])`, `@receiver(post_save)`, `@lru_cache(…)` */
+/** `app.route("/users", methods=["POST"])`, `receiver(post_save)`, `lru_cache(…)` */
 export function decoratorText(source: string, statement: SyntaxNode): string {
   const expression = statement.firstNamedChild ?? statement;
   const callee = expression.type === "call" ? expression.childForFieldName("function") : null;
   const print = (node: SyntaxNode) => withoutValues(source, node, node.startIndex, node.endIndex);
-  if (!callee) return `@${print(expression)}`;
+  if (!callee) return print(expression);
 
   const name = print(callee);
   const all = expression.childForFieldName("arguments")?.namedChildren ?? [];
@@ -47,7 +47,7 @@ export function decoratorText(source: string, statement: SyntaxNode): string {
     .filter((argument, at) => isTelling(argument, at === 0 && ROUTE.test(name)))
     .map((argument) => spliced(source, argument));
   const list = [...shown, ...(shown.length < all.length ? ["…"] : [])].join(", ");
-  return `@${name}(${list.length > MAX_DECORATOR ? "…" : list})`;
+  return `${name}(${list.length > MAX_DECORATOR ? "…" : list})`;
 }
 
 /** Names, routes and command-line flags say what a function is for. Any other value may be a secret. */

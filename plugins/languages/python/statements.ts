@@ -30,7 +30,7 @@ const MAX_UNCLOSED = 50;
 export class LimitError extends Error {}
 
 const KEYWORD =
-  /(?:async[ \t\\\n]+|lazy[ \t]+(?=import|from))?(def|class|if|elif|else|for|while|try|except|finally|with|import|from|case(?=[ \t]*[^\s=:.,])|type(?=[ \t]+[\p{ID_Start}_]))(?!\p{ID_Continue})/uy;
+  /(?:async[ \t\\\n]+|lazy[ \t]+(?=import|from))?(def|class|if|elif|else|for|while|try|except|finally|with|import|from|case(?=[ \t]*[^\s=:.,])|type(?=[ \t]+[A-Za-z_\x80-\uffff]))(?![\w\x80-\uffff])/y;
 const COMPOUND = new Set(["def", "class", "if", "elif", "else", "for", "while", "try", "except", "finally", "with"]);
 /** No expression goes on with these, so a bracket that is open before one was never closed. */
 const NEW_STATEMENT = /(?:(?:async +)?def|class|import|return|raise|try|except|while|elif)[ :]/y;

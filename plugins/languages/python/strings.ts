@@ -2,7 +2,7 @@
 
 const MAX_NESTING = 100;
 const UNCLOSED = -1;
-const FORMAT_PREFIX = /(?<![\p{ID_Continue}])(?:[ft]r?|r[ft])$/iu;
+const FORMAT_PREFIX = /(?<![\w\x80-\uffff])(?:[ft]r?|r[ft])$/i;
 const PLAIN_STOPS = { '"': /["\\\n]/g, "'": /['\\\n]/g, '"""': /["\\]/g, "'''": /['\\]/g };
 const FORMAT_STOPS = /["'\\\n{}]/g;
 const FIELD_STOPS = /["'#:()[\]{}]/g;
