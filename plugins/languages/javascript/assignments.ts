@@ -2,7 +2,7 @@
 import type { Node, ObjectExpression, Span } from "oxc-parser";
 import type { Scope } from "./declarations.ts";
 import { loadedBy } from "./imports.ts";
-import { dottedName, isCallable, isClass, keyName, unwrap } from "./syntax/nodes.ts";
+import { dottedName, isCallable, isClass, isTitleCase, keyName, unwrap } from "./syntax/nodes.ts";
 import { declareMember, declareMethods, declareValue } from "./values.ts";
 
 const isExports = (name: string | undefined): boolean => name === "exports" || name === "module.exports";
@@ -85,9 +85,13 @@ function exportProperties(scope: Scope, { properties }: ObjectExpression): void 
 function exportAs(scope: Scope, name: string, given: Node, span: Span): void {
   const value = unwrap(given);
   if (name === "default") exportDefault(scope, given, span);
-  else if (value.type === "Identifier" && value.name !== "undefined")
+  else if (value.type === "Identifier" && value.name !== "undefined") {
     scope.exports.push({ local: value.name, as: name });
-  else if (name !== "__esModule" && !loadedBy(value)) {
+    // Importers know it by the new name, so that is the one that they will search for.
+    const [local] = value.name === name ? [] : scope.named(value.name);
+    const signature = `${name} = ${value.name}`;
+    if (local) scope.add({ name, kind: local.kind, at: span.start, end: span.end, exported: "named", signature });
+  } else if (name !== "__esModule" && !loadedBy(value)) {
     declareValue(scope, { name, at: span.start, end: span.end, exported: "named" }, given);
   }
 }
@@ -100,8 +104,7 @@ export function exportDefault(scope: Scope, given: Node, { start, end }: Span): 
   while (inner.type === "CallExpression" && inner.arguments[0]) inner = unwrap(inner.arguments[0]);
   const [local] = inner.type === "Identifier" ? scope.named(inner.name) : [];
   // `withTheme(Button)` is still Button, where `createStore(reducer)` and `load(CONFIG)` are something new.
-  const isWrapped =
-    local?.exported === "internal" && /^\p{Lu}.*\p{Ll}/u.test(local.name.slice(0, 99)) && inner !== value;
+  const isWrapped = local?.exported === "internal" && isTitleCase(local.name) && inner !== value;
   if (isWrapped) local.exportedIn = value;
   if (inner.type === "Identifier" && (inner === value || isWrapped)) {
     scope.exports.push({ local: inner.name, as: "default" });

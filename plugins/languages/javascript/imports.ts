@@ -4,7 +4,7 @@ import type { Export } from "./declarations.ts";
 import { dottedName, isCallable, keyName, offsetsOf, type Place, stringValue, unwrap, walk } from "./syntax/nodes.ts";
 
 /** Every import has one of these words in it, so the rest of the tree need not be visited. */
-const KEYWORDS = /\b(?:import|require|from)(?=\s*[^\w\s.,;:)=]|\s+\w)/g;
+const KEYWORDS = /\b(?:import|require|from)\b/g;
 const WHOLE = "*";
 
 interface Found {
@@ -29,7 +29,10 @@ export function readImports(program: Program, text: string, exports: readonly Ex
   walk(program, visit, offsetsOf(text, KEYWORDS));
 
   const exported = new Map<string | undefined, Export[]>();
-  for (const entry of exports) exported.set(entry.local, [...(exported.get(entry.local) ?? []).slice(-99), entry]);
+  for (const entry of exports) {
+    if (!exported.has(entry.local)) exported.set(entry.local, []);
+    exported.get(entry.local)?.push(entry);
+  }
   return found
     .sort((a, b) => a.start - b.start)
     .flatMap((entry) => {
@@ -117,10 +120,10 @@ function specifierOf(node: Node): string | undefined {
 
 /** The module that an expression is, or is a property of: `require("a").b`, `await import("a")`. */
 export function loadedBy(expression: Node): string | undefined {
-  let node = expression;
+  let node = unwrap(expression);
+  if (node.type === "AwaitExpression") return specifierOf(node.argument);
   while (node.type === "MemberExpression") node = node.object;
-  // Without `await` it is a promise; a cast or an await inside a property access makes more than an import of it.
-  if (expression.type === "AwaitExpression") return specifierOf(expression.argument);
+  // Without `await`, `import()` gives a promise.
   return node.type === "ImportExpression" ? undefined : specifierOf(node);
 }
 

@@ -4,20 +4,24 @@ import { type Callable, dottedName, stringValue, walk } from "./syntax/nodes.ts"
 
 import { UNREAD } from "./syntax/repair.ts";
 
-const MAX_TYPE = 1500;
+/** Real types come near this, and only generated ones go far past it. */
+const MAX_TYPE = 4000;
 const MAX_ROUTE = 80;
 const NEEDS_TIDYING = /[\n\t/]| {2}|__unread__/;
-const STRING_OR_GAP = /"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`|(?:\s|\/\/.*|\/\*[\s\S]*?\*\/)+/g;
+const STRING = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`)/.source;
+const GAP = new RegExp(`${STRING}|${/(?:\s|\/\/.*|\/\*[\s\S]*?(?:\*\/|$))+/.source}`, "g");
+/** What only a layout over several lines needed: padding, trailing commas, a leading bar. */
+const LAYOUT = new RegExp(
+  `${STRING}|${/(?<=[(<[]) (?:[|&] )?|,? (?=[)\]>])|,(?= \})|(?<=^|[:=,] |=> )[|&] | (?=[,;])/.source}`,
+  "g",
+);
 
 /** The source of a type, a pattern or a parameter. */
 export function print(text: string, node: Node | null | undefined, from = node?.start ?? 0): string {
   if (!node) return "";
-  let source = text.slice(from, node.end);
-  if (/[={[]/.test(source)) source = edited(text, node, from);
-  // Far enough past the limit to make up for indentation and comments, near enough to bound the regex's work.
-  const isCut = source.length > 100 * MAX_TYPE;
-  if (NEEDS_TIDYING.test(source)) source = tidy(source.slice(0, 100 * MAX_TYPE));
-  return isCut ? `${clip(source)}`.replace(/…?$/, "…") : clip(source);
+  const whole = text.slice(from, node.end);
+  const source = /[={[]/.test(whole) ? edited(text, node, from) : whole;
+  return clip(NEEDS_TIDYING.test(source) ? tidy(source) : source);
 }
 
 export function clip(source: string): string {
@@ -59,8 +63,8 @@ function edited(text: string, root: Node, from: number): string {
 
 function tidy(source: string): string {
   return source
-    .replace(STRING_OR_GAP, (match) => (/^["'`]/.test(match) ? match.replaceAll("\n", " ") : " "))
-    .replace(/([(<[]) (?:[|&] )?|,? (?=[)\]>])|[,;](?= \})|(?<=[:=,] )[|&] | (?=[,;])|^ ?[|&] /g, "$1")
+    .replace(GAP, (_, string?: string) => string?.replaceAll("\n", " ") ?? " ")
+    .replace(LAYOUT, "$1")
     .replaceAll(UNREAD, "…");
 }
 

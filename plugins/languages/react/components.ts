@@ -1,7 +1,15 @@
 // What makes a declaration a component.
 import type { Class, Node } from "oxc-parser";
 import type { Declaration } from "../javascript/index.ts";
-import { type Callable, dottedName, isCallable, isClass, unwrap, walk } from "../javascript/syntax/nodes.ts";
+import {
+  type Callable,
+  dottedName,
+  isCallable,
+  isClass,
+  isTitleCase,
+  unwrap,
+  walk,
+} from "../javascript/syntax/nodes.ts";
 
 import { UNREAD } from "../javascript/syntax/repair.ts";
 
@@ -29,7 +37,7 @@ export interface Surroundings {
   reactName(node: Node): string;
   callsHooks(node: Node): boolean;
   isComponent(name: string): boolean;
-  /** The file has JSX's extension or imports React. */
+  /** The file imports React, or has JSX or its extension. */
   isReact: boolean;
 }
 
@@ -60,7 +68,7 @@ export function asComponent({ name, value, type, exportedIn }: Declaration, file
       wrappers.length > 0 &&
       !isSure &&
       !isWrapped &&
-      (!/\p{Ll}/u.test(name) || wrappers.some((one) => one.includes(".")));
+      (!(isTitleCase(name) || name === "default") || wrappers.some((one) => one.includes(".")));
     const returns = core.returnType?.typeAnnotation;
     const isElement = (returns?.type === "TSUnionType" ? returns.types : [returns]).some(
       (one) => one?.type === "TSTypeReference" && ELEMENT_TYPES.test(typeName(one.typeName)),
@@ -92,7 +100,9 @@ function peel(value: Node | undefined, file: Surroundings) {
     const name = file.reactName(callee) || "….…";
     if (name !== "Object.assign") wrappers.push(name);
     if (name === "memo" || name === "forwardRef") props ??= core.typeArguments?.params[name === "memo" ? 0 : 1];
-    const argument: Node | undefined = core.type === "CallExpression" ? core.arguments[0] : undefined;
+    // Some wrappers take a display name first.
+    const given: Node[] = core.type === "CallExpression" ? core.arguments : [];
+    const argument = given[0]?.type === "Literal" ? given[1] : given[0];
     core = argument && unwrap(argument);
   }
   return { core, wrappers, props };

@@ -10,9 +10,9 @@ export const react = definePlugin({
     defineLanguage<undefined, JavaScriptAst>({
       name: "react",
       extends: "javascript",
-      async refine({ ast, result }) {
+      async refine({ path, ast, result }) {
         refiner ??= await import("./refine.ts");
-        refiner.refine(ast, result.imports ?? []);
+        refiner.refine(path, ast, result.imports ?? []);
       },
     }),
   ],

@@ -10,7 +10,7 @@ const REACT = /^(?:p?react(?:-dom|-native)?|next)(?:\/|$)/;
 const EXPORT = { default: "export default", named: "export", internal: "" };
 
 /** Changes the symbols in place. */
-export function refine({ program, text, declarations }: JavaScriptAst, imports: readonly Import[]): void {
+export function refine(path: string, { program, text, declarations }: JavaScriptAst, imports: readonly Import[]): void {
   let offsets: number[] | undefined;
   const hooksIn = (node: Node) => {
     offsets ??= hookOffsets(text);
@@ -21,7 +21,7 @@ export function refine({ program, text, declarations }: JavaScriptAst, imports: 
     reactName: reactNamer(program),
     callsHooks: (node) => hooksIn(node).length > 0,
     isComponent: (name) => components.has(name),
-    isReact: imports.some(({ specifier }) => REACT.test(specifier)) || text.includes("/>") || text.includes("</"),
+    isReact: path.endsWith("x") || imports.some(({ specifier }) => REACT.test(specifier)) || /\/>|<\//.test(text),
   };
 
   for (const [symbol, declared] of declarations) {

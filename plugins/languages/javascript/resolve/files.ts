@@ -21,6 +21,8 @@ const SOURCES: Record<string, string[]> = {
 /** TypeScript never guesses these, but Node or bundlers do. */
 const LAST_RESORT = [".mjs", ".cjs", ".json", ".node", "/index.mjs", "/index.cjs", "/index.json"];
 
+export const ASSET =
+  /\.(?:p?css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|webm|ogg|wav|pdf|txt|csv|xml|html|json[5c]?|ya?ml|toml|wasm|node)$/i;
 export const SCRIPT_EXTENSION = /(?:\.d)?\.([cm]?[jt]s|[jt]sx)$/;
 export const isDeclaration = (path: string): boolean => /\.d\.[cm]?ts$/.test(path);
 

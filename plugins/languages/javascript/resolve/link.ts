@@ -1,14 +1,12 @@
 // Resolves imports as TypeScript's `bundler` mode would, from the snapshot alone.
 import { isBuiltin } from "node:module";
 import type { LinkContext, ResolvedImport, Target } from "orchestration-kit";
-import { findModule } from "./files.ts";
+import { ASSET, findModule } from "./files.ts";
 import { findEntry, findSource, findTarget, type PackageLookup, targetsOf } from "./packages.ts";
 import { first, folderOf, isRelative, join, within } from "./paths.ts";
 import { aliased, type Config, Configs } from "./tsconfig.ts";
 import { Workspaces } from "./workspaces.ts";
 
-const ASSET =
-  /\.(?:p?css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|webm|ogg|wav|pdf|txt|csv|xml|html|json[5c]?|ya?ml|toml|wasm|node)$/i;
 const PACKAGE = /^((?:@[\w.-]+\/)?\w[\w.-]*)(?:@[^/]*)?(?:\/(.*))?$/;
 
 /** Where an import leads depends on paths and configs, never on another source file: an edit affects only its file. */

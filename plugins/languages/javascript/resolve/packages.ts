@@ -1,12 +1,12 @@
 // Which source file an entry of a package in the repo means, though its manifest may point at output not yet built.
 import { type Package, resolve } from "resolve.exports";
-import { best, findModule, type Lookup, SCRIPT_EXTENSION } from "./files.ts";
+import { ASSET, best, findModule, isDeclaration, type Lookup, SCRIPT_EXTENSION } from "./files.ts";
 import { asStrings, type Json } from "./json.ts";
 import { first, join, within } from "./paths.ts";
 import type { Configs } from "./tsconfig.ts";
 
 const OUTPUT_FOLDER =
-  /^\.?_?(?:dist|build|lib|out|output|es|esm|cjs|mjs|umd|commonjs|types|typings|dts|dev|prod)(?:-\w+)?$/;
+  /^\.?_?(?:dist|build|lib|out|output|es|esm|cjs|mjs|umd|commonjs|types|typings|dts|dev|prod|modern|legacy|node|browser)(?:-\w+)?$/;
 const SOURCE_FOLDERS = ["src", "source", "lib", ""];
 const CONFIGS = ["tsconfig.build.json", "tsconfig.lib.json", "tsconfig.json"];
 
@@ -53,11 +53,11 @@ export function targetsOf(
 export function findEntry(folder: string, subpath: string, lookup: PackageLookup): string | undefined {
   const manifest = lookup.manifest(folder) ?? {};
   const { exports, source, typings, types, module, main } = manifest;
-  const listed = subpath ? [subpath] : [...asStrings([source, typings, types, main, module]), "index"];
+  const listed = subpath ? [subpath] : asStrings([source, typings, types, main, module]);
   const targets = exports
     ? targetsOf(manifest, subpath ? `./${subpath}` : ".", lookup.conditions, lookup.requires)
     : listed;
-  if (targets.length === 0) return undefined;
+  if (exports && targets.length === 0) return undefined;
   // A bundler may give its output any name, and then the entry's own name is the best clue.
   return findTarget(folder, targets, lookup) ?? findSource(folder, subpath || "index", lookup);
 }
@@ -65,13 +65,11 @@ export function findEntry(folder: string, subpath: string, lookup: PackageLookup
 export function findTarget(folder: string, targets: readonly string[], lookup: PackageLookup): string | undefined {
   const present = targets.map((target) => findModule(join(folder, target), lookup));
   const mapped = present.filter((file) => file !== undefined && lookup.isMapped(file));
-  const code = best(mapped, lookup);
-  const built = () =>
-    best(
-      targets.map((target) => findSource(folder, join(target), lookup)),
-      lookup,
-    );
-  return code ?? built() ?? present.find(Boolean);
+  const file = best(mapped, lookup);
+  if (file && (lookup.wantsTypes || !isDeclaration(file))) return file;
+  const sources = targets.map((target) => findSource(folder, join(target), lookup));
+  const asset = targets.find((target) => ASSET.test(target));
+  return best([file, ...sources], lookup) ?? present.find(Boolean) ?? (asset && join(folder, asset));
 }
 
 /** The source that a path in the package would be built from. */

@@ -35,7 +35,9 @@ export class Workspaces {
     const own = enclosing.find((folder) => this.manifest(folder)?.name === name);
     if (own !== undefined && own === enclosing[0] && this.manifest(own)?.exports) return own;
 
-    const { range = "", folder = "" } = this.dependency(name, from) ?? {};
+    const { range: written = "", folder = "" } = this.dependency(name, from) ?? {};
+    // An alias of a package to itself is an ordinary range.
+    const range = `${written}@`.startsWith(`npm:${name}@`) ? written.slice(`npm:${name}@`.length) || "*" : written;
     const [, protocol, target = range] = /^(file|link|portal|workspace|npm):(.*)/.exec(range) ?? [];
     if (protocol === "npm") return undefined;
     if (isRelative(target) || (protocol && protocol !== "workspace")) {

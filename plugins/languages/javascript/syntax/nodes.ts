@@ -54,6 +54,9 @@ export function keyName(key: Node, isComputed = false): string {
   return (key.type === "Literal" && String(key.value ?? key.raw)) || '""';
 }
 
+/** `Button` or `FAQ`, but not `LIMITS`. */
+export const isTitleCase = (name: string): boolean => /^\p{Lu}/u.test(name) && !/^[A-Z\d_]{4,}$/.test(name);
+
 /** A node with the way back to the root. */
 export interface Place {
   node: Node;

@@ -6,6 +6,8 @@ import { repair } from "./repair.ts";
 import { scan } from "./scan.ts";
 
 const MAX_PROBLEMS = 5;
+/** The parser copies a whole line into each error on it, which takes quadratic time. */
+const MAX_STATEMENTS_PER_LINE = 3000;
 const TOO_DEEP: Skip = { skip: "nested too deeply to parse (the limit is about 300 brackets, or 1,000 operators)" };
 const IMPORT = /^(?![ \t]*(?:\/\/|\/?\*))[^\n"'`]{0,300}?\b(from |import |import\(|require\()["']([^"'\n]+)["']/gm;
 
@@ -24,8 +26,10 @@ export function dialectOf(path: string): Dialect {
 }
 
 export function parseFile(original: string, dialect: Dialect): Parsed | Skip {
-  const isTooDeep = (text: string) => scan(text, dialect.endsWith("x")).isTooDeep;
-  if (isTooDeep(original)) return TOO_DEEP;
+  const { isTooDeep, statementsPerLine } = scan(original, dialect.endsWith("x"));
+  if (isTooDeep) return TOO_DEEP;
+  if (statementsPerLine > MAX_STATEMENTS_PER_LINE)
+    return { skip: `minified: a line has over ${MAX_STATEMENTS_PER_LINE} statements` };
   const { lang, result } = bestAttempt(original, dialect);
   const lineAt = result.errors.length > 0 ? lineFinder(original) : () => 1;
   const problems = result.errors
@@ -34,7 +38,7 @@ export function parseFile(original: string, dialect: Dialect): Parsed | Skip {
   if (!result.isFatal) return { program: result.program(), text: original, problems, salvaged: [] };
 
   const { text, damaged } = repair(withoutConflicts(original), lang);
-  if (isTooDeep(text)) return TOO_DEEP;
+  if (scan(text, lang.endsWith("x")).isTooDeep) return TOO_DEEP;
   return { program: attempt(text, lang).program(), text, problems, salvaged: damaged.flatMap(importsIn) };
 }
 

@@ -45,8 +45,10 @@ class Mender {
 
   #split(text: string, byBrackets: boolean): string[] {
     let offsets: number[] = [];
-    const { hasLoneBacktick } = this.#scan(
+    // An element that is never closed would swallow the lines after it, so by indentation JSX is read as code.
+    const { hasLoneBacktick } = scan(
       text,
+      byBrackets && this.#dialect.endsWith("x"),
       (offset, isTopLevel) => (isTopLevel || !byBrackets) && offsets.push(offset),
     );
     if (hasLoneBacktick && !byBrackets)
@@ -114,7 +116,8 @@ class Mender {
 
   #closed(text: string): string {
     const { end, closers } = this.#scan(text);
-    return text.slice(0, end) + lineBreaks(text.slice(end)) + closers;
+    const filler = /[{([]/.test(text[end - 1] ?? "") ? UNREAD : "";
+    return text.slice(0, end) + filler + lineBreaks(text.slice(end)) + closers;
   }
 
   #errorIn(piece: string, inClass: boolean): number | undefined {
@@ -125,8 +128,8 @@ class Mender {
     return isFatal ? Math.max(0, offsetOf(errors.at(-1)) - before.length) : undefined;
   }
 
-  #scan(text: string, onLine?: Parameters<typeof scan>[2]) {
-    return scan(text, this.#dialect.endsWith("x"), onLine);
+  #scan(text: string) {
+    return scan(text, this.#dialect.endsWith("x"));
   }
 }
 

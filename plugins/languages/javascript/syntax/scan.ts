@@ -3,6 +3,8 @@ import { Depth } from "./depth.ts";
 
 export interface Scan {
   isTooDeep: boolean;
+  /** The most semicolons on any one line. */
+  statementsPerLine: number;
   /** Would close the brackets that are open at the end. */
   closers: string;
   /** The end of the last token. */
@@ -26,8 +28,8 @@ for (const word of "await case delete do keyof new readonly return throw typeof 
   KEYWORDS.set(word, "prefix");
 for (const word of "as else extends in instanceof of satisfies".split(" ")) KEYWORDS.set(word, "infix");
 
-const STRING = /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*){0,9999}"?|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*){0,9999}'?/y;
-const REGEX = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.){0,9999}\]?){1,99999}\/?/y;
+const STRING = /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?/y;
+const REGEX = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\]?)+\/?/y;
 const TEMPLATE_STOP = /`|\$\{|\\[\s\S]/g;
 const TEXT_STOP = /[<>{}]/g;
 const OPENING_TAG = /<(?!\s*(?:const\s|\w+\s*(?:,|=|extends\s)|[A-Z]\w*>\())\s*[\p{L}_$>]/uy;
@@ -59,7 +61,7 @@ class Scanner {
 
   run(): Scan {
     const [text, depth] = [this.#text, this.#depth];
-    let [end, isNewLine] = [0, true];
+    let [end, isNewLine, statements, statementsPerLine] = [0, true, 0, 0];
     while (this.#at < text.length && !depth.isExceeded) {
       const code = text.charCodeAt(this.#at);
       if (code <= 32) {
@@ -69,7 +71,11 @@ class Scanner {
         this.#children();
         end = this.#at;
       } else if (code !== 47 || !this.#comment()) {
-        if (isNewLine) this.#onLine?.(this.#at, depth.isTopLevel);
+        if (isNewLine) {
+          statements = 0;
+          this.#onLine?.(this.#at, depth.isTopLevel);
+        }
+        if (code === 59) statementsPerLine = Math.max(statementsPerLine, ++statements);
         if (depth.closer === TAG) this.#tag();
         else if (isWord(code)) this.#word();
         else this.#punctuation();
@@ -78,7 +84,7 @@ class Scanner {
       }
     }
     const closers = depth.closers().join("").replaceAll(HEADER, ")");
-    return { isTooDeep: depth.isExceeded, closers, end, hasLoneBacktick: this.#hasLoneBacktick };
+    return { isTooDeep: depth.isExceeded, statementsPerLine, closers, end, hasLoneBacktick: this.#hasLoneBacktick };
   }
 
   #comment(): boolean {
