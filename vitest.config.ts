@@ -9,5 +9,5 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [file]]
 
 export default defineConfig({
   resolve: { alias },
-  test: { include: ["test/**/*.test.ts"], testTimeout: 120_000, hookTimeout: 120_000 },
+  test: { include: ["test/**/*.test.ts"], maxWorkers: "100%", testTimeout: 120_000, hookTimeout: 120_000 },
 });

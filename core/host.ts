@@ -17,6 +17,7 @@ const REGISTRIES: readonly string[] = ["languages", "outputs", "commands"] satis
 
 interface Tap {
   type: "sync" | "async" | "promise";
+  stage?: number;
   fn: (...args: unknown[]) => unknown;
 }
 
@@ -24,27 +25,32 @@ interface Tap {
 export class Host {
   readonly #hooks = createHooks();
   readonly #owners = new Map<string, Set<LoadedPlugin>>();
+  readonly #orders = new Map<LoadedPlugin, number>();
   #current: LoadedPlugin | undefined;
   readonly #failures = new WeakMap<object, string[]>();
 
-  constructor(plugins: readonly LoadedPlugin[]) {
+  constructor(plugins: readonly LoadedPlugin[] = []) {
     for (const [name, hook] of Object.entries(this.#hooks)) {
       hook.intercept({ register: (tap) => ({ ...tap, ...this.#adopt(name, tap as unknown as Tap) }) });
     }
-    for (const loaded of plugins) {
-      this.#current = loaded;
-      try {
-        loaded.plugin.apply(this.#hooks);
-      } catch (cause) {
-        if (isUserError(cause)) throw cause;
-        const problem = `plugin "${loaded.plugin.name}" failed to start: ${messageOf(cause)}`;
-        throw new UserError(problem, "Mend the plugin, or name it under `disable`.", { cause });
-      }
+    for (const [order, loaded] of plugins.entries()) this.add(loaded, order);
+  }
+
+  /** Plugins are added as they are needed, so `order`, and not the time of adding, says whose tap runs first. */
+  add(loaded: LoadedPlugin, order: number): void {
+    this.#current = loaded;
+    this.#orders.set(loaded, order);
+    try {
+      loaded.plugin.apply(this.#hooks);
+    } catch (cause) {
+      if (isUserError(cause)) throw cause;
+      const problem = `plugin "${loaded.plugin.name}" failed to start: ${messageOf(cause)}`;
+      throw new UserError(problem, "Mend the plugin, or name it under `disable`.", { cause });
     }
   }
 
   tappers(name: HookName): LoadedPlugin[] {
-    return [...(this.#owners.get(name) ?? [])];
+    return [...(this.#owners.get(name) ?? [])].sort((a, b) => this.#orderOf(a) - this.#orderOf(b));
   }
 
   /** The hooks that a plugin taps. */
@@ -65,15 +71,20 @@ export class Host {
     return this.#failures.get(event) ?? [];
   }
 
-  #adopt(name: string, { type, fn }: Tap): Tap {
+  #orderOf(plugin: LoadedPlugin): number {
+    return this.#orders.get(plugin) ?? 0;
+  }
+
+  #adopt(name: string, { type, fn, stage: given = 0 }: Tap): Tap {
     const owner = this.#current as LoadedPlugin;
+    const stage = given + this.#orderOf(owner) / 1e6;
     this.#owners.set(name, (this.#owners.get(name) ?? new Set()).add(owner));
     if (REGISTRIES.includes(name)) {
       const register = (add: unknown) => {
         this.#current = owner;
         fn(add);
       };
-      return { type, fn: register };
+      return { type, stage, fn: register };
     }
     const run = async (event: unknown) => {
       try {
@@ -84,6 +95,6 @@ export class Host {
         this.#failures.set(event as object, [...(this.#failures.get(event as object) ?? []), line]);
       }
     };
-    return { type: "promise", fn: run };
+    return { type: "promise", stage, fn: run };
   }
 }

@@ -10,7 +10,7 @@ import { loadSettings, type PluginRecord, type Settings, saveSettings } from "./
 
 export interface Configuration {
   settings: Settings;
-  /** Loads the plugins that tap any of these hooks, and no others. */
+  /** The one host, with the plugins that tap any of these hooks applied to it. No other plugin is loaded. */
   host(hooks: readonly HookName[]): Promise<Host>;
 }
 
@@ -28,12 +28,20 @@ export async function configure(location: Location, catalog: Catalog, policy: Co
     return (await evaluated()).plugins.find((plugin) => plugin.name === name);
   }
 
+  const host = new Host();
+  const applied = new Map<PluginRecord, Promise<void>>();
+  async function apply(record: PluginRecord): Promise<void> {
+    const plugin = await load(record);
+    if (plugin) host.add({ plugin, identity: record.identity }, settings.plugins.indexOf(record));
+  }
+
   return {
     settings,
     async host(hooks) {
       const records = settings.plugins.filter(({ taps }) => taps.some((name) => hooks.includes(name)));
-      const plugins = await Promise.all(records.map(load));
-      return new Host(records.flatMap(({ identity }, at) => (plugins[at] ? [{ plugin: plugins[at], identity }] : [])));
+      for (const record of records) if (!applied.has(record)) applied.set(record, apply(record));
+      await Promise.all(records.map((record) => applied.get(record)));
+      return host;
     },
   };
 }

@@ -29,7 +29,6 @@ export interface PipelineInput {
 /** snapshot → extract → link → render → write, and the short cuts past stages whose input has not changed. */
 export class Pipeline {
   readonly #input: PipelineInput;
-  #host: Promise<Host> | undefined;
 
   constructor(input: PipelineInput) {
     this.#input = input;
@@ -129,7 +128,6 @@ export class Pipeline {
   }
 
   #stages(): Promise<Host> {
-    this.#host ??= this.#input.configuration.host(STAGES);
-    return this.#host;
+    return this.#input.configuration.host(STAGES);
   }
 }

@@ -57,7 +57,8 @@ function choose(words: string[], matches: Match[]): string | undefined {
   if (!first) return undefined;
   const has = (workflow: string) => matches.some((match) => match.workflow === workflow);
   const lead = words.slice(0, first.start);
-  const isOrder = lead.every((word) => STOP_WORDS.includes(word) && !DETERMINERS.includes(word));
+  const isPast = words[first.start]?.endsWith("ed");
+  const isOrder = !isPast && lead.every((word) => STOP_WORDS.includes(word) && !DETERMINERS.includes(word));
   if (!isOrder && first.workflow !== "feature") return Object.keys(SIGNALS).find(has);
   if (first.workflow === "bugfix" && has("performance")) return "performance";
   if (first.workflow !== "feature") return first.workflow;

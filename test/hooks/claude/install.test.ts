@@ -1,0 +1,72 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { initialisedRepo } from "../../support/repo.ts";
+
+const LOCAL = ".claude/settings.local.json";
+const setUp = () => {
+  const repo = initialisedRepo({ "a.py": "" });
+  return { repo, home: repo.at(repo.env.CLAUDE_CONFIG_DIR) };
+};
+
+test("install keeps other settings and their layout, is idempotent, and uninstall gives them back", () => {
+  const { repo } = setUp();
+  const own = { hooks: { Stop: [{ hooks: [{ type: "command", command: "say done" }] }], Other: [] }, env: { A: "1" } };
+  const text = `${JSON.stringify(own, null, "\t")}\n`;
+  const backup = /earlier settings are in (.*)\./.exec(repo.write({ [LOCAL]: text }).sh("orch install claude"))[1];
+  expect(fs.readFileSync(backup, "utf8")).toBe(text);
+
+  const { hooks, env } = JSON.parse(repo.read(LOCAL));
+  expect([hooks.Stop[0], env]).toEqual([own.hooks.Stop[0], own.env]);
+  expect(hooks.PreToolUse[0].hooks).toEqual([
+    {
+      type: "command",
+      command: process.execPath,
+      args: [expect.stringMatching(/^\/.*claude-hook\.cjs$/)],
+      timeout: 20,
+    },
+  ]);
+  expect(repo.sh("orch install claude")).toContain("up to date");
+  expect(repo.sh("git status --porcelain")).toBe("");
+  repo.sh("orch uninstall claude");
+  expect(repo.read(LOCAL)).toBe(text);
+});
+
+test("global settings keep their symlink and their mode", () => {
+  const { repo, home } = setUp();
+  home.write({ "dotfiles.json": "{}" }).sh("chmod 600 dotfiles.json && ln -s dotfiles.json settings.json");
+  repo.sh("orch install claude --global");
+  expect(home.read("dotfiles.json")).toContain("UserPromptSubmit");
+  expect(fs.statSync(home.path("dotfiles.json")).mode & 0o777).toBe(0o600);
+  expect(repo.has(".claude")).toBe(false);
+});
+
+test.each(["{ // why\n}", "[]", '{"hooks":{"Stop":{}}}'])(
+  "settings of %j are refused, and left as they are",
+  (text) => {
+    const { repo } = setUp();
+    expect(repo.write({ [LOCAL]: text }).try("orch install claude")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(LOCAL),
+    });
+    expect(repo.read(LOCAL)).toBe(text);
+  },
+);
+
+test("a symlink that the repo supplies is not written through", () => {
+  const { repo, home } = setUp();
+  expect(repo.try(`ln -s '${home.root}' .claude && orch install claude`).stderr).toContain("is a symlink");
+  expect(fs.readdirSync(home.root)).toEqual([]);
+});
+
+test("status finds a moved Node, doubled hooks and disabled hooks, and install mends the first", () => {
+  const { repo, home } = setUp();
+  expect(repo.sh("orch install claude --global && orch install claude && orch status")).toContain(
+    "ok Claude Code hooks run from",
+  );
+  home.write({ "settings.json": home.read("settings.json").replaceAll(process.execPath, "/old/node") });
+  repo.write({ ".claude/settings.json": '{"disableAllHooks":true}' });
+  expect(repo.sh("orch status")).toMatch(
+    /\/old\/node, which is gone\. Run `orch install claude --global`[\s\S]*run twice[\s\S]*Remove disableAllHooks/,
+  );
+  expect(repo.sh("rm .claude/settings.json && orch install claude --global && orch status")).not.toContain("!!");
+});

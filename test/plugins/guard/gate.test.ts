@@ -1,0 +1,186 @@
+import fs from "node:fs";
+import { describe, expect, test } from "vitest";
+import { Agent, injected } from "../../support/agent.ts";
+import { initialisedRepo } from "../../support/repo.ts";
+import { SAMPLE } from "../../support/sample.ts";
+
+const MAP = ".orchestration/compacted_source.md";
+const TASK = "fix the rounding bug in the cart total";
+const FILES = {
+  ...SAMPLE,
+  "README.md": "",
+  "vite.config.ts": "",
+  "ui/prices.test.ts": "",
+  "lib.rs": "",
+  "app/[id]/page.tsx": "",
+};
+const shared = initialisedRepo(FILES);
+
+function task(guard?, prompt = TASK) {
+  const config = `export default { options: { guard: ${guard} } };`;
+  const agent = new Agent(guard ? initialisedRepo({ ...FILES, "orchestration.config.ts": config }) : shared);
+  agent.prompt(prompt);
+  const grep = (...patterns) => patterns.map((pattern) => agent.bash(`grep -iE '${pattern}' ${MAP}`));
+  return Object.assign(agent, { grep, isOpen: () => !agent.read("tasks/billing.py") });
+}
+
+describe("a closed gate", () => {
+  test.each([
+    ["Read", { file_path: "app/[id]/page.tsx" }],
+    ["Glob", { pattern: "*.py" }],
+    ["Grep", { pattern: "charge" }],
+    ["Grep", { pattern: "charge", type: "py" }],
+    ["Task", { subagent_type: "Explore" }],
+    ["Bash", { command: "cd ui && head *.tsx" }],
+    ["Bash", { command: "grep -rn charge .." }],
+  ])("refuses %s %j", (tool, input) => {
+    expect(task().call(tool, input)).toMatch(/^Search the maps before/);
+  });
+
+  test.each([
+    ...["README.md", "vite.config.ts", "ui/prices.test.ts", "lib.rs", MAP, "../other.ts"].map((file_path) => [
+      "Read",
+      { file_path },
+    ]),
+    ["Glob", { pattern: "**/*.md" }],
+    ["Grep", { pattern: "x", glob: "*.{md,json}" }],
+    ["Agent", { subagent_type: "general-purpose" }],
+    ["Bash", { command: "rg -t md charge; find . -name '*.pyc' -delete; git grep charge | head" }],
+  ])("lets through %s %j", (tool, input) => {
+    expect(task().call(tool, input)).toBeUndefined();
+  });
+
+  test("lets through files that the user named, and that the session wrote", () => {
+    const agent = task(undefined, "round the total in prices.ts, like `Shop/Stock.cs:4`.");
+    expect([agent.read("ui/prices.ts"), agent.read("Shop/Stock.cs"), agent.isOpen()]).toEqual([
+      undefined,
+      undefined,
+      false,
+    ]);
+    agent.call("Write", { file_path: shared.path("tasks/billing.py") });
+    agent.bash("sed -i s/a/b/ ui/Cart.tsx");
+    agent.prompt("now rename the coupon");
+    expect([agent.isOpen(), agent.read("ui/Cart.tsx")]).toEqual([true, undefined]);
+  });
+
+  test("says what was tried and what is needed, with matching lines and a command that opens it", () => {
+    const agent = task();
+    agent.common.cwd = shared.path("ui");
+    agent.bash(`grep -e Stock -e '.*' ../${MAP}`);
+    const reason = agent.read("tasks/billing.py");
+    expect(reason).toContain('Tried so far: "Stock", ".*" (too general).');
+    expect(reason).toContain(
+      "Still needed: 1 more distinct pattern, or 1 with a keyword of the task (rounding, cart, total).",
+    );
+    expect(reason).toMatch(/^ui\/prices\.ts:2-4 export function total/m);
+    const command = /^Run: (.*)/m.exec(reason)[1];
+    expect(shared.at("ui").sh(command)).toContain("Cart");
+    expect([agent.bash(command), agent.isOpen()]).toEqual([undefined, true]);
+  });
+
+  test("holds for a repo reached through a symlink", () => {
+    fs.symlinkSync(shared.root, shared.path("../alias"));
+    expect(task().read("../alias/ui/prices.ts")).toBeDefined();
+  });
+});
+
+test.each([
+  [undefined, ["TOTAL"], true],
+  [undefined, ["bug"], false],
+  [undefined, ["stock", "charge"], true],
+  [undefined, ["stock", "^Stock.*"], false],
+  [undefined, ["total|.", "ab", "\\w{3}"], false],
+  ["{ minPatterns: 3, minKeywordMatches: Infinity }", ["total", "cart"], false],
+  ["{ minKeywordMatches: 2, minPatterns: 9 }", ["total", "cart"], true],
+  ["{ minPatternLength: 6 }", ["total"], false],
+  ["{ requireHit: true }", ["rounding", "signatures only"], false],
+  ["{ requireHit: true }", ["function.*total"], true],
+  ['{ extraStopWords: ["Total"] }', ["total"], false],
+  ['{ stopWords: ["cart"] }', ["the"], true],
+  ['{ allow: ["tasks"] }', [], true],
+  ['{ mode: "off" }', [], true],
+])("with %s, after %j, open is %s", (guard, patterns, isOpen) => {
+  const agent = task(guard);
+  agent.grep(...patterns);
+  expect(agent.isOpen()).toBe(isOpen);
+});
+
+test.each([
+  ["Bash", { command: `cat ${MAP} | grep -i total | head` }],
+  ["Bash", { command: "npx orch impact total --json" }],
+  ["Bash", { command: "rg -uu total .orchestration" }],
+  ["Grep", { pattern: "total", path: shared.path(".orchestration/symbols.md") }],
+  ["mcp__orch__find", { words: ["total"] }],
+])("%s %j counts as a search", (tool, input) => {
+  const agent = task();
+  expect([agent.call(tool, input), agent.isOpen()]).toEqual([undefined, true]);
+});
+
+test("a recursive search of the maps' folder is answered with the files' names", () => {
+  const agent = task();
+  expect(agent.bash("grep -rn total .orchestration/")).toContain(`${MAP} .orchestration/depgraph.md`);
+  expect(agent.isOpen()).toBe(false);
+});
+
+test("warn mode tells the agent once, and refuses nothing", () => {
+  const agent = task('{ mode: "warn" }');
+  const [first, second] = [1, 2].map(() =>
+    agent.fire("PreToolUse", { tool_name: "Read", tool_input: { file_path: "ui/Cart.tsx" } }),
+  );
+  expect(injected(first)).toContain("Search the maps");
+  expect([first.hookSpecificOutput.permissionDecision, second]).toEqual([undefined, {}]);
+});
+
+test("maxDenials opens it for this task only", () => {
+  const agent = task("{ maxDenials: 1 }");
+  expect([agent.isOpen(), agent.isOpen()]).toEqual([false, true]);
+  agent.prompt("add coupons");
+  expect(agent.isOpen()).toBe(false);
+});
+
+test("allowHits lets through the files that the prompt hook suggested", () => {
+  const agent = task("{ allowHits: true }");
+  expect([agent.read("ui/prices.ts"), agent.isOpen()]).toEqual([undefined, false]);
+});
+
+test("only a new task from the user closes it", () => {
+  const agent = task();
+  agent.prompt("speed up the stock count", "turn-1");
+  agent.grep("stock");
+  agent.prompt("also mind the warehouse", "turn-1");
+  agent.prompt("<cross-session-message from='x'>deploy staging</cross-session-message>", "turn-2");
+  agent.prompt("and the invoices", "turn-2");
+  agent.prompt("Yes, go ahead. Thanks!");
+  expect(agent.isOpen()).toBe(true);
+  agent.prompt("исправь корзину");
+  expect(agent.read("ui/Cart.tsx")).toContain("исправь, корзину");
+});
+
+test("a subagent starts from its parent's state, and then has its own", () => {
+  const parent = task();
+  const subagent = (agent_id) => new Agent(shared, { session_id: parent.common.session_id, agent_id });
+  parent.grep("stock");
+  const first = subagent("a1");
+  expect(injected(first.fire("SubagentStart"))).toContain(MAP);
+  first.bash(`grep charge ${MAP}`);
+  expect([first.read("ui/Cart.tsx"), parent.isOpen()]).toEqual([undefined, false]);
+  parent.prompt("add coupons");
+  expect(first.read("ui/Cart.tsx")).toBeUndefined();
+});
+
+test("twenty hooks at once lose no pattern", async () => {
+  const agent = task("{ minPatterns: 21 }");
+  const search = (n) =>
+    agent.fireAsync("PreToolUse", { tool_name: "Bash", tool_input: { command: `grep word${n}x ${MAP}` } });
+  await Promise.all(Array.from({ length: 20 }, (_, n) => search(n)));
+  expect(agent.read("ui/Cart.tsx")).toContain("Still needed: 1 more");
+});
+
+test("a map is brought up to date before it is searched, and with none the gate is open", () => {
+  const agent = task("{}");
+  agent.repo.write({ "new.py": "def just_written(): pass\n" });
+  agent.grep("ab");
+  expect(agent.repo.map()).toContain("just_written");
+  fs.rmSync(agent.repo.path(MAP));
+  expect(agent.isOpen()).toBe(true);
+});

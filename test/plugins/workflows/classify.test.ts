@@ -1,0 +1,40 @@
+import { expect, test } from "vitest";
+import { classify } from "../../../plugins/workflows/classify.ts";
+import { keywordsOf, STOP_WORDS } from "../../../plugins/workflows/words.ts";
+
+test.each([
+  ["Fixing the login", "bugfix"],
+  ["the test page crashed", "bugfix"],
+  ["fix the failing test", "bugfix"],
+  ["since I added the cache it fails", "bugfix"],
+  ["add error handling to the parser", "feature"],
+  ["add a test mode", "feature"],
+  ["add coupons with tests", "feature"],
+  ["please add unit tests for coupons", "test"],
+  ["write docs for the API", "docs"],
+  ["update the README", "docs"],
+  ["make the list faster", "performance"],
+  ["fix the slow query", "performance"],
+  ["can you review this PR?", "review"],
+  ["create a pull request", "pr"],
+  ["simplified version of the reducer", "refactor"],
+  ["cleaning up the helpers", "refactor"],
+  ["QA the checkout", "qa"],
+  ["planning the migration", "plan"],
+  ["where do the prefix, the address and the planes come from?", undefined],
+])("%s → %s", (prompt, workflow) => {
+  expect(classify(prompt).workflow).toBe(workflow);
+});
+
+test("a user's signals win, in any inflection", () => {
+  expect(classify("fix it while we're rolling back", { incident: ["roll back"] }).workflow).toBe("incident");
+});
+
+test.each([
+  ["fix the login bug in TokenRefreshInterceptor", ["login", "tokenrefreshinterceptor"]],
+  ["Überprüfe größe, ok? हिन्दी 設定画面 user_id", ["überprüfe", "größe", "हिन्दी", "設定画面", "user_id"]],
+  ["yes, continue", []],
+  ["Looks good, don't stop", []],
+])("the keywords of %s", (prompt, keywords) => {
+  expect(keywordsOf(prompt, [...STOP_WORDS, ...classify(prompt).signals])).toEqual(keywords);
+});
