@@ -8,5 +8,6 @@ export const OWN_COMMANDS: Record<string, () => Promise<OwnCommand[]>> = {
   inspect: async () => [(await import("./inspect.ts")).inspect],
   mcp: async () => [(await import("./mcp.ts")).mcp],
   install: async () => [(await import("./claude.ts")).installClaude],
+  plugin: async () => [(await import("./plugin-new.ts")).pluginNew, (await import("./plugin-test.ts")).pluginTest],
   uninstall: async () => [(await import("./uninstall.ts")).uninstallGit, (await import("./claude.ts")).uninstallClaude],
 };

@@ -43,6 +43,9 @@ const DEFINITION = "definition.";
 const IMPORT_KINDS = { import: "static", "import.type": "type", "import.lazy": "lazy" } as const;
 /** What is declared inside one of these is a local, and no symbol. */
 const HOLDS_LOCALS = new Set(["function", "method", "constructor", "constant", "variable", "property"]);
+const MAX_LOOSE_TOKENS = 2000;
+/** Each name of `var a, b, c` repeats the whole declaration, up to this many. */
+const MAX_SHARED_SIGNATURES = 20;
 
 /** Spread the result into `defineLanguage`. The parser is loaded by the first file that needs it. */
 export function treeSitter(options: TreeSitterOptions): Pick<Language, "extract" | "assets"> {
@@ -53,12 +56,21 @@ export function treeSitter(options: TreeSitterOptions): Pick<Language, "extract"
       loading ??= loadGrammar(options.grammar).then((grammar) => [grammar, compile(grammar, options.query)]);
       const [grammar, query] = await loading;
       return grammar.parse(text, (root) => {
+        if (hasHugeError(root)) return TOO_TANGLED;
         const isSpent = workLimit(text);
         const matches = query.matches(root, { progressCallback: isSpent });
         return isSpent() ? TOO_TANGLED : { ...read(text, matches, options), problems: syntaxProblems(root) };
       });
     },
   };
+}
+
+/** A query takes quadratic time over the loose tokens of one syntax error, and makes no progress calls meanwhile. */
+function hasHugeError(root: SyntaxNode): boolean {
+  return (
+    root.hasError &&
+    [root, ...root.descendantsOfType("ERROR")].some((node) => node.isError && node.childCount > MAX_LOOSE_TOKENS)
+  );
 }
 
 function compile(grammar: Grammar, source: string): Query {
@@ -110,7 +122,7 @@ function toSymbols(
   definitions.sort((a, b) => a.node.startIndex - b.node.startIndex || a.name.startIndex - b.name.startIndex);
   const symbols: CodeSymbol[] = [];
   const around: Definition[] = [];
-  for (const definition of definitions) {
+  for (const [at, definition] of definitions.entries()) {
     const { kind, node, name, captures } = definition;
     const encloses = (outer?: Definition) =>
       !outer || (outer.node.id !== node.id && outer.node.endIndex >= node.endIndex);
@@ -121,7 +133,8 @@ function toSymbols(
 
     const parent = (captures.parent ?? outer?.name)?.text;
     if (parent) replacements.set(name.id, `${parent}.${name.text}`);
-    const signature = signatureOf(text, node, { replacements, isAlias: kind === "type" });
+    const isCrowded = definitions[at - MAX_SHARED_SIGNATURES]?.node.id === node.id;
+    const signature = isCrowded ? name.text : signatureOf(text, node, { replacements, isAlias: kind === "type" });
     replacements.delete(name.id);
     const { row, column } = node.endPosition;
     const symbol: CodeSymbol = {

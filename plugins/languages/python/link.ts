@@ -34,7 +34,8 @@ function asSubmodule({ specifier, kind, reexport, aliases = {} }: Import, name: 
 }
 
 function narrowed({ aliases = {}, ...entry }: Import, names: string[]): Import {
-  const renamed = Object.entries(aliases).filter(([, name]) => names.includes(name));
+  const kept = new Set(names);
+  const renamed = Object.entries(aliases).filter(([, name]) => kept.has(name));
   return { ...entry, names, ...(renamed.length > 0 && { aliases: Object.fromEntries(renamed) }) };
 }
 
@@ -103,7 +104,8 @@ class Resolver {
     const [top = "", second] = module.split(".", 2);
     if (STANDARD_LIBRARY.has(top)) return { to: "builtin" };
     // A folder that only shares a package's name, such as `docker/`, does not make that package the repo's own.
-    const isOwn = top === "" || this.#files(top).length > 0 || (second && this.#files(`${top}.${second}`).length > 0);
+    const isThere = (inner: string) => this.#files(inner).length > 0 || this.#hasFolder(inner);
+    const isOwn = top === "" || this.#files(top).length > 0 || (second && isThere(`${top}.${second}`));
     if (!isOwn) return { to: "package", name: top };
     return { to: this.#find(module, (stem) => this.#layout.hasSourceless(stem)).length > 0 ? "asset" : "unresolved" };
   }

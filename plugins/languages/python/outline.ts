@@ -42,6 +42,8 @@ export interface Outline {
 
 /** CPython's own limit. */
 const MAX_BLOCKS = 100;
+/** The parser needs about a hundred times as much memory. */
+const MAX_DECLARATION = 1_000_000;
 const MAIN_GUARD = /^(?:__name__(?:==["']__main__["']|in["']__main__["'],?$)|["']__main__["']==__name__)/;
 const ALL = /__all__\s*(?:[:=]|\+=|-=|\.\s*(?:append|extend|remove|insert)\b)/y;
 /** A field with no value, as in a dataclass. */
@@ -49,6 +51,9 @@ const ANNOTATED = /[A-Za-z_\x80-\uffff][\w\x80-\uffff]*[ \t]*:/y;
 /** No statement starts or ends with one of these. Merge conflict markers do. */
 const NEVER_FIRST = "=<>|&^%/,!?$`:";
 const NEVER_LAST = "=<>|&^%/+-~@!?$";
+/** Prose, or Python 2's `print "text"`. */
+const TWO_WORDS =
+  /(?!(?:assert|async|await|case|del|global|lambda|match|nonlocal|not|raise|return|yield) )\w+ +(?!(?:and|if|in|is|not|or)\b)[\w"']/y;
 
 export function outline(text: string): Outline {
   const module: Block = { indent: -1, isLocal: false, isLoop: false, kind: "static" };
@@ -119,8 +124,12 @@ function applyCondition(block: Block, test: string, typeFlags: ReadonlySet<strin
 }
 
 /** The errors that show without a parse, which is all the checking that a function's body gets. */
-function problemIn(text: string, { start, end, line }: Statement): Problem | undefined {
-  const isWrong = NEVER_FIRST.includes(text[start] as string) || NEVER_LAST.includes(text[end - 1] as string);
+function problemIn(text: string, { start, end, line, keyword }: Statement): Problem | undefined {
+  TWO_WORDS.lastIndex = start;
+  const isWrong =
+    NEVER_FIRST.includes(text[start] as string) ||
+    NEVER_LAST.includes(text[end - 1] as string) ||
+    (!keyword && TWO_WORDS.test(text));
   return isWrong ? { message: "syntax error", line } : undefined;
 }
 
@@ -130,6 +139,8 @@ function itemOf(text: string, statement: Statement, block: Block): Item | undefi
   const { equals, end, line, endLine, problem } = statement;
   const code =
     role === "assignment" && equals >= 0 ? `${codeOf(text, statement, equals)}= 0` : codeOf(text, statement, end);
+  if (code.length > MAX_DECLARATION)
+    throw new LimitError(`line ${line} starts a declaration of over a million characters`);
   return { role, code, line, endLine, block, isBroken: problem !== undefined };
 }
 

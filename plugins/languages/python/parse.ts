@@ -10,6 +10,8 @@ export interface Parsed {
   source: string;
 }
 
+/** Bounds the memory that a tree takes. */
+const MAX_AT_ONCE = 100_000;
 const TYPE_PARAMETERS = /^(?:async\s+)?(?:def|class|type)\s+[\w\x80-\uffff]+\s*\[/;
 
 /** Each statement stands alone, unindented, so that one node answers to one item. */
@@ -37,6 +39,7 @@ export function parseItems(grammar: Grammar, items: readonly Item[], visit: (par
   const codes = items.map(standalone);
   const source = `${codes.join("\n")}\n`;
   const isDone =
+    (items.length === 1 || source.length < MAX_AT_ONCE) &&
     !items.some(({ isBroken }) => isBroken) &&
     grammar.parse(`${codes.map(forParser).join("\n")}\n`, (root) => {
       const nodes = root.hasError ? [] : root.namedChildren.filter((node) => node.type !== "line_continuation");

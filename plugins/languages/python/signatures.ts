@@ -39,7 +39,7 @@ export function decoratorText(source: string, statement: SyntaxNode): string {
   const expression = statement.firstNamedChild ?? statement;
   const callee = expression.type === "call" ? expression.childForFieldName("function") : null;
   const print = (node: SyntaxNode) => withoutValues(source, node, node.startIndex, node.endIndex);
-  if (!callee) return print(expression);
+  if (!callee) return print(expression).replace(/\[.*/, "[…]");
 
   const name = print(callee);
   const all = expression.childForFieldName("arguments")?.namedChildren ?? [];

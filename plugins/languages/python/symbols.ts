@@ -6,6 +6,8 @@ import type { Block, Item } from "./outline.ts";
 const PROPERTY = /@(?:[\w.]*property|[\w.]+\.(?:setter|getter|deleter)) /;
 /** Callers never pass it, and it would be a tenth of an outline. */
 const RECEIVER = /^\((?:self|cls)(?:, (?:\/(?:, |(?=\))))?|(?=\)))/;
+/** Every member repeats its class's name, so an absurd one would be multiplied. */
+const MAX_PATH = 500;
 
 const isPrivate = (name: string) => name.startsWith("_") && !(name.startsWith("__") && name.endsWith("__"));
 
@@ -63,14 +65,14 @@ export class Symbols {
     const isNamed = owner ? owner.symbol.export === "named" && !isPrivate(name) : this.#isExported(name);
     const symbol: CodeSymbol = {
       name,
-      parent: owner?.symbol.name,
+      parent: owner?.symbol.name.slice(-MAX_PATH),
       kind,
       line,
       endLine: item.endLine,
       export: isNamed ? "named" : "internal",
       signature: before + path + rest,
     };
-    if (item.role === "class") this.#classes.set(item, { symbol, path });
+    if (item.role === "class") this.#classes.set(item, { symbol, path: path.slice(-MAX_PATH) });
     this.all.push(symbol);
   }
 }

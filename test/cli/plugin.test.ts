@@ -1,0 +1,54 @@
+import fs from "node:fs";
+import { expect, test } from "vitest";
+import { repoWith, tempFolder } from "../support/repo.ts";
+
+const PLUGIN = ".orchestration/plugins/my-dsl/index.ts";
+
+test("the lines that it prints switch the scaffold on, and an edit to it takes effect at once", () => {
+  const repo = repoWith({ "src/a.my-dsl": 'import "./b"\nfunction run()\n', "src/b.my-dsl": "" });
+  const printed = repo.at("src").sh("orch plugin new my-dsl");
+  repo.write({ "orchestration.config.ts": printed.match(/^ +(?:import|export) .*/gm).join("\n") });
+  expect(repo.sh("orch inspect src/a.my-dsl")).toMatch(/taken by my-dsl.*2 function named.*\.\/b -> src\/b\.my-dsl/s);
+
+  repo.write({ [PLUGIN]: repo.read(PLUGIN).replace('kind: "function"', 'kind: "task"') });
+  expect(repo.sh("orch inspect src/a.my-dsl")).toContain("2 task named");
+  expect(repo.sh("orch generate && git status --porcelain -uall")).toContain(PLUGIN);
+});
+
+test("the scaffold's test passes, and fails once the plugin is wrong", () => {
+  const repo = repoWith({});
+  expect(repo.sh("orch plugin new my-dsl && orch plugin test my-dsl")).toContain("test.ts passed.");
+  repo.write({ [PLUGIN]: repo.read(PLUGIN).replace("index + 1", "index + 2") });
+  const { status, stdout } = repo.try("orch plugin test .orchestration/plugins/my-dsl/test.ts");
+  expect(status).toBe(1);
+  expect(stdout).toMatch(/failed:.*line: 4.*line: 3/s);
+});
+
+test("it overwrites nothing", () => {
+  const repo = repoWith({ [PLUGIN]: "mine" });
+  expect(repo.try("orch plugin new my-dsl")).toMatchObject({ status: 1, stderr: expect.stringContaining("exists") });
+  expect(repo.sh("git status --porcelain")).toBe("");
+});
+
+test("it writes nothing through a symlink", () => {
+  const [repo, outside] = [repoWith({ ".orchestration/protocol.md": "" }), tempFolder()];
+  fs.symlinkSync(outside, repo.path(".orchestration/plugins"));
+  expect(repo.try("orch plugin new lua").stderr).toContain("symlink");
+  expect(fs.readdirSync(outside)).toEqual([]);
+});
+
+test.each([
+  ["new ../up", "lower-case letters"],
+  ["new 'a\"b'", "lower-case letters"],
+  ["new python", "built-in"],
+  ["test absent", "orch plugin new"],
+])("orch plugin %s is refused", (words, advice) => {
+  const repo = repoWith({});
+  expect(repo.try(`orch plugin ${words}`)).toMatchObject({ status: 1, stderr: expect.stringContaining(advice) });
+  expect(repo.has(".orchestration")).toBe(false);
+});
+
+test("it says that a config of plain data cannot list a plugin", () => {
+  const repo = repoWith({ "orchestration.config.json": "{}" });
+  expect(repo.sh("orch plugin new lua")).toContain("move the settings from orchestration.config.json");
+});
