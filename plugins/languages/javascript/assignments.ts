@@ -65,7 +65,10 @@ function assign(scope: Scope, target: Node, given: Node, span: Span, isMerge = f
 
 /** `module.exports = value`. Importers take a plain object apart, so its properties are the exports. */
 function exportWhole(scope: Scope, given: Node, span: Span): void {
-  const object = scope.named(dottedName(given))[0]?.value;
+  const [local] = scope.named(dottedName(given));
+  if (local?.exported === "default") return;
+  if (local) local.exported = "default";
+  const object = local?.value;
   for (const property of object?.type === "ObjectExpression" ? object.properties : []) {
     if (property.type === "Property" && property.shorthand)
       exportAs(scope, keyName(property.key), property.value, span);

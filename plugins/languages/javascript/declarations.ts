@@ -2,6 +2,8 @@
 import type { ExportType, SymbolKind } from "orchestration-kit";
 import type { Node } from "oxc-parser";
 
+const MAX_ALIASES = 10;
+
 export interface Declaration {
   name: string;
   kind: SymbolKind;
@@ -61,7 +63,8 @@ export class Scope {
     const given = new Map<string, Set<string>>();
     for (const { local, as } of this.exports) given.set(local, (given.get(local) ?? new Set()).add(as));
     for (const [local, names] of given) {
-      for (const declared of this.named(local)) applyExports(declared, [...names]);
+      const shown = [...names].filter((name, at) => at < MAX_ALIASES || name === "default");
+      for (const declared of this.named(local)) applyExports(declared, [...shown]);
     }
     for (const declared of this.#all) {
       if (declared.parent) declared.exported = declared.isPrivate ? "internal" : declared.parent.exported;

@@ -39,6 +39,7 @@ export function readImports(program: Program, text: string, exports: readonly Ex
       if (exported.size === 0 || entry.reexport || entry.isLocal) return toImport(entry);
       const passed = entry.taken.flatMap(([name, local]) => (exported.get(local) ?? []).map((as) => ({ name, ...as })));
       if (passed.length === 0) return toImport(entry);
+      for (const [, local] of entry.taken) exported.delete(local);
       const kind = passed.every(({ isType }) => isType) ? "type" : entry.kind;
       return [entry, { ...entry, kind, reexport: true, taken: passed.map(({ name, as }) => pair(name, as)) }].map(
         toImport,

@@ -6,7 +6,7 @@ import { dottedName, isCallable, isClass, keyName } from "../javascript/syntax/n
 import { asComponent, type Component, isClassComponent, type Surroundings } from "./components.ts";
 import { hookOffsets, hooksOf, isHookName } from "./hooks.ts";
 
-const REACT = /^(?:p?react(?:-dom|-native)?|next)(?:\/|$)/;
+const REACT = /^(?!\.).*\bp?react\b|^(?:next|zustand|jotai|swr)(?:\/|$)/;
 const EXPORT = { default: "export default", named: "export", internal: "" };
 
 /** Changes the symbols in place. */
@@ -33,7 +33,7 @@ export function refine(path: string, { program, text, declarations }: JavaScript
         symbol.kind = "component";
         symbol.signature = symbol.signature.replace(/\bclass\b(?!["'])/, "component class");
       }
-    } else if (isHookName(symbol.name) && (isCallable(value) || value?.type === "CallExpression")) {
+    } else if (isHookName(symbol.name) && value && isHook(value, file)) {
       symbol.kind = "hook";
       symbol.signature = symbol.signature.replace(/\b(?:function|const)\b/, "hook");
       body = value;
@@ -46,6 +46,13 @@ export function refine(path: string, { program, text, declarations }: JavaScript
     const hooks = body ? hooksIn(body) : [];
     if (hooks.length > 0) symbol.detail = [symbol.detail, `hooks: ${hooks.join(", ")}`].filter(Boolean).join("; ");
   }
+}
+
+/** The name alone is not enough: a server's `useDatabase` is no hook. */
+function isHook(value: Node, file: Surroundings): boolean {
+  if (value.type === "CallExpression")
+    return file.isReact || file.callsHooks(value) || /Hook|Store/.test(dottedName(value.callee) ?? "");
+  return isCallable(value) && (file.isReact || file.callsHooks(value));
 }
 
 /** `export component Login({ title }: LoginProps) memo` */

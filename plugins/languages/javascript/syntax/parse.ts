@@ -34,7 +34,7 @@ export function parseFile(original: string, dialect: Dialect): Parsed | Skip {
   const lineAt = result.errors.length > 0 ? lineFinder(original) : () => 1;
   const problems = result.errors
     .slice(0, MAX_PROBLEMS)
-    .map((error) => ({ message: error.message, line: lineAt(offsetOf(error)) }));
+    .map((error) => ({ message: error.message.replace(/\p{Cc}/gu, "?"), line: lineAt(offsetOf(error)) }));
   if (!result.isFatal) return { program: result.program(), text: original, problems, salvaged: [] };
 
   const { text, damaged } = repair(withoutConflicts(original), lang);

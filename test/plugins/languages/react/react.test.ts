@@ -61,3 +61,8 @@ test("the hooks used, with state names and dependencies but no values", async ()
       "hooks: useState(email, busy), useSession, useContext(Theme), useEffect[session.user, email, …], useLayoutEffect[], useEffect, api.user.useQuery",
   });
 });
+
+test("without React in sight, only a function that calls a hook is one", async () => {
+  const source = "function useDatabase() {}\nconst useUser = () => useQuery();";
+  await tester.check({ path: "a.ts", source, symbols: [{ kind: "function" }, { kind: "hook" }] });
+});
