@@ -37,7 +37,7 @@ interface Compiled {
 const compiled = new WeakMap<Syntax, Compiled>();
 
 /** A copy with `flag` in place of `g` and `y`, so that the caller's regex keeps its state. */
-export const withFlag = (pattern: RegExp, flag: "g" | "y"): RegExp =>
+const withFlag = (pattern: RegExp, flag: "g" | "y"): RegExp =>
   new RegExp(pattern.source, pattern.flags.replace(/[gy]/g, "") + flag);
 
 function compile(syntax: Syntax): Compiled {

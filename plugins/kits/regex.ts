@@ -2,4 +2,4 @@
 export { type Blanked, type BlankRule, blankOut, type Syntax } from "./regex-blank.ts";
 export { lineFinder } from "./regex-lines.ts";
 export { type Nesting, nesting } from "./regex-nesting.ts";
-export { type TokenList, tokenize } from "./regex-tokens.ts";
+export { type TokenList, tokenizer, type Vocabulary } from "./regex-tokens.ts";

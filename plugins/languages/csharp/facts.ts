@@ -34,6 +34,8 @@ export interface TypeFacts {
   /** `private` is for nested types, and `file` for those that no other file sees. */
   access: "public" | "internal" | "private" | "file";
   isPartial: boolean;
+  /** A part that was read with some `#if` symbol defined. */
+  isConditional?: boolean;
   bases: Reference[];
   /** Each is `NAME:FLAGS`. An instance method adds `:` and its `shapeOf`. */
   members: string;

@@ -7,6 +7,8 @@ import { codeSyntax } from "./literals.ts";
 const MAX_READINGS = 32;
 /** The characters that all the readings of a file may add up to, though it always gets two. */
 const BUDGET = 4e6;
+/** How hard the search for symbols tries, which keeps its time linear. */
+const MAX_TRIED = 300;
 const MAX_REQUIREMENTS = 64;
 const MAX_FREE_SYMBOLS = 6;
 
@@ -35,7 +37,8 @@ type Branches = Map<number, Requirement | null>;
 
 /** The file's code under each choice of symbols. `isComplete` is false if a limit left some branch unread. */
 export function readings(text: string): { all: Blanked[]; isComplete: boolean } {
-  if (!/#[ \t]*(?:if|el|endif)/.test(text)) return { all: [blankOut(text, PLAIN)], isComplete: true };
+  if (!text.includes("#") || !/#[ \t]*(?:if|el|endif)/.test(text))
+    return { all: [blankOut(text, PLAIN)], isComplete: true };
   const limit = Math.min(MAX_READINGS, Math.max(2, BUDGET / text.length));
   const branches: Branches = new Map();
   const all: Blanked[] = [];
@@ -91,8 +94,10 @@ function read(text: string, symbols: Map<string, boolean>, branches: Branches): 
 /** Symbols that reach as many unread branches as go together, if any can be reached. */
 function choose(branches: Branches): Map<string, boolean> | undefined {
   let chosen: Map<string, boolean> | undefined;
+  let tried = 0;
   for (const [offset, requirement] of branches) {
     if (!requirement) continue;
+    if (chosen && ++tried > MAX_TRIED) break;
     const added = satisfy(requirement, chosen ?? new Map());
     // One that fails with nothing chosen yet, as `#if false` does, always will.
     if (added || !chosen) branches.set(offset, null);

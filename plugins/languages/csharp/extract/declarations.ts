@@ -1,12 +1,15 @@
 // Walks a file's declarations by brace depth. Bodies are stepped over whole.
+import type { Skip } from "orchestration-kit";
 import { qualify, type Using } from "../facts.ts";
 import { readMember } from "./members.ts";
-import { addBlock, type Block, isType, type Outline, type Prefix, type Receiver } from "./outline.ts";
+import { addBlock, type Block, isType, type Outline, type Prefix, type Receiver, typeFacts } from "./outline.ts";
 import { ACCESS, readPrefix, statementEnd } from "./syntax.ts";
-import { ROLE, type Tokens } from "./tokens.ts";
+import { MAX_NAME, ROLE, type Tokens } from "./tokens.ts";
 import { readExtensionBlock, readType } from "./types.ts";
 
-export const MAX_DEPTH = 100;
+const MAX_DEPTH = 100;
+const TOO_DEEP = { skip: `its declarations nest more than ${MAX_DEPTH} deep` };
+const TOO_LONG = { skip: `a name in it is longer than ${MAX_NAME} characters` };
 
 /** The inside of a pair of braces. */
 interface Frame {
@@ -16,11 +19,14 @@ interface Frame {
   closed?: Block;
 }
 
-/** Fills in the outline. Returns false if declarations nest too deeply. */
-export function readDeclarations(outline: Outline): boolean {
+/** Fills in the outline, unless it goes past a limit. */
+export function readDeclarations(outline: Outline): Skip | undefined {
   const { tokens } = outline;
+  if (tokens.texts.some(({ length }) => length > MAX_NAME)) return TOO_LONG;
   const outer: Frame[] = [];
-  let frame: Frame = { block: addBlock(outline, undefined, "") };
+  const file = addBlock(outline, undefined, "");
+  let frame: Frame = { block: file };
+  let hasStatements = false;
 
   function open(inner: Frame): void {
     outer.push(frame);
@@ -66,6 +72,7 @@ export function readDeclarations(outline: Outline): boolean {
     if (isStray || (end < 0 && block.depth > 1)) {
       outline.problems.push({ message: "this is not a declaration", line: outline.lineOf(prefix.from) });
     }
+    if (end < 0 && block.depth === 1) hasStatements = true;
     return end < 0 ? addStatement(prefix.from, statementEnd(tokens, prefix.end)) : end;
   }
 
@@ -98,10 +105,13 @@ export function readDeclarations(outline: Outline): boolean {
   }
 
   for (let at = 0; at < tokens.length; at = Math.max(at + 1, step(at))) {
-    if (Math.max(frame.block.depth, outer.length) > MAX_DEPTH) return false;
+    if (Math.max(frame.block.depth, outer.length) > MAX_DEPTH) return TOO_DEEP;
+    if (frame.block.namespace.length > MAX_NAME) return TOO_LONG;
   }
   while (outer.length > 0) close(tokens.length - 1);
-  return true;
+  // The compiler puts top-level statements in a class of this name, which other files can use.
+  if (hasStatements) addBlock(outline, file, "Program").scope.type = typeFacts("class", "internal", true, []);
+  return undefined;
 }
 
 function readUsing(tokens: Tokens, from: number): { using: Using; end: number } | undefined {

@@ -2,7 +2,7 @@ import type { CodeSymbol, Extraction, Import, Problem, Skip } from "orchestratio
 import { type Blanked, lineFinder } from "orchestration-kit/kits";
 import { DECLARES, type Facts, type Summary, usingText, withoutArity } from "../facts.ts";
 import { readings } from "./branches.ts";
-import { MAX_DEPTH, readDeclarations } from "./declarations.ts";
+import { readDeclarations } from "./declarations.ts";
 import type { Block, Outline } from "./outline.ts";
 import { Tokens } from "./tokens.ts";
 import { collectUses } from "./uses.ts";
@@ -15,7 +15,7 @@ export function extract(text: string): Extraction<Facts, Summary> | Skip {
   let problems: Problem[] | undefined;
   for (const blanked of all) {
     const outline = outlineOf(text, blanked, lineAt);
-    if (!outline) return { skip: `its declarations nest more than ${MAX_DEPTH} deep` };
+    if ("skip" in outline) return outline;
     // Some choices of `#if` symbols are never built, so a file is broken only if it is under all of them.
     const isFirstSound = outline.problems.length === 0 && problems?.length !== 0;
     if (isFirstSound || !problems) problems = outline.problems;
@@ -24,6 +24,7 @@ export function extract(text: string): Extraction<Facts, Summary> | Skip {
     const first = blocks.length;
     for (const block of outline.blocks) {
       if (block.outer) block.scope.parent += first;
+      if (first > 0 && block.scope.type?.isPartial) block.scope.type.isConditional = true;
       blocks.push(block);
     }
   }
@@ -39,7 +40,7 @@ export function extract(text: string): Extraction<Facts, Summary> | Skip {
   };
 }
 
-function outlineOf(source: string, blanked: Blanked, lineAt: (offset: number) => number): Outline | undefined {
+function outlineOf(source: string, blanked: Blanked, lineAt: (offset: number) => number): Outline | Skip {
   const tokens = new Tokens(blanked.code);
   const lineOf = (at: number) => lineAt(tokens.offset(at));
   const problems: Problem[] = blanked.problems.map(({ message, offset }) => ({ message, line: lineAt(offset) }));
@@ -47,7 +48,8 @@ function outlineOf(source: string, blanked: Blanked, lineAt: (offset: number) =>
   if (unmatched !== undefined)
     problems.push({ message: `${tokens.text(unmatched)} has no partner`, line: lineOf(unmatched) });
   const outline: Outline = { tokens, source, lineOf, blocks: [], regions: [], symbols: new Map(), problems };
-  if (!readDeclarations(outline)) return undefined;
+  const skip = readDeclarations(outline);
+  if (skip) return skip;
   for (const region of outline.regions) collectUses(tokens, region);
   return outline;
 }
@@ -65,17 +67,16 @@ function importsOf(facts: Facts): Import[] {
 
 function summarise(blocks: readonly Block[]): Summary {
   const declares = new Set<string>();
-  const mentions = new Set<string>();
+  let mentions = "";
   for (const { scope, namespace, outer } of blocks) {
     const { name, type, usings = [], uses = "" } = scope;
     if (outer) declares.add(type ? withoutArity(name) : DECLARES.namespace + namespace);
-    mentions.add(uses);
-    if (type) mentions.add(name);
+    if (type || uses) mentions += ` ${name} ${uses}`;
     for (const extension of type?.extensions ?? []) declares.add(DECLARES.extension + extension.name);
     for (const using of usings) {
       if (using.isGlobal) declares.add(DECLARES.globalUsings);
-      mentions.add(usingText(using));
+      mentions += ` ${usingText(using)}`;
     }
   }
-  return { declares: [...declares].join(" "), mentions: [...mentions].join(" ") };
+  return { declares: [...declares].join(" "), mentions };
 }

@@ -1,8 +1,7 @@
-// Methods, constructors, operators, properties, indexers, events and fields, and the functions among top-level statements.
-import type { CodeSymbol } from "orchestration-kit";
-import { type Extension, MEMBER, qualify, shapeOf } from "../facts.ts";
+// The members of a type, and the functions among top-level statements.
+import { type Extension, MEMBER, qualify, shapeOf, USE } from "../facts.ts";
 import { accessOf, type Block, exportOf, isType, type Outline, type Prefix, type Receiver } from "./outline.ts";
-import { print, printAttributes } from "./signature.ts";
+import { clipped, print, printAttributes } from "./signature.ts";
 import {
   ACCESS,
   blockEnd,
@@ -55,6 +54,7 @@ export function readMember(outline: Outline, block: Block, prefix: Prefix, recei
   if (end < 0) return end;
   tokens.roles.fill(ROLE.type, prefix.end, nameAt);
   tokens.roles[nameAt] = ROLE.ignored;
+  if (prefix.modifiers.includes("override") && tokens.isName(nameAt)) block.uses.add(`${USE.access}${name}//`);
   outline.regions.push({ from: prefix.from, to: end, block, typeParameters, receiver });
   return end;
 }
@@ -161,12 +161,13 @@ function readFields(member: Member): number {
   const kind = modifiers.includes("const") ? "constant" : modifiers.includes("event") ? "event" : "field";
   const flags = flagsOf(member);
   const typeName = tokens.typeName(prefix.end, member.typeEnd);
+  const lead = flags & MEMBER.private ? undefined : `${clipped(printLead(member).trimEnd())} `;
   for (const nameAt of tokens.items(member.nameAt, end)) {
     if (!tokens.isName(nameAt) || !AFTER_FIELD.has(tokens.text(nameAt + 1))) continue;
     const name = tokens.name(nameAt);
     tokens.roles[nameAt] = ROLE.ignored;
     addValue(block, name, typeName, flags);
-    if (!(flags & MEMBER.private)) addSymbol({ ...member, name, nameAt }, kind, end, name);
+    if (lead) addSymbol({ ...member, name, nameAt }, kind, end, name, lead);
   }
   return end;
 }
@@ -199,26 +200,28 @@ function addExtension(member: Member, receiver: string, parameters?: readonly Pa
   member.block.scope.type?.extensions.push(extension);
 }
 
-/** `rest` is the signature from the name on. Most members are public, so that goes unsaid, and `private` is said. */
-function addSymbol(member: Member, kind: string, end: number, rest: string): void {
+/** The signature up to the name. Most members are public, so that goes unsaid, and `private` is said. */
+function printLead({ outline: { tokens, source }, block, prefix, typeEnd, pathAt, nameAt }: Member): string {
+  let lead = printAttributes(tokens, source, prefix.from, prefix.attributesEnd);
+  const hasType = typeEnd > prefix.end;
+  const hasAccess = pathAt < nameAt || prefix.modifiers.some((modifier) => ACCESS.has(modifier));
+  if (hasType && !hasAccess && accessOf(prefix.modifiers, block) === "private") lead += "private ";
+  for (const modifier of prefix.modifiers) if (modifier !== "public") lead += `${modifier} `;
+  return hasType ? `${lead}${print(tokens, prefix.end, typeEnd)} ` : lead;
+}
+
+/** `rest` is the signature from the name on. */
+function addSymbol(member: Member, kind: string, end: number, rest: string, lead = printLead(member)): void {
   const { outline, block, prefix, name, nameAt, receiver } = member;
-  const { tokens } = outline;
-  const isExplicit = tokens.text(nameAt - 1) === ".";
-  const modifiers = prefix.modifiers.filter((modifier) => modifier !== "public");
-  const hasAccess = isExplicit || prefix.modifiers.some((modifier) => ACCESS.has(modifier));
-  const isConstructor = member.typeEnd === prefix.end;
-  if (!hasAccess && !isConstructor && accessOf([], block) === "private") modifiers.unshift("private");
-  if (!isConstructor) modifiers.push(print(tokens, prefix.end, member.typeEnd));
-  modifiers.push(qualify(block.symbol?.name ?? "", rest));
-  const symbol: CodeSymbol = {
+  const parent = block.symbol?.name;
+  outline.symbols.set(outline.tokens.offset(nameAt), {
     name,
+    parent,
     kind,
     line: outline.lineOf(nameAt),
     endLine: outline.lineOf(end - 1),
     export: exportOf(prefix, block),
-    signature: printAttributes(tokens, outline.source, prefix.from, prefix.attributesEnd) + modifiers.join(" "),
-  };
-  if (block.symbol) symbol.parent = block.symbol.name;
-  if (receiver) symbol.detail = receiver.header;
-  outline.symbols.set(tokens.offset(nameAt), symbol);
+    signature: lead + qualify(parent ?? "", rest),
+    detail: receiver?.header,
+  });
 }

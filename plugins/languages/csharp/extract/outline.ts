@@ -1,6 +1,6 @@
 // What reading a file's declarations builds up.
 import type { CodeSymbol, Problem } from "orchestration-kit";
-import type { Extension, Scope, TypeFacts } from "../facts.ts";
+import type { Extension, Reference, Scope, TypeFacts } from "../facts.ts";
 import type { Tokens } from "./tokens.ts";
 
 /** A scope while it is being read. */
@@ -10,7 +10,7 @@ export interface Block {
   depth: number;
   outer: Block | undefined;
   namespace: string;
-  typeParameters: readonly string[];
+  typeParameters: ReadonlySet<string> | undefined;
   /** The entries of `TypeFacts.members`. */
   members: Set<string>;
   /** Each member's `typeName`, empty for a method. */
@@ -20,16 +20,11 @@ export interface Block {
   symbol?: CodeSymbol;
 }
 
-export interface TypeBlock extends Block {
-  scope: Scope & { type: TypeFacts };
-  symbol: CodeSymbol;
-}
-
-export const isType = (block: Block): block is TypeBlock => block.symbol !== undefined;
+export const isType = (block: Block): boolean => block.symbol !== undefined;
 
 /** What an `extension(…) { }` block says of each member in it. */
 export interface Receiver extends Pick<Extension, "receiver" | "isGeneric"> {
-  typeParameters: readonly string[];
+  typeParameters: ReadonlySet<string>;
   /** The name that members call the receiver by. */
   name: string;
   /** The block's header, as printed. */
@@ -67,12 +62,12 @@ export interface Outline {
 
 export function addBlock(outline: Outline, outer: Block | undefined, name: string): Block {
   const block: Block = {
-    scope: { parent: outer?.index ?? -1, name },
+    scope: { parent: outer?.index ?? -1, name, type: undefined, usings: undefined, uses: undefined },
     index: outline.blocks.length,
     depth: (outer?.depth ?? 0) + 1,
     outer,
     namespace: outer?.namespace ?? "",
-    typeParameters: [],
+    typeParameters: undefined,
     members: new Set(),
     values: new Map(),
     uses: new Set(),
@@ -81,6 +76,13 @@ export function addBlock(outline: Outline, outer: Block | undefined, name: strin
   outline.blocks.push(block);
   return block;
 }
+
+export const typeFacts = (
+  kind: string,
+  access: TypeFacts["access"],
+  isPartial: boolean,
+  bases: Reference[],
+): TypeFacts => ({ kind, access, isPartial, bases, members: "", extensions: [] });
 
 /** `public` is named, where the enclosing types are too. */
 export function exportOf({ modifiers }: Prefix, block: Block): CodeSymbol["export"] {

@@ -1,6 +1,7 @@
 // Prints parts of a declaration on one line, without comments or values.
 import { setOf, type Tokens } from "./tokens.ts";
 
+const MAX_REPEATED = 300;
 const TIGHT_AFTER = setOf("( [ < .");
 const TIGHT_BEFORE = setOf(") ] > , .");
 
@@ -13,9 +14,10 @@ const NOISE =
 const STRING = /\$?"(?:[^"\\\n]|\\.){0,300}"(?!")|[$@]{1,2}"(?:[^"\n]|""){0,300}"/y;
 
 const gapBefore = (tokens: Tokens, at: number): string =>
-  tokens.offset(at) > tokens.offset(at - 1) + tokens.text(at - 1).length &&
-  !TIGHT_AFTER.has(tokens.text(at - 1)) &&
-  !TIGHT_BEFORE.has(tokens.text(at))
+  tokens.text(at - 1) === "operator" ||
+  (tokens.offset(at) > tokens.offset(at - 1) + tokens.text(at - 1).length &&
+    !TIGHT_AFTER.has(tokens.text(at - 1)) &&
+    !TIGHT_BEFORE.has(tokens.text(at)))
     ? " "
     : "";
 
@@ -40,6 +42,10 @@ export function print(tokens: Tokens, from: number, to: number): string {
   }
   return line;
 }
+
+/** For what is repeated on many symbols, and so could make the map far larger than the source. */
+export const clipped = (text: string): string =>
+  text.length > MAX_REPEATED ? `${text.slice(0, MAX_REPEATED)}…` : text;
 
 const isCloser = (tokens: Tokens, at: number) => tokens.partner(at) >= 0 && tokens.partner(at) < at;
 

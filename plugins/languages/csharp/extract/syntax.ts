@@ -17,7 +17,7 @@ export function readPrefix(tokens: Tokens, from: number): Prefix {
   while (tokens.text(at) === "[" && tokens.partner(at) > at) at = tokens.next(at);
   const attributesEnd = at;
   const modifiers: string[] = [];
-  for (; isModifier(tokens, at); at++) modifiers.push(tokens.text(at));
+  for (; isModifier(tokens, at); at++) if (!modifiers.includes(tokens.text(at))) modifiers.push(tokens.text(at));
   tokens.roles.fill(ROLE.ignored, attributesEnd, at);
   return { from, attributesEnd, modifiers, end: at };
 }

@@ -1,10 +1,9 @@
 // Blanked code as tokens, with the small pieces of grammar that declarations and uses share.
-import { nesting, tokenize } from "orchestration-kit/kits";
+import { nesting, tokenizer } from "orchestration-kit/kits";
 import type { Reference } from "../facts.ts";
 
-/** A word is a run of letters, digits, `_`, `@` and whatever lies beyond ASCII. */
-const TOKEN =
-  /[\w@\u00a1-\u167f\u1681-\u1fff\u200b-\u2027\u203f-\u2054\u2060-\u2fff\u3001-\ufefe\uff00-\uffff]+|=>|[=!<>]=|::|\?\?|\.\.|->|\S/;
+/** The compiler allows no longer a name. */
+export const MAX_NAME = 1024;
 const MAX_GENERIC_DEPTH = 24;
 
 export const setOf = (list: string): ReadonlySet<string> => new Set(list.split(/\s+/));
@@ -29,13 +28,20 @@ function kindOf(token: string): number {
   return (first >= 65 && first <= 90) || first === 95 || first > 160 ? KIND.name : KIND.other;
 }
 
+/** Beyond ASCII, C# has no punctuation. */
+const tokenize = tokenizer({
+  word: /[\w@\u00a1-\uffff]/,
+  operators: ["=>", "==", "!=", "<=", ">=", "::", "??", "..", "->"],
+  kindOf,
+});
+
 /** What is known of a token before its uses are looked for. */
 export const ROLE = { none: 0, ignored: 1, type: 2, attribute: 3 } as const;
 
 /** Methods take a token's index. One that finds the end of something returns the index after it, or -1. */
 export class Tokens {
   readonly texts: readonly string[];
-  readonly starts: readonly number[];
+  readonly starts: Int32Array;
   readonly length: number;
   readonly unmatched: readonly number[];
   readonly roles: Uint8Array;
@@ -44,17 +50,16 @@ export class Tokens {
   readonly #enclosing: Int32Array;
 
   constructor(code: string) {
-    const { texts, starts } = tokenize(code, TOKEN);
+    const { texts, starts, kinds } = tokenize(code);
     const { partner, enclosing, unmatched } = nesting(texts);
     this.texts = texts;
     this.starts = starts;
     this.length = texts.length;
     this.unmatched = unmatched;
     this.roles = new Uint8Array(texts.length);
-    this.#kinds = new Uint8Array(texts.length);
+    this.#kinds = kinds;
     this.#partner = partner;
     this.#enclosing = enclosing;
-    for (let at = 0; at < texts.length; at++) this.#kinds[at] = kindOf(texts[at] ?? "");
   }
 
   text(at: number): string {
@@ -94,7 +99,10 @@ export class Tokens {
 
   /** The end of `<…>`, if what stands there can be type arguments rather than a comparison. */
   argumentsEnd(open: number): number {
-    if (this.text(open) !== "<") return -1;
+    return this.text(open) === "<" ? this.#angleEnd(open) : -1;
+  }
+
+  #angleEnd(open: number): number {
     let depth = 0;
     let brackets = 0;
     for (let at = open; at < this.length && depth <= MAX_GENERIC_DEPTH; at++) {
@@ -168,6 +176,7 @@ export class Tokens {
     if (this.isBuiltIn(from)) return this.text(from);
     const text = this.text(from);
     if (!this.isName(from) || text === "var" || text === "dynamic") return "";
-    return this.reference(from, Math.min(to, this.nameEnd(from)));
+    const reference = this.reference(from, Math.min(to, this.nameEnd(from)));
+    return reference.length > MAX_NAME ? "" : reference;
   }
 }

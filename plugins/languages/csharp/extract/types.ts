@@ -1,8 +1,17 @@
 // Classes, structs, interfaces, records, enums and delegates, and the `extension` blocks inside classes.
 import type { CodeSymbol } from "orchestration-kit";
 import { MEMBER, qualify, type Reference } from "../facts.ts";
-import { accessOf, addBlock, type Block, exportOf, type Outline, type Prefix, type Receiver } from "./outline.ts";
-import { print, printAttributes } from "./signature.ts";
+import {
+  accessOf,
+  addBlock,
+  type Block,
+  exportOf,
+  type Outline,
+  type Prefix,
+  type Receiver,
+  typeFacts,
+} from "./outline.ts";
+import { clipped, print, printAttributes } from "./signature.ts";
 import { blockEnd, constraintsEnd, readParameters, readTypeParameters } from "./syntax.ts";
 import { ROLE, setOf, type Tokens } from "./tokens.ts";
 
@@ -31,7 +40,7 @@ export function readType(outline: Outline, outer: Block, prefix: Prefix): { end:
   const name = tokens.name(nameAt);
   const generics = readTypeParameters(tokens, nameAt + 1);
   const block = addBlock(outline, outer, generics.names.length > 0 ? `${name}\`${generics.names.length}` : name);
-  block.typeParameters = generics.names;
+  if (generics.names.length > 0) block.typeParameters = new Set(generics.names);
   tokens.roles.fill(ROLE.ignored, prefix.end, nameAt + 1);
   if (kind === "delegate") tokens.roles.fill(ROLE.type, prefix.end, nameAt);
 
@@ -68,14 +77,8 @@ export function readType(outline: Outline, outer: Block, prefix: Prefix): { end:
   if (outer.symbol) symbol.parent = outer.symbol.name;
   else if (outer.namespace) symbol.detail = `namespace ${outer.namespace}`;
   block.symbol = symbol;
-  block.scope.type = {
-    kind,
-    access: accessOf(prefix.modifiers, outer),
-    isPartial: prefix.modifiers.includes("partial"),
-    bases: bases.references,
-    members: "",
-    extensions: [],
-  };
+  const { modifiers } = prefix;
+  block.scope.type = typeFacts(kind, accessOf(modifiers, outer), modifiers.includes("partial"), bases.references);
   outline.symbols.set(tokens.offset(nameAt), symbol);
   outline.regions.push({ from: prefix.from, to: end, block, typeParameters: [] });
   return hasMembers ? { end, inside: block } : { end };
@@ -133,7 +136,10 @@ export function readExtensionBlock(
   tokens.roles[prefix.end] = ROLE.ignored;
   outline.regions.push({ from: prefix.from, to: body, block, typeParameters });
   const receiver = typeParameters.includes(parameter.typeName) ? "" : parameter.typeName;
-  const header = print(tokens, prefix.end, tokens.next(open));
+  const header = clipped(print(tokens, prefix.end, tokens.next(open)));
   const isGeneric = typeParameters.length > 0;
-  return { end: body + 1, receiver: { receiver, isGeneric, typeParameters, name: parameter.name, header } };
+  return {
+    end: body + 1,
+    receiver: { receiver, isGeneric, typeParameters: new Set(typeParameters), name: parameter.name, header },
+  };
 }

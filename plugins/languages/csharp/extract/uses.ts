@@ -9,6 +9,11 @@ const NEVER_USES = setOf("_ var dynamic get set init add remove value field name
 
 const isLowerCase = (name: string) => name.charCodeAt(0) >= 95 && name.charCodeAt(0) <= 122;
 
+function isAfterDot(tokens: Tokens, at: number): boolean {
+  const previous = tokens.text(at - 1);
+  return previous === "." || previous === "->" || previous === "::";
+}
+
 export function collectUses(tokens: Tokens, region: Region): void {
   new UseReader(tokens, region).read();
 }
@@ -18,12 +23,12 @@ class UseReader {
   readonly #region: Region;
   /** Each local's `typeName`, which is empty unless it is sure. */
   readonly #locals = new Map<string, string>();
-  readonly #typeParameters: Set<string>;
+  #typeParameters: Set<string> | undefined;
 
   constructor(tokens: Tokens, region: Region) {
     this.#tokens = tokens;
     this.#region = region;
-    this.#typeParameters = new Set(region.typeParameters);
+    if (region.typeParameters.length > 0) this.#typeParameters = new Set(region.typeParameters);
     if (region.receiver) this.#locals.set(region.receiver.name, region.receiver.receiver);
   }
 
@@ -33,8 +38,7 @@ class UseReader {
     for (let at = from; at < to; at++) {
       if (tokens.isName(at)) {
         if (tokens.roles[at] === ROLE.ignored) continue;
-        const previous = tokens.text(at - 1);
-        if (previous === "." || previous === "->" || previous === "::") this.#access(at);
+        if (isAfterDot(tokens, at)) this.#access(at);
         else this.#head(at);
       } else if (tokens.isBuiltIn(at)) this.#declaration(at, at + 1);
       else if (tokens.text(at) === "[") markAttributes(tokens, at, at === from);
@@ -57,6 +61,15 @@ class UseReader {
     const tokens = this.#tokens;
     const role = tokens.roles[at];
     if (role === ROLE.type && namesTuple(tokens, at)) return;
+    // The commonest name by far is a local's, and unless a declaration starts with it there is nothing to learn.
+    if (
+      role === ROLE.none &&
+      isLowerCase(name) &&
+      this.#locals.has(name) &&
+      !tokens.isName(at + 1) &&
+      tokens.text(at - 1) !== "new"
+    )
+      return;
     const end = tokens.nameEnd(at);
     const isType = role !== ROLE.attribute && (this.#declaration(at, end) || role === ROLE.type);
     const use = role === ROLE.attribute ? USE.attribute : isType ? USE.type : useOf(tokens, at, end);
@@ -66,7 +79,11 @@ class UseReader {
       if (!isValue && tokens.isName(part)) tokens.roles[part] = ROLE.ignored;
     }
     if (!use || (isLowerCase(name) && NEVER_USES.has(name)) || this.#isTypeParameter(name)) return;
-    if (!isValue || !this.#hidesTypes(name)) this.#region.block.uses.add(use + tokens.reference(at, end));
+    // Only a method can hide a generic type.
+    const isGenericType =
+      tokens.text(at + 1) === "<" && end > at + 1 && tokens.text(tokens.argumentsEnd(at + 1)) !== "(";
+    if (!isValue || isGenericType || !this.#hidesTypes(name))
+      this.#region.block.uses.add(use + tokens.reference(at, end));
   }
 
   #markArguments(open: number): number {
@@ -86,7 +103,8 @@ class UseReader {
       tokens.roles[at] = ROLE.ignored;
       return true;
     }
-    for (const name of readTypeParameters(tokens, at + 1).names) this.#typeParameters.add(name);
+    for (const name of readTypeParameters(tokens, at + 1).names)
+      this.#typeParameters = (this.#typeParameters ?? new Set<string>()).add(name);
     const isCreated = tokens.text(from) === "var" && tokens.text(at + 1) === "=" && tokens.text(at + 2) === "new";
     this.#declare(at, isCreated ? this.#createdType(at + 3) : tokens.typeName(from, at));
     return true;
@@ -99,7 +117,7 @@ class UseReader {
     let end = typeEnd;
     if (tokens.text(end) === "(") end = tokens.next(end);
     if (tokens.text(end) === "{") end = tokens.next(end);
-    return typeEnd > 0 && tokens.text(end) === ";" ? tokens.reference(from, typeEnd) : "";
+    return typeEnd > 0 && tokens.text(end) === ";" ? tokens.typeName(from, typeEnd) : "";
   }
 
   /** `(a, b) =>` and `var (a, b)`. */
@@ -127,7 +145,12 @@ class UseReader {
     let call = "";
     if (tokens.text(open) === "(")
       call = tokens.items(open + 1, tokens.partner(open)).length + (open > at + 1 ? "<" : "");
-    this.#region.block.uses.add(`${USE.access}${tokens.name(at)}/${call}/${this.#receiver(at - 2)}`);
+    const { uses, values } = this.#region.block;
+    if (tokens.text(at - 2) === "this" && !values.has(tokens.name(at))) uses.add(USE.value + tokens.name(at));
+    const next = tokens.text(open);
+    // Only a call or a method group, which ends its expression, is worth a receiver.
+    const receiver = call || next === ")" || next === "," || next === ";" ? this.#receiver(at - 2) : "";
+    uses.add(`${USE.access}${tokens.name(at)}/${call}/${receiver}`);
   }
 
   /** What ends at `last`: its `typeName`, or `USE.value` and a name that this file does not explain, or nothing. */
@@ -137,12 +160,22 @@ class UseReader {
     const text = tokens.text(at);
     if (text === "this") return this.#region.block.scope.name;
     if (tokens.isBuiltIn(at)) return USE.value + text;
-    if (!tokens.isName(at)) return "";
+    if (text === ")") return this.#created(at);
+    if (!tokens.isName(at)) return /^\d{1,9}$/.test(text) && tokens.text(at - 1) !== "." ? "int" : "";
     const name = tokens.name(at);
-    if (/^(?:\.|->|::)$/.test(tokens.text(at - 1)) || NEVER_USES.has(name)) return "";
+    if (isAfterDot(tokens, at) || NEVER_USES.has(name)) return "";
     const type = this.#typeOf(name);
     if (type === undefined) return isLowerCase(name) || this.#isTypeParameter(name) ? "" : USE.value + name;
     return this.#isTypeParameter(type) ? "" : type;
+  }
+
+  /** The type in `new Type(…)`, if that is what closes here. */
+  #created(close: number): string {
+    const tokens = this.#tokens;
+    const name = tokens.partner(close) - 1;
+    const isCreated =
+      tokens.isName(name) && tokens.text(name - 1) === "new" && !this.#isTypeParameter(tokens.name(name));
+    return isCreated ? tokens.name(name) : "";
   }
 
   /** `undefined` unless the name is a local's, or a member's of the type at hand. */
@@ -158,8 +191,8 @@ class UseReader {
 
   #isTypeParameter(name: string): boolean {
     for (let block: Block | undefined = this.#region.block; block?.symbol; block = block.outer) {
-      if (block.typeParameters.includes(name)) return true;
+      if (block.typeParameters?.has(name)) return true;
     }
-    return this.#typeParameters.has(name) || this.#region.receiver?.typeParameters.includes(name) === true;
+    return this.#typeParameters?.has(name) || this.#region.receiver?.typeParameters.has(name) === true;
   }
 }

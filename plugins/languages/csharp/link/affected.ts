@@ -82,9 +82,13 @@ function declarationsOf(places: readonly Place[], names: Names) {
     const { name, fullName, type, outer } = place;
     if (!outer) continue;
     const bases = type?.bases.map((base) => meaning(base, outer));
-    addTo(types, withoutArity(name), JSON.stringify([fullName, type?.kind, type?.access, type?.isPartial, bases]));
+    addTo(
+      types,
+      withoutArity(name),
+      JSON.stringify([fullName, type?.kind, type?.access, type?.isPartial, type?.isConditional, bases]),
+    );
     for (const member of words(type?.members))
-      addTo(members, member.slice(0, member.indexOf(":")), `${fullName} ${member}`);
+      addTo(members, member.slice(0, member.indexOf(":")), `${fullName} ${type?.isConditional} ${member}`);
     for (const extension of type?.extensions ?? []) {
       addTo(
         members,

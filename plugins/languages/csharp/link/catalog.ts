@@ -39,33 +39,41 @@ export interface Member {
 const NONE: readonly never[] = [];
 
 export class Catalog {
-  /** By the entries of their summaries. */
-  readonly #files = new Map<string, File[]>();
+  readonly withGlobalUsings: File[] = [];
+  readonly #types = new Map<string, File[]>();
+  readonly #extensions = new Map<string, File[]>();
+  /** A file is in its namespace, and in each around that. */
+  readonly #namespaces = new Map<string, File[]>();
   readonly #namespaceNames = new Set<string>();
 
   constructor(files: readonly File[]) {
-    for (const file of files) for (const entry of words(file.kept("csharp:declares"))) addTo(this.#files, entry, file);
-    for (const entry of this.#files.keys()) {
-      if (entry[0] === DECLARES.namespace)
-        this.#namespaceNames.add(entry.slice(Math.max(0, entry.lastIndexOf(".")) + 1));
+    for (const file of files) {
+      for (const entry of words(file.kept("csharp:declares"))) {
+        if (entry[0] === DECLARES.namespace) addTo(this.#namespaces, entry.slice(1), file);
+        else if (entry[0] === DECLARES.extension) addTo(this.#extensions, entry.slice(1), file);
+        else if (entry === DECLARES.globalUsings) this.withGlobalUsings.push(file);
+        else addTo(this.#types, entry, file);
+      }
     }
+    for (const name of this.#namespaces.keys()) this.#namespaceNames.add(name.slice(name.lastIndexOf(".") + 1));
   }
 
   /** Whether any type or namespace has this name. Most names are ruled out here. */
   knows(name: string): boolean {
-    return this.#files.has(withoutArity(name)) || this.#namespaceNames.has(name);
+    return this.#types.has(withoutArity(name)) || this.#namespaceNames.has(name);
+  }
+
+  /** Whether this is the last segment of any namespace. */
+  endsNamespace(name: string): boolean {
+    return this.#namespaceNames.has(name);
   }
 
   filesIn(namespace: string): readonly File[] {
-    return this.#files.get(DECLARES.namespace + namespace) ?? NONE;
-  }
-
-  withGlobalUsings(): readonly File[] {
-    return this.#files.get(DECLARES.globalUsings) ?? NONE;
+    return this.#namespaces.get(namespace) ?? NONE;
   }
 
   hasExtension(name: string): boolean {
-    return this.#files.has(DECLARES.extension + name);
+    return this.#extensions.has(name);
   }
 
   readonly placesOf = cached((file: File): Place[] => {
@@ -84,7 +92,7 @@ export class Catalog {
   /** The types of this name and arity, by the full name of what they are declared in. */
   readonly typesNamed = cached((name: string): ReadonlyMap<string, readonly Place[]> => {
     const types = new Map<string, Place[]>();
-    for (const file of this.#files.get(withoutArity(name)) ?? NONE) {
+    for (const file of this.#types.get(withoutArity(name)) ?? NONE) {
       for (const place of this.placesOf(file)) {
         if (place.type && place.name === name) addTo(types, place.outer?.fullName ?? "", place);
       }
@@ -93,7 +101,7 @@ export class Catalog {
   });
 
   readonly extensionsNamed = cached((name: string): { owner: Place; extension: Extension }[] =>
-    (this.#files.get(DECLARES.extension + name) ?? NONE)
+    (this.#extensions.get(name) ?? NONE)
       .flatMap(this.placesOf)
       .flatMap((owner) =>
         (owner.type?.extensions ?? NONE).filter((one) => one.name === name).map((extension) => ({ owner, extension })),

@@ -63,7 +63,9 @@ export class Extensions {
         // Without a call, a method is far more often some type's property of the same name.
         const isSure =
           receiver.name !== "" && (receiver.type ? !lineage?.foreign.some(isClass) : target.name === receiver.name);
-        if (members.length > 0 || (parameters && !isSure)) return false;
+        const shape = parameters && shapeOf(parameters);
+        const isHidden = members.some(({ shapes }) => !shape || shapes.length === 0 || shapes.includes(shape));
+        if (isHidden || (parameters && !isSure)) return false;
       } else {
         const shape = shapeOf(parameters?.slice(0, count) ?? [], isGeneric && call.endsWith("<"));
         if (members.some(({ shapes }) => shapes.includes(shape))) return false;

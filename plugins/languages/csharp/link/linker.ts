@@ -1,6 +1,7 @@
 // Turns one file's uses into the files that declare them, and its usings into packages.
 import type { ResolvedImport } from "orchestration-kit";
 import { MEMBER, type Reference, USE, type Using, withoutArity, words } from "../facts.ts";
+import { cached } from "./cached.ts";
 import type { Catalog, File, Place } from "./catalog.ts";
 import { Extensions } from "./extensions.ts";
 import { type Meaning, Names } from "./names.ts";
@@ -35,7 +36,7 @@ export class Linker {
         const entry = this.#outside(using, place);
         if (entry) outside.set(entry.specifier, entry);
       }
-      for (const use of words(place.uses)) this.#use(use, place, found);
+      if (place.uses) this.#uses(place, found);
     }
     return [...outside.values(), ...edges.values()];
   }
@@ -52,45 +53,56 @@ export class Linker {
     return this.#catalog.filesIn(name).length > 0 ? undefined : { specifier, to: "package", name };
   }
 
-  #use(use: string, place: Place, found: Found): void {
-    const kind = use[0];
-    if (kind === USE.access) {
-      const name = use.slice(1, use.indexOf("/"));
-      if (!this.#catalog.hasExtension(name)) return;
-      const [, call = "", receiver = ""] = use.split("/");
-      for (const owner of this.#extensions.ownersOf(name, call, receiver, place)) found(owner, name);
-    } else if (kind === USE.attribute) {
-      const written = use.slice(1);
-      const long = written.replace(/(?:`\d+)?$/, "Attribute$&");
-      const isLong = this.names.meaningOf(long, place) !== undefined;
-      const meanings = this.names.resolve(isLong ? long : written, place);
-      // `[Route]` is some package's, even if the repo has a class of that name which is no attribute.
-      const type = meanings.at(-1)?.type;
-      if (isLong || !type || this.names.lineageOf(type).foreign.some((base) => base.includes("Attribute"))) {
-        this.#report(meanings, found);
+  #uses(place: Place, found: Found): void {
+    const catalog = this.#catalog;
+    const usings = this.names.usingsAround(place);
+    const hasAliases = usings.some(({ aliases }) => aliases.size > 0);
+    const borrowsMembers = isWithinPartial(place) || usings.some(({ statics }) => statics.length > 0);
+    for (const use of words(place.uses)) {
+      const kind = use[0];
+      const end = use.indexOf(kind === USE.access ? "/" : ".", 1);
+      const head = end < 0 ? use.slice(1) : use.slice(1, end);
+      if (kind === USE.access) {
+        if (!catalog.hasExtension(head)) continue;
+        const [, call = "", receiver = ""] = use.split("/");
+        for (const owner of this.#extensions.ownersOf(head, call, receiver, place)) found(owner, head);
+      } else if (kind === USE.attribute) this.#attribute(use.slice(1), place, found);
+      else {
+        const mayBeType = (kind !== USE.value || end > 0) && (hasAliases || head === "" || catalog.knows(head));
+        const meanings = mayBeType ? this.names.resolve(use.slice(1), place) : [];
+        if (kind === USE.type && meanings.length > 0) this.#report(meanings, place, found);
+        else if (meanings.length > 0 || borrowsMembers)
+          this.#value(use.slice(1), meanings, kind === USE.either, place, found);
       }
-    } else if (kind === USE.type) this.#report(this.names.resolve(use.slice(1), place), found);
-    else this.#value(use.slice(1), place, kind === USE.either, found);
+    }
   }
 
-  #value(reference: Reference, place: Place, mayBeType: boolean, found: Found): void {
+  #attribute(written: Reference, place: Place, found: Found): void {
+    const long = written.replace(/(?:`\d+)?$/, "Attribute$&");
+    const isLong = this.names.meaningOf(long, place) !== undefined;
+    const meanings = this.names.resolve(isLong ? long : written, place);
+    // `[Route]` is some package's, even if the repo has a class of that name which is no attribute.
+    const type = meanings.at(-1)?.type;
+    if (isLong || !type || this.names.lineageOf(type).foreign.some((base) => base.includes("Attribute"))) {
+      this.#report(meanings, place, found);
+    }
+  }
+
+  /** A member of the types around comes first, then what the name means as a type, then a `using static`. */
+  #value(reference: Reference, meanings: Meaning[], mayBeType: boolean, place: Place, found: Found): void {
     const segments = reference.split(".");
     const head = withoutArity(segments[0] ?? "");
-    const meanings = mayBeType || segments.length > 1 ? this.names.resolve(reference, place) : [];
-    const usings = this.names.usingsAround(place);
-    const mayBeElsewhere = isWithinPartial(place) || usings.some(({ statics }) => statics.length > 0);
-    if (meanings.length === 0 && !mayBeElsewhere) return;
-
-    const own = this.names.memberAt(head, place);
+    const isGenericType = meanings.length > 0 && head !== segments[0] && (mayBeType || segments.length > 1);
+    const own = isGenericType ? undefined : this.names.memberAt(head, place);
     if (own && isAround(own.part, place)) found(own.part, head);
     if (own && !(own.member.flags & MEMBER.namedAsType && segments.length > 1)) return;
     const next = segments[meanings.length];
     const type = meanings.at(-1)?.type;
     const leadsOn =
       mayBeType || meanings.length > 1 || !type || (next && this.#mayHaveStatic(type, withoutArity(next), place));
-    if (meanings.length > 0 && leadsOn) this.#report(meanings, found);
+    if (meanings.length > 0 && leadsOn) this.#report(meanings, place, found);
     else if (!own) {
-      for (const part of usings.flatMap(({ statics }) => statics.flat())) {
+      for (const part of this.names.usingsAround(place).flatMap(({ statics }) => statics.flat())) {
         const flags = this.#catalog.membersOf(part).get(head)?.flags ?? 0;
         if (flags & MEMBER.static && !(flags & MEMBER.private)) found(part, head);
       }
@@ -109,19 +121,36 @@ export class Linker {
     return isOpen || !place.type || this.names.lineageOf([place]).foreign.length === 0;
   }
 
-  #report(meanings: readonly Meaning[], found: Found): void {
+  #report(meanings: readonly Meaning[], place: Place, found: Found): void {
     for (const { type, via } of meanings) {
-      for (const part of type ?? []) found(part, withoutArity(part.name));
+      if (type) this.#reportParts(type, place.file, found);
       if (!via) continue;
       for (const reference of via.using.within ?? []) {
-        const within = this.names.resolve(reference, via.place, 2, true);
-        this.#report(
-          within.map(({ type }) => ({ type })),
-          found,
-        );
+        for (const within of this.names.resolve(reference, via.place, 2, true)) {
+          if (within.type) this.#reportParts(within.type, place.file, found);
+        }
       }
     }
   }
+
+  /** A part that only some builds have is no dependency of a file that names none of its members. */
+  #reportParts(type: Type, from: File, found: Found): void {
+    const hasFixedPart = type.some((part) => !part.type?.isConditional);
+    for (const part of type) {
+      const isOptional = hasFixedPart && part.type?.isConditional;
+      const isUsed = !isOptional || this.#namesMemberOf(from)(part);
+      if (isUsed) found(part, withoutArity(part.name));
+    }
+  }
+
+  readonly #namesMemberOf = cached((file: File) => {
+    const used = new Set(file.data.flatMap(({ uses }) => uses?.split(/[ ./`:[~=]+/) ?? []));
+    return cached(
+      (part: Place) =>
+        [...this.#catalog.membersOf(part).keys()].some((name) => used.has(name)) ||
+        part.nested.some(({ name }) => used.has(withoutArity(name))),
+    );
+  });
 }
 
 function isWithinPartial(place: Place | undefined): boolean {

@@ -58,7 +58,9 @@ export class Names {
 
   /** What a whole reference means. */
   meaningOf(reference: Reference, place: Place, level: Level = 2, ignoresUsings = false): Meaning | undefined {
-    return this.resolve(reference, place, level, ignoresUsings)[reference.replace(/\.$/, "").split(".").length - 1];
+    return this.resolve(reference, place, level, ignoresUsings)[
+      reference === "." ? 0 : reference.split(".").length - 1
+    ];
   }
 
   lineageOf(type: Type, level: Level = 2): Lineage {
@@ -120,6 +122,7 @@ export class Names {
   #inNamespace(outer: string, name: string, from: File): Meaning | undefined {
     const type = this.#visibility.typeIn(outer, name, from);
     if (type) return { type };
+    if (!this.#catalog.endsNamespace(name)) return undefined;
     const namespace = qualify(outer, name);
     return this.#visibility.seesNamespace(from, namespace) ? { namespace } : undefined;
   }

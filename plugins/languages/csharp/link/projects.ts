@@ -79,7 +79,7 @@ export class Projects {
         ...assemblies.flatMap((name) => this.#byAssembly.get(name.toLowerCase()) ?? []),
       ]),
       usings: files.flatMap(({ usings }) => usings),
-      links: (path) => exact.has(path.toLowerCase()) || matches(path),
+      links: (path) => sources.length > 0 && (exact.has(path.toLowerCase()) || matches(path)),
       isOpen: sources.some((path) => path.includes("$(")),
     };
   });

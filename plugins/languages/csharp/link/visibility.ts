@@ -24,8 +24,7 @@ export class Visibility {
 
   readonly #globalUsings = cached((compilation: Compilation): Using[] => [
     ...compilation.usings,
-    ...this.#catalog
-      .withGlobalUsings()
+    ...this.#catalog.withGlobalUsings
       .filter(({ path }) => compilation.compiles(path))
       .flatMap(({ data }) => data.flatMap(({ usings = [] }) => usings.filter(({ isGlobal }) => isGlobal))),
   ]);
