@@ -14,6 +14,8 @@ export interface PythonData {
   isScript: true;
 }
 
+/** Singling one out takes several parses. */
+const MAX_BROKEN = 1000;
 const GRAMMAR = packagePath("dist", "grammars", "tree-sitter-python.wasm");
 
 export async function extract({ path, text }: SourceFile): Promise<Extraction<PythonData | undefined> | Skip> {
@@ -35,7 +37,9 @@ async function read(path: string, { items, module, problems, isScript }: Outline
 
   const exports = new Exports();
   if (unread.length > 0) {
+    let broken = 0;
     parseItems(await loadGrammar(GRAMMAR), unread, ({ item, node, source }) => {
+      if (!node && ++broken > MAX_BROKEN) throw new LimitError(`over ${MAX_BROKEN} declarations have syntax errors`);
       if (!node && !item.isBroken) problems.push({ message: "syntax error", line: item.line });
       if (item.role === "all") exports.apply(node, item.block !== module);
       else if (item.role !== "import") declared.set(item, node ? declarationsIn(item, node, source) : salvage(item));

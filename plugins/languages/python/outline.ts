@@ -44,6 +44,7 @@ export interface Outline {
 const MAX_BLOCKS = 100;
 /** The parser needs about a hundred times as much memory. */
 const MAX_DECLARATION = 1_000_000;
+const MAX_ITEMS = 200_000;
 const MAIN_GUARD = /^(?:__name__(?:==["']__main__["']|in["']__main__["'],?$)|["']__main__["']==__name__)/;
 const ALL = /__all__\s*(?:[:=]|\+=|-=|\.\s*(?:append|extend|remove|insert)\b)/y;
 /** A field with no value, as in a dataclass. */
@@ -87,7 +88,7 @@ export function outline(text: string): Outline {
     lastLine = statement.endLine;
 
     const item = itemOf(text, statement, block);
-    if (item) result.items.push(item);
+    if (item && result.items.push(item) > MAX_ITEMS) throw new LimitError(`over ${MAX_ITEMS} declarations`);
     const alias = item?.role === "import" && /\bTYPE_CHECKING\s+as\s+(\w+)/.exec(item.code)?.[1];
     if (alias) typeFlags.add(alias);
     if (!statement.isHeader) continue;

@@ -49,6 +49,8 @@ const nested = (depth) => Array.from({ length: depth }, (_, at) => `${" ".repeat
 test.each([
   [`A = ${"(\n".repeat(N)}`, "brackets are nested more than 200 deep"],
   [`def f(a=[${"1234567,\n".repeat(120_000)}]): ...`, "line 1 starts a declaration of over a million characters"],
+  ["a = 1\n".repeat(200_001), "over 200000 declarations"],
+  ["def f(a b): ...\n".repeat(1001), "over 1000 declarations have syntax errors"],
   [nested(150), "blocks are nested more than 100 deep"],
   ["A = (\n".repeat(100).replaceAll("\n", "\nimport a\n"), "over 50 strings or brackets are not closed"],
   ['A = f"{\n'.repeat(N), "over 50 strings or brackets are not closed"],
@@ -62,7 +64,7 @@ test.each([
   ["a long __all__", `__all__ = (${"['a'] +\n".repeat(N)}[])`],
   ["a long import", `from a import (${"b as c,\n".repeat(N)})`],
   ["many decorators", `${"@a\n".repeat(N)}def f(): ...`],
-  ["many broken declarations", "def f(a b): ...\n".repeat(N / 20)],
+  ["many broken declarations", "def f(a b): ...\n".repeat(200)],
   ["noise in a header", `def f(${"* , . = if\n".repeat(N)}): ...`],
 ])("%s is read to the end", async (_, source) => {
   expect((await mapped(`${source}\nLAST = 1\n`)).file("a.py").symbols.at(-1).name).toBe("LAST");
