@@ -1,4 +1,3 @@
-#!/usr/bin/env node
 import { catalog } from "../presets/catalog.ts";
 import { describeState, summarise } from "./summary.ts";
 import { note, paint, printError, progress, warn } from "./terminal.ts";

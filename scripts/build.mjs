@@ -25,6 +25,13 @@ const shared = {
   resolve: { mainFields: ["module", "main"] },
 };
 
+/** The bundler gives each chunk its own copy of every member of `fs` and `path`, which takes milliseconds in all. */
+const cheapBuiltins = {
+  name: "cheap-builtins",
+  renderChunk: (code) =>
+    code.replace(/^(node_\w+) = (?:\w+\.)?__toESM\(\1(?:, 1)?\);$/gm, "$1 = { __proto__: $1, default: $1 };"),
+};
+
 fs.rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([
   build({
@@ -39,14 +46,26 @@ const bundles = await Promise.all([
   }),
   build({
     ...shared,
-    input: { orch: "cli/orch.ts", "claude-hook": "cli/claude-hook.ts" },
+    input: { orch: "cli/orch.ts", "claude-hook": "cli/claude-hook.ts", "extract-worker": "cli/extract-worker.ts" },
+    plugins: [cheapBuiltins],
     output: {
-      dir: "dist/bin",
+      dir: "dist/bin/chunks",
       format: "cjs",
       entryFileNames: "[name].cjs",
-      chunkFileNames: "chunks/[name]-[hash].cjs",
+      chunkFileNames: "[name]-[hash].cjs",
+      comments: false,
+      // `import()` would start Node's ES module loader, and does not work in code from the launcher's cache.
+      dynamicImportInCjs: false,
     },
   }),
+  ...["orch", "claude-hook"].map((name) =>
+    build({
+      ...shared,
+      input: `cli/bin/${name}.ts`,
+      plugins: [cheapBuiltins],
+      output: { file: `dist/bin/${name}.cjs`, format: "cjs" },
+    }),
+  ),
 ]);
 fs.chmodSync("dist/bin/orch.cjs", 0o755);
 

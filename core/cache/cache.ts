@@ -1,67 +1,78 @@
+import path from "node:path";
 import { removeLeftovers } from "../files.ts";
 import type { StateFolder } from "../state.ts";
-import { decodeSegment, type Entry, encodeSegment, sizeOf } from "./segment.ts";
+import type { Entry } from "./entry.ts";
+import { encodeSegment, type Segment } from "./segment.ts";
+import { openSegment, SMALL_BYTES, seal } from "./segment-file.ts";
 
 /** Names the layout of a segment. Files with another ending are deleted unread. */
 const ENDING = ".v1";
-const MAX_SEGMENTS = 32;
-/** Room for other branches' files, on top of as much again as is in use. */
-const SPARE_BYTES = 4 * 2 ** 20;
+const MAX_SEGMENTS = 16;
+/** Room for other branches' files, on top of as many again as are in use. */
+const SPARE_ENTRIES = 500;
 
 /** Extraction results by key. Each run adds one immutable segment, so worktrees share the cache without a lock. */
 export class Cache<Head> {
   readonly #folder: StateFolder;
-  readonly #segments: string[] = [];
-  /** Oldest first. */
+  /** By file name, oldest first. */
+  readonly #segments = new Map<string, Segment<Head>>();
   readonly #stored = new Map<string, Entry<Head>>();
   readonly #added = new Map<string, Entry<Head>>();
-  readonly #used = new Map<string, Entry<Head>>();
-  #storedBytes = 0;
+  readonly #used: string[] = [];
 
   constructor(folder: StateFolder) {
     this.#folder = folder;
     for (const name of folder.list().sort()) {
       if (name.startsWith(".")) continue;
-      const bytes = name.endsWith(ENDING) ? folder.read(name) : undefined;
-      if (bytes && decodeSegment(bytes, this.#stored)) {
-        this.#segments.push(name);
-        this.#storedBytes += bytes.length;
-      } else folder.remove(name);
+      const segment = name.endsWith(ENDING) ? openSegment<Head>(path.join(folder.path, name)) : undefined;
+      if (!segment) folder.remove(name);
+      else this.#segments.set(name, addEntries(segment, this.#stored));
     }
   }
 
   get(key: string): Entry<Head> | undefined {
-    const entry = this.#stored.get(key);
-    if (entry) this.#used.set(key, entry);
-    return entry;
+    this.#used.push(key);
+    return this.#stored.get(key);
   }
 
   set(key: string, entry: Entry<Head>): void {
     this.#added.set(key, entry);
-    this.#used.set(key, entry);
   }
 
   save(): void {
     if (this.#added.size === 0) return;
-    let usedBytes = 0;
-    for (const [key, entry] of this.#used) usedBytes += key.length + sizeOf(entry);
-    const isOvergrown = this.#segments.length >= MAX_SEGMENTS || this.#storedBytes > 2 * usedBytes + 2 * SPARE_BYTES;
-    const entries = isOvergrown
-      ? new Map([...this.#newestUnused(usedBytes / 2 + SPARE_BYTES), ...this.#used])
-      : this.#added;
-    const isWritten = this.#folder.write(`${Date.now().toString(36)}-${process.pid}${ENDING}`, encodeSegment(entries));
-    if (isWritten && isOvergrown) for (const name of this.#segments) this.#folder.remove(name);
+    const { replaced, kept } = this.#plan();
+    const name = `${Date.now().toString(36)}-${process.pid}${ENDING}`;
+    if (this.#folder.write(name, encodeSegment(new Map([...kept, ...this.#added])))) {
+      seal(path.join(this.#folder.path, name));
+      for (const old of replaced) if (old !== name) this.#folder.remove(old);
+    }
     removeLeftovers(this.#folder.path);
   }
 
-  #newestUnused(budget: number): [string, Entry<Head>][] {
-    const unused = [...this.#stored].filter(([key]) => !this.#used.has(key));
-    let bytes = 0;
-    return unused.slice(
-      unused.findLastIndex(([key, entry]) => {
-        bytes += key.length + sizeOf(entry);
-        return bytes > budget;
-      }) + 1,
-    );
+  /** Which segments the new one replaces, and which of their entries it takes over. */
+  #plan(): { replaced: string[]; kept: Map<string, Entry<Head>> } {
+    const kept = new Map<string, Entry<Head>>();
+    const all = [...this.#segments];
+    const small = all.filter(([, { size }]) => size <= SMALL_BYTES);
+    const rows = all.reduce((sum, [, { keys }]) => sum + keys.length, this.#added.size);
+    if (rows > 2 * (this.#used.length + SPARE_ENTRIES) || all.length - small.length >= MAX_SEGMENTS) {
+      const used = new Set(this.#used);
+      const others = [...this.#stored.keys()].filter((key) => !used.has(key));
+      for (const key of [...others.slice(-Math.floor(used.size / 2 + SPARE_ENTRIES)), ...used]) {
+        const entry = this.#stored.get(key);
+        if (entry) kept.set(key, entry);
+      }
+      return { replaced: all.map(([name]) => name), kept };
+    }
+    if (small.length < MAX_SEGMENTS) return { replaced: [], kept };
+    for (const [, segment] of small) addEntries(segment, kept);
+    return { replaced: small.map(([name]) => name), kept };
   }
+}
+
+export function addEntries<Head>(segment: Segment<Head>, entries: Map<string, Entry<Head>>): Segment<Head> {
+  const { keys } = segment;
+  for (let row = 0; row < keys.length; row++) entries.set(keys[row] ?? "", segment.entry(row));
+  return segment;
 }

@@ -1,93 +1,157 @@
-// One immutable file of the cache: a checksum, the header's length, a JSON header, then each entry's parts.
+// One immutable file of the cache: the header's length and checksum, a JSON header, then one column for each kind of
+// part. A run reads only the columns that it uses, so a search does not pay for signatures, nor a commit for words.
 import { crc32 } from "node:zlib";
+import type { Entry } from "./entry.ts";
 
 const PREFIX_BYTES = 8;
 
-/** What was extracted from one file. Only the head is decoded up front, since most runs need little else. */
-export interface Entry<Head> {
-  readonly head: Head;
-  readonly names: readonly string[];
-  /** Bytes of each part, in the order of `names`. */
-  readonly sizes: readonly number[];
-  readonly bytes: Buffer;
-  readonly start: number;
-}
-
-/** JSON text, or raw bytes. */
-export type Part = string | Uint8Array;
-
-export function makeEntry<Head>(head: Head, parts: ReadonlyMap<string, Part>): Entry<Head> {
-  const values = [...parts.values()];
-  const sizes = values.map((value) => Buffer.byteLength(value));
-  const bytes = Buffer.allocUnsafe(sum(sizes));
-  let start = 0;
-  for (const [at, value] of values.entries()) {
-    if (typeof value === "string") bytes.write(value, start);
-    else bytes.set(value, start);
-    start += sizes[at] ?? 0;
-  }
-  return { head, names: [...parts.keys()], sizes, bytes, start: 0 };
-}
-
-export function readPart(entry: Entry<unknown>, name: string): unknown {
-  const at = entry.names.indexOf(name);
-  if (at < 0) return undefined;
-  const from = startOf(entry, at);
-  return JSON.parse(entry.bytes.toString("utf8", from, from + (entry.sizes[at] ?? 0)));
-}
-
-export function readBytes(entry: Entry<unknown>, name: string): Uint8Array | undefined {
-  const at = entry.names.indexOf(name);
-  if (at < 0) return undefined;
-  return new Uint8Array(entry.bytes.buffer, entry.bytes.byteOffset + startOf(entry, at), entry.sizes[at]);
-}
-
-function startOf({ start, sizes }: Entry<unknown>, part: number): number {
-  let from = start;
-  for (let at = 0; at < part; at++) from += sizes[at] ?? 0;
-  return from;
-}
-
-export const sizeOf = (entry: Entry<unknown>): number => sum(entry.sizes);
-
 interface Header<Head> {
-  /** Entries mostly share their head and their parts' names, so each such shape is stored once. */
-  shapes: [Head, readonly string[]][];
-  rows: [key: string, shape: number, sizes: readonly number[]][];
+  keys: string[];
+  /** Most entries share their head, so each is stored once, and `headOf` has its place for each key. */
+  heads: Head[];
+  headOf: number[];
+  columns: [name: string, size: number, checksum: number][];
+}
+
+/** A column starts with where each row's part ends, as 32-bit numbers. The lowest bit says that the row has one. */
+interface Column {
+  bytes: Buffer;
+  ends: Uint32Array;
+}
+
+export interface SegmentSource {
+  size: number;
+  /** A buffer that starts on a four-byte boundary. */
+  read(offset: number, length: number): Buffer;
+  /** Called when a column turns out to be damaged. */
+  fail(): never;
 }
 
 export function encodeSegment<Head>(entries: ReadonlyMap<string, Entry<Head>>): Buffer {
-  const header: Header<Head> = { shapes: [], rows: [] };
-  const shapes = new Map<string, number>();
-  const bodies: Buffer[] = [];
-  for (const [key, entry] of entries) {
-    const shape = JSON.stringify([entry.head, entry.names]);
-    if (!shapes.has(shape)) shapes.set(shape, header.shapes.push([entry.head, entry.names]) - 1);
-    header.rows.push([key, shapes.get(shape) ?? 0, entry.sizes]);
-    bodies.push(entry.bytes.subarray(entry.start, entry.start + sizeOf(entry)));
+  const rows = [...entries.values()];
+  const header: Header<Head> = { keys: [...entries.keys()], heads: [], headOf: [], columns: [] };
+  const places = new Map<string, number>();
+  const names = new Set<string>();
+  for (const entry of rows) {
+    const head = JSON.stringify(entry.head);
+    if (!places.has(head)) places.set(head, header.heads.push(entry.head) - 1);
+    header.headOf.push(places.get(head) ?? 0);
+    for (const name of entry.names()) names.add(name);
   }
+  const columns = [...names].map((name) => {
+    const column = encodeColumn(rows.map((entry) => entry.bytes(name)));
+    header.columns.push([name, column.length, crc32(column)]);
+    return column;
+  });
+
   const json = Buffer.from(JSON.stringify(header));
-  const bytes = Buffer.concat([Buffer.alloc(PREFIX_BYTES), json, ...bodies]);
-  bytes.writeUInt32LE(json.length, 4);
-  bytes.writeUInt32LE(crc32(bytes.subarray(4)), 0);
-  return bytes;
+  const prefix = Buffer.alloc(PREFIX_BYTES);
+  prefix.writeUInt32LE(json.length, 0);
+  prefix.writeUInt32LE(crc32(json), 4);
+  return Buffer.concat([prefix, json, ...columns]);
 }
 
-/** Adds a segment's entries to `entries`. Returns false, and adds none, if it is damaged. */
-export function decodeSegment<Head>(bytes: Buffer, entries: Map<string, Entry<Head>>): boolean {
-  if (bytes.length <= PREFIX_BYTES || bytes.readUInt32LE(0) !== crc32(bytes.subarray(4))) return false;
-  let start = PREFIX_BYTES + bytes.readUInt32LE(4);
-  const { shapes, rows }: Header<Head> = JSON.parse(bytes.toString("utf8", PREFIX_BYTES, start));
-  for (const row of rows) {
-    const shape = shapes[row[1]];
-    if (shape) entries.set(row[0], { head: shape[0], names: shape[1], sizes: row[2], bytes, start });
-    start += sum(row[2]);
+function encodeColumn(parts: (Uint8Array | undefined)[]): Buffer {
+  let end = 4 * parts.length;
+  const ends = Uint32Array.from(parts, (part) => {
+    end += part?.length ?? 0;
+    return 2 * end + (part ? 1 : 0);
+  });
+  return Buffer.concat([new Uint8Array(ends.buffer), ...parts.filter((part) => part !== undefined)]);
+}
+
+export class Segment<Head> {
+  readonly keys: readonly string[];
+  readonly size: number;
+  readonly #header: Header<Head>;
+  readonly #source: SegmentSource;
+  readonly #places = new Map<string, { offset: number; size: number; checksum: number; column?: Column }>();
+
+  /** `undefined` if its header is damaged or its length is wrong. */
+  static open<Head>(source: SegmentSource): Segment<Head> | undefined {
+    const prefix = source.size > PREFIX_BYTES ? source.read(0, PREFIX_BYTES) : undefined;
+    const start = PREFIX_BYTES + (prefix?.readUInt32LE(0) ?? Infinity);
+    const json = start <= source.size ? source.read(PREFIX_BYTES, start - PREFIX_BYTES) : undefined;
+    if (!json?.length || crc32(json) !== prefix?.readUInt32LE(4)) return undefined;
+    const segment = new Segment<Head>(JSON.parse(json.toString()), start, source);
+    return segment.size === source.size ? segment : undefined;
   }
-  return true;
+
+  private constructor(header: Header<Head>, start: number, source: SegmentSource) {
+    this.keys = header.keys;
+    this.#header = header;
+    this.#source = source;
+    let offset = start;
+    for (const [name, size, checksum] of header.columns) {
+      this.#places.set(name, { offset, size, checksum });
+      offset += size;
+    }
+    this.size = offset;
+  }
+
+  entry(row: number): Entry<Head> {
+    return new StoredEntry(this.#header.heads[this.#header.headOf[row] ?? 0] as Head, this, row);
+  }
+
+  names(): Iterable<string> {
+    return this.#places.keys();
+  }
+
+  /** Reads every column. */
+  isSound(): boolean {
+    return [...this.#places.values()].every(
+      ({ offset, size, checksum }) => crc32(this.#source.read(offset, size)) === checksum,
+    );
+  }
+
+  column(name: string): Column | undefined {
+    const place = this.#places.get(name);
+    if (place && !place.column) {
+      const bytes = this.#source.read(place.offset, place.size);
+      if (crc32(bytes) !== place.checksum) this.#source.fail();
+      place.column = { bytes, ends: new Uint32Array(bytes.buffer, bytes.byteOffset, this.keys.length) };
+    }
+    return place?.column;
+  }
 }
 
-function sum(numbers: readonly number[]): number {
-  let total = 0;
-  for (let at = 0; at < numbers.length; at++) total += numbers[at] ?? 0;
-  return total;
+/** For a segment that is all in memory. */
+export function bufferSource(bytes: Uint8Array, fail: () => never): SegmentSource {
+  const read = (offset: number, length: number) =>
+    Buffer.from(new Uint8Array(bytes.subarray(offset, offset + length)).buffer);
+  return { size: bytes.length, read, fail };
+}
+
+class StoredEntry<Head> implements Entry<Head> {
+  readonly head: Head;
+  readonly #segment: Segment<Head>;
+  readonly #row: number;
+
+  constructor(head: Head, segment: Segment<Head>, row: number) {
+    this.head = head;
+    this.#segment = segment;
+    this.#row = row;
+  }
+
+  names(): Iterable<string> {
+    return this.#segment.names();
+  }
+
+  text(name: string): string | undefined {
+    const column = this.#segment.column(name);
+    const end = column?.ends[this.#row] ?? 0;
+    return column && end & 1 ? column.bytes.toString("utf8", this.#start(column), end >>> 1) : undefined;
+  }
+
+  bytes(name: string): Uint8Array | undefined {
+    const column = this.#segment.column(name);
+    const end = column?.ends[this.#row] ?? 0;
+    if (!column || !(end & 1)) return undefined;
+    const start = this.#start(column);
+    return new Uint8Array(column.bytes.buffer, column.bytes.byteOffset + start, (end >>> 1) - start);
+  }
+
+  #start({ ends }: Column): number {
+    return this.#row === 0 ? ends.byteLength : (ends[this.#row - 1] ?? 0) >>> 1;
+  }
 }

@@ -1,15 +1,15 @@
 // snapshot → extract → link: everything up to the map itself.
-import type { CodeMap, ResolvedImport, SkippedFile } from "../api/map.ts";
+import type { RepoMap, ResolvedImport } from "../api/map.ts";
 import { Cache } from "../cache/cache.ts";
 import type { Settings } from "../config/saved.ts";
-import { digest } from "../hash.ts";
 import type { Host } from "../host.ts";
 import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
 import type { StateFolder } from "../state.ts";
 import { extractAll, type Job, type Reporter } from "./extract.ts";
 import type { Head } from "./extract-file.ts";
-import { connect } from "./graph.ts";
-import { type Links, linkLanguage, loadLinks, saveLinks, Targets } from "./link.ts";
+import type { FileRecord } from "./file.ts";
+import { Graph } from "./graph.ts";
+import { linkAll } from "./link.ts";
 import { activeLanguages } from "./registries.ts";
 import { resolveImports } from "./resolve.ts";
 import { selector } from "./select.ts";
@@ -17,7 +17,7 @@ import { selector } from "./select.ts";
 export interface BuildInput {
   snapshot: Snapshot;
   host: Host;
-  settings: Pick<Settings, "include" | "exclude" | "hash">;
+  settings: Settings;
   cache: StateFolder;
   state: StateFolder;
   /** Whether the next run is likely to follow on from this one, so that its links are worth keeping. */
@@ -25,71 +25,58 @@ export interface BuildInput {
   reporter: Reporter;
 }
 
-export interface Built {
-  map: CodeMap;
-  uncommitted: number;
-}
-
-export async function buildMap(input: BuildInput): Promise<Built> {
-  const { snapshot, host, settings, state, reporter } = input;
+export async function buildMap(input: BuildInput): Promise<RepoMap> {
+  const { snapshot, host, settings, reporter } = input;
   const repo = repoView(snapshot);
   const languages = activeLanguages(host);
   const select = selector(settings, languages);
-  const taken: Job[] = [];
-  for (const path of snapshot.paths) {
+  const jobs: Job[] = [];
+  snapshot.paths.forEach((path) => {
     const active = select(path);
-    if (active) taken.push({ path, active });
-  }
-
+    if (active) jobs.push({ path, id: snapshot.id(path) ?? "", active });
+  });
   const vetoes = new Map<string, string>();
   const skip = (path: string, reason: string) => void vetoes.set(path, reason);
   for (const failure of await host.fire("snapshot", { repo, skip })) reporter.warn(failure);
-  const vetoed = taken.flatMap(({ path }): SkippedFile[] => {
-    const reason = vetoes.get(path);
-    return reason === undefined ? [] : [{ path, reason }];
-  });
 
   const cache = new Cache<Head>(input.cache);
-  const extracted = await extractAll(
-    taken.filter(({ path }) => !vetoes.has(path)),
-    { snapshot, cache, host, reporter },
-  );
-  const { files } = extracted;
-  const byPath = new Map(files.map((file) => [file.path, file]));
-  const groups = languages
-    .map((active) => ({ active, own: files.filter(({ plugin }) => plugin === active.language.name) }))
-    .filter(({ own }) => own.length > 0);
-
-  const targets = new Targets(taken.map(({ path }) => path));
-  const linkInput = { snapshot, extracted, targets, reporter, key: digest(settings.hash, snapshot.paths.join("\0")) };
-  const last = loadLinks(state);
-  const next: typeof last = {};
-  const links = new Map<string, Links>();
-  for (const { active, own } of groups) {
-    const linked = await linkLanguage(active, own, last[active.language.name], linkInput);
-    next[active.language.name] = linked;
-    for (let at = 0; at < own.length; at++) links.set(own[at]?.path ?? "", linked.links[at] ?? [[], [], []]);
-  }
+  const graph = new Graph(jobs.map(({ path }) => path));
+  const extracted = await extractAll(jobs, { ...input, cache, plugins: settings.plugins, graph, vetoes });
   cache.save();
-  if (input.keepsLinks && Object.keys(next).some((name) => next[name] !== last[name])) saveLinks(state, next);
 
+  const { files, skipped } = extracted;
+  const groups = languages
+    .map((active) => ({ active, files: files.filter(({ plugin }) => plugin === active.language.name) }))
+    .filter((group) => group.files.length > 0);
+  await linkAll(groups, { ...input, extracted, graph, configHash: settings.hash });
   const added: [string, ResolvedImport][] = [];
   const addImport = (from: string, resolved: ResolvedImport) => {
     added.push([from, resolved]);
-    links.set(from, targets.encode(from, [resolved], links.get(from)));
+    graph.add(from, resolved);
   };
   for (const failure of await host.fire("link", { files, repo, addImport })) reporter.warn(failure);
 
+  let byPath: Map<string, FileRecord> | undefined;
+  const file = (path: string) => {
+    byPath ??= new Map(files.map((record) => [record.path, record]));
+    return byPath.get(path);
+  };
   const acyclic = languages.filter(({ language }) => language.cycles === false).map(({ language }) => language.name);
-  const map: CodeMap = {
+  let cycles: string[][] | undefined;
+  return {
+    commit: snapshot.commit,
+    uncommitted: snapshot.countUncommitted((path) => select(path) !== undefined),
     files,
-    file: (path) => byPath.get(path),
-    cycles: connect(targets.paths, byPath, links, ({ plugin }) => !acyclic.includes(plugin)),
-    skipped: [...extracted.skipped, ...vetoed].sort((a, b) => (a.path < b.path ? -1 : 1)),
+    file,
+    skipped,
     repo,
+    get cycles() {
+      cycles ??= graph.cycles((path) => !acyclic.includes(file(path)?.plugin ?? ""));
+      return cycles;
+    },
     async resolutions() {
       const all = new Map<string, readonly ResolvedImport[]>();
-      for (const { active, own } of groups) {
+      for (const { active, files: own } of groups) {
         const resolved = await resolveImports(active.language, { ...repo, files: own }, reporter.warn);
         for (const [path, imports] of resolved) all.set(path, imports);
       }
@@ -97,6 +84,4 @@ export async function buildMap(input: BuildInput): Promise<Built> {
       return all;
     },
   };
-  const uncommitted = snapshot.countUncommitted((path) => select(path) !== undefined);
-  return { map, uncommitted };
 }

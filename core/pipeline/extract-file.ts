@@ -1,6 +1,6 @@
 import type { Extraction, Skip } from "../api/language.ts";
 import type { Problem } from "../api/map.ts";
-import { type Entry, makeEntry, type Part } from "../cache/segment.ts";
+import { type Entry, FreshEntry, type Part } from "../cache/entry.ts";
 import { messageOf } from "../errors.ts";
 import type { Host } from "../host.ts";
 import { decode } from "../snapshot/decode.ts";
@@ -18,7 +18,7 @@ export interface Outcome {
   failures: string[];
 }
 
-export const skipped = (skip: string): Outcome => ({ entry: makeEntry({ skip }, new Map()), failures: [] });
+export const skipped = (skip: string): Outcome => ({ entry: new FreshEntry({ skip }), failures: [] });
 
 /** Runs one file through its language, the refinements and the `extract` taps. Never throws. */
 export async function extractFile(host: Host, active: ActiveLanguage, path: string, bytes: Buffer): Promise<Outcome> {
@@ -63,5 +63,8 @@ function toEntry(result: Extraction, language: string, kept: Map<string, Part>, 
     ...kept,
   ]);
   if (result.data !== undefined) parts.set("data", JSON.stringify(result.data));
-  return makeEntry({ language: result.language ?? language, generated: result.generated === true, problems }, parts);
+  return new FreshEntry(
+    { language: result.language ?? language, generated: result.generated === true, problems },
+    parts,
+  );
 }

@@ -104,8 +104,7 @@ export class Pipeline {
     const [{ buildMap }, host] = await Promise.all([import("./build.ts"), this.#stages()]);
     const { settings } = configuration;
     const cache = location.shared.child("cache");
-    const built = await buildMap({ snapshot, host, settings, cache, state: location.state, keepsLinks, reporter });
-    return { ...built.map, commit: snapshot.commit, uncommitted: built.uncommitted };
+    return buildMap({ snapshot, host, settings, cache, state: location.state, keepsLinks, reporter });
   }
 
   async #write(snapshot: Snapshot, map: RepoMap, last: RunRecord | undefined): Promise<RunRecord> {

@@ -2,6 +2,7 @@
 import type { Language, Refinement } from "../api/language.ts";
 import { UserError } from "../errors.ts";
 import { globMatcher } from "../globs.ts";
+import { digest } from "../hash.ts";
 import type { Host } from "../host.ts";
 
 export interface ActiveLanguage {
@@ -9,7 +10,7 @@ export interface ActiveLanguage {
   matches(path: string): boolean;
   refinements: { refinement: Refinement; matches(path: string): boolean }[];
   /** Covers all code that has a say in what is cached for one of its files. */
-  identity: string[];
+  identity: string;
 }
 
 const isRefinement = (item: Language | Refinement): item is Refinement => "extends" in item;
@@ -35,7 +36,7 @@ export function activeLanguages(host: Host): ActiveLanguage[] {
         refinement: item,
         matches: item.files ? globMatcher(item.files) : () => true,
       })),
-      identity: [language.name, identity, ...refined.map((entry) => entry.identity), ...taps],
+      identity: digest(language.name, identity, ...refined.map((entry) => entry.identity), ...taps).slice(0, 12),
     };
   });
 }

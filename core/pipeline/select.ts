@@ -1,7 +1,6 @@
 import { CONFIG_PLACES } from "../config/places.ts";
 import type { Settings } from "../config/saved.ts";
 import { pathMatcher } from "../globs.ts";
-import { FOLDER } from "../location.ts";
 import type { ActiveLanguage } from "./registries.ts";
 
 /** Not `vendor`: many repos edit what they keep there. */
@@ -14,11 +13,11 @@ export function selector(
   languages: readonly ActiveLanguage[],
 ): (path: string) => ActiveLanguage | undefined {
   const isIncluded = include ? pathMatcher(include) : () => true;
-  const isExcluded = pathMatcher(exclude);
+  const isExcluded = exclude.length > 0 ? pathMatcher(exclude) : () => false;
   const isLeftOut = (path: string) => {
     const folder = DEPENDENCY_FOLDER.exec(path)?.[1];
     if (folder && !include?.some((glob) => glob.includes(folder))) return true;
-    return path.startsWith(`${FOLDER}/`) || CONFIG_PLACES.includes(path) || isExcluded(path) || !isIncluded(path);
+    return CONFIG_PLACES.includes(path) || isExcluded(path) || !isIncluded(path);
   };
   return (path) => {
     const active = languages.find(({ matches }) => matches(path));

@@ -10,6 +10,7 @@ import { FOLDER } from "../location.ts";
 import { decode } from "./decode.ts";
 
 const MAX_FILE_BYTES = 8 * 2 ** 20;
+const READ_AHEAD = 256;
 /** File times are coarse: a file this new could change again without its time changing. */
 const SETTLED_AFTER_MS = 20;
 
@@ -21,7 +22,8 @@ export class Snapshot implements RepoFiles {
   readonly #committed: ReadonlyMap<string, string>;
   readonly #changed: readonly string[];
   /** Blob ids. A file that git has not hashed has `disk:` and its fingerprint, so that it is read only if needed. */
-  readonly #ids: Map<string, string>;
+  readonly #ids: ReadonlyMap<string, string>;
+  #digest: string | undefined;
   /** Such a file is read once, so that its id and its text agree even while it is being edited. */
   readonly #pinned = new Map<string, { id: string; content: Buffer | Skip }>();
 
@@ -30,18 +32,14 @@ export class Snapshot implements RepoFiles {
     this.commit = commit;
     this.#committed = committed;
     this.#changed = [...changes.keys()];
-    this.#ids = new Map(committed);
-    for (const [file, change] of changes) {
-      const id = change === ON_DISK ? diskId(path.join(root, file)) : change;
-      if (id) this.#ids.set(file, id);
-      else this.#ids.delete(file);
-    }
+    this.#ids = changes.size > 0 ? withChanges(committed, changes, root) : committed;
     this.paths = [...this.#ids.keys()].filter((file) => !file.startsWith(`${FOLDER}/`)).sort();
   }
 
   /** Equal for two snapshots only if their content is. */
   digest(): string {
-    return digest(this.paths.join("\0"), this.paths.map((file) => this.#ids.get(file)).join());
+    this.#digest ??= digest(this.paths.join("\0"), this.paths.map((file) => this.#ids.get(file)).join());
+    return this.#digest;
   }
 
   get isCommit(): boolean {
@@ -65,6 +63,16 @@ export class Snapshot implements RepoFiles {
   read(file: string): string | undefined {
     const content = this.has(file) ? this.contents([file])[0] : undefined;
     return Buffer.isBuffer(content) ? decode(content) : undefined;
+  }
+
+  /** Gives each file's content in turn. It reads a few hundred ahead, which bounds both memory and calls to git. */
+  reader(files: readonly string[]): () => Buffer | Skip {
+    let ahead: (Buffer | Skip)[] = [];
+    let next = 0;
+    return () => {
+      if (next % READ_AHEAD === 0) ahead = this.contents(files.slice(next, next + READ_AHEAD));
+      return ahead[next++ % READ_AHEAD] as Buffer | Skip;
+    };
   }
 
   /** The disk is quicker than git, and is used wherever it holds the very same bytes. */
@@ -113,6 +121,16 @@ export const TOO_LARGE: Skip = { skip: `larger than the limit of ${MAX_FILE_BYTE
 
 const hashLike = (id: string | null | undefined, bytes: Buffer): string =>
   blobId(bytes, id?.length === 64 ? "sha256" : "sha1");
+
+function withChanges(committed: ReadonlyMap<string, string>, changes: Changes, root: string): Map<string, string> {
+  const ids = new Map(committed);
+  for (const [file, change] of changes) {
+    const id = change === ON_DISK ? diskId(path.join(root, file)) : change;
+    if (id) ids.set(file, id);
+    else ids.delete(file);
+  }
+  return ids;
+}
 
 function diskId(file: string): string | undefined {
   const stats = lstat(file);

@@ -36,10 +36,10 @@ export async function mapInMemory(plugins: readonly Plugin[], files: Files): Pro
   checkRegistries(host, []);
   const failures: string[] = [];
   const nowhere = new NoState("", "");
-  const { map } = await buildMap({
+  const map = await buildMap({
     snapshot: new MemorySnapshot(files),
     host,
-    settings: { exclude: [], hash: "" },
+    settings: { exclude: [], plugins: [], hash: "" },
     cache: nowhere,
     state: nowhere,
     keepsLinks: false,

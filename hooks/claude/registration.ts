@@ -31,7 +31,12 @@ const EVENTS: Record<string, { matcher?: string; timeout: number }> = {
 /** One group per event. The paths are absolute and reach no shell, so the hooks work whatever PATH holds. */
 export function ourHooks(): Record<string, HookGroup> {
   const groups = Object.entries(EVENTS).map(([event, { matcher, timeout }]) => {
-    const entry = { type: "command", command: process.execPath, args: [packagePath("dist", "bin", SCRIPT)], timeout };
+    const entry = {
+      type: "command",
+      command: process.execPath,
+      args: [packagePath("dist", "bin", SCRIPT), event],
+      timeout,
+    };
     return [event, { ...(matcher && { matcher }), hooks: [entry] }];
   });
   return Object.fromEntries(groups);

@@ -1,5 +1,6 @@
 // `orch init --husky`: switching husky on, and off again.
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
 import { UserError } from "../../../core/errors.ts";
 import type { Repo } from "../../../core/git/locate.ts";
@@ -27,7 +28,8 @@ const hookFiles = (husky: Husky): string[] =>
 
 /** Writes husky's git-ignored `_` folder, and points `core.hooksPath` at it. */
 export async function runHusky(repo: Repo, husky: Husky): Promise<void> {
-  const { default: install } = await import("husky");
+  // Not `import()`: bundled as CommonJS, that would take this ES module's namespace for its default export.
+  const { default: install }: typeof import("husky") = createRequire(import.meta.url)("husky");
   const cwd = process.cwd();
   process.chdir(repo.root);
   try {

@@ -21,7 +21,7 @@ test("install keeps other settings and their layout, is idempotent, and uninstal
     {
       type: "command",
       command: process.execPath,
-      args: [expect.stringMatching(/^\/.*claude-hook\.cjs$/)],
+      args: [expect.stringMatching(/^\/.*claude-hook\.cjs$/), "PreToolUse"],
       timeout: 20,
     },
   ]);

@@ -14,7 +14,9 @@ const SAMPLE =
   enum G { H , J } } public record R ( int A ) ; delegate void Q ( ) ; }`.split(/\s+/);
 
 const junk = fc
-  .array(fc.constantFrom("{", "}", "(", "class Ghost ", ";", "'", "//", "/* ", "#if X", "$", "@", " "), { maxLength: 5 })
+  .array(fc.constantFrom("{", "}", "(", "class Ghost ", ";", "'", "//", "/* ", "#if X", "$", "@", " "), {
+    maxLength: 5,
+  })
   .map((parts) => parts.join(""));
 const gap = fc.oneof(
   fc.constantFrom(" ", "\n\n", "\t", "\u00a0"),

@@ -1,0 +1,3 @@
+import { launch } from "./launch.ts";
+
+launch("claude-hook", process.argv[2] ?? "");

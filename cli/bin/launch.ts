@@ -1,0 +1,73 @@
+// Loads our bundle with V8's compiled code from earlier runs. Compiling costs a hook more than its work does, and Node
+// has a cache of its own only from version 22.
+import fs from "node:fs";
+import path from "node:path";
+import vm from "node:vm";
+
+const dist = path.dirname(__dirname);
+const chunks = path.join(__dirname, "chunks");
+
+/** @param purpose Names a path through the code. The first run for each adds the functions that it called. */
+export function launch(entry: string, purpose: string): void {
+  const cache = cacheFolder();
+  const marker = `${entry}-${purpose.replace(/[^a-z]/gi, "").slice(0, 30)}`;
+  const loaded = new Map<string, { script: vm.Script; exports: unknown }>();
+  const flags = flagsTag();
+  let isWarm = fs.existsSync(`${cache}/${marker}`);
+
+  function load(specifier: string): unknown {
+    if (!specifier.startsWith("./")) return require(specifier);
+    const name = specifier.slice(2);
+    const known = loaded.get(name);
+    if (known) return known.exports;
+
+    const filename = chunks + path.sep + name;
+    const source = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
+    const script = new vm.Script(source, { filename, cachedData: readIfThere(`${cache}/${name}`) });
+    if (script.cachedDataRejected !== false) isWarm = false;
+    const module = { script, exports: {} };
+    loaded.set(name, module);
+    script.runInThisContext()(module.exports, load, module, filename, chunks);
+    return module.exports;
+  }
+
+  process.once("exit", () => {
+    // V8 rejects code that was saved under other flags, and a parser may have changed one.
+    if (isWarm || !flags.equals(flagsTag())) return;
+    try {
+      fs.mkdirSync(cache, { recursive: true });
+      for (const [name, { script }] of loaded) {
+        const temporary = `${cache}/${name}.${process.pid}`;
+        fs.writeFileSync(temporary, script.createCachedData());
+        fs.renameSync(temporary, `${cache}/${name}`);
+      }
+      fs.writeFileSync(`${cache}/${marker}`, "");
+    } catch {
+      // It only saves time.
+    }
+  });
+  load(`./${entry}.cjs`);
+}
+
+/** The cache is code, so it lives where only those who could change our own code can write: never in a repo or /tmp. */
+function cacheFolder(): string {
+  const name = `${fs.readFileSync(`${dist}/build-id`, "utf8")}-${process.version}-${process.arch}`;
+  try {
+    fs.accessSync(dist, fs.constants.W_OK);
+    return `${dist}/cache/${name}`;
+  } catch {
+    const caches = process.env.XDG_CACHE_HOME || path.join(require("node:os").homedir(), ".cache");
+    return path.join(caches, "orchestration-kit", name);
+  }
+}
+
+function readIfThere(file: string): Buffer | undefined {
+  try {
+    return fs.readFileSync(file);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The start of any saved code, which holds a hash of V8's flags. */
+const flagsTag = (): Buffer => new vm.Script("").createCachedData().subarray(0, 16);

@@ -1,0 +1,5 @@
+// The second thread of a large first run.
+import { serveExtraction } from "../core/pipeline/worker.ts";
+import { catalog } from "../presets/catalog.ts";
+
+void serveExtraction(catalog);

@@ -1,0 +1,38 @@
+import fs from "node:fs";
+import { UserError } from "../errors.ts";
+import { attempt } from "../files.ts";
+import { bufferSource, Segment } from "./segment.ts";
+
+/** Up to this size a file is read whole. A larger one stays open, so that another run can delete it meanwhile. */
+export const SMALL_BYTES = 512 * 1024;
+/** The modification time of a file that is known to be sound. Any write to it, and most copying, gives it another. */
+const SEAL_SECONDS = 1e9;
+
+const openFiles = new FinalizationRegistry<number>((descriptor) => attempt(() => fs.closeSync(descriptor)));
+
+export const seal = (file: string): void => attempt(() => fs.utimesSync(file, SEAL_SECONDS, SEAL_SECONDS));
+
+/** `undefined` if the file is gone or damaged. */
+export function openSegment<Head>(file: string): Segment<Head> | undefined {
+  const descriptor = attempt(() => fs.openSync(file, "r"));
+  if (descriptor === undefined) return undefined;
+  const { size, mtimeMs } = fs.fstatSync(descriptor);
+  const read = (offset: number, length: number) => {
+    const bytes = Buffer.allocUnsafeSlow(length);
+    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
+  };
+  const fail = (): never => {
+    attempt(() => fs.unlinkSync(file));
+    throw new UserError("a file of the cache was damaged, and has been removed.", "Run `orch generate`.");
+  };
+
+  const isSealed = mtimeMs === SEAL_SECONDS * 1000;
+  const segment = attempt(() => {
+    const opened = Segment.open<Head>(size <= SMALL_BYTES ? bufferSource(read(0, size), fail) : { size, read, fail });
+    return isSealed || opened?.isSound() ? opened : undefined;
+  });
+  if (segment && !isSealed) seal(file);
+  if (segment && size > SMALL_BYTES) openFiles.register(segment, descriptor);
+  else fs.closeSync(descriptor);
+  return segment;
+}
