@@ -8,4 +8,8 @@ export { depgraph } from "./outputs/depgraph.ts";
 export { jsonExport } from "./outputs/export.ts";
 export { symbols } from "./outputs/symbols.ts";
 export { search } from "./search/index.ts";
+export { handoff } from "./sessions/handoff/index.ts";
+export type { Step, Walk } from "./sessions/store/records.ts";
+export { defineWalk } from "./sessions/walker/define.ts";
+export { walker } from "./sessions/walker/index.ts";
 export { workflows } from "./workflows/index.ts";

@@ -14,6 +14,8 @@ export const catalog: Catalog = {
     search: async () => (await import("../plugins/search/index.ts")).search,
     workflows: async () => (await import("../plugins/workflows/index.ts")).workflows,
     guard: async () => (await import("../plugins/guard/index.ts")).guard,
+    handoff: async () => (await import("../plugins/sessions/handoff/index.ts")).handoff,
+    walker: async () => (await import("../plugins/sessions/walker/index.ts")).walker,
   },
   presets: async () => (await import("./index.ts")).presets,
   modules: async () => ({

@@ -1,2 +1,12 @@
 /** What every kind of repo gets, besides its languages. */
-export const COMMON_PLUGINS = ["compaction", "depgraph", "symbols", "export", "search", "workflows", "guard"];
+export const COMMON_PLUGINS = [
+  "compaction",
+  "depgraph",
+  "symbols",
+  "export",
+  "search",
+  "workflows",
+  "guard",
+  "handoff",
+  "walker",
+];

@@ -8,6 +8,10 @@ const LAYERS = ["cli", "hooks", "presets", "plugins", "core"];
 const PLUGIN_IMPORTS = {
   "languages/react": ["languages/javascript"],
   search: ["outputs"],
+  "sessions/common": ["sessions/store"],
+  "sessions/handoff": ["sessions/store", "sessions/common"],
+  "sessions/walker": ["sessions/store", "sessions/common"],
+  "sessions/team": ["sessions/store", "sessions/common", "sessions/walker"],
   workflows: ["search"],
   guard: ["workflows", "search", "outputs"],
 };

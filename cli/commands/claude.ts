@@ -8,16 +8,20 @@ const args = { global: { type: "boolean", description: "for every repo, in your 
 export const installClaude = ownCommand({
   name: "install claude",
   description: "Register the hooks that make Claude Code search the maps first",
-  args,
+  args: { ...args, statusline: { type: "boolean", description: "also use `orch statusline`, in place of your own" } },
   examples: ["orch install claude", "orch install claude --global"],
-  run({ global }) {
+  run({ global, statusline }) {
     const location = global ? undefined : thisRepo();
-    return { ...installClaudeHooks(location?.repo), needsInit: !location || !isInitialised(location) };
+    return {
+      ...installClaudeHooks(location?.repo, { statusLine: statusline }),
+      needsInit: !location || !isInitialised(location),
+    };
   },
-  format: (result, { global }) =>
+  format: (result, { global, statusline }) =>
     [
       result.changed ? `Registered the hooks in ${result.file}.` : `The hooks in ${result.file} are up to date.`,
       ...describeBackup(result),
+      ...(statusline ? ["The status line is now `orch statusline`, until you uninstall."] : []),
       `Ran each once: ${result.verified.join(", ")}.`,
       ...(result.needsInit
         ? [global ? "They act in each repo where you run `orch init`." : "Run `orch init` to switch them on."]

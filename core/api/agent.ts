@@ -56,6 +56,20 @@ export interface StopEvent extends AgentEvent {
   hold(reason: string): void;
 }
 
+export interface StatusLineEvent {
+  project: Project;
+  contextSize(): ContextSize | undefined;
+  /** Adds a few words to the line. */
+  show(text: string): void;
+}
+
+/** What plugins may ask of the agent's client, so that none needs to know its protocol. */
 export interface AgentClient {
   name: string;
+  /** What the user types to get a fresh session. */
+  clearCommand: string;
+  /** In a command that an agent ran from its shell: the agent's session. */
+  callingSession(): string | undefined;
+  /** In an agent event: the id of the client's process, which outlasts the sessions that it runs. */
+  processId(): number;
 }

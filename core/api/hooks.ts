@@ -1,5 +1,5 @@
 import { AsyncSeriesHook, SyncHook } from "tapable";
-import type { PromptEvent, StartEvent, StopEvent, ToolCallEvent, ToolResultEvent } from "./agent.ts";
+import type { PromptEvent, StartEvent, StatusLineEvent, StopEvent, ToolCallEvent, ToolResultEvent } from "./agent.ts";
 import type { Command } from "./command.ts";
 import type { Extraction, Language, Refinement, SourceFile } from "./language.ts";
 import type { CodeMap, ExtractedFile, RepoFiles, ResolvedImport } from "./map.ts";
@@ -48,6 +48,8 @@ export function createHooks() {
     toolResult: event<ToolResultEvent>(),
     /** The agent is about to end its turn. */
     stop: event<StopEvent>(),
+    /** For `orch statusline`, which the client runs whenever the conversation moves. */
+    statusLine: event<StatusLineEvent>(),
   };
 }
 

@@ -1,4 +1,11 @@
 import type { AgentClient } from "../../core/api/agent.ts";
+import { safeId } from "./payload.ts";
 
 /** What plugins are told of Claude Code. */
-export const claudeClient: AgentClient = { name: "claude" };
+export const claudeClient: AgentClient = {
+  name: "claude",
+  clearCommand: "/clear",
+  callingSession: () => safeId(process.env.CLAUDE_CODE_SESSION_ID),
+  // Our hooks are registered without a shell, so the client is their parent.
+  processId: () => process.ppid,
+};

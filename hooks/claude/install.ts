@@ -6,8 +6,15 @@ import { UserError } from "../../core/errors.ts";
 import { lstat } from "../../core/files.ts";
 import { isIgnored } from "../../core/git/listings.ts";
 import type { Repo } from "../../core/git/locate.ts";
-import { globalSettingsFile, type HookGroup, LOCAL_SETTINGS, ourHooks } from "./registration.ts";
-import { readSettings, saveSettings, withHooks } from "./settings.ts";
+import {
+  globalSettingsFile,
+  type HookGroup,
+  isOurStatusLine,
+  LOCAL_SETTINGS,
+  ourHooks,
+  ourStatusLine,
+} from "./registration.ts";
+import { readSettings, type Settings, saveSettings, withHooks } from "./settings.ts";
 
 export interface Change {
   file: string;
@@ -17,9 +24,16 @@ export interface Change {
 }
 
 /** @param repo Absent for the global settings. */
-export function installClaudeHooks(repo: Repo | undefined): Change & { verified: string[] } {
+export function installClaudeHooks(
+  repo: Repo | undefined,
+  { statusLine = false } = {},
+): Change & { verified: string[] } {
   const hooks = ourHooks();
-  const change = replaceHooks(repo, hooks);
+  const change = edit(repo, (settings, displaced) => {
+    const isThere = isOurStatusLine(settings.statusLine);
+    if (statusLine && !isThere) keepStatusLine(displaced, settings.statusLine);
+    return { ...withHooks(settings, hooks), ...((statusLine || isThere) && { statusLine: ourStatusLine() }) };
+  });
   if (repo && !isIgnored(repo.root, LOCAL_SETTINGS)) {
     // It holds this machine's paths, which must not be committed.
     fs.mkdirSync(path.join(repo.commonDir, "info"), { recursive: true });
@@ -29,9 +43,22 @@ export function installClaudeHooks(repo: Repo | undefined): Change & { verified:
   return { ...change, verified: Object.keys(hooks) };
 }
 
-export const uninstallClaudeHooks = (repo: Repo | undefined): Change => replaceHooks(repo, {});
+export function uninstallClaudeHooks(repo: Repo | undefined): Change {
+  return edit(repo, (settings, displaced) => ({
+    ...withHooks(settings, {}),
+    ...(isOurStatusLine(settings.statusLine) && { statusLine: readSettings(displaced).settings.statusLine }),
+  }));
+}
 
-function replaceHooks(repo: Repo | undefined, hooks: Record<string, HookGroup>): Change {
+/** The user's own status line waits in a file of its own, to come back when ours is uninstalled. */
+function keepStatusLine(file: string, statusLine: Settings["statusLine"]): void {
+  fs.rmSync(file, { force: true });
+  if (!statusLine) return;
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  fs.writeFileSync(file, JSON.stringify({ statusLine }));
+}
+
+function edit(repo: Repo | undefined, change: (settings: Settings, displaced: string) => Settings): Change {
   const file = repo ? path.join(repo.root, LOCAL_SETTINGS) : globalSettingsFile();
   const link = repo && [path.dirname(file), file].find((part) => lstat(part)?.isSymbolicLink());
   if (link) {
@@ -42,7 +69,7 @@ function replaceHooks(repo: Repo | undefined, hooks: Record<string, HookGroup>):
   }
   const backup = repo ? path.join(repo.gitDir, "orchestration", "settings.local.json.backup") : `${file}.orch-backup`;
   const current = readSettings(file);
-  const changed = saveSettings(current, withHooks(current.settings, hooks), backup);
+  const changed = saveSettings(current, change(current.settings, `${backup}-statusline`), backup);
   return { file, changed, ...(changed && current.text !== undefined && { backup }) };
 }
 

@@ -5,7 +5,8 @@ export type Payload = Record<string, unknown>;
 
 export const text = (value: unknown): string | undefined => (typeof value === "string" && value ? value : undefined);
 
-const record = (value: unknown): Payload => (typeof value === "object" && value !== null ? (value as Payload) : {});
+export const record = (value: unknown): Payload =>
+  typeof value === "object" && value !== null ? (value as Payload) : {};
 
 export function parsePayload(input: string): Payload {
   try {

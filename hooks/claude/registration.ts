@@ -47,6 +47,17 @@ export function isOurs(entry: HookEntry | undefined): boolean {
   return String(entry?.args?.[0]).replaceAll("\\", "/").endsWith(`/dist/bin/${SCRIPT}`);
 }
 
+/** Unlike a hook, it is run by a shell. */
+export function ourStatusLine(): HookEntry {
+  const words = [process.execPath, packagePath("dist", "bin", "orch.cjs")];
+  return { type: "command", command: `${words.map(shellWord).join(" ")} statusline` };
+}
+
+export const isOurStatusLine = (entry: HookEntry | undefined): boolean =>
+  /^'[^']*' '[^']*[\\/]dist[\\/]bin[\\/]orch\.cjs' statusline$/.test(String(entry?.command).replaceAll("'\\''", ""));
+
+const shellWord = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
+
 export const globalSettingsFile = (): string =>
   path.join(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), ".claude"), "settings.json");
 

@@ -44,7 +44,7 @@ export async function runClaudeHook(payload: Payload, catalog: Catalog): Promise
   return toOutput(name, answer);
 }
 
-function activeLocation(folder: string | undefined): Location | undefined {
+export function activeLocation(folder: string | undefined): Location | undefined {
   const location = folder ? attempt(() => locate(folder)) : undefined;
   return location && isRealFolder(location.folder) && isInitialised(location) ? location : undefined;
 }

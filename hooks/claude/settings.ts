@@ -3,10 +3,11 @@ import fs from "node:fs";
 import path from "node:path";
 import { codeOf, messageOf, UserError } from "../../core/errors.ts";
 import { writeAtomic } from "../../core/files.ts";
-import { type HookGroup, isOurs } from "./registration.ts";
+import { type HookEntry, type HookGroup, isOurs } from "./registration.ts";
 
 export interface Settings {
   hooks?: Record<string, HookGroup[]>;
+  statusLine?: HookEntry;
   disableAllHooks?: boolean;
   [key: string]: unknown;
 }

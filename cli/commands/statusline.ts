@@ -1,0 +1,16 @@
+import { parsePayload } from "../../hooks/claude/payload.ts";
+import { statusLine } from "../../hooks/claude/statusline.ts";
+import { catalog } from "../../presets/catalog.ts";
+import { ownCommand } from "../own-command.ts";
+import { printable, readInput } from "../terminal.ts";
+
+export const statusline = ownCommand({
+  name: "statusline",
+  description: "Print Claude Code's status line: the context, the open step and whether the maps are fresh",
+  examples: ["orch install claude --statusline"],
+  async run() {
+    const { isatty } = await import("node:tty");
+    return { parts: await statusLine(parsePayload(isatty(0) ? "" : await readInput()), catalog) };
+  },
+  format: ({ parts }) => printable(parts.join(" · ")),
+});

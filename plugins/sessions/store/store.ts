@@ -1,0 +1,99 @@
+// The one SQLite file that all worktrees share. No SQL is written outside this folder.
+import fs from "node:fs";
+import { createRequire } from "node:module";
+import path from "node:path";
+import type Database from "libsql";
+import { isUserError, messageOf, type Project, packagePath, packageVersion, UserError } from "orchestration-kit";
+import { MIGRATIONS } from "./migrations.ts";
+import { hasStore, storeFile } from "./place.ts";
+import type { Handoff, TaskNote, WalkRecord } from "./records.ts";
+import { Table } from "./table.ts";
+
+const BUSY_TIMEOUT_MS = 30_000;
+
+export class Store {
+  readonly handoffs: Table<Handoff>;
+  readonly walks: Table<WalkRecord>;
+  readonly taskNotes: Table<TaskNote>;
+  readonly #database: Database.Database;
+  readonly #file: string;
+
+  constructor(file: string, migrations = MIGRATIONS) {
+    this.#file = file;
+    const database = connect(file);
+    this.#database = database;
+    this.#migrate(migrations);
+    this.handoffs = new Table(database, "handoffs", ["client"]);
+    this.walks = new Table(database, "walks", ["walk", "setbacks", "history"]);
+    this.taskNotes = new Table(database, "task_notes");
+  }
+
+  /** All of the work or none. It takes the write lock first, so what the work reads stays true. It may be nested. */
+  transaction<Result>(work: () => Result): Result {
+    if (this.#database.inTransaction) return work();
+    this.#database.exec("BEGIN IMMEDIATE");
+    try {
+      const result = work();
+      this.#database.exec("COMMIT");
+      return result;
+    } finally {
+      if (this.#database.inTransaction) this.#database.exec("ROLLBACK");
+    }
+  }
+
+  #migrate(migrations: readonly string[]): void {
+    if (this.#format(migrations.length) === migrations.length) return;
+    this.transaction(() => {
+      // Read again, since another process may have migrated while this one waited for the lock.
+      for (const sql of migrations.slice(this.#format(migrations.length))) this.#database.exec(sql);
+      this.#database.exec(`PRAGMA user_version = ${migrations.length}`);
+    });
+  }
+
+  #format(newest: number): number {
+    const [row] = this.#database.prepare("PRAGMA user_version").all() as [{ user_version: number }];
+    if (row.user_version <= newest) return row.user_version;
+    throw new UserError(
+      `${this.#file} has format ${row.user_version}, from a newer version. orchestration-kit ${packageVersion()} reads up to format ${newest}.`,
+      "Upgrade orchestration-kit. The store has not been changed.",
+    );
+  }
+}
+
+function connect(file: string): Database.Database {
+  // `import()` would start Node's ES module loader, which costs a hook more than the library does.
+  const Connection: typeof Database = createRequire(packagePath("package.json"))("libsql");
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  const database = new Connection(file);
+  database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
+  // The switch to WAL does not wait for a lock, and processes that create a store at once all attempt it.
+  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
+    try {
+      database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
+      return database;
+    } catch (error) {
+      if (!/locked|busy/i.test(messageOf(error)) || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
+    }
+  }
+}
+
+const opened = new Map<string, Store>();
+
+/** Creates the store if there is none. */
+export function openStore(project: Project): Store {
+  const file = storeFile(project);
+  try {
+    const store = (hasStore(project) && opened.get(file)) || new Store(file);
+    opened.set(file, store);
+    return store;
+  } catch (cause) {
+    if (isUserError(cause)) throw cause;
+    const remedy = "It has not been changed. If it is damaged, restore it, or move it aside to start an empty one.";
+    throw new UserError(`${file} could not be opened: ${messageOf(cause)}.`, remedy, { cause });
+  }
+}
+
+/** For reading, which is no reason to create one. */
+export const existingStore = (project: Project): Store | undefined =>
+  hasStore(project) ? openStore(project) : undefined;

@@ -1,0 +1,71 @@
+import type Database from "libsql";
+
+type Value = string | number | null;
+type Stored = Record<string, Value>;
+
+/** Rows of one kind, as plain objects. Column names come from our own code, and values are always bound. */
+export class Table<Row extends { id: number }> {
+  readonly #database: Database.Database;
+  readonly #name: string;
+  readonly #json: readonly string[];
+  readonly #statements = new Map<string, Database.Statement>();
+
+  /** @param json The columns that hold anything but a string or a number. */
+  constructor(database: Database.Database, name: string, json: readonly (keyof Row & string)[] = []) {
+    this.#database = database;
+    this.#name = name;
+    this.#json = json;
+  }
+
+  add(row: Omit<Row, "id">): Row {
+    const names = Object.keys(row).map((name) => `"${name}"`);
+    const sql = `INSERT INTO ${this.#name} (${names}) VALUES (${names.map(() => "?")})`;
+    return { id: Number(this.#prepare(sql).run(this.#values(row)).lastInsertRowid), ...row } as Row;
+  }
+
+  /** Changes the stored row, and the object too. */
+  update(row: Row, changes: Partial<Row>): Row {
+    const sql = `UPDATE ${this.#name} SET ${Object.keys(changes).map((name) => `"${name}" = ?`)} WHERE id = ?`;
+    this.#prepare(sql).run([...this.#values(changes), row.id]);
+    return Object.assign(row, changes);
+  }
+
+  /** The rows that have these values, oldest first. */
+  all(where: Partial<Row> = {}): Row[] {
+    return this.#select(where, "id");
+  }
+
+  /** The newest row that has these values. */
+  last(where: Partial<Row> = {}): Row | undefined {
+    return this.#select(where, "id DESC LIMIT 1")[0];
+  }
+
+  /** The row as it is stored now. Rows are never deleted. */
+  reload({ id }: { id: number }): Row {
+    return this.last({ id } as Partial<Row>) as Row;
+  }
+
+  #select(where: Partial<Row>, order: string): Row[] {
+    const tests = ["1", ...Object.keys(where).map((name) => `"${name}" IS ?`)].join(" AND ");
+    const statement = this.#prepare(`SELECT * FROM ${this.#name} WHERE ${tests} ORDER BY ${order}`);
+    return (statement.all(this.#values(where)) as Stored[]).map((row) => {
+      for (const name of this.#json) row[name] = JSON.parse(String(row[name]));
+      return row as unknown as Row;
+    });
+  }
+
+  #values(row: object): Value[] {
+    return Object.entries(row).map(([name, value]) => {
+      if (value === null || value === undefined) return null;
+      if (this.#json.includes(name)) return JSON.stringify(value);
+      // libsql would silently drop the rest of the text at a NUL.
+      return typeof value === "string" ? value.replaceAll("\0", "\uFFFD") : value;
+    });
+  }
+
+  #prepare(sql: string): Database.Statement {
+    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+}

@@ -1,0 +1,95 @@
+// Runs a step's command.
+import { spawn } from "node:child_process";
+import { stripVTControlCharacters } from "node:util";
+import { UserError } from "orchestration-kit";
+import type { Walk } from "../store/records.ts";
+import { detectTestCommand } from "./test-command.ts";
+
+export interface Check {
+  passed: boolean;
+  text: string;
+}
+
+const TIME_LIMIT_MS = 30 * 60_000;
+const KEPT_BYTES = 256 * 1024;
+const MAX_LINES = 60;
+const MAX_LINE = 300;
+const MAX_TEXT = 4000;
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+/** Frames in a runtime or a dependency, which push the failure itself out of view. */
+const NOISE = /^\s+at .*(?:node:internal|node_modules)[\\/]|^npm (?:ERR!|error) A complete log/;
+
+export async function runCheck(template: string, root: string, walk: Walk, limitMs = TIME_LIMIT_MS): Promise<Check> {
+  const tests = template.includes("{test}") ? (walk.testCommand ?? detectTestCommand(root)) : "";
+  if (tests === undefined) {
+    const advice = "To name one, set options.walker.testCommand in the config.";
+    return { passed: true, text: `No test command was found, so no tests were run. ${advice}` };
+  }
+  const command = template.replaceAll("{test}", () => tests);
+  const { ending, output } = await run(command, root, limitMs);
+  if (!ending) return { passed: true, text: `\`${command}\` passed.` };
+  return { passed: false, text: `\`${command}\` failed (${ending}):\n${usefulEnd(output)}`.trimEnd() };
+}
+
+/** `ending` says how it failed, if it did. */
+function run(command: string, cwd: string, limitMs: number): Promise<{ ending?: string; output: string }> {
+  const endWithUs = (signal: NodeJS.Signals) => {
+    end();
+    process.kill(process.pid, signal);
+  };
+  // Before the command starts, or a signal in between would leave it running.
+  for (const signal of SIGNALS) process.once(signal, endWithUs);
+  const hasGroups = process.platform !== "win32";
+  // CI keeps test runners out of watch mode. A group of its own lets the command be ended with all that it started.
+  const env = { ...process.env, CI: process.env.CI ?? "1" };
+  const child = spawn(command, { cwd, env, shell: true, detached: hasGroups, stdio: ["ignore", "pipe", "pipe"] });
+  let [output, isLate] = ["", false];
+  for (const stream of [child.stdout, child.stderr]) {
+    stream.setEncoding("utf8").on("data", (text) => {
+      output = (output + text).slice(-KEPT_BYTES);
+    });
+  }
+  const end = () => {
+    try {
+      if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, "SIGKILL");
+    } catch {
+      // Nothing of it is left.
+    }
+  };
+  const timer = setTimeout(() => {
+    isLate = true;
+    end();
+  }, limitMs);
+
+  return new Promise<{ ending?: string; output: string }>((resolve, reject) => {
+    child.on("error", ({ message }) =>
+      reject(new UserError(`\`${command}\` did not start: ${message}.`, "Try again.")),
+    );
+    child.on("exit", () => {
+      // A server that the tests left behind would hold the pipes open for good.
+      end();
+      setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), 1000).unref();
+    });
+    child.on("close", (code, signal) => {
+      const failure = isLate ? "out of time" : (signal ?? `exit ${code}`);
+      resolve({ ending: code === 0 ? undefined : failure, output });
+    });
+  }).finally(() => {
+    clearTimeout(timer);
+    for (const signal of SIGNALS) process.off(signal, endWithUs);
+  });
+}
+
+/** Test runners put their verdict last. */
+function usefulEnd(output: string): string {
+  const lines = stripVTControlCharacters(output)
+    .split(/\r?\n/)
+    // A progress bar redraws its line, and only the last drawing counts.
+    .map((line) => line.slice(line.lastIndexOf("\r") + 1))
+    .filter((line) => line.trim() && !NOISE.test(line.slice(0, MAX_LINE)));
+  const kept = lines
+    .slice(-MAX_LINES)
+    .map((line) => (line.length > MAX_LINE ? `${line.slice(0, 150)}…${line.slice(-150)}` : line));
+  while (kept.join("\n").length > MAX_TEXT) kept.shift();
+  return [...(kept.length < lines.length ? ["[earlier output left out]"] : []), ...kept].join("\n");
+}

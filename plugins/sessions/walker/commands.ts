@@ -1,0 +1,74 @@
+import { type Project, UserError } from "orchestration-kit";
+import { scopeOf } from "../common/caller.ts";
+import { required } from "../common/text.ts";
+import { writeAs } from "../common/writer.ts";
+import type { WalkRecord } from "../store/records.ts";
+import { existingStore, openStore } from "../store/store.ts";
+import { runCheck } from "./check.ts";
+import { findWalk } from "./define.ts";
+import { FAIL, outcomesOf, PASS, stepOf, toMermaid } from "./graph.ts";
+import { advance, beginWalk, unstick } from "./progress.ts";
+import { describeStep, describeWalk, summarise } from "./view.ts";
+
+export async function start(project: Project, args: { walk: string; task: string; replace: boolean }, tests?: string) {
+  const [walk, task, scope] = [await findWalk(project, args.walk), required(args.task, "the task"), scopeOf(project)];
+  writeAs(project, (store) => {
+    const open = store.walks.last({ scope });
+    if (open?.state === "running" && !args.replace) {
+      throw new UserError(
+        `the walk ${open.walk.name} is already under way here, at ${open.step}.`,
+        "Carry on with `orch step show`, or abandon it by adding --replace.",
+      );
+    }
+    beginWalk(store, scope, { testCommand: tests, ...walk }, task, Date.now());
+  });
+  return show(project);
+}
+
+export function show(project: Project) {
+  const record = current(project);
+  return { ...summarise(record), text: describeWalk(openStore(project), record) };
+}
+
+export async function done(project: Project, { outcome = PASS, note }: { outcome?: string; note?: string }) {
+  // Through `writeAs`, so that a caller who may not write hears so before a long command, and not after.
+  const record = current(project);
+  writeAs(project, () => expectOutcome(record, outcome));
+  const { command } = stepOf(record.walk, record.step);
+  const check = command && outcome !== FAIL ? await runCheck(command, project.root, record.walk) : undefined;
+  const passed = check?.passed ?? true;
+  const move = passed ? { outcome, note } : { outcome: FAIL, note, output: check?.text };
+  const after = writeAs(project, (store) => advance(store, record, move));
+  const text = [check?.text, describeStep(after)].filter(Boolean).join("\n\n");
+  return { ...summarise(after), passed, output: check?.text, text };
+}
+
+export function retry(project: Project) {
+  const record = current(project);
+  if (record.state !== "stuck") throw new UserError("the walk is not stuck.", "See where it is with `orch step show`.");
+  writeAs(project, (store) => unstick(store, record));
+  return show(project);
+}
+
+export async function graph(project: Project, name: string | undefined) {
+  const open = name ? undefined : existingStore(project)?.walks.last({ scope: scopeOf(project) });
+  const walk = open?.walk ?? (await findWalk(project, name ?? "deliver"));
+  return { walk: walk.name, mermaid: toMermaid(walk, open?.state === "done" ? undefined : open?.step) };
+}
+
+function current(project: Project): WalkRecord {
+  const record = existingStore(project)?.walks.last({ scope: scopeOf(project) });
+  if (record) return record;
+  throw new UserError("no walk has been started here.", 'Begin one: orch step start deliver --task "…"');
+}
+
+function expectOutcome({ walk, step, state }: WalkRecord, outcome: string): void {
+  if (state === "done") throw new UserError(`the walk ${walk.name} is done.`, "Begin another with `orch step start`.");
+  if (state === "stuck") {
+    const remedy = "Report what fails to whoever gave you the task. Once they have decided, run `orch step retry`.";
+    throw new UserError(`the walk ${walk.name} is stuck at ${step}.`, remedy);
+  }
+  const outcomes = [...outcomesOf(stepOf(walk, step)).keys()];
+  if (!outcomes.includes(outcome))
+    throw new UserError(`step ${step} has no outcome "${outcome}".`, `Give --outcome one of: ${outcomes.join(", ")}.`);
+}

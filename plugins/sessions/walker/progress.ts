@@ -1,0 +1,40 @@
+// Moves a stored walk along.
+import { UserError } from "orchestration-kit";
+import type { Move, Walk, WalkRecord } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+import { FAIL, firstStep, leadsBack, outcomesOf, stepOf } from "./graph.ts";
+
+/** For a step that only repeats itself while its command fails. */
+const DEFAULT_RETRIES = 3;
+
+export function beginWalk(store: Store, scope: string, walk: Walk, task: string, startedAt: number): WalkRecord {
+  const step = firstStep(walk);
+  return store.walks.add({ scope, walk, task, step, state: "running", setbacks: {}, history: [], startedAt });
+}
+
+/** Records how the open step ended. `record` is the walk as it stood when the work on that step was judged. */
+export function advance(store: Store, record: WalkRecord, move: Omit<Move, "step">): WalkRecord {
+  const { walk, step, history, scope } = record;
+  const stored = store.walks.last({ scope });
+  if (stored?.id !== record.id || stored.history.length !== history.length) {
+    throw new UserError(`the walk has moved on from "${step}" meanwhile.`, "See where it is with `orch step show`.");
+  }
+  const outcomes = outcomesOf(stepOf(walk, step));
+  const next = outcomes.has(move.outcome) ? (outcomes.get(move.outcome) ?? null) : step;
+  const isSetback = next === step || (next !== null && leadsBack(walk, step, next));
+  const count = isSetback ? (Object.hasOwn(record.setbacks, step) ? Number(record.setbacks[step]) : 0) + 1 : 0;
+  const isStuck = count > (stepOf(walk, step).retries ?? DEFAULT_RETRIES);
+  return store.walks.update(stored, {
+    step: isStuck ? step : (next ?? step),
+    state: isStuck ? "stuck" : next === null ? "done" : "running",
+    setbacks: { ...record.setbacks, [step]: count },
+    history: [...history, { step, ...move }],
+  });
+}
+
+/** A stuck walk goes on as if its last setback had been its first. */
+export function unstick(store: Store, record: WalkRecord): WalkRecord {
+  const outcome = record.history.at(-1)?.outcome ?? FAIL;
+  const step = outcomesOf(stepOf(record.walk, record.step)).get(outcome) ?? record.step;
+  return store.walks.update(record, { step, state: "running", setbacks: {} });
+}

@@ -1,0 +1,43 @@
+import fs from "node:fs";
+import path from "node:path";
+import { readPlainFile } from "orchestration-kit";
+
+const NODE_RUNNERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun run", "bun.lockb": "bun run" };
+const PYTHON_RUNNERS = { "uv.lock": "uv run python", "poetry.lock": "poetry run python", ".venv": ".venv/bin/python" };
+
+/** What the repo itself declares comes before what its language usually means. */
+export function detectTestCommand(root: string): string | undefined {
+  const names = fs.readdirSync(root);
+  const has = (...files: string[]) => files.some((file) => fs.existsSync(path.join(root, file)));
+  const read = (file: string) => readPlainFile(path.join(root, file)) ?? "";
+  const runner = (byFile: Record<string, string>) => Object.entries(byFile).find(([file]) => has(file))?.[1];
+
+  if (hasTestScript(read("package.json"))) return `${runner(NODE_RUNNERS) ?? "npm"} test`;
+  if (/^test\s*:(?!=)/m.test(read("Makefile"))) return "make test";
+  if (has("Cargo.toml")) return "cargo test";
+  if (has("go.mod")) return "go test ./...";
+  if (names.some((name) => /\.(?:slnx?|csproj)$/.test(name))) return "dotnet test";
+  if (has("gradlew")) return "./gradlew test";
+  if (has("pom.xml")) return "mvn test";
+
+  const python = runner(PYTHON_RUNNERS) ?? "python3";
+  const manifests = names.filter((name) => /^(?:pyproject\.toml|setup\.cfg|tox\.ini|requirements.*\.txt)$/.test(name));
+  const namesPytest = manifests.some((name) => read(name).includes("pytest"));
+  if (namesPytest || has("pytest.ini", "conftest.py", "tests/conftest.py")) return `${python} -m pytest`;
+  if (has("manage.py")) return `${python} manage.py test`;
+  const isTest = (name: string) => /^test_.*\.py$/.test(name);
+  const folders = [".", ...names.filter((name) => /^tests?$/.test(name))];
+  const hasTests = (name: string) => fs.statSync(name).isDirectory() && fs.readdirSync(name).some(isTest);
+  return folders.some((name) => hasTests(path.join(root, name))) ? `${python} -m pytest` : undefined;
+}
+
+function hasTestScript(manifest: string): boolean {
+  try {
+    const script = JSON.parse(manifest).scripts?.test;
+    // `npm init` writes a script that only fails.
+    return typeof script === "string" && !script.includes("no test specified");
+  } catch {
+    // A manifest that does not parse should fail the step, and not pass for a repo without tests.
+    return manifest.includes('"test"');
+  }
+}

@@ -1,0 +1,54 @@
+// What the agent is told of a walk: one step, and what it needs from the earlier ones.
+import { clip } from "../common/text.ts";
+import type { Move, WalkRecord } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+import { outcomesOf, PASS, stepOf } from "./graph.ts";
+import { describeNotes, notesOf } from "./notes.ts";
+
+export function attemptOf({ history, step, state }: WalkRecord): number {
+  return history.filter((move) => move.step === step).length + (state === "running" ? 1 : 0);
+}
+
+/** The open step, and how to leave it. */
+export function describeStep(record: WalkRecord): string {
+  const { walk, step, state } = record;
+  if (state === "done") return `The walk ${walk.name} is done.`;
+  if (state === "stuck") {
+    return `The walk ${walk.name} is stuck at ${step}, which has used up its retries. Do not work around it: report what fails to whoever gave you the task. Once they have decided: orch step retry`;
+  }
+  const others = [...outcomesOf(stepOf(walk, step)).keys()].filter((outcome) => outcome !== PASS);
+  return [
+    `Step: ${step} (${walk.name}, attempt ${attemptOf(record)})`,
+    stepOf(walk, step).instruction,
+    `Then run: orch step done [--note TEXT]${others.length > 0 ? ` [--outcome ${others.join("|")}]` : ""}`,
+  ].join("\n");
+}
+
+/** For a session that may know nothing of the walk. The step comes first, since the end may be cut off. */
+export function describeWalk(store: Store, record: WalkRecord, taskLength = Infinity): string {
+  const noted = record.history.filter(({ note }) => note);
+  const output = record.history.at(-1)?.output;
+  return [
+    describeStep(record),
+    `Task: ${clip(record.task, taskLength)}`,
+    noted.length > 0 && `Notes from earlier steps:\n${noted.map(describeMove).join("\n")}`,
+    describeNotes(notesOf(store, record.task)),
+    output && `The last command failed with:\n${output}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}
+
+const describeMove = ({ step, outcome, note }: Move) => `- ${step}${outcome === PASS ? "" : ` (${outcome})`}: ${note}`;
+
+export function summarise(record: WalkRecord) {
+  const { walk, step, state, task } = record;
+  return {
+    walk: walk.name,
+    step,
+    instruction: stepOf(walk, step).instruction,
+    attempt: attemptOf(record),
+    state,
+    task,
+  };
+}

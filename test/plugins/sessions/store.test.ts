@@ -1,0 +1,90 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import fs from "node:fs";
+import path from "node:path";
+import Database from "libsql";
+import { build } from "rolldown";
+import { expect, test } from "vitest";
+import { MIGRATIONS } from "../../../plugins/sessions/store/migrations.ts";
+import { Store } from "../../../plugins/sessions/store/store.ts";
+import { checkout, Folder, repoWith } from "../../support/repo.ts";
+import { note } from "./support.ts";
+
+const FILE = ".git/orchestration-sessions/store.db";
+const taskNote = (text) => ({ task: "t", kind: "context", text, writtenAt: 0 });
+
+test("eight writers that create the store at once, and are killed in mid-write, lose nothing acknowledged", async () => {
+  const folder = new Folder().write({
+    "package.json": "{}",
+    "writer.ts": `import fs from "node:fs";
+      import { Store } from ${JSON.stringify(path.join(checkout, "plugins/sessions/store/store.ts"))};
+      const store = new Store("store.db");
+      for (let count = 1; ; count++) {
+        const text = process.pid + ":" + count;
+        store.transaction(() => {
+          store.taskNotes.add({ task: "first", kind: "", text, writtenAt: store.taskNotes.last()?.id ?? 0 });
+          if (count === Number(process.argv[2])) process.kill(process.pid, "SIGKILL");
+          store.taskNotes.add({ task: "second", kind: "", text, writtenAt: 0 });
+        });
+        fs.writeSync(1, text + "\\n");
+      }`,
+  });
+  fs.symlinkSync(path.join(checkout, "node_modules"), folder.path("node_modules"));
+  const tsconfig = path.join(checkout, "tsconfig.json");
+  await build({ input: folder.path("writer.ts"), platform: "node", tsconfig, output: { file: folder.path("w.mjs") } });
+
+  // Half die inside a transaction. The others are killed from outside, wherever they happen to be.
+  const writers = [20, 25, 30, 35, 0, 0, 0, 0].map(async (diesAt) => {
+    const child = spawn(process.execPath, ["w.mjs", String(diesAt)], { cwd: folder.root });
+    let output = "";
+    child.stdout.on("data", (text) => {
+      output += text;
+      if (!diesAt && output.split("\n").length > 30) child.kill("SIGKILL");
+    });
+    const [errors, [, signal]] = await Promise.all([child.stderr.toArray(), once(child, "close")]);
+    expect([String(errors), signal]).toEqual(["", "SIGKILL"]);
+    return output.trim().split("\n");
+  });
+  const acknowledged = (await Promise.all(writers)).flat();
+
+  const { taskNotes } = new Store(folder.path("store.db"));
+  const [first, second] = ["first", "second"].map((task) => taskNotes.all({ task }));
+  expect(acknowledged.length).toBeGreaterThan(200);
+  expect(second.map(({ text }) => text)).toEqual(expect.arrayContaining(acknowledged));
+  expect(first.map(({ text }) => text)).toEqual(second.map(({ text }) => text));
+  expect(first.filter(({ id, writtenAt }) => writtenAt !== id - 1)).toEqual([]);
+});
+
+test("text stays text, and a transaction that throws leaves nothing", () => {
+  const store = new Store(new Folder().path("store.db"));
+  store.taskNotes.add(taskNote("'); DROP TABLE walks; -- \0 ☃"));
+  expect(() => store.transaction(() => store.taskNotes.add(taskNote("half")).missing.key)).toThrow();
+  expect(store.taskNotes.all().map(({ text }) => text)).toEqual(["'); DROP TABLE walks; -- \uFFFD ☃"]);
+});
+
+test("a migration keeps the data, and one that fails changes nothing", () => {
+  const file = new Folder().path("store.db");
+  new Store(file).taskNotes.add(taskNote("kept"));
+  const added = "ALTER TABLE task_notes ADD COLUMN author TEXT DEFAULT 'nobody';";
+  expect(() => new Store(file, [...MIGRATIONS, `${added} NONSENSE`])).toThrow();
+  expect(new Store(file, [...MIGRATIONS, added]).taskNotes.all()).toMatchObject([{ text: "kept", author: "nobody" }]);
+});
+
+test("the store outlives the cache and git clean, and a newer one is refused by name", () => {
+  const repo = repoWith({ "a.ts": "" });
+  repo.sh("orch handoff write && rm -rf .git/orchestration && git clean -xdff", note("Kept."));
+  expect(repo.sh("orch handoff show")).toBe(note("Kept."));
+
+  const database = new Database(repo.path(FILE));
+  database.exec("PRAGMA user_version = 99");
+  const { status, stderr } = repo.try("orch handoff write", note("Refused."));
+  expect([status, stderr]).toEqual([1, expect.stringContaining(`${repo.path(FILE)} has format 99`)]);
+  expect(database.prepare("SELECT text FROM handoffs").all()).toEqual([{ text: note("Kept.") }]);
+});
+
+test("a damaged store is reported, and left as it is", () => {
+  const damaged = "not a database ".repeat(100);
+  const repo = repoWith({ "a.ts": "" }).write({ [FILE]: damaged });
+  expect(repo.try("orch handoff write", note("x")).stderr).toContain("store.db could not be opened");
+  expect(repo.read(FILE)).toBe(damaged);
+});
