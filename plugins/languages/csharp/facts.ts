@@ -25,8 +25,13 @@ export interface Extension {
   /** How many arguments a call needs, and how many it may have. */
   least: number;
   most: number;
+  /** The first parameter's type, named as `receiver` is, or `*` for a type parameter. */
+  first?: string;
   isGeneric?: boolean;
   isStatic?: boolean;
+  isPrivate?: boolean;
+  /** It returns the type that it extends. */
+  isFluent?: boolean;
 }
 
 export interface TypeFacts {
@@ -36,14 +41,19 @@ export interface TypeFacts {
   isPartial: boolean;
   /** A part that was read with some `#if` symbol defined. */
   isConditional?: boolean;
+  /** It declares an implicit conversion. */
+  converts?: boolean;
   bases: Reference[];
-  /** Each is `NAME:FLAGS`. An instance method adds `:` and its `shapeOf`. */
+  /** Each is `NAME:FLAGS`. A public instance method adds `:` and its `shapeOf`. */
   members: string;
   extensions: Extension[];
 }
 
-/** The flags of a member. One that is `namedAsType`, as in `Color Color`, does not hide that type. */
-export const MEMBER = { static: 1, private: 2, namedAsType: 4 } as const;
+/**
+ * The flags of a member. One that is `namedAsType`, as in `Color Color`, does not hide that type. A `fluent` method
+ * returns its own type.
+ */
+export const MEMBER = { static: 1, private: 2, namedAsType: 4, fluent: 8 } as const;
 
 /** Equal for two methods that take the same arguments. */
 export const shapeOf = (parameters: readonly string[], isGeneric = false): string =>
@@ -58,9 +68,17 @@ export const USE = {
   either: "~",
   /** In an expression, where a type can only lead to its static members. */
   value: "=",
-  /** `NAME/ARGUMENTS/RECEIVER`, after a dot. ARGUMENTS is a count, then `<` if types are given; empty if no call. */
+  /**
+   * `NAME/COUNT/RECEIVER/FIRST`, after a dot. COUNT is of a call's arguments, followed by `<` if it gives types.
+   * RECEIVER and FIRST are the types of the receiver and of the first argument, where the file spells them out.
+   */
   access: ".",
 } as const;
+
+/** In such a type, leads the name of each method that was called on it. */
+export const STEP = "|";
+/** In place of an argument's type. */
+export const LAMBDA = "=>";
 
 /** The file itself, one segment of a namespace, or a type. */
 export interface Scope {

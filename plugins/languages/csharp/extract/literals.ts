@@ -1,4 +1,4 @@
-// C#'s comments and literals. Each literal leaves one `"`, and each hole of an interpolation its code in parentheses.
+// C#'s comments and literals. Each leaves one quote, and each hole of an interpolation its code in parentheses.
 import type { BlankRule, Syntax } from "orchestration-kit/kits";
 
 const mark = '"';
@@ -37,7 +37,7 @@ const LITERALS: Syntax["rules"] = [
   { match: /\$*"{3,}/, mark, enter: raw },
   { match: /"[^"\\\n]*(?:\\[^\n][^"\\\n]*)*"/, mark },
   { match: /"[^\n]*/, mark, problem: UNCLOSED },
-  { match: /'(?:[^'\\\n]|\\[^\n]\w{0,8})'/, mark },
+  { match: /'(?:[^'\\\n]|\\[^\n]\w{0,8})'/, mark: "'" },
   { match: /\/\*/, enter: () => COMMENT },
   { match: /@"/, mark, enter: () => VERBATIM },
   { match: /\$"/, mark, enter: () => INTERPOLATED },

@@ -6,6 +6,7 @@ import {
   ACCESS,
   blockEnd,
   constraintsEnd,
+  extendedType,
   headerEnd,
   type Parameter,
   readParameters,
@@ -94,7 +95,7 @@ function readHead(tokens: Tokens, from: number, block: Block): Head | undefined 
 }
 
 function readMethod(member: Member): number {
-  const { outline, block, name, typeParameters } = member;
+  const { outline, block } = member;
   const { tokens } = outline;
   if (tokens.partner(member.end) < 0) return -1;
   const afterParameters = tokens.next(member.end);
@@ -104,19 +105,33 @@ function readMethod(member: Member): number {
   const signatureEnd = constraintsEnd(tokens, afterParameters);
   const end = bodyEnd(outline, tokens.text(signatureEnd) === ":" ? headerEnd(tokens, signatureEnd) : signatureEnd);
   addSymbol(member, isType(block) ? "method" : "function", end, print(tokens, member.pathAt, signatureEnd));
-  if (!tokens.isName(member.nameAt) || member.typeEnd === member.prefix.end || member.pathAt < member.nameAt)
-    return end;
+  if (tokens.text(member.prefix.end) === "implicit" && block.scope.type) block.scope.type.converts = true;
+  const isCallable =
+    tokens.isName(member.nameAt) && member.typeEnd > member.prefix.end && member.pathAt === member.nameAt;
+  if (isCallable) addMethod(member, parameters, afterParameters);
+  return end;
+}
 
-  const flags = flagsOf(member);
-  const types = parameters.map(({ type }) => type);
-  block.members.add(flags === 0 ? `${name}:0:${shapeOf(types, typeParameters.length > 0)}` : `${name}:${flags}`);
+function addMethod(member: Member, parameters: readonly Parameter[], constraintsAt: number): void {
+  const { outline, block, prefix, name, typeParameters } = member;
+  const returned = outline.tokens.typeName(prefix.end, member.typeEnd);
+  const flags = flagsOf(member) | (returned === block.scope.name ? MEMBER.fluent : 0);
+  const hidesExtensions = !(flags & MEMBER.static) && accessOf(prefix.modifiers, block) === "public";
+  const shape = hidesExtensions
+    ? `:${shapeOf(
+        parameters.map(({ type }) => type),
+        typeParameters.length > 0,
+      )}`
+    : "";
+  block.members.add(`${name}:${flags}${shape}`);
   block.values.set(name, "");
   const [first] = parameters;
-  if (member.receiver) addExtension(member, member.receiver.receiver, parameters);
+  if (member.receiver)
+    addExtension(member, member.receiver.receiver, parameters, returned === member.receiver.receiver);
   else if (first?.isThis) {
-    addExtension(member, typeParameters.includes(first.typeName) ? "" : first.typeName, parameters.slice(1));
+    const receiver = extendedType(outline.tokens, first.typeName, typeParameters, constraintsAt);
+    addExtension(member, receiver, parameters.slice(1), returned === first.typeName);
   }
-  return end;
 }
 
 function readProperty(member: Member): number {
@@ -187,7 +202,7 @@ function flagsOf({ prefix: { modifiers }, block }: Member): number {
   return (isStatic ? MEMBER.static : 0) | (accessOf(modifiers, block) === "private" ? MEMBER.private : 0);
 }
 
-function addExtension(member: Member, receiver: string, parameters?: readonly Parameter[]): void {
+function addExtension(member: Member, receiver: string, parameters?: readonly Parameter[], isFluent = false): void {
   const extension: Extension = {
     name: member.name,
     receiver,
@@ -197,6 +212,10 @@ function addExtension(member: Member, receiver: string, parameters?: readonly Pa
   if (parameters) extension.parameters = parameters.map(({ type }) => type);
   if (member.typeParameters.length > 0 || member.receiver?.isGeneric) extension.isGeneric = true;
   if (member.receiver && member.prefix.modifiers.includes("static")) extension.isStatic = true;
+  const first = parameters?.[0];
+  if (first && !first.isParams) extension.first = member.typeParameters.includes(first.typeName) ? "*" : first.typeName;
+  if (flagsOf(member) & MEMBER.private) extension.isPrivate = true;
+  if (isFluent && receiver) extension.isFluent = true;
   member.block.scope.type?.extensions.push(extension);
 }
 

@@ -12,8 +12,19 @@ const TAKES_TYPE = setOf("typeof default sizeof catch");
 const BEFORE_PATTERN = setOf("case not and or");
 const AFTER_PATTERN = setOf("=> { when and or");
 const TAKES_VALUE = setOf("if while switch lock using base this new checked unchecked when");
-const STARTS_OPERAND = /^(?:["(~\d]|(?:new|this|base|null|default|typeof|await|true|false)$)/;
+const STARTS_OPERAND = /^(?:["'(~\d]|(?:new|this|base|null|default|typeof|await|true|false)$)/;
 const BEFORE_ATTRIBUTE = setOf("( , { } ; < = [ => return");
+
+export const NEVER_USES = setOf(
+  "_ var dynamic get set init add remove value field nameof nint nuint notnull unmanaged u8",
+);
+
+export const isLowerCase = (name: string): boolean => name.charCodeAt(0) >= 95 && name.charCodeAt(0) <= 122;
+
+export function isAfterDot(tokens: Tokens, at: number): boolean {
+  const previous = tokens.text(at - 1);
+  return previous === "." || previous === "->" || previous === "::";
+}
 
 /** Whether the name at `at` is being declared, given that something like a type runs from `from` up to it. */
 export function isDeclared(tokens: Tokens, from: number, at: number): boolean {

@@ -74,7 +74,7 @@ function printArguments(tokens: Tokens, source: string, open: number): string {
   for (let at = open; at <= tokens.partner(open); at++) {
     if (tokens.offset(at) < printedTo) continue;
     let text = tokens.text(at);
-    if (text === '"') {
+    if (text === '"' || text === "'") {
       STRING.lastIndex = tokens.offset(at);
       text = STRING.exec(source)?.[0] ?? "…";
       printedTo = tokens.offset(at) + text.length;

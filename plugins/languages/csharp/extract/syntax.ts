@@ -78,6 +78,29 @@ export function constraintsEnd(tokens: Tokens, from: number): number {
   return end;
 }
 
+/** The type that a receiver must have. For a type parameter, that is its first constraint in the clauses at `from`. */
+export function extendedType(
+  tokens: Tokens,
+  typeName: string,
+  typeParameters: readonly string[],
+  from: number,
+): string {
+  if (!typeParameters.includes(typeName)) return typeName;
+  let isOwnClause = false;
+  for (
+    let at = from, end = headerEnd(tokens, from);
+    at < end;
+    at = Math.max(tokens.next(at), tokens.argumentsEnd(at))
+  ) {
+    if (tokens.text(at) === "where") isOwnClause = tokens.name(at + 1) === typeName;
+    const startsConstraint = tokens.text(at - 1) === ":" || tokens.text(at - 1) === ",";
+    // The lower-case ones are such as `notnull`.
+    if (!isOwnClause || !startsConstraint || !/^[A-Z]/.test(tokens.text(at))) continue;
+    return typeParameters.includes(tokens.text(at)) ? "" : tokens.typeName(at, tokens.nameEnd(at));
+  }
+  return "";
+}
+
 /** Where a declaration's body starts, or should. */
 export function headerEnd(tokens: Tokens, from: number): number {
   let at = from;

@@ -12,7 +12,7 @@ import {
   typeFacts,
 } from "./outline.ts";
 import { clipped, print, printAttributes } from "./signature.ts";
-import { blockEnd, constraintsEnd, readParameters, readTypeParameters } from "./syntax.ts";
+import { blockEnd, constraintsEnd, extendedType, readParameters, readTypeParameters } from "./syntax.ts";
 import { ROLE, setOf, type Tokens } from "./tokens.ts";
 
 const KINDS = setOf("class struct interface enum record delegate");
@@ -135,7 +135,7 @@ export function readExtensionBlock(
   if (tokens.text(body) !== "{") return undefined;
   tokens.roles[prefix.end] = ROLE.ignored;
   outline.regions.push({ from: prefix.from, to: body, block, typeParameters });
-  const receiver = typeParameters.includes(parameter.typeName) ? "" : parameter.typeName;
+  const receiver = extendedType(tokens, parameter.typeName, typeParameters, tokens.next(open));
   const header = clipped(print(tokens, prefix.end, tokens.next(open)));
   const isGeneric = typeParameters.length > 0;
   return {

@@ -85,7 +85,7 @@ function declarationsOf(places: readonly Place[], names: Names) {
     addTo(
       types,
       withoutArity(name),
-      JSON.stringify([fullName, type?.kind, type?.access, type?.isPartial, type?.isConditional, bases]),
+      JSON.stringify([fullName, type?.kind, type?.access, type?.isPartial, type?.isConditional, type?.converts, bases]),
     );
     for (const member of words(type?.members))
       addTo(members, member.slice(0, member.indexOf(":")), `${fullName} ${type?.isConditional} ${member}`);

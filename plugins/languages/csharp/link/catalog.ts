@@ -111,13 +111,12 @@ export class Catalog {
   readonly membersOf = cached((place: Place): ReadonlyMap<string, Member> => {
     const members = new Map<string, Member>();
     for (const entry of words(place.type?.members)) {
-      const colon = entry.indexOf(":");
-      const name = entry.slice(0, colon);
-      const flags = Number(entry[colon + 1]);
+      const [name = "", digits, ...shape] = entry.split(":");
+      const flags = Number(digits);
       const member = members.get(name) ?? { flags, shapes: [] };
-      // Overloads are private only if all are.
-      member.flags = ((member.flags | flags) & ~MEMBER.private) | (member.flags & flags);
-      if (entry.length > colon + 2) member.shapes.push(entry.slice(colon + 3));
+      // Overloads are private, or fluent, only if all are.
+      member.flags = ((member.flags | flags) & ~(MEMBER.private | MEMBER.fluent)) | (member.flags & flags);
+      if (shape.length > 0) member.shapes.push(shape.join(":"));
       members.set(name, member);
     }
     return members;

@@ -1,32 +1,22 @@
 // Which extension members `receiver.Name(…)` may mean. One in scope is ruled out only by what is certain.
-import { type Extension, shapeOf, USE } from "../facts.ts";
-import type { Catalog, Place } from "./catalog.ts";
-import type { Lineage, Names } from "./names.ts";
-import type { Type, Visibility } from "./visibility.ts";
+import { type Extension, MEMBER, STEP, shapeOf, USE } from "../facts.ts";
+import type { Catalog, Member, Place } from "./catalog.ts";
+import { isBuiltIn, isClass, lastName, mayExtend, mayPass, type Typed } from "./conversions.ts";
+import type { Names } from "./names.ts";
+import type { Visibility } from "./visibility.ts";
 
-/** Nothing is known of a receiver whose `name` is empty. */
-interface Receiver {
-  name: string;
-  type?: Type | undefined;
+interface Receiver extends Typed {
   /** It is a type's name rather than a value. */
   isStatic?: boolean;
 }
 
-const KEYWORDS = new Map(
-  `bool:Boolean byte:Byte char:Char decimal:Decimal double:Double float:Single int:Int32 long:Int64 sbyte:SByte
-   short:Int16 string:String uint:UInt32 ulong:UInt64 ushort:UInt16 object:Object`
-    .split(/\s+/)
-    .map((pair) => pair.split(":").reverse() as [string, string]),
-);
-/** Types from which nothing derives. */
-const SEALED = new Set([...KEYWORDS.values(), "[]"].filter((name) => name !== "object"));
-
-function lastName(reference: string): string {
-  const name = reference.slice(reference.lastIndexOf(".") + 1);
-  return KEYWORDS.get(name) ?? name;
+interface Candidate {
+  owner: Place;
+  extension: Extension;
+  distance: number;
 }
 
-const looksLikeInterface = (reference: string) => /^I[A-Z]/.test(lastName(reference));
+const UNKNOWN = { name: "" };
 
 export class Extensions {
   readonly #catalog: Catalog;
@@ -40,49 +30,43 @@ export class Extensions {
   }
 
   /** The classes that declare what a `USE.access` may mean. */
-  ownersOf(name: string, call: string, receiverName: string, place: Place): Place[] {
+  ownersOf(access: string, place: Place): Place[] {
+    const [name = "", call = "", receiverType = "", argumentType = ""] = access.split("/");
     const count = call ? Number.parseInt(call, 10) : undefined;
-    const inScope = this.#catalog
-      .extensionsNamed(name)
-      .filter(
-        ({ owner, extension }) =>
-          takes(extension, count, call.endsWith("<")) && this.#visibility.sees(place.file, owner),
-      )
-      .map(({ owner, extension }) => ({ owner, extension, distance: this.#distance(owner, place) }))
-      .filter(({ distance }) => distance >= 0);
-    if (inScope.length === 0) return [];
+    const hasTypes = call.endsWith("<");
+    const candidates = this.#inScope(name, place).filter(({ extension }) => takes(extension, count, hasTypes));
+    if (candidates.length === 0) return [];
 
-    const receiver = this.#receiver(receiverName, place);
-    const lineage = receiver.type && this.#names.lineageOf(receiver.type);
-    const members = lineage?.parts.flatMap((part) => this.#catalog.membersOf(part).get(name) ?? []) ?? [];
-    const fitting = inScope.filter(({ owner, extension }) => {
-      const { parameters, isGeneric, isStatic = false } = extension;
+    const receiver = this.#receiver(receiverType, place);
+    const argument = this.#expression(argumentType, place);
+    const members = this.#members(receiver, name);
+    const hasMethod = (shape: string) => members.some(({ shapes }) => shapes.includes(shape));
+    // A type's own method comes before any extension.
+    const passedAs = [argument.name, ...(argument.lineage?.parts.map(({ name }) => name) ?? [])];
+    if (count === 1 && passedAs.some((type) => type && hasMethod(shapeOf([type], hasTypes)))) return [];
+    const fitting = candidates.filter(({ owner, extension }) => {
+      const { parameters, first = "", isStatic = false } = extension;
       if (receiver.isStatic ? !isStatic : isStatic && receiver.name) return false;
       const target = this.#typed(extension.receiver, owner);
-      if (count === undefined) {
-        // Without a call, a method is far more often some type's property of the same name.
-        const isSure =
-          receiver.name !== "" && (receiver.type ? !lineage?.foreign.some(isClass) : target.name === receiver.name);
-        const shape = parameters && shapeOf(parameters);
-        const isHidden = members.some(({ shapes }) => !shape || shapes.length === 0 || shapes.includes(shape));
-        if (isHidden || (parameters && !isSure)) return false;
-      } else {
-        const shape = shapeOf(parameters?.slice(0, count) ?? [], isGeneric && call.endsWith("<"));
-        if (members.some(({ shapes }) => shapes.includes(shape))) return false;
-      }
-      return accepts(target, receiver, lineage);
+      if (!mayExtend(target, receiver)) return false;
+      if (!parameters) return members.length === 0;
+      if (hasMethod(shapeOf(parameters.slice(0, count), hasTypes))) return false;
+      if (count !== undefined) return hasTypes || mayPass(first, argument);
+      // Without a call, it is far more often some type's property of the same name than a method group.
+      if (!receiver.name || members.some(({ shapes }) => shapes.length === 0)) return false;
+      return receiver.lineage ? !receiver.lineage.foreign.some(isClass) : target.name === receiver.name;
     });
-    // Of two that take the same, the nearer hides the other. Type arguments are not known, so generic ones may differ.
-    const nearest = new Map<string, number>();
-    for (const { extension, distance } of fitting) {
-      nearest.set(keyOf(extension), Math.min(distance, nearest.get(keyOf(extension)) ?? distance));
+    return unhidden(fitting).map(({ owner }) => owner);
+  }
+
+  #inScope(name: string, place: Place): Candidate[] {
+    const candidates: Candidate[] = [];
+    for (const { owner, extension } of this.#catalog.extensionsNamed(name)) {
+      if (extension.isPrivate && !`${place.fullName}.`.startsWith(`${owner.fullName}.`)) continue;
+      const distance = this.#visibility.sees(place.file, owner) ? this.#distance(owner, place) : -1;
+      if (distance >= 0) candidates.push({ owner, extension, distance });
     }
-    return fitting
-      .filter(
-        ({ extension, distance }) =>
-          extension.isGeneric || extension.receiver.includes("`") || distance === nearest.get(keyOf(extension)),
-      )
-      .map(({ owner }) => owner);
+    return candidates;
   }
 
   /** How many scopes out a class comes into view, or -1 if it never does. */
@@ -91,6 +75,7 @@ export class Extensions {
     for (let scope: Place | undefined = place; scope; scope = scope.outer, distance += 2) {
       if (scope.type) continue;
       if (scope.fullName === owner.namespace) return distance;
+      if (scope.outer && scope.usings.length === 0) continue;
       const { namespaces, statics } = this.#names.usingsOf(scope);
       if (namespaces.has(owner.namespace) || statics.some((type) => type.includes(owner))) return distance + 1;
     }
@@ -98,47 +83,61 @@ export class Extensions {
   }
 
   #receiver(written: string, place: Place): Receiver {
-    if (written[0] !== USE.value) return this.#typed(written, place);
+    if (written[0] !== USE.value) return this.#expression(written, place);
     const name = written.slice(1);
-    if (SEALED.has(name) || name === "object") return { name, isStatic: true };
-    if (this.#names.memberAt(name, place)) return { name: "" };
+    if (isBuiltIn(name)) return { name, isStatic: true };
+    if (this.#names.memberAt(name, place)) return UNKNOWN;
     // Otherwise it is a type, unless it may be a member that the repo does not show.
     for (let scope: Place | undefined = place; scope; scope = scope.outer) {
-      if (scope.usings.some(({ isStatic }) => isStatic) || scope.type?.isPartial) return { name: "" };
-      if (scope.type && this.#names.lineageOf([scope]).foreign.some(isClass)) return { name: "" };
+      if (scope.usings.some(({ isStatic }) => isStatic) || scope.type?.isPartial) return UNKNOWN;
+      if (scope.type && this.#names.lineageOf([scope]).foreign.some(isClass)) return UNKNOWN;
     }
-    if (this.#visibility.globalUsings(place.file).some(({ isStatic }) => isStatic)) return { name: "" };
+    if (this.#visibility.globalUsings(place.file).some(({ isStatic }) => isStatic)) return UNKNOWN;
     return { ...this.#typed(name, place), isStatic: true };
   }
 
-  #typed(reference: string, place: Place): Receiver {
+  /** A chain of calls keeps its type for as long as every method that a step may mean returns its receiver. */
+  #expression(written: string, place: Place): Typed {
+    const [reference = "", ...steps] = written.split(STEP);
+    const typed = this.#typed(reference, place);
+    for (const step of steps) {
+      if (!typed.lineage) return UNKNOWN;
+      const keeps = [
+        ...this.#members(typed, step).map(({ flags }) => (flags & MEMBER.fluent) !== 0),
+        ...this.#inScope(step, place)
+          .filter(({ owner, extension }) => mayExtend(this.#typed(extension.receiver, owner), typed))
+          .map(({ extension }) => extension.isFluent === true),
+      ];
+      if (keeps.length === 0 || keeps.includes(false)) return UNKNOWN;
+    }
+    return typed;
+  }
+
+  #typed(reference: string, place: Place): Typed {
     const meaning = reference ? this.#names.meaningOf(reference, place) : undefined;
-    return { name: meaning?.via && !meaning.type ? "" : lastName(reference), type: meaning?.type };
+    if (meaning?.via ? !meaning.type : reference.endsWith("Nullable`1")) return UNKNOWN;
+    return { name: lastName(reference), lineage: meaning?.type && this.#names.lineageOf(meaning.type) };
+  }
+
+  #members({ lineage }: Typed, name: string): Member[] {
+    return lineage?.donors.flatMap((part) => this.#catalog.membersOf(part).get(name) ?? []) ?? [];
   }
 }
 
-const isClass = (reference: string) => !looksLikeInterface(reference);
-const keyOf = ({ receiver, parameters }: Extension) => `${receiver}(${parameters}`;
-
-function takes(
-  { parameters, least, most, isGeneric }: Extension,
-  count: number | undefined,
-  hasTypes: boolean,
-): boolean {
-  if (count === undefined || !parameters) return true;
-  return count >= least && count <= most && (isGeneric === true || !hasTypes);
+function takes(extension: Extension, count: number | undefined, hasTypes: boolean): boolean {
+  if (count === undefined || !extension.parameters) return true;
+  return count >= extension.least && count <= extension.most && (extension.isGeneric === true || !hasTypes);
 }
 
-/** Whether a receiver may be of the type that an extension is for. */
-function accepts(target: Receiver, receiver: Receiver, lineage: Lineage | undefined): boolean {
-  if (!target.name || !receiver.name || target.name === "object") return true;
-  // A type in `System` is a stand-in for the real one, from which others do derive.
-  if (target.type && !/^(?:System|Microsoft)\b/.test(target.type[0]?.namespace ?? "")) {
-    return lineage?.parts.some(({ fullName }) => target.type?.some((part) => part.fullName === fullName)) === true;
+/** Of two that take the same, the nearer hides the other. Type arguments are not known, so generic ones may differ. */
+function unhidden(candidates: readonly Candidate[]): Candidate[] {
+  const keyOf = ({ receiver, parameters }: Extension) => `${receiver}(${parameters}`;
+  const nearest = new Map<string, number>();
+  for (const { extension, distance } of candidates) {
+    nearest.set(keyOf(extension), Math.min(distance, nearest.get(keyOf(extension)) ?? distance));
   }
-  if (target.name === receiver.name) return true;
-  if (SEALED.has(target.name) || receiver.name === "object") return false;
-  if (lineage && !target.type)
-    return lineage.foreign.length > 0 || !/^(?:class|interface)$/.test(lineage.parts[0]?.type?.kind ?? "");
-  return !SEALED.has(receiver.name) || /^(?:I[A-Z]|(?:ReadOnly)?Span`|ValueType$|Array$)/.test(target.name);
+  return candidates.filter(
+    ({ extension, distance }) =>
+      extension.isGeneric || extension.receiver.includes("`") || distance === nearest.get(keyOf(extension)),
+  );
 }

@@ -3,6 +3,7 @@ import type { ResolvedImport } from "orchestration-kit";
 import { MEMBER, type Reference, USE, type Using, withoutArity, words } from "../facts.ts";
 import { cached } from "./cached.ts";
 import type { Catalog, File, Place } from "./catalog.ts";
+import { isClass } from "./conversions.ts";
 import { Extensions } from "./extensions.ts";
 import { type Meaning, Names } from "./names.ts";
 import type { Projects } from "./projects.ts";
@@ -64,8 +65,8 @@ export class Linker {
       const head = end < 0 ? use.slice(1) : use.slice(1, end);
       if (kind === USE.access) {
         if (!catalog.hasExtension(head)) continue;
-        const [, call = "", receiver = ""] = use.split("/");
-        for (const owner of this.#extensions.ownersOf(head, call, receiver, place)) found(owner, head);
+
+        for (const owner of this.#extensions.ownersOf(use.slice(1), place)) found(owner, head);
       } else if (kind === USE.attribute) this.#attribute(use.slice(1), place, found);
       else {
         const mayBeType = (kind !== USE.value || end > 0) && (hasAliases || head === "" || catalog.knows(head));
@@ -111,13 +112,13 @@ export class Linker {
 
   /** If it has not, `User.Name` is about a property that some package's base class declares, not about the type. */
   #mayHaveStatic(type: Type, name: string, place: Place): boolean {
-    const { parts, foreign } = this.names.lineageOf(type);
-    const members = parts.flatMap((part) => this.#catalog.membersOf(part).get(name) ?? []);
+    const { parts, donors, foreign } = this.names.lineageOf(type);
+    const members = donors.flatMap((part) => this.#catalog.membersOf(part).get(name) ?? []);
     if (members.length > 0) return members.some(({ flags }) => flags & MEMBER.static);
     if (this.#catalog.hasExtension(name)) {
       return this.#catalog.extensionsNamed(name).some(({ extension }) => extension.isStatic);
     }
-    const isOpen = parts.some((part) => part.type?.isPartial) || foreign.some((base) => !/(?:^|\.)I[A-Z]/.test(base));
+    const isOpen = parts.some((part) => part.type?.isPartial) || foreign.some(isClass);
     return isOpen || !place.type || this.names.lineageOf([place]).foreign.length === 0;
   }
 
@@ -144,7 +145,7 @@ export class Linker {
   }
 
   readonly #namesMemberOf = cached((file: File) => {
-    const used = new Set(file.data.flatMap(({ uses }) => uses?.split(/[ ./`:[~=]+/) ?? []));
+    const used = new Set(file.data.flatMap(({ uses }) => uses?.split(/[ ./`:[~=|]+/) ?? []));
     return cached(
       (part: Place) =>
         [...this.#catalog.membersOf(part).keys()].some((name) => used.has(name)) ||

@@ -14,6 +14,8 @@ export interface Meaning {
 export interface Lineage {
   /** The parts of a type, then those of its ancestors. */
   parts: Place[];
+  /** Those whose members it has: a class does not get those of its interfaces. */
+  donors: Place[];
   /** The bases that are not in the repo. */
   foreign: string[];
 }
@@ -31,6 +33,12 @@ export interface Usings {
 type Level = 0 | 1 | 2;
 
 const MAX_ANCESTORS = 200;
+
+const isInterface = (part: Place | undefined) => part?.type?.kind === "interface";
+
+function lineage(parts: Place[], foreign: string[]): Lineage {
+  return { parts, foreign, donors: isInterface(parts[0]) ? parts : parts.filter((part) => !isInterface(part)) };
+}
 
 export class Names {
   readonly #catalog: Catalog;
@@ -64,13 +72,13 @@ export class Names {
   }
 
   lineageOf(type: Type, level: Level = 2): Lineage {
-    return type[0] ? this.#lineages[level](type[0]) : { parts: [], foreign: [] };
+    return type[0] ? this.#lineages[level](type[0]) : lineage([], []);
   }
 
   /** The member that a bare name means here, with the part that declares it, unless a nested type comes first. */
   memberAt(name: string, place: Place): { member: Member; part: Place } | undefined {
     for (let scope: Place | undefined = place; scope?.type; scope = scope.outer) {
-      for (const part of this.#lineages[2](scope).parts) {
+      for (const part of this.#lineages[2](scope).donors) {
         const member = this.#catalog.membersOf(part).get(name);
         if (member && (part.fullName === scope.fullName || !(member.flags & MEMBER.private))) return { member, part };
         if (this.#nested(part).has(name)) return undefined;
@@ -142,10 +150,10 @@ export class Names {
 
   #nestedIn(type: Type, name: string, level: Level): Meaning | undefined {
     if (this.#catalog.typesNamed(name).size === 0) return undefined;
-    const { parts } = this.lineageOf(type, level);
-    for (const part of parts) {
+    const { donors } = this.lineageOf(type, level);
+    for (const part of donors) {
       const nested = this.#nested(part).get(name);
-      const isHidden = nested?.type?.access === "private" && part.fullName !== parts[0]?.fullName;
+      const isHidden = nested?.type?.access === "private" && part.fullName !== donors[0]?.fullName;
       if (nested && (!isHidden || nested.type?.isPartial)) return { type: this.#visibility.typeOf(nested) };
     }
     return undefined;
@@ -154,7 +162,7 @@ export class Names {
   readonly #nested = cached((place: Place) => new Map(place.nested.map((type) => [type.name, type])));
 
   readonly #lineages = [
-    cached((place: Place): Lineage => ({ parts: [...this.#visibility.typeOf(place)], foreign: [] })),
+    cached((place: Place): Lineage => lineage([...this.#visibility.typeOf(place)], [])),
     this.#lineageAbove(0),
     this.#lineageAbove(1),
   ] as const;
@@ -173,7 +181,7 @@ export class Names {
           else for (const inherited of base) parts.add(inherited);
         }
       }
-      return { parts: [...parts], foreign };
+      return lineage([...parts], foreign);
     });
   }
 }

@@ -56,6 +56,9 @@ const member = fc.oneof(
   template`void M(${reference} r) => r.Go();`,
   template`public static void Go(this ${reference} r) { }`,
   fc.constant("public void Go() { }"),
+  template`public ${name} On() => null;`,
+  template`public static ${name} On(this ${name} r) => r;`,
+  template`void M(${reference} r) => r.On().Go();`,
 );
 const type = template`${fc.constantFrom("public", "public partial", "file", "")} class ${name} ${base} { ${some(member, 3)} }`;
 const conditional = template`

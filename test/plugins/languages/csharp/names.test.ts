@@ -216,7 +216,7 @@ describe("extensions", () => {
   test.each([
     ["x.Go()", "None"],
     ["x?.Go<int>(F<A, B>(1, 2))", "Some"],
-    ['x!.Go("a,b", $"{1,2}")', "Some"],
+    ['x!.Go(F("a,b"), $"{1,2}".Length)', "Some"],
     ["x.Go(1, 2, [3, 4], new { a, b }, (p, q) => 1)", "Many"],
     ["Go()"],
     ["Console.Go()"],
@@ -232,6 +232,49 @@ describe("extensions", () => {
     ["Base.Make()", "Base", "Block"],
   ])("%s", async (code, ...expected) => {
     expect(await edges({ ...files, "User.cs": `class User { void M() { ${code}; } }` })).toEqual(expected);
+  });
+
+  const fluent = {
+    "Types.cs": `interface ISized { } class Bag { }
+      class Box : ISized { public Box Shut() => this; public Bag Empty() => null; }
+      class Label { public static implicit operator string(Label l) => ""; }`,
+    "Sized.cs": of("public static T Size<T>(this T t, int n) where T : class, ISized => t;"),
+    "Bags.cs": of("public static Bag Size(this Bag b, int n) => b;"),
+    "Text.cs": of("public static void Put(this object o, string text) { }"),
+    "Lambda.cs": of("public static void Put(this object o, Func<int, int> f) { }"),
+    "Private.cs": of("static void Put(this object o, Bag b) { }"),
+  };
+  test.each([
+    ["new Box().Size(1)", "Sized"],
+    ["new Bag { }.Size(1).Size(2)", "Bags"],
+    ["var b = new Box().Shut().Size(1); b.Shut().Size(2)", "Sized"],
+    ["new Box().Empty().Size(1)", "Bags", "Sized"],
+    ['x.Put("a")', "Text"],
+    ["x.Put(n => n)", "Lambda"],
+    ["x.Put(new Bag())"],
+    ["x.Put(new Label())", "Lambda", "Text"],
+    ["x.Put(y)", "Lambda", "Text"],
+  ])("by constraints, chains and arguments: %s", async (code, ...expected) => {
+    const found = await edges({ ...fluent, "User.cs": `class User { void M() { ${code}; } }` });
+    expect(found.filter((name) => name !== "Types")).toEqual(expected);
+  });
+
+  test("a type's own method wins, but not one that only its interface has", async () => {
+    const all = {
+      "Types.cs":
+        "interface IRun { void Run(); } class Job : IRun { void IRun.Run() { } public void Add(IRun next) { } }",
+      "Run.cs": of("public static void Run(this IRun r) { }"),
+      "Add.cs": of("public static void Add(this Job j, object other) { }"),
+    };
+    expect(await edges({ ...all, "User.cs": "class U { void M(Job j) { j.Run(); j.Add(j); } }" })).toEqual([
+      "Run",
+      "Types",
+    ]);
+  });
+
+  test("a partial class may have a base that the repo does not show", async () => {
+    const user = "partial class Page { void M() => this.Centre(); }";
+    expect(await edges({ "E.cs": of("public static void Centre(this Window w) { }"), "User.cs": user })).toEqual(["E"]);
   });
 
   test("the nearer of two alike wins", async () => {
