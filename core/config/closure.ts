@@ -1,5 +1,4 @@
 import fs from "node:fs";
-import { isBuiltin } from "node:module";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
 import { attempt } from "../files.ts";
@@ -8,6 +7,8 @@ import { digest } from "../hash.ts";
 /** Over-matching, as in a comment, only makes the hash cover one more file. */
 const IMPORT = /\b(?:from|import|require)\s*(?:\/\*[^*]*\*\/\s*)*\(?\s*(?:\/\*[^*]*\*\/\s*)*(["'`])([^"'`\n]+)\1/g;
 const PACKAGE_ROOT = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
+
+export const specifiersIn = (text: string): string[] => [...text.matchAll(IMPORT)].map((match) => match[2] ?? "");
 
 export interface Closure {
   /** The entry, the local files that it imports at any depth, and the manifests of the packages that they import. */
@@ -23,8 +24,8 @@ export function closureOf(entry: string, resolve: (specifier: string, from: stri
     if (!bytes) return;
     contents.set(file, bytes);
     if (file.endsWith(".json")) return;
-    for (const [, , specifier = ""] of bytes.toString().matchAll(IMPORT)) {
-      const url = isBuiltin(specifier) ? undefined : resolve(specifier, file);
+    for (const specifier of specifiersIn(bytes.toString())) {
+      const url = resolve(specifier, file);
       const target = url?.startsWith("file:") ? fileURLToPath(url) : url;
       if (!target) continue;
       // A repo can commit a folder named node_modules, but then it must reach it by name to count as a package.

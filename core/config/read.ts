@@ -8,8 +8,8 @@ import { attempt, succeeds } from "../files.ts";
 import { digest } from "../hash.ts";
 import type { Location } from "../location.ts";
 import { packagePath } from "../package.ts";
-import { closureOf } from "./closure.ts";
 import { CONFIG_PLACES } from "./places.ts";
+import { prepare } from "./run-code.ts";
 
 /** `trusted` runs only code that has already run on this clone. `none` takes the defaults. */
 export type ConfigPolicy = "run" | "trusted" | "none";
@@ -47,15 +47,11 @@ export async function readConfig(location: Location, catalog: Catalog, policy: C
     };
   // Trust is checked here, and not by the file's name, because a JSON config can `$import` code.
   const code: Loader = async (source, text) => {
-    const jiti = await createLoader(location, catalog);
-    const own = Object.keys(jiti.options.virtualModules ?? {});
-    const closure = closureOf(source, (specifier, parentURL) =>
-      own.includes(specifier) ? undefined : attempt(() => jiti.esmResolve(specifier, { parentURL, try: true })),
-    );
+    const { closure, run } = await prepare(source, text, location, await catalog.modules());
     sources.push(...closure.files);
     hashes.push(closure.hash);
     admit(location, closure.hash, policy, file);
-    const exported = await jiti.evalModule(text, { filename: source, async: true, forceTranspile: true });
+    const exported = await run();
     return (exported as { default?: unknown } | undefined)?.default ?? exported;
   };
   const loaders = {
@@ -72,16 +68,6 @@ export async function readConfig(location: Location, catalog: Catalog, policy: C
     if (isUserError(cause)) throw cause;
     throw new UserError(`${file} could not be loaded: ${messageOf(cause)}`, "Mend it, and try again.", { cause });
   }
-}
-
-async function createLoader(location: Location, catalog: Catalog) {
-  const { createJiti } = await import("jiti");
-  const transpiled = location.shared.child("transpiled");
-  return createJiti(path.join(location.root, "config.js"), {
-    virtualModules: await catalog.modules(),
-    fsCache: transpiled.create() && transpiled.path,
-    moduleCache: false,
-  });
 }
 
 /** Notes that this code has run on this clone, or refuses to be the first to run it. */

@@ -31,7 +31,7 @@ export function writeOutputs(
   inFolder(location, [...outputs.keys()], (folder) => {
     for (const [name, text] of outputs) writeAtomic(path.join(folder, name), stamped(name, text, stamp));
     for (const name of dropped) fs.rmSync(path.join(folder, name), { force: true });
-    removeLeftovers(folder);
+    for (const used of [folder, location.state.path]) removeLeftovers(used);
   });
 }
 

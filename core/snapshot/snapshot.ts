@@ -1,18 +1,14 @@
-import fs from "node:fs";
 import path from "node:path";
 import type { Skip } from "../api/language.ts";
 import type { RepoFiles } from "../api/map.ts";
-import { attempt, fingerprint, lstat } from "../files.ts";
 import { readBlobs } from "../git/blobs.ts";
-import { type Changes, ON_DISK } from "../git/listings.ts";
+import type { Changes } from "../git/listings.ts";
 import { blobId, digest } from "../hash.ts";
 import { FOLDER } from "../location.ts";
 import { decode } from "./decode.ts";
+import { MAX_FILE_BYTES, readDisk, TOO_LARGE, withChanges } from "./disk.ts";
 
-const MAX_FILE_BYTES = 8 * 2 ** 20;
 const READ_AHEAD = 256;
-/** File times are coarse: a file this new could change again without its time changing. */
-const SETTLED_AFTER_MS = 20;
 
 /** Paths and their content at one moment: a commit's, with any changes laid over it. */
 export class Snapshot implements RepoFiles {
@@ -117,30 +113,5 @@ export function repoView(snapshot: Snapshot, onRead?: (path: string) => void): R
   };
 }
 
-export const TOO_LARGE: Skip = { skip: `larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB` };
-
 const hashLike = (id: string | null | undefined, bytes: Buffer): string =>
   blobId(bytes, id?.length === 64 ? "sha256" : "sha1");
-
-function withChanges(committed: ReadonlyMap<string, string>, changes: Changes, root: string): Map<string, string> {
-  const ids = new Map(committed);
-  for (const [file, change] of changes) {
-    const id = change === ON_DISK ? diskId(path.join(root, file)) : change;
-    if (id) ids.set(file, id);
-    else ids.delete(file);
-  }
-  return ids;
-}
-
-function diskId(file: string): string | undefined {
-  const stats = lstat(file);
-  if (!stats?.isFile()) return undefined;
-  const isSettled = Date.now() - stats.ctimeMs > SETTLED_AFTER_MS;
-  return `disk:${fingerprint(stats)}${isSettled ? "" : `-${process.hrtime.bigint()}`}`;
-}
-
-function readDisk(file: string): Buffer | Skip {
-  const stats = lstat(file);
-  if (stats && stats.size > MAX_FILE_BYTES) return TOO_LARGE;
-  return (stats?.isFile() ? attempt(() => fs.readFileSync(file)) : undefined) ?? { skip: "it could not be read" };
-}

@@ -19,9 +19,13 @@ export function tarball() {
     // Some versions of npm run `prepare` despite --ignore-scripts, so a copy without that script is packed.
     const copy = tempFolder("package");
     const manifest = JSON.parse(fs.readFileSync(path.join(checkout, "package.json"), "utf8"));
-    for (const name of [...manifest.files, "README.md", "LICENSE"]) {
+    for (const name of [...manifest.files.filter((entry) => !entry.startsWith("!")), "README.md", "LICENSE"]) {
       const source = path.join(checkout, name);
-      if (fs.existsSync(source)) fs.cpSync(source, path.join(copy, name), { recursive: true });
+      if (fs.existsSync(source))
+        fs.cpSync(source, path.join(copy, name), {
+          recursive: true,
+          filter: (file) => path.basename(file) !== "cache",
+        });
     }
     delete manifest.scripts.prepare;
     fs.writeFileSync(path.join(copy, "package.json"), JSON.stringify(manifest, null, 2));

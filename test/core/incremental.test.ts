@@ -1,0 +1,48 @@
+import fs from "node:fs";
+import fc from "fast-check";
+import { expect, test } from "vitest";
+import { Folder, repoWith } from "../support/repo.ts";
+import { MAPS } from "../support/sample.ts";
+
+const NAMES = ["a", "b", "c"];
+const WRITERS = {
+  ts: (own, used) => `import { ${used} } from "@/${used}";\nexport const ${own} = 1;\n`,
+  py: (own, used) => `from . import ${used}\ndef ${own}(): pass\n`,
+  cs: (own, used) => `namespace N;\npublic class T${own} { T${used} Field; }\n`,
+};
+const tsconfig = (folder) => JSON.stringify({ compilerOptions: { paths: { "@/*": [`./${folder}/*`] } } });
+
+const name = fc.constantFrom(...NAMES);
+const folder = fc.constantFrom("src", "lib");
+const step = fc.record({
+  action: fc.constantFrom("edit", "edit", "edit", "rename", "delete", "configure", "commit"),
+  extension: fc.constantFrom("ts", "py", "cs"),
+  folder,
+  file: name,
+  own: name,
+  used: name,
+});
+
+function apply(repo, { action, extension, folder, file, own, used }) {
+  const path = `src/${file}.${extension}`;
+  if (action === "edit") repo.write({ [path]: WRITERS[extension](own, used) });
+  if (action === "rename" && repo.has(path)) fs.renameSync(repo.path(path), repo.path(`${folder}/${own}.${extension}`));
+  if (action === "delete") fs.rmSync(repo.path(path), { force: true });
+  if (action === "configure") repo.write({ "tsconfig.json": tsconfig(folder) });
+  if (action === "commit") repo.sh("git add -A && git commit -qm x --allow-empty");
+}
+
+test.each([1, 2])("any series of edits, renames and deletions gives the bytes of a cold run (seed %i)", (seed) => {
+  const sources = Object.entries(WRITERS).flatMap(([extension, write]) =>
+    NAMES.map((own) => [`src/${own}.${extension}`, write(own, "a")]),
+  );
+  const repo = repoWith({ ...Object.fromEntries(sources), "lib/keep": "", "tsconfig.json": tsconfig("src") });
+  for (const [at, change] of fc.sample(step, { seed, numRuns: 18 }).entries()) {
+    apply(repo, change);
+    repo.sh("orch generate");
+    if (at % 2 === 0) continue;
+    const cold = new Folder();
+    cold.sh(`cp -R '${repo.root}/.' . && rm -r .git/orchestration .orchestration && orch generate`);
+    for (const map of MAPS) expect(repo.map(map), `after step ${at}`).toBe(cold.map(map));
+  }
+});
