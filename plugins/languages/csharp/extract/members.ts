@@ -1,43 +1,31 @@
 // The members of a type, and the functions among top-level statements.
-import { type Extension, MEMBER, qualify, shapeOf, USE } from "../facts.ts";
-import { accessOf, type Block, exportOf, isType, type Outline, type Prefix, type Receiver } from "./outline.ts";
+import { MEMBER, qualify, USE } from "../facts.ts";
+import { addExtension, addMethod, addValue, flagsOf } from "./member-facts.ts";
+import {
+  accessOf,
+  type Block,
+  exportOf,
+  type Head,
+  isType,
+  type Member,
+  type Outline,
+  type Prefix,
+  type Receiver,
+} from "./outline.ts";
 import { clipped, print, printAttributes } from "./signature.ts";
 import {
   ACCESS,
   blockEnd,
   constraintsEnd,
-  extendedType,
   headerEnd,
-  type Parameter,
   readParameters,
   readTypeParameters,
   semicolonAfter,
 } from "./syntax.ts";
 import { ROLE, setOf, type Tokens } from "./tokens.ts";
-import { addValue } from "./types.ts";
 
 const AFTER_FIELD = setOf("= , ; [");
 const MAX_OPERATOR_TOKENS = 5;
-const UNLIMITED = 999;
-
-/** A member up to its parameters, its accessors or its value. */
-interface Head {
-  name: string;
-  nameAt: number;
-  /** The end of the type, which is empty for a constructor. */
-  typeEnd: number;
-  /** Where the name starts, with the interface that it may be qualified by. */
-  pathAt: number;
-  typeParameters: string[];
-  end: number;
-}
-
-interface Member extends Head {
-  outline: Outline;
-  block: Block;
-  prefix: Prefix;
-  receiver: Receiver | undefined;
-}
 
 /** Returns the member's end, or -1 if there is none here. */
 export function readMember(outline: Outline, block: Block, prefix: Prefix, receiver: Receiver | undefined): number {
@@ -112,28 +100,6 @@ function readMethod(member: Member): number {
   return end;
 }
 
-function addMethod(member: Member, parameters: readonly Parameter[], constraintsAt: number): void {
-  const { outline, block, prefix, name, typeParameters } = member;
-  const returned = outline.tokens.typeName(prefix.end, member.typeEnd);
-  const flags = flagsOf(member) | (returned === block.scope.name ? MEMBER.fluent : 0);
-  const hidesExtensions = !(flags & MEMBER.static) && accessOf(prefix.modifiers, block) === "public";
-  const shape = hidesExtensions
-    ? `:${shapeOf(
-        parameters.map(({ type }) => type),
-        typeParameters.length > 0,
-      )}`
-    : "";
-  block.members.add(`${name}:${flags}${shape}`);
-  block.values.set(name, "");
-  const [first] = parameters;
-  if (member.receiver)
-    addExtension(member, member.receiver.receiver, parameters, returned === member.receiver.receiver);
-  else if (first?.isThis) {
-    const receiver = extendedType(outline.tokens, first.typeName, typeParameters, constraintsAt);
-    addExtension(member, receiver, parameters.slice(1), returned === first.typeName);
-  }
-}
-
 function readProperty(member: Member): number {
   const { outline, block, name, prefix } = member;
   const { tokens } = outline;
@@ -195,28 +161,6 @@ function bodyEnd({ tokens, problems, lineOf }: Outline, at: number, isValue = fa
   if (tokens.text(end) === ";") return end + 1;
   problems.push({ message: "; is missing", line: lineOf(end - 1) });
   return end;
-}
-
-function flagsOf({ prefix: { modifiers }, block }: Member): number {
-  const isStatic = modifiers.includes("static") || modifiers.includes("const");
-  return (isStatic ? MEMBER.static : 0) | (accessOf(modifiers, block) === "private" ? MEMBER.private : 0);
-}
-
-function addExtension(member: Member, receiver: string, parameters?: readonly Parameter[], isFluent = false): void {
-  const extension: Extension = {
-    name: member.name,
-    receiver,
-    least: parameters?.filter(({ isOptional, isParams }) => !isOptional && !isParams).length ?? 0,
-    most: parameters?.at(-1)?.isParams ? UNLIMITED : (parameters?.length ?? 0),
-  };
-  if (parameters) extension.parameters = parameters.map(({ type }) => type);
-  if (member.typeParameters.length > 0 || member.receiver?.isGeneric) extension.isGeneric = true;
-  if (member.receiver && member.prefix.modifiers.includes("static")) extension.isStatic = true;
-  const first = parameters?.[0];
-  if (first && !first.isParams) extension.first = member.typeParameters.includes(first.typeName) ? "*" : first.typeName;
-  if (flagsOf(member) & MEMBER.private) extension.isPrivate = true;
-  if (isFluent && receiver) extension.isFluent = true;
-  member.block.scope.type?.extensions.push(extension);
 }
 
 /** The signature up to the name. Most members are public, so that goes unsaid, and `private` is said. */

@@ -48,6 +48,25 @@ export interface Prefix {
   end: number;
 }
 
+/** A member up to its parameters, its accessors or its value. */
+export interface Head {
+  name: string;
+  nameAt: number;
+  /** The end of the type, which is empty for a constructor. */
+  typeEnd: number;
+  /** Where the name starts, with the export interface that it may be qualified by. */
+  pathAt: number;
+  typeParameters: string[];
+  end: number;
+}
+
+export interface Member extends Head {
+  outline: Outline;
+  block: Block;
+  prefix: Prefix;
+  receiver: Receiver | undefined;
+}
+
 export interface Outline {
   tokens: Tokens;
   source: string;

@@ -101,11 +101,13 @@ export function extendedType(
   return "";
 }
 
-/** Where a declaration's body starts, or should. */
-export function headerEnd(tokens: Tokens, from: number): number {
-  let at = from;
-  while (at < tokens.length && !AFTER_HEADER.has(tokens.text(at)) && !ACCESS.has(tokens.text(at))) at = tokens.next(at);
-  return at;
+/** Where a declaration's body starts, or should. The search also stops at any of `stops`. */
+export function headerEnd(tokens: Tokens, from: number, stops?: ReadonlySet<string>): number {
+  for (let at = from; at < tokens.length; at = tokens.next(at)) {
+    const text = tokens.text(at);
+    if (AFTER_HEADER.has(text) || ACCESS.has(text) || stops?.has(text)) return at;
+  }
+  return tokens.length;
 }
 
 /** No statement or expression holds an access modifier, so one shows where broken code ends. */

@@ -1,6 +1,7 @@
 // Classes, structs, interfaces, records, enums and delegates, and the `extension` blocks inside classes.
 import type { CodeSymbol } from "orchestration-kit";
 import { MEMBER, qualify, type Reference } from "../facts.ts";
+import { addValue } from "./member-facts.ts";
 import {
   accessOf,
   addBlock,
@@ -12,7 +13,7 @@ import {
   typeFacts,
 } from "./outline.ts";
 import { clipped, print, printAttributes } from "./signature.ts";
-import { blockEnd, constraintsEnd, extendedType, readParameters, readTypeParameters } from "./syntax.ts";
+import { blockEnd, constraintsEnd, extendedType, headerEnd, readParameters, readTypeParameters } from "./syntax.ts";
 import { ROLE, setOf, type Tokens } from "./tokens.ts";
 
 const KINDS = setOf("class struct interface enum record delegate");
@@ -53,11 +54,16 @@ export function readType(outline: Outline, outer: Block, prefix: Prefix): { end:
     parametersEnd = tokens.next(parametersEnd);
   }
   const bases = readBases(tokens, parametersEnd);
-  const body = constraintsEnd(tokens, bases.end);
+  const headerLast = constraintsEnd(tokens, bases.end);
+  // Whatever stands between the header and a brace must not cost the members.
+  const resumed = headerEnd(tokens, headerLast, KINDS);
+  const body = tokens.text(resumed) === "{" ? resumed : headerLast;
   const hasBody = tokens.text(body) === "{";
   const hasMembers = hasBody && kind !== "enum";
   let end = hasBody || tokens.text(body) === ";" ? body + 1 : body;
-  if (end === body) outline.problems.push({ message: `${name} has no body`, line: outline.lineOf(nameAt) });
+  if (end === body || body > headerLast) {
+    outline.problems.push({ message: `the body of ${name} should start here`, line: outline.lineOf(headerLast) });
+  }
   if (hasBody && !hasMembers) end = blockEnd(tokens, body);
 
   const symbol: CodeSymbol = {
@@ -71,7 +77,7 @@ export function readType(outline: Outline, outer: Block, prefix: Prefix): { end:
       `${print(tokens, prefix.attributesEnd, nameAt)} ${qualify(outer.symbol?.name ?? "", name)}` +
       print(tokens, nameAt + 1, parametersEnd) +
       bases.printed +
-      (body > bases.end ? ` ${print(tokens, bases.end, body)}` : "") +
+      (headerLast > bases.end ? ` ${print(tokens, bases.end, headerLast)}` : "") +
       (hasBody && !hasMembers ? readEnumValues(tokens, block, body, end) : ""),
   };
   if (outer.symbol) symbol.parent = outer.symbol.name;
@@ -82,13 +88,6 @@ export function readType(outline: Outline, outer: Block, prefix: Prefix): { end:
   outline.symbols.set(tokens.offset(nameAt), symbol);
   outline.regions.push({ from: prefix.from, to: end, block, typeParameters: [] });
   return hasMembers ? { end, inside: block } : { end };
-}
-
-/** Records a member that is not a method. */
-export function addValue(block: Block, name: string, typeName: string, flags: number): void {
-  const isNamedAsType = typeName === name || typeName.endsWith(`.${name}`);
-  block.members.add(`${name}:${flags | (isNamedAsType ? MEMBER.namedAsType : 0)}`);
-  block.values.set(name, typeName);
 }
 
 function readBases(tokens: Tokens, from: number): { references: Reference[]; printed: string; end: number } {

@@ -216,3 +216,7 @@ describe("a syntax error is reported, and the rest is kept", () => {
     ),
   );
 });
+
+test.each(["class A : {", "class A B-C {", "class A : B, {"])("a half-typed header keeps its members: %s", (header) =>
+  check(`${header} public int M; }`, ["A", "A.M"], { broken: true }),
+);

@@ -109,6 +109,7 @@ test.each([
   ["modifiers", `class A { ${"public\n".repeat(COUNT)} }`],
   ["members without ends", `class A { ${"int a =\n".repeat(COUNT)} }`],
   ["members with open bodies", `class A { ${"public void M() {\n".repeat(COUNT)}`],
+  ["types without bodies", "class A\n".repeat(COUNT)],
   ["open constraints", "class A where T\n".repeat(COUNT)],
   ["fields of a long type", `class A { public (${"int,\n".repeat(COUNT)}int) ${numbered((at) => `a${at},\n`)} z; }`],
   ["type parameters", `class A<${numbered((at) => `T${at},\n`)}U> { ${numbered((at) => `B${at} b;\n`)} }`],
