@@ -3,6 +3,8 @@ import { initialisedRepo, repoWith } from "../../support/repo.ts";
 import { commitWith, expectMapsOfHead, SAMPLE } from "../../support/sample.ts";
 
 const hookFiles = (repo) => repo.sh("cd .git && find hooks* -not -name '*.sample' -type f -exec cksum {} + | sort");
+/** `.ci/run` installs the other hook managers. */
+const isInstalled = (program) => repoWith({}).try(`command -v ${program}`).status === 0;
 const LOGGING = '#!/usr/bin/env bash\necho "${0##*/}" >> ../log\nexec test ! -e ../veto\n';
 
 test("a second init changes nothing", () => {
@@ -67,13 +69,12 @@ describe("husky", () => {
   });
 });
 
-describe("lefthook", () => {
-  const lefthook = `'${import.meta.dirname}/../../../node_modules/.bin/lefthook'`;
+describe.runIf(isInstalled("lefthook"))("lefthook", () => {
   const config = "pre-commit:\n  commands:\n    lint:\n      run: echo lint >> ../log\n";
 
   test("is joined through its local config, which survives its reinstall", () => {
     const repo = repoWith({ ...SAMPLE, "lefthook.yml": config });
-    repo.sh(`${lefthook} install && orch init && ${lefthook} install --force && ${commitWith("added")}`);
+    repo.sh(`lefthook install && orch init && lefthook install --force && ${commitWith("added")}`);
     expectMapsOfHead(repo, "added");
     expect(repo.read("../log")).toBe("lint\n");
     expect(repo.sh("orch status")).not.toContain("!!");
@@ -83,24 +84,20 @@ describe("lefthook", () => {
 
   test("a local config of the user's own is left alone, and the lines to add are printed", () => {
     const repo = repoWith({ ...SAMPLE, "lefthook.yml": config, "lefthook-local.yml": "colors: false\n" });
-    expect(repo.sh(`${lefthook} install && orch init`)).toMatch(/Add this to lefthook-local\.yml:\npre-commit:/);
+    expect(repo.sh("lefthook install && orch init")).toMatch(/Add this to lefthook-local\.yml:\npre-commit:/);
     expect(repo.read("lefthook-local.yml")).toBe("colors: false\n");
   });
 });
 
-// `.ci/run` installs the framework.
-test.runIf(repoWith({}).try("pre-commit --version").status === 0)(
-  "the pre-commit framework keeps running, and a reinstall keeps us",
-  () => {
-    const hook =
-      "{ id: lint, name: lint, language: system, always_run: true, entry: \"sh -c 'echo lint >> ../log'\", pass_filenames: false }";
-    const repo = repoWith({ ...SAMPLE, ".pre-commit-config.yaml": `repos:\n  - repo: local\n    hooks: [${hook}]\n` });
-    repo.sh(`pre-commit install && orch init && pre-commit install && ${commitWith("added")}`);
-    expectMapsOfHead(repo, "added");
-    expect(repo.read("../log")).toBe("lint\n");
-    expect(repo.sh("orch status")).not.toContain("!!");
-  },
-);
+test.runIf(isInstalled("pre-commit"))("the pre-commit framework keeps running, and a reinstall keeps us", () => {
+  const hook =
+    "{ id: lint, name: lint, language: system, always_run: true, entry: \"sh -c 'echo lint >> ../log'\", pass_filenames: false }";
+  const repo = repoWith({ ...SAMPLE, ".pre-commit-config.yaml": `repos:\n  - repo: local\n    hooks: [${hook}]\n` });
+  repo.sh(`pre-commit install && orch init && pre-commit install && ${commitWith("added")}`);
+  expectMapsOfHead(repo, "added");
+  expect(repo.read("../log")).toBe("lint\n");
+  expect(repo.sh("orch status")).not.toContain("!!");
+});
 
 test("a Node that has moved does not stop a commit, and status says how to mend it", () => {
   const repo = initialisedRepo(SAMPLE);

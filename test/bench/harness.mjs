@@ -1,0 +1,46 @@
+import { execFileSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+
+export const scratch = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "orch-bench-")));
+process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
+fs.symlinkSync(path.resolve(import.meta.dirname, "../../dist/bin/orch.cjs"), path.join(scratch, "orch"));
+
+const identity = { NAME: "Bench", EMAIL: "bench@example.com" };
+const environment = { PATH: scratch + path.delimiter + process.env.PATH, HOME: scratch };
+for (const [key, value] of Object.entries(identity)) {
+  Object.assign(environment, { [`GIT_AUTHOR_${key}`]: value, [`GIT_COMMITTER_${key}`]: value });
+}
+
+export function sh(cwd, command, env = environment) {
+  return execFileSync("bash", ["-ec", command], { cwd, env, encoding: "utf8", stdio: "pipe", maxBuffer: 1e9 }).trim();
+}
+
+export function milliseconds(cwd, command) {
+  const start = performance.now();
+  sh(cwd, command);
+  return performance.now() - start;
+}
+
+export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.length >> 1];
+
+const DECLARATIONS = { ".py": "def NAME(): pass", ".cs": "public class NAME {}" };
+
+/** Milliseconds that the hooks add to a commit which declares one more symbol in one file. */
+export function commitCost(repo, file) {
+  // Git reads every file again while the index is no newer than they are.
+  sh(repo, "git config gc.auto 0 && orch init && sleep 1 && git add -A && git commit -qm setup --allow-empty");
+  const commit = (name, options) => {
+    const declaration = DECLARATIONS[path.extname(file)] ?? "export function NAME() {}";
+    fs.appendFileSync(path.join(repo, file), `\n${declaration.replace("NAME", name)}\n`);
+    return milliseconds(repo, `git ${options} commit -qam ${name}`);
+  };
+  const costs = Array.from({ length: 9 }, (_, round) => {
+    const bare = commit(`Bare${round}`, "-c core.hooksPath=/dev/null");
+    sh(repo, "orch generate");
+    return commit(`Hooked${round}`, "") - bare;
+  });
+  sh(repo, "grep -q ^Hooked8 .orchestration/symbols.md");
+  return median(costs);
+}
