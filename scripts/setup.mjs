@@ -16,6 +16,6 @@ if (!fs.existsSync("node_modules/rolldown")) {
 node("scripts/build.mjs");
 
 // After `npm install` in a clone, this repo maps itself through husky. npm's own clone of a git URL is left alone.
-const isOwnClone = fs.existsSync(".git") && !process.env._PACOTE_NO_PREPARE_;
-if (isOwnClone && process.env.npm_command === "install" && process.env.HUSKY !== "0")
+const isOwnInstall = process.env.npm_command === "install" && !process.env._PACOTE_NO_PREPARE_ && fs.existsSync(".git");
+if (process.argv.includes("--husky") && isOwnInstall && process.env.HUSKY !== "0")
   node("dist/bin/orch.cjs", "init", "--husky");

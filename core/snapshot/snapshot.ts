@@ -77,7 +77,7 @@ export class Snapshot implements RepoFiles {
     const onDisk = files.map((file, at) => {
       if (ids[at]?.startsWith("disk:")) return this.#pin(file).content;
       const content = readDisk(path.join(this.#root, file));
-      return Buffer.isBuffer(content) && hashLike(ids[at], content) === ids[at] ? content : undefined;
+      return Buffer.isBuffer(content) ? asBlob(content, ids[at] ?? "") : undefined;
     });
     const absent = ids.filter((_, at) => !onDisk[at]);
     const blobs = absent.length > 0 ? readBlobs(this.#root, absent, this.commit, MAX_FILE_BYTES) : undefined;
@@ -115,3 +115,10 @@ export function repoView(snapshot: Snapshot, onRead?: (path: string) => void): R
 
 const hashLike = (id: string | null | undefined, bytes: Buffer): string =>
   blobId(bytes, id?.length === 64 ? "sha256" : "sha1");
+
+/** The blob's bytes, if the disk has them as they are or as `core.autocrlf` checks them out. */
+function asBlob(content: Buffer, id: string): Buffer | undefined {
+  if (hashLike(id, content) === id) return content;
+  const withLf = Buffer.from(content.toString("latin1").replaceAll("\r\n", "\n"), "latin1");
+  return hashLike(id, withLf) === id ? withLf : undefined;
+}
