@@ -1,8 +1,11 @@
+export { check, checks, publish } from "./checks/index.ts";
 export { guard } from "./guard/index.ts";
+export { impact } from "./impact/index.ts";
 export { csharp } from "./languages/csharp/index.ts";
 export { javascript } from "./languages/javascript/index.ts";
 export { python } from "./languages/python/index.ts";
 export { react } from "./languages/react/index.ts";
+export { outline } from "./outline/index.ts";
 export { compaction } from "./outputs/compaction.ts";
 export { depgraph } from "./outputs/depgraph.ts";
 export { jsonExport } from "./outputs/export.ts";

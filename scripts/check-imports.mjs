@@ -12,6 +12,10 @@ const PLUGIN_IMPORTS = {
   "sessions/handoff": ["sessions/store", "sessions/common"],
   "sessions/walker": ["sessions/store", "sessions/common"],
   "sessions/team": ["sessions/store", "sessions/common", "sessions/walker"],
+  impact: ["outputs"],
+  outline: ["impact", "outputs"],
+  graph: ["outputs"],
+  checks: ["impact", "outputs"],
   workflows: ["search"],
   guard: ["workflows", "search", "outputs"],
 };

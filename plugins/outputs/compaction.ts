@@ -1,4 +1,5 @@
 import { type CodeMap, defineOutput, definePlugin, type ExtractEvent, type Import } from "orchestration-kit";
+import * as v from "valibot";
 import { header, quoted, wrapList, wrapText } from "./lines.ts";
 import { lineRange } from "./symbol-text.ts";
 
@@ -7,14 +8,40 @@ const HEADER = header(
   "Signatures only, one per line: PATH:FIRST-LAST SIGNATURE. Grep for a name, then read just that range.",
   "A line that starts with … after its range continues the one before.",
 );
+const GROUPED_HEADER = header(
+  "Signatures only, grouped by file, entry points first: a path, then FIRST-LAST SIGNATURE for each symbol.",
+  "A member is indented under its type, after its first line. To grep for a name, use symbols.md.",
+);
 
 /** `compacted_source.md`: every file's imports and signatures. */
 export const compaction = definePlugin({
   name: NAME,
-  provides: () => [defineOutput({ name: NAME, file: "compacted_source.md", render })],
-  // A file's lines are cached with it, so a commit renders only the files that it changed.
-  apply: (hooks) => hooks.extract.tap({ name: NAME, stage: 100 }, (file) => file.keep(NAME, linesOf(file))),
+  options: v.object({
+    /** The form of `orch outline`, for those who read it whole. Its lines do not name their file. */
+    grouped: v.optional(v.boolean(), false),
+  }),
+  provides: ({ grouped }) => [
+    defineOutput({ name: NAME, file: "compacted_source.md", render: grouped ? renderGrouped : render }),
+  ],
+  apply(hooks, { grouped }) {
+    // A file's lines are cached with it, so a commit renders only the files that it changed.
+    if (!grouped) hooks.extract.tap({ name: NAME, stage: 100 }, (file) => file.keep(NAME, linesOf(file)));
+  },
 });
+
+async function renderGrouped(map: CodeMap): Promise<string> {
+  const [{ sectionText, toSections }, { entryPoints }] = await Promise.all([
+    import("./grouped.ts"),
+    import("./roles.ts"),
+  ]);
+  const written = map.files.filter(({ generated }) => !generated);
+  return (
+    GROUPED_HEADER +
+    toSections(written, entryPoints(map))
+      .map((section) => `${sectionText(section)}\n`)
+      .join("")
+  );
+}
 
 function render(map: CodeMap): string {
   return HEADER + map.files.map((file) => file.kept<string>(NAME) ?? "").join("");

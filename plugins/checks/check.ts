@@ -1,0 +1,79 @@
+// Chooses what a change is compared with: at commit time, and for `orch check`.
+import path from "node:path";
+import { type Git, type Project, type RepoMap, readPlainFile, UserError } from "orchestration-kit";
+import { commitOf, forkPoint, gitOf } from "../impact/revisions.ts";
+import { staleCopies } from "./publish.ts";
+import { describeFindings, type Finding, type Report, type Rules, type Wanted } from "./report.ts";
+import { type Baseline, newCycles, newUnresolved } from "./rules.ts";
+
+const ALL: Rules = { newCycles: true, unresolvedImports: true };
+const NONE: Rules = { newCycles: false, unresolvedImports: false };
+
+export async function reasonToRefuse(project: Project, rules: Rules): Promise<string | undefined> {
+  const map = await project.map("staged");
+  const merging = readPlainFile(path.join(gitOf(project).dir, "MERGE_HEAD"))?.match(/\S+/g) ?? [];
+  const findings = await compare(project, map, "staged", [...(map.commit ? [map.commit] : []), ...merging], rules);
+  if (findings.length === 0) return undefined;
+  const lines = describeFindings(findings).map((line) => `  ${line}`);
+  return ["the commit was refused.", ...lines, "Mend that, or commit with --no-verify to accept it."].join("\n");
+}
+
+export async function runCheck(
+  project: Project,
+  { rules: given, dir }: Wanted,
+  since: string | undefined,
+): Promise<Report> {
+  // With nothing configured, passing without a look would be the worse surprise.
+  const rules = given ?? (dir === undefined ? ALL : NONE);
+  const ran = (["newCycles", "unresolvedImports"] as const).filter((name) => rules[name]);
+  const map = await project.map();
+  const base = ran.length > 0 ? await chooseBase(gitOf(project), map, since) : null;
+  const findings = await compare(project, map, "worktree", base ? [base.commit] : [], rules);
+  if (dir === undefined) return { ran, base, findings };
+  const stale = (await staleCopies(project, map, dir)).map((path): Finding => ({ kind: "stale", path }));
+  return { ran: [...ran, "publish"], base, findings: [...findings, ...stale] };
+}
+
+/** A branch is compared with where it began. The main branch is compared with its last commit that is not this state. */
+async function chooseBase(git: Git, map: RepoMap, since: string | undefined): Promise<Report["base"]> {
+  if (since !== undefined) return { name: since, commit: await forkPoint(git, since) };
+  if (!map.commit) return null;
+  for (const name of ["origin/HEAD", "origin/main", "origin/master"]) {
+    if (!(await commitOf(git, name))) continue;
+    const commit = await forkPoint(git, name);
+    if (commit !== map.commit) return { name, commit };
+    break;
+  }
+  if (map.uncommitted > 0) return { name: "HEAD", commit: map.commit };
+  const parent = await commitOf(git, "HEAD^");
+  if (parent) return { name: "HEAD^", commit: parent };
+  if (!/^parent /m.test((await git.run("cat-file", "commit", "HEAD")).split("\n\n")[0] ?? "")) return null;
+  throw new UserError(
+    "this clone is shallow, and holds no earlier commit to compare with.",
+    "Fetch the history (`git fetch --unshallow`, or `fetch-depth: 0` in GitHub Actions), or name a commit with --since.",
+  );
+}
+
+async function compare(project: Project, map: RepoMap, source: "staged" | "worktree", commits: string[], rules: Rules) {
+  const against = (baselines: Baseline[]): Finding[] => [
+    ...(rules.newCycles ? newCycles(map, baselines) : []),
+    ...(rules.unresolvedImports ? newUnresolved(map, baselines) : []),
+  ];
+  // Each step costs more than the one before, and most commits are cleared early.
+  if (against([]).length === 0) return [];
+  const baselines: Baseline[] = [];
+  for (const commit of commits) baselines.push({ map: await project.map({ commit }), formerPath: (path) => path });
+  if (against(baselines).length === 0) return [];
+  for (const [at, baseline] of baselines.entries()) {
+    const renames = await renamesSince(gitOf(project), commits[at] ?? "", source);
+    baseline.formerPath = (path) => renames.get(path) ?? path;
+  }
+  return against(baselines);
+}
+
+/** Old paths by new ones. Git's default of 50% alike misses a small file whose imports changed as it moved. */
+async function renamesSince(git: Git, commit: string, source: "staged" | "worktree"): Promise<Map<string, string>> {
+  const flags = ["--name-status", "-z", "-M20%", "--diff-filter=R", ...(source === "staged" ? ["--cached"] : [])];
+  const listed = await git.run("diff", ...flags, commit, "--");
+  return new Map([...listed.matchAll(/R\d*\0([^\0]+)\0([^\0]+)\0/g)].map(([, from = "", to = ""]) => [to, from]));
+}

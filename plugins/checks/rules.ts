@@ -1,0 +1,63 @@
+// Tells the faults that a change adds from those that were there before.
+import type { CodeMap } from "orchestration-kit";
+import type { Finding } from "./report.ts";
+
+/** An earlier state. A merge has several, and what any of them had is old. */
+export interface Baseline {
+  map: CodeMap;
+  /** What a file was called there. */
+  formerPath(path: string): string;
+}
+
+/** A cycle is new when it ties together files that did not all reach each other before. */
+export function newCycles(map: CodeMap, baselines: readonly Baseline[]): Finding[] {
+  const earlier = baselines.map(({ map: old, formerPath }) => {
+    const groups = new Map(old.cycles.flatMap((group) => group.map((path) => [path, group])));
+    return {
+      wereTied: (a: string, b: string) =>
+        groups.has(formerPath(a)) && groups.get(formerPath(a)) === groups.get(formerPath(b)),
+      hadImport: (a: string, b: string) => importsOf(old, formerPath(a)).includes(formerPath(b)),
+    };
+  });
+  return map.cycles.flatMap((group): Finding[] => {
+    const members = new Set(group);
+    const untied = group.flatMap((from) =>
+      importsOf(map, from)
+        .filter((to) => members.has(to) && !earlier.some(({ wereTied }) => wereTied(from, to)))
+        .map((to) => ({ from, to })),
+    );
+    // Where two branches close a loop between them, no import is new.
+    const culprit = untied.find(({ from, to }) => !earlier.some(({ hadImport }) => hadImport(from, to))) ?? untied[0];
+    return culprit
+      ? [{ kind: "cycle", loop: [culprit.from, ...shortestChain(map, members, culprit.to, culprit.from)] }]
+      : [];
+  });
+}
+
+export function newUnresolved(map: CodeMap, baselines: readonly Baseline[]): Finding[] {
+  const isOld = (path: string, specifier: string) =>
+    baselines.some(({ map: old, formerPath }) => {
+      // A file that moves takes its broken import along, with another way up to it.
+      const spelt = (text: string) => (formerPath(path) === path ? text : text.replace(/^.*\/|^\.+/, ""));
+      return old.file(formerPath(path))?.unresolved.some((one) => spelt(one) === spelt(specifier));
+    });
+  return map.files.flatMap(({ path, unresolved }) =>
+    unresolved
+      .filter((specifier) => !isOld(path, specifier))
+      .map((specifier) => ({ kind: "unresolved", path, specifier })),
+  );
+}
+
+const importsOf = (map: CodeMap, path: string): string[] =>
+  map.file(path)?.imports.flatMap((edge) => (edge.kind === "static" ? edge.path : [])) ?? [];
+
+function shortestChain(map: CodeMap, members: ReadonlySet<string>, start: string, end: string): string[] {
+  const reachedFrom = new Map<string, string | undefined>([[start, undefined]]);
+  for (const current of reachedFrom.keys()) {
+    for (const next of importsOf(map, current))
+      if (members.has(next) && !reachedFrom.has(next)) reachedFrom.set(next, current);
+  }
+  const chain: string[] = [];
+  for (let at: string | undefined = end; at !== undefined; at = reachedFrom.get(at)) chain.push(at);
+  return chain.reverse();
+}

@@ -1,0 +1,133 @@
+// Follows a name that is taken from a module through re-exports, to where it is declared.
+import type { CodeMap, ResolvedImport } from "orchestration-kit";
+
+export type FileImport = Extract<ResolvedImport, { to: "file" }>;
+
+/** Stands for a whole module where a name is expected. */
+export const WHOLE = "*";
+
+export interface Trail {
+  /** Where the name ends up. One that is not `certain` is a guess, for a name that nobody is seen to declare. */
+  origins: { path: string; name: string; certain: boolean }[];
+  /** The files that pass it on. */
+  barrels: Set<string>;
+}
+
+export class Names {
+  readonly #map: CodeMap;
+  readonly #resolutions: ReadonlyMap<string, readonly ResolvedImport[]>;
+  readonly #declared = new Map<string, Set<string>>();
+  readonly #offered = new Map<string, Set<string>>();
+  readonly #behind = new Map<string, Set<string>>();
+  readonly #trails = new Map<string, Trail>();
+
+  constructor(map: CodeMap, resolutions: ReadonlyMap<string, readonly ResolvedImport[]>) {
+    this.#map = map;
+    this.#resolutions = resolutions;
+  }
+
+  importsOf(path: string): FileImport[] {
+    return (this.#resolutions.get(path) ?? []).filter((entry) => entry.to === "file");
+  }
+
+  /** The names of a file's own top-level symbols, and `default` if one is that. */
+  declaredIn(path: string): Set<string> {
+    return remembered(this.#declared, path, () => {
+      const symbols = this.#map.file(path)?.symbols.filter(({ parent }) => !parent) ?? [];
+      return new Set(
+        symbols.flatMap((symbol) => (symbol.export === "default" ? [symbol.name, "default"] : symbol.name)),
+      );
+    });
+  }
+
+  /** Every name that can be taken from a module. */
+  offeredBy(module: string): Set<string> {
+    return remembered(this.#offered, module, () => {
+      const names = new Set<string>();
+      const modules = new Set([module]);
+      for (const path of modules) {
+        for (const name of this.declaredIn(path)) names.add(name);
+        for (const entry of this.#reexportsOf(path)) {
+          if (isStar(entry) && entry.to === "file") modules.add(entry.path);
+          for (const name of givenBy(entry)) names.add(name);
+        }
+      }
+      return names;
+    });
+  }
+
+  /** Every file that a module passes something on from, at any depth. */
+  behind(module: string): Set<string> {
+    return remembered(this.#behind, module, () => {
+      const paths = new Set<string>();
+      const wholes = new Set([module]);
+      for (const path of wholes) {
+        for (const entry of this.importsOf(path).filter(({ reexport }) => reexport)) {
+          paths.add(entry.path);
+          if (!entry.names) wholes.add(entry.path);
+          for (const { origins, barrels } of entry.names?.map((name) => this.follow(entry.path, name)) ?? []) {
+            for (const barrel of barrels) paths.add(barrel);
+            for (const origin of origins) paths.add(origin.path);
+            for (const origin of origins) if (origin.name === WHOLE) wholes.add(origin.path);
+          }
+        }
+      }
+      return paths;
+    });
+  }
+
+  follow(module: string, taken: string): Trail {
+    return remembered(this.#trails, `${module}\0${taken}`, () => {
+      const trail: Trail = { origins: [], barrels: new Set() };
+      const queue = [{ path: module, name: taken, certain: true }];
+      const seen = new Set<string>();
+      for (const step of queue) {
+        if (seen.size === seen.add(`${step.path}\0${step.name}`).size) continue;
+        const { isOrigin, next } = this.#step(step.path, step.name);
+        if (isOrigin) trail.origins.push(step);
+        else trail.barrels.add(step.path);
+        for (const one of next) queue.push({ ...one, certain: one.certain && step.certain });
+      }
+      return trail;
+    });
+  }
+
+  /** A name can come from several places at once, as with an import that has a fallback, so all are followed. */
+  #step(path: string, name: string): { isOrigin: boolean; next: Trail["origins"] } {
+    if (name === WHOLE) return { isOrigin: true, next: [] };
+    const reexports = this.#reexportsOf(path);
+    const stars = reexports.filter(isStar).filter((entry) => entry.to === "file");
+    const givers = [
+      ...reexports.filter((entry) => givenBy(entry).includes(name)),
+      ...stars.filter((entry) => this.offeredBy(entry.path).has(name)),
+    ];
+    const through = (entries: ResolvedImport[], certain: boolean) =>
+      entries.flatMap((entry) =>
+        entry.to === "file" ? { path: entry.path, name: takenFor(entry, name), certain } : [],
+      );
+    const isDeclared = this.declaredIn(path).has(name);
+    if (isDeclared || givers.length > 0) return { isOrigin: isDeclared, next: through(givers, true) };
+
+    // In Python, whatever a module imports can be imported from it.
+    const imported = this.importsOf(path).filter(({ names }) => names?.includes(name));
+    return { isOrigin: true, next: [...through(imported, true), ...through(stars, false)] };
+  }
+
+  #reexportsOf(path: string): ResolvedImport[] {
+    return (this.#resolutions.get(path) ?? []).filter(({ reexport }) => reexport);
+  }
+}
+
+export const isStar = ({ names, aliases }: ResolvedImport): boolean => !names && !aliases;
+
+/** The names that a re-export gives out. A renamed one stays in, since `export { a, a as b }` looks the same. */
+export const givenBy = ({ names = [], aliases = {} }: ResolvedImport): string[] => [...names, ...Object.keys(aliases)];
+
+const takenFor = ({ aliases = {} }: ResolvedImport, given: string): string =>
+  (Object.hasOwn(aliases, given) && aliases[given]) || given;
+
+function remembered<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
+  const value = cache.get(key) ?? make();
+  cache.set(key, value);
+  return value;
+}

@@ -1,0 +1,91 @@
+import { expect, test } from "vitest";
+import { initialisedRepo, repoWith, tempFolder } from "../../support/repo.ts";
+
+const config = (checks = {}) => ({ "orchestration.config.json": JSON.stringify({ options: { checks } }) });
+const importing = (...specifiers) => specifiers.map((specifier) => `import "${specifier}";\n`).join("");
+const FILES = {
+  "a.ts": importing("./b"),
+  "b.ts": importing("./c"),
+  "c.ts": "",
+  "old/x.ts": `${importing("./y", "./gone")}export const someLongName = 1;\n`,
+  "old/y.ts": importing("./x"),
+};
+const commit = (repo, files, flags = "") => repo.write(files).try(`git add -A && git commit -qm change ${flags}`);
+const refusal = (text) => ({ status: 1, stderr: expect.stringContaining(text) });
+
+test("is off by default", () => {
+  expect(commit(initialisedRepo(FILES), { "c.ts": importing("./a", "./nope") }).status).toBe(0);
+});
+
+test("refuses a new cycle, named from the import that closed it, and lets old faults pass", () => {
+  const repo = initialisedRepo({ ...FILES, ...config() });
+  expect(commit(repo, { "c.ts": importing("./a") })).toMatchObject(refusal("cycle: c.ts -> a.ts -> b.ts -> c.ts"));
+  expect(commit(repo, { "c.ts": 'import type { A } from "./a";\nimport("./b");\n' }).status).toBe(0);
+  const joins = { "old/y.ts": importing("./x", "./z"), "old/z.ts": importing("./y") };
+  expect(commit(repo, joins)).toMatchObject(refusal("old/y.ts -> old/z.ts -> old/y.ts"));
+  expect(commit(repo, {}, "--no-verify").status).toBe(0);
+  expect(commit(repo, { "old/z.ts": "" }).status).toBe(0);
+  expect(repo.try("git mv old moved && git commit -qm move").status).toBe(0);
+});
+
+test("refuses an import that is new and unresolved, or whose file the commit removes", () => {
+  const repo = initialisedRepo({ ...FILES, ...config() });
+  expect(commit(repo, { "c.ts": importing("./nope") })).toMatchObject(refusal("c.ts imports ./nope"));
+  expect(repo.try("git rm -qf c.ts && git commit -qm drop")).toMatchObject(refusal("b.ts imports ./c"));
+});
+
+test("judges what is committed, and not what is on disk", () => {
+  const repo = initialisedRepo({ ...FILES, ...config() });
+  repo.write({ "c.ts": importing("./d"), "d.ts": "" });
+  expect(repo.try("git commit -qam forgot")).toMatchObject(refusal("c.ts imports ./d"));
+  repo.write({ "a.ts": `${FILES["a.ts"]}// edited\n` });
+  expect(repo.try("git add c.ts && git commit -qm one a.ts").status).toBe(0);
+});
+
+test.each([
+  [{ newCycles: true }, true, false],
+  [{ newCycles: false }, false, true],
+  [{ unresolvedImports: true }, false, true],
+])("%j runs only the checks that it means", (options, cycles, unresolved) => {
+  const { stderr } = commit(initialisedRepo({ ...FILES, ...config(options) }), { "c.ts": importing("./a", "./nope") });
+  expect([stderr.includes("cycle"), stderr.includes("unresolved")]).toEqual([cycles, unresolved]);
+});
+
+test("in a merge, what either side had is old", () => {
+  const repo = initialisedRepo({ ...FILES, ...config() });
+  repo.sh("git switch -qc side");
+  commit(repo, { "c.ts": importing("./a", "./nope") }, "--no-verify");
+  expect(repo.try("git switch -q main && git merge -q --no-ff --no-commit side && git commit -qm merge").status).toBe(
+    0,
+  );
+});
+
+test("orch check compares a clean checkout with its base, with no config and no init", () => {
+  const origin = repoWith(FILES);
+  origin.sh("git switch -qc topic");
+  commit(origin, { "c.ts": importing("./a") });
+  commit(origin, { "more.ts": "" });
+  origin.sh("git switch -q main");
+  const clone = origin.at(tempFolder("clone"));
+  clone.sh(`git clone -q -b topic '${origin.root}' .`);
+
+  const { status, stdout } = clone.try("orch check --json");
+  expect(status).toBe(1);
+  expect(JSON.parse(stdout)).toMatchObject({
+    base: { commit: origin.sh("git rev-parse main") },
+    findings: [{ kind: "cycle", loop: ["c.ts", "a.ts", "b.ts", "c.ts"] }],
+  });
+  expect(clone.sh("orch check --since HEAD^")).toContain("0 problems");
+  expect(clone.try("orch check --since nowhere")).toMatchObject(refusal('no commit "nowhere"'));
+  expect(clone.sh("git status --porcelain --ignored")).toBe("");
+});
+
+test("orch check falls back on the last commit, and does not pass for want of history", () => {
+  const repo = repoWith(FILES);
+  commit(repo, { "c.ts": importing("./nope") });
+  expect(repo.try("orch check")).toMatchObject({ status: 1, stdout: expect.stringMatching(/nope\n.*since HEAD\^/) });
+  const shallow = repo.at(tempFolder("shallow"));
+  shallow.sh(`git clone -q --depth 1 'file://${repo.root}' .`);
+  expect(shallow.try("orch check")).toMatchObject(refusal("shallow"));
+  expect(repo.write({ "new.ts": "" }).sh("orch check")).toContain("since HEAD (");
+});
