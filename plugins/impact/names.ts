@@ -46,10 +46,12 @@ export class Names {
       const names = new Set<string>();
       const modules = new Set([module]);
       for (const path of modules) {
-        for (const name of this.declaredIn(path)) names.add(name);
+        // A star passes on no default.
+        const offer = (name: string) => (name !== "default" || path === module) && names.add(name);
+        for (const name of this.declaredIn(path)) offer(name);
         for (const entry of this.#reexportsOf(path)) {
           if (isStar(entry) && entry.to === "file") modules.add(entry.path);
-          for (const name of givenBy(entry)) names.add(name);
+          for (const name of givenBy(entry)) offer(name);
         }
       }
       return names;
@@ -123,7 +125,7 @@ export const isStar = ({ names, aliases }: ResolvedImport): boolean => !names &&
 /** The names that a re-export gives out. A renamed one stays in, since `export { a, a as b }` looks the same. */
 export const givenBy = ({ names = [], aliases = {} }: ResolvedImport): string[] => [...names, ...Object.keys(aliases)];
 
-const takenFor = ({ aliases = {} }: ResolvedImport, given: string): string =>
+export const takenFor = ({ aliases = {} }: ResolvedImport, given: string): string =>
   (Object.hasOwn(aliases, given) && aliases[given]) || given;
 
 function remembered<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {

@@ -1,6 +1,6 @@
 // Who really uses each file: the import graph, with barrels seen through.
 import type { CodeMap } from "orchestration-kit";
-import { type FileImport, givenBy, isStar, Names, WHOLE } from "./names.ts";
+import { type FileImport, givenBy, isStar, Names, takenFor, WHOLE } from "./names.ts";
 
 export interface Use {
   user: string;
@@ -18,6 +18,7 @@ export interface Use {
 const WORD = /[\p{ID_Continue}$]+/gu;
 /** A specifier, or an entry of `__all__`. */
 const PLAIN_STRING = /(["'])[\w@./-]*\1/g;
+const SAME_ALIAS = /\b(\w+) as (?=\1\b)/g;
 
 export const wordsIn = (text = ""): string[] => text.match(WORD) ?? [];
 
@@ -43,7 +44,7 @@ export class Uses {
   #read(user: string): void {
     const { names } = this;
     let words: Set<string> | undefined;
-    let code: Map<string, number> | undefined;
+    let named: Set<string> | undefined;
     const wholes = new Set<string>();
 
     const add = (path: string, name: string, how: Use["how"], via: string) => {
@@ -72,12 +73,9 @@ export class Uses {
     };
     // Where one statement both binds a name and passes it on, only the text tells whether the file also uses it.
     const takeIfNamed = (entry: FileImport) => {
-      code ??= tally(wordsIn(this.#map.repo.read(user)?.replace(PLAIN_STRING, "")));
-      const [offered, inStatement] = isStar(entry) ? [names.offeredBy(entry.path), 0] : [givenBy(entry), 1];
-      for (const name of offered) {
-        if (name === "default" || (code.get(name) ?? 0) <= inStatement) continue;
-        const isAlias = entry.aliases && Object.hasOwn(entry.aliases, name);
-        take(entry.path, (isAlias && entry.aliases?.[name]) || name, "uses", entry.path);
+      named ??= this.#namedBesidesReexports(user);
+      for (const name of isStar(entry) ? names.offeredBy(entry.path) : givenBy(entry)) {
+        if (name !== "default" && named.has(name)) take(entry.path, takenFor(entry, name), "uses", entry.path);
       }
     };
 
@@ -87,10 +85,15 @@ export class Uses {
       if (entry.reexport) takeIfNamed(entry);
     }
   }
-}
 
-function tally(words: readonly string[]): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const word of words) counts.set(word, (counts.get(word) ?? 0) + 1);
-  return counts;
+  #namedBesidesReexports(path: string): Set<string> {
+    const text = this.#map.repo.read(path)?.replace(PLAIN_STRING, "").replace(SAME_ALIAS, "");
+    const counts = new Map<string, number>();
+    const tally = (words: string[], by: number) => {
+      for (const word of words) counts.set(word, (counts.get(word) ?? 0) + by);
+    };
+    tally(wordsIn(text), 1);
+    for (const entry of this.#map.file(path)?.specifiers ?? []) if (entry.reexport) tally(givenBy(entry), -1);
+    return new Set([...counts].filter(([, left]) => left > 0).map(([word]) => word));
+  }
 }

@@ -5,14 +5,16 @@ const ODD_LETTERS = /[^aeiouy]{3}|[aeiou]{3}|[jqxz]/gi;
 /** More than common tokenizers count for the text. None is shipped: each is megabytes, and fits one family of models. */
 export function estimateTokens(text: string): number {
   let tokens = 0;
-  for (const { 0: piece, index } of text.matchAll(PIECE)) {
-    if (piece === " ") tokens += /[A-Za-z]/.test(text[index + 1] ?? "") ? 0 : 0.5;
-    else if (piece[0] === " ") tokens += 1;
-    else if (/^\d/.test(piece)) tokens += Math.ceil(piece.length / 2);
-    else if (/^[A-Z]+$/.test(piece)) tokens += Math.ceil(piece.length / 2);
-    else if (/^[A-Za-z]/.test(piece))
-      tokens += Math.max(1, piece.length / 5) + (piece.match(ODD_LETTERS)?.length ?? 0) / 2;
-    else tokens += Buffer.byteLength(piece);
-  }
+  for (const { 0: piece, index } of text.matchAll(PIECE)) tokens += costOf(piece, text[index + piece.length] ?? "");
   return tokens;
+}
+
+function costOf(piece: string, next: string): number {
+  if (piece === " ") return /[A-Za-z]/.test(next) ? 0 : 0.5;
+  if (piece[0] === " " || piece === "\n") return 1.25;
+  if (/^[\dA-Z]+$/.test(piece)) return Math.ceil(piece.length / 2);
+  if (!/^[A-Za-z]/.test(piece)) return Buffer.byteLength(piece);
+  // A long word that is not English takes a token for every three letters.
+  const byLength = Math.max(1, piece.length / 5) + Math.max(0, piece.length - 8) / 4;
+  return byLength + (piece.match(ODD_LETTERS)?.length ?? 0) / 2;
 }

@@ -5,7 +5,7 @@ import type { CodeMap, MappedFile } from "orchestration-kit";
 const TEST_FOLDER = /(?:^|\/)(?:tests|specs?|__tests__|e2e|[^/]+\.\w*Tests?)\//i;
 /** A `test` folder below a Python package's root is more often a library for writing tests, as `django/test` is. */
 const PLAIN_TEST_FOLDER = /^test\/|\/test\/(?!.*\.pyi?$)/;
-const TEST_FILE = /[._-](?:test|spec|cy)(?:-d)?\.\w+$|(?:^|\/)(?:test_[^/]*|tests|conftest)\.py$|[a-z]Tests?\.cs$/;
+const TEST_FILE = /[._-](?:test|spec|cy)(?:-d)?\.\w+$|(?:^|\/)(?:test_[^/]*|tests|conftest)\.py$|Tests?\.cs$/;
 
 export const isTest = (path: string): boolean =>
   TEST_FOLDER.test(path) || PLAIN_TEST_FOLDER.test(path) || TEST_FILE.test(path);

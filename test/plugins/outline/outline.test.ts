@@ -80,7 +80,14 @@ test("has a default budget over MCP, and none on the command line", async () => 
 });
 
 // The highest count of o200k_base, cl100k_base and Anthropic's published tokenizer.
-test.each([["1204-1320 class CharField(Field)\n",11],["848  async Task<TimerInfoDto> GetTimer(string id, CancellationToken)\n",22],["12 export function 获取用户信息(编号: string)\n",12],["7 export const a9Xk_qzW3vB, _0x4f2a1c, $jq\n",27],["31  berechneMehrwertsteuerbetrag(rechnungsposition)\n",20],["3 function получитьПользователя(имя)\n",14]])("the estimate for %j is no less than the real %i tokens", (text, real) => {
+test.each([
+  ["1204-1320 class CharField(Field)\n", 11],
+  ["848  async Task<TimerInfoDto> GetTimer(string id, CancellationToken)\n", 22],
+  ["12 export function 获取用户信息(编号: string)\n", 12],
+  ["7 export const a9Xk_qzW3vB, _0x4f2a1c, $jq\n", 27],
+  ["31  berechneMehrwertsteuerbetrag(rechnungsposition)\n", 20],
+  ["3 function получитьПользователя(имя)\n", 14],
+])("the estimate for %j is no less than the real %i tokens", (text, real) => {
   expect(estimateTokens(text)).toBeGreaterThanOrEqual(real);
 });
 
