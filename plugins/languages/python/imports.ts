@@ -37,7 +37,7 @@ export function importsOf({ code, block }: Item, path: string, exports: Exports)
   if (bindings[0]?.[0] === "*") return [{ specifier, kind, reexport: true }];
 
   // A package's `__init__` gathers the names of its own modules for others to import.
-  const isOwn = dots !== "" || `/${path}`.includes(`/${module.split(".", 1)[0]}/`);
+  const isOwn = specifier.startsWith(".") || `/${path}`.includes(`/${module.split(".", 1)[0]}/`);
   const gathers = isOwn && /(?:^|\/)__init__\.pyi?$/.test(path);
   const isPassedOn = (binding: Binding) =>
     isGlobal && (isPromised(binding) || (gathers && exports.has(binding[1] ?? binding[0])));
