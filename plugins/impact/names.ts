@@ -1,5 +1,5 @@
 // Follows a name that is taken from a module through re-exports, to where it is declared.
-import type { CodeMap, ResolvedImport } from "orchestration-kit";
+import type { CodeMap, Import, ResolvedImport } from "orchestration-kit";
 
 export type FileImport = Extract<ResolvedImport, { to: "file" }>;
 
@@ -123,7 +123,7 @@ export class Names {
 export const isStar = ({ names, aliases }: ResolvedImport): boolean => !names && !aliases;
 
 /** The names that a re-export gives out. A renamed one stays in, since `export { a, a as b }` looks the same. */
-export const givenBy = ({ names = [], aliases = {} }: ResolvedImport): string[] => [...names, ...Object.keys(aliases)];
+export const givenBy = ({ names = [], aliases = {} }: Import): string[] => [...names, ...Object.keys(aliases)];
 
 export const takenFor = ({ aliases = {} }: ResolvedImport, given: string): string =>
   (Object.hasOwn(aliases, given) && aliases[given]) || given;
