@@ -2,14 +2,18 @@ import fs from "node:fs";
 import path from "node:path";
 import { codeOf, UserError } from "./errors.ts";
 
+type Content = string | Uint8Array;
+
 const TEMPORARY = /^\..+\.(\d+)\.tmp$/;
 
 /** A reader sees the old content or the new, never a part. A symlink in that place is replaced, not followed. */
-export function writeAtomic(file: string, data: string | Uint8Array, options: { mode?: number } = {}): void {
+export function writeAtomic(file: string, data: Content | readonly Content[], options: { mode?: number } = {}): void {
   const temporary = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.tmp`);
   try {
     if (fs.lstatSync(temporary, { throwIfNoEntry: false })) fs.unlinkSync(temporary);
-    fs.writeFileSync(temporary, data, { flag: "wx", mode: options.mode });
+    const [first = "", ...rest] = [data].flat();
+    fs.writeFileSync(temporary, first, { flag: "wx", mode: options.mode });
+    for (const piece of rest) fs.appendFileSync(temporary, piece);
     fs.renameSync(temporary, file);
   } catch (error) {
     attempt(() => fs.unlinkSync(temporary));

@@ -17,7 +17,7 @@ export class FreshEntry<Head> implements Entry<Head> {
 
   constructor(head: Head, parts: Iterable<[string, Part]> = []) {
     this.head = head;
-    // As bytes, which the garbage collector need not copy, and which no longer belong to the plugin.
+    // As bytes, which the garbage collector need not move, and which no longer belong to the plugin.
     for (const [name, part] of parts) this.#parts.set(name, Buffer.from(part));
   }
 

@@ -13,7 +13,7 @@ import { takeSnapshot } from "../snapshot/take.ts";
 import type { Reporter } from "./extract.ts";
 import { withLock } from "./lock.ts";
 import { isIntact, loadRecord, type RunRecord, saveRecord } from "./record.ts";
-import { renderMap } from "./render.ts";
+import { asText, type Rendered, renderMap } from "./render.ts";
 import { restamp, stamped, writeOutputs } from "./write.ts";
 
 const STAGES: HookName[] = ["languages", "outputs", "snapshot", "extract", "link", "render"];
@@ -68,13 +68,15 @@ export class Pipeline {
   }
 
   async render(map: RepoMap): Promise<Map<string, string>> {
-    return renderMap(await this.#stages(), map, this.#input.reporter.warn);
+    return asText(await this.#render(map));
   }
 
   async matchesDisk(map: RepoMap): Promise<boolean> {
     const { folder } = this.#input.location;
     const outputs = [...(await this.render(map))];
-    return outputs.every(([name, text]) => readPlainFile(path.join(folder, name)) === stamped(name, text, map));
+    return outputs.every(
+      ([name, text]) => readPlainFile(path.join(folder, name)) === stamped(name, text, map).join(""),
+    );
   }
 
   /** The snapshot is taken inside the lock, so that the run that writes last has seen the newest state. */
@@ -107,9 +109,13 @@ export class Pipeline {
     return buildMap({ snapshot, host, settings, cache, state: location.state, keepsLinks, reporter });
   }
 
+  async #render(map: RepoMap): Promise<Rendered> {
+    return renderMap(await this.#stages(), map, this.#input.reporter.warn);
+  }
+
   async #write(snapshot: Snapshot, map: RepoMap, last: RunRecord | undefined): Promise<RunRecord> {
     const { location } = this.#input;
-    const outputs = await this.render(map);
+    const outputs = await this.#render(map);
     writeOutputs(location, outputs, map, last?.outputs ?? []);
     return saveRecord(location, {
       input: this.#digestOf(snapshot),

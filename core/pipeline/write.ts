@@ -4,6 +4,7 @@ import { codeOf, isUserError, messageOf, UserError } from "../errors.ts";
 import { ensureFolder, readPlainFile, removeLeftovers, writeAtomic } from "../files.ts";
 import { FOLDER, type Location } from "../location.ts";
 import { isOutputName } from "./registries.ts";
+import type { Rendered } from "./render.ts";
 
 export interface Stamp {
   commit: string | null;
@@ -17,16 +18,12 @@ function stampLine({ commit, uncommitted }: Stamp): string {
   return `<!-- git-sha: ${commit ?? "none"}${changes} -->\n`;
 }
 
-export const stamped = (name: string, text: string, stamp: Stamp): string =>
-  isStamped(name) ? stampLine(stamp) + text : text;
+/** In pieces, which need not be joined to be written. */
+export const stamped = (name: string, content: string | Uint8Array, stamp: Stamp): (string | Uint8Array)[] =>
+  isStamped(name) ? [stampLine(stamp), content] : [content];
 
 /** @param earlier The last run's outputs. Those that are no longer made are removed. */
-export function writeOutputs(
-  location: Location,
-  outputs: Map<string, string>,
-  stamp: Stamp,
-  earlier: readonly string[],
-) {
+export function writeOutputs(location: Location, outputs: Rendered, stamp: Stamp, earlier: readonly string[]) {
   const dropped = earlier.filter((name) => isOutputName(name) && !outputs.has(name));
   inFolder(location, [...outputs.keys()], (folder) => {
     for (const [name, text] of outputs) writeAtomic(path.join(folder, name), stamped(name, text, stamp));
@@ -40,7 +37,7 @@ export function restamp(location: Location, names: readonly string[], stamp: Sta
     for (const name of names.filter(isStamped)) {
       const bytes = fs.readFileSync(path.join(folder, name));
       const body = bytes.subarray(bytes.indexOf("\n") + 1);
-      writeAtomic(path.join(folder, name), Buffer.concat([Buffer.from(stampLine(stamp)), body]));
+      writeAtomic(path.join(folder, name), stamped(name, body, stamp));
     }
   });
 }

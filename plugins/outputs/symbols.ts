@@ -1,5 +1,6 @@
 import { defineOutput, definePlugin, type ExtractEvent } from "orchestration-kit";
 import { clipped, header, quoted } from "./lines.ts";
+import { keepLines, keptLines } from "./per-file.ts";
 import { qualifiedName } from "./symbol-text.ts";
 
 const NAME = "symbols";
@@ -13,10 +14,10 @@ export const symbols = definePlugin({
     defineOutput({
       name: NAME,
       file: "symbols.md",
-      render: (map) => HEADER + map.files.map((file) => file.kept<string>(NAME) ?? "").join(""),
+      render: (map) => keptLines(map, NAME, HEADER),
     }),
   ],
-  apply: (hooks) => hooks.extract.tap({ name: NAME, stage: 100 }, (file) => file.keep(NAME, linesOf(file))),
+  apply: (hooks) => keepLines(hooks, NAME, linesOf),
 });
 
 function linesOf({ path, result }: ExtractEvent): string {
