@@ -37,7 +37,7 @@ export class StateFolder {
   }
 
   /** Returns whether it was written. */
-  write(name: string, data: string | Uint8Array): boolean {
+  write(name: string, data: string | Uint8Array | Uint8Array[]): boolean {
     return this.create() && succeeds(() => writeAtomic(path.join(this.path, name), data));
   }
 

@@ -27,7 +27,8 @@ export interface SegmentSource {
   fail(): never;
 }
 
-export function encodeSegment<Head>(entries: ReadonlyMap<string, Entry<Head>>): Buffer {
+/** In pieces, to be written one after another. */
+export function encodeSegment<Head>(entries: ReadonlyMap<string, Entry<Head>>): Buffer[] {
   const rows = [...entries.values()];
   const header: Header<Head> = { keys: [...entries.keys()], heads: [], headOf: [], columns: [] };
   const places = new Map<string, number>();
@@ -48,7 +49,7 @@ export function encodeSegment<Head>(entries: ReadonlyMap<string, Entry<Head>>): 
   const prefix = Buffer.alloc(PREFIX_BYTES);
   prefix.writeUInt32LE(json.length, 0);
   prefix.writeUInt32LE(crc32(json), 4);
-  return Buffer.concat([prefix, json, ...columns]);
+  return [prefix, json, ...columns];
 }
 
 function encodeColumn(parts: (Uint8Array | undefined)[]): Buffer {

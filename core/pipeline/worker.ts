@@ -43,6 +43,6 @@ export async function serveExtraction(catalog: Catalog): Promise<void> {
       entries.set(path, outcome.entry);
       failures.push(outcome.failures);
     }
-    port.postMessage({ segment: encodeSegment(entries), failures } satisfies Reply);
+    port.postMessage({ segment: Buffer.concat(encodeSegment(entries)), failures } satisfies Reply);
   }
 }
