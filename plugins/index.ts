@@ -1,4 +1,5 @@
 export { check, checks, publish } from "./checks/index.ts";
+export { graph } from "./graph/index.ts";
 export { guard } from "./guard/index.ts";
 export { impact } from "./impact/index.ts";
 export { csharp } from "./languages/csharp/index.ts";

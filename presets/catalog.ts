@@ -17,6 +17,7 @@ export const catalog: Catalog = {
     check: async () => (await import("../plugins/checks/index.ts")).check,
     checks: async () => (await import("../plugins/checks/index.ts")).checks,
     publish: async () => (await import("../plugins/checks/index.ts")).publish,
+    graph: async () => (await import("../plugins/graph/index.ts")).graph,
     workflows: async () => (await import("../plugins/workflows/index.ts")).workflows,
     guard: async () => (await import("../plugins/guard/index.ts")).guard,
     handoff: async () => (await import("../plugins/sessions/handoff/index.ts")).handoff,

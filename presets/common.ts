@@ -8,6 +8,7 @@ export const COMMON_PLUGINS = [
   "outline",
   "impact",
   "check",
+  "graph",
   "workflows",
   "guard",
   "handoff",

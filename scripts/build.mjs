@@ -66,8 +66,19 @@ const bundles = await Promise.all([
       output: { file: `dist/bin/${name}.cjs`, format: "cjs" },
     }),
   ),
+  // `orch graph --html` inlines this, so the library's licence goes wherever the page does.
+  build({
+    input: "plugins/graph/page/main.ts",
+    output: {
+      file: "dist/graph/page.js",
+      format: "iife",
+      minify: true,
+      postBanner: `/*! Includes Cytoscape.js.\n${fs.readFileSync(path.join(packageFolder("cytoscape"), "LICENSE"))}*/`,
+    },
+  }),
 ]);
 fs.chmodSync("dist/bin/orch.cjs", 0o755);
+fs.copyFileSync("plugins/graph/page/page.css", "dist/graph/page.css");
 
 // The grammar's package compiles a native module when installed, so users get only its WebAssembly.
 fs.mkdirSync("dist/grammars");

@@ -1,0 +1,32 @@
+import fs from "node:fs";
+import { packagePath } from "orchestration-kit";
+import type { PageData } from "./page-data.ts";
+
+/** Nothing from the repo enters the markup: it travels as JSON, and the script sets it as text. */
+export function toHtml(data: PageData): string {
+  const built = (name: string) => fs.readFileSync(packagePath("dist", "graph", name), "utf8");
+  return `<!doctype html>
+<html lang="en">
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<title>Imports</title>
+<style>${built("page.css")}</style>
+<aside>
+  <header><h1></h1><p id="state"></p></header>
+  <input id="search" type="search" placeholder="Search files and symbols  ( / )" aria-label="Search files and symbols" autocomplete="off" spellcheck="false">
+  <div id="panel" aria-live="polite"></div>
+</aside>
+<main>
+  <div id="graph"></div>
+  <nav>
+    <label><input id="all" type="checkbox"> Every arrow</label>
+    <button id="fit">Fit</button>
+    <button id="close">Close all</button>
+  </nav>
+  <footer><span class="imports">imports</span><span class="dependents">imported by</span><span class="cycle">cycle</span><span class="weak">type or lazy</span></footer>
+</main>
+<script id="data" type="application/json">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
+<script>${built("page.js").replace(/<(?=\/script|!--)/gi, "\\x3c")}</script>
+</html>`;
+}
