@@ -1,13 +1,54 @@
-import type { Project } from "orchestration-kit";
-import { type Answer, formatHit } from "./format.ts";
-import { bestHits } from "./hits.ts";
+import { type CodeMap, type Project, UserError } from "orchestration-kit";
+import { type Group, MIN_FILES, pack } from "./budget.ts";
+import type { Answer } from "./format.ts";
+import { Query } from "./query.ts";
+import { rank } from "./rank.ts";
+import { type Hit, hitOf, hitsIn } from "./symbols.ts";
 
-export async function answer(project: Project, query: string, budget: number): Promise<Answer> {
-  const all = bestHits(await project.map(), query, 20);
-  let spent = 0;
-  const hits = all.filter((hit, at) => {
-    spent += formatHit(hit).length / 3;
-    return at < 5 || spent <= budget;
+const MIN_BUDGET = 50;
+/** A file that scores this much below the best is about fifty times less likely to be wanted. */
+const MAX_GAP = 4;
+/** Symbols for the first file, the second and the third. The others get one. */
+const SYMBOLS = [3, 2, 2];
+const TOKENS_PER_HIT = 20;
+
+export async function answer(project: Project, text: string, budget: number): Promise<Answer> {
+  if (!text.trim())
+    throw new UserError("There is nothing to find.", "Give a name or a task: `orch find session expiry`.");
+  if (budget < MIN_BUDGET) throw new UserError(`A budget of ${budget} holds no answer.`, `Give ${MIN_BUDGET} or more.`);
+  return find(await project.map(), text, budget);
+}
+
+export function find(map: CodeMap, text: string, budget: number): Answer {
+  const query = new Query(text);
+  const { files, hasMore, weights } = rank(map, query, Math.ceil(budget / TOKENS_PER_HIT));
+  if (files.length === 0) return pack(partialNames(map, query.text), budget, false);
+
+  // Whoever gives the exact name of something wants that thing, and not all that resembles it.
+  const isAnswered = files[0]?.exact?.isMention === false && !query.lookup?.isSpelledOut;
+  const least = isAnswered ? Number.POSITIVE_INFINITY : Math.max(...files.map(({ score }) => score)) - MAX_GAP;
+  const good = files.filter(({ exact, score }, at) => at < MIN_FILES || exact?.isMention === false || score >= least);
+  const groups = good.map((file, at) => (): Group => {
+    const isNamed = Boolean(file.exact?.symbols.length);
+    const hits = hitsIn(file, query, weights);
+    return { hits: isNamed ? hits : hits.slice(0, isAnswered ? 1 : (SYMBOLS[at] ?? 1)), isNamed };
   });
-  return { hits, truncated: hits.length < all.length };
+  return pack(groups, budget, hasMore && good.length === files.length);
+}
+
+/** The index knows whole words only. Where it has none of them, the query may be a piece of a name. */
+function partialNames(map: CodeMap, text: string): (() => Group)[] {
+  const piece = text.toLowerCase();
+  if (/\s/.test(piece)) return [];
+  const shortestFirst = (a: Hit, b: Hit) => a.name.length - b.name.length;
+  return map.files
+    .flatMap((file) => {
+      const holders = file.symbols.filter(({ name }) => name.toLowerCase().includes(piece));
+      return holders
+        .map((symbol) => hitOf(file, symbol))
+        .sort(shortestFirst)
+        .slice(0, 1);
+    })
+    .sort(shortestFirst)
+    .map((hit) => () => ({ hits: [hit], isNamed: false }));
 }

@@ -1,6 +1,7 @@
 // A file as search sees it: its words in order, as hashes. They are cached with the file, and never enter a map.
 import type { ExtractEvent, ExtractedFile } from "orchestration-kit";
-import { composed, FLAG_BITS, nameHash, scanWords } from "./words.ts";
+import { composed } from "./characters.ts";
+import { FLAG_BITS, nameHash, scanWords } from "./words.ts";
 
 const NAME = "search";
 
@@ -21,17 +22,17 @@ function reserve(words: number): void {
 }
 
 export function keepWords({ path, text, result, keepBytes }: ExtractEvent): void {
-  const slash = path.lastIndexOf("/") + 1;
-  const folder = composed(path.slice(0, slash));
-  const fileName = composed(path.slice(slash).replace(/(?<=.)\.[^.]*$/, ""));
+  const folder = composed(path.slice(0, path.lastIndexOf("/") + 1));
+  const fileName = composed(stemOf(path));
   const names = result.symbols.map(({ name }) => composed(name));
   const allNames = names.join(" ");
   // Nobody edits a generated file, so it is found by its names alone.
   const body = result.generated ? "" : composed(text);
-  reserve(SECTIONS + folder.length + fileName.length + names.length + allNames.length + body.length);
+  reserve(SECTIONS + folder.length + 1 + fileName.length + names.length + allNames.length + body.length);
 
   let end = scanWords(folder, scratch, SECTIONS);
   scratch[FOLDER] = end;
+  scratch[end++] = nameHash(fileName) << FLAG_BITS;
   end = scanWords(fileName, scratch, end);
   scratch[FILE_NAME] = end;
   for (const name of names) scratch[end++] = nameHash(name) << FLAG_BITS;
@@ -42,11 +43,17 @@ export function keepWords({ path, text, result, keepBytes }: ExtractEvent): void
   keepBytes(NAME, scratchBytes.slice(0, 4 * end));
 }
 
+/** `api` for `src/api.ts`. */
+export const stemOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1).replace(/(?<=.)\.[^.]*$/, "");
+
+const EMPTY = new Uint8Array(new Int32Array(SECTIONS).fill(SECTIONS).buffer);
+
+/** Empty where the search plugin is off. */
+export const documentOf = (file: ExtractedFile): Uint8Array => file.keptBytes(NAME) ?? EMPTY;
+
 /** Valid until the next call. The cache's bytes are not aligned, and one copy is cheaper than reading them singly. */
-export function documentOf(file: ExtractedFile): Int32Array | undefined {
-  const bytes = file.keptBytes(NAME);
-  if (!bytes) return undefined;
-  reserve(bytes.length / 4);
-  scratchBytes.set(bytes);
+export function open(document: Uint8Array): Int32Array {
+  reserve(document.length / 4);
+  scratchBytes.set(document);
   return scratch;
 }

@@ -1,6 +1,6 @@
 import { quoted } from "../outputs/lines.ts";
 import { lineRange } from "../outputs/symbol-text.ts";
-import type { Hit } from "./hits.ts";
+import type { Hit } from "./symbols.ts";
 
 export const DEFAULT_BUDGET = 600;
 

@@ -1,54 +1,44 @@
 import type { CodeMap } from "orchestration-kit";
-import { BODY, documentOf, SECTIONS } from "./document.ts";
-import { FLAG_BITS, hashesOf, nameHash } from "./words.ts";
+import { Query } from "./query.ts";
+import { type Ranked, type Ranking, rank } from "./rank.ts";
+import { type Hit, hitsIn } from "./symbols.ts";
 
-export interface Hit {
-  path: string;
-  line: number;
-  endLine: number;
-  name: string;
-  signature: string;
+export type { Hit };
+
+/** Set so that most commit subjects of a repo get leads in it, and few of another repo's do. */
+const MIN_SHARE = 0.3;
+/** The words of a longer prompt cannot all stand in one place, so only so many are expected to. */
+const EXPECTED_WORDS = 5;
+/** In a repo with fewer files, a word may well be missing by chance. */
+const LARGE_REPO = 100;
+/** A lead scores at most this much below the best. */
+const MAX_GAP = 3;
+
+/**
+ * The best symbol of each of the best files for a name or a task in plain words, best first. Nobody asked for these, so
+ * a doubtful one is left out, and a prompt that is not about the code gets none.
+ */
+export function bestHits(map: CodeMap, prompt: string, files: number): Hit[] {
+  const query = new Query(prompt);
+  const ranking = rank(map, query, files);
+  const best = Math.max(...ranking.files.map(({ score }) => score));
+  const needed = MIN_SHARE * expectedScore(query, ranking, map.files.length);
+  // In a sentence, a plain word that happens to be a symbol's name proves nothing.
+  const hasCode = query.identifiers.length > 0 || !/\s/.test(query.text) || /\w\.\w/.test(query.text);
+  const isLead = ({ exact, score, evidence }: Ranked) =>
+    (exact !== undefined && hasCode) || (score >= best - MAX_GAP && Math.max(score, evidence) >= needed);
+  return ranking.files
+    .filter(isLead)
+    .slice(0, files)
+    .flatMap((file) => hitsIn(file, query, ranking.weights).slice(0, 1));
 }
 
-/** The best symbol of each of the best files for a name or a task in plain words, best first. */
-export function bestHits(map: CodeMap, query: string, files: number): Hit[] {
-  const asked = new Set(hashesOf(query));
-  const exact = nameHash(query.trim());
-  const terms = [...asked, exact].slice(-64);
-  const places = new Map(terms.map((hash, at) => [hash, at]));
-  const holders = terms.map(() => 0);
-  const counted = map.files.map((file) => {
-    const words = documentOf(file) ?? new Int32Array(SECTIONS);
-    const counts = terms.map(() => 0);
-    const length = words[BODY] ?? 0;
-    for (let at = SECTIONS; at < length; at++) {
-      const term = places.get((words[at] ?? 0) >>> FLAG_BITS);
-      if (term === undefined) continue;
-      if (!counts[term]) holders[term] = (holders[term] ?? 0) + 1;
-      counts[term] = (counts[term] ?? 0) + (at < (words[BODY - 1] ?? 0) ? 4 : 1);
-    }
-    return { file, counts, length };
-  });
-  const mean = counted.reduce((sum, { length }) => sum + length, 0) / counted.length;
-  const scored = counted.map(({ file, counts, length }) => {
-    const gain = (count: number, term: number) =>
-      ((terms[term] === exact ? 100 : 1) * Math.log(1 + counted.length / (holders[term] || 1)) * count) /
-      (count + 0.6 + (0.6 * length) / mean);
-    return { file, score: counts.reduce((sum, count, term) => sum + gain(count, term), 0) };
-  });
-  return scored
-    .filter(({ score }) => score > 0)
-    .sort((a, b) => b.score - a.score)
-    .slice(0, files)
-    .map(({ file: { path, symbols } }) => {
-      const overlap = (name: string) =>
-        nameHash(name) === exact ? 100 : hashesOf(name).filter((h) => asked.has(h)).length;
-      const {
-        line = 1,
-        endLine = 1,
-        name = "",
-        signature = "",
-      } = symbols.toSorted((a, b) => overlap(b.name) - overlap(a.name))[0] ?? {};
-      return { path, line, endLine, name, signature };
-    });
+/** Grows with how rare the prompt's words are, and with the number of files that could match by chance. */
+function expectedScore({ terms }: Query, { weights, holders }: Ranking, files: number): number {
+  const rarest = weights
+    .map((weight, term) => (holders[term] ? weight : weight * Math.min(1, files / LARGE_REPO)))
+    .filter((_, term) => terms[term]?.kind === "word")
+    .sort((a, b) => b - a)
+    .slice(0, EXPECTED_WORDS);
+  return rarest.reduce((sum, weight) => sum + weight, Math.log(files));
 }

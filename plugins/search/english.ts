@@ -1,0 +1,28 @@
+// The little that search knows of English. Words of other languages match as they are written.
+
+/** Function words, and words that any request for a change may hold. */
+export const FILLER: ReadonlySet<string> = new Set(
+  `a about add added also am an and any are as at be been bug but by can chore could declared defined did do does doesn
+  don dont feat fix fixed fixes for from had has have he how i if in into is isn it its just let like me my no not of on
+  only or our please refactor should so some than thanks that the their them then there these they this those to us use
+  want was we were what when where which who why will with would you your`.split(/\s+/),
+);
+
+/** What a lowercase word may look like elsewhere: `parsing` gives `parse`, `parser` and more. Non-words do no harm. */
+export function otherForms(word: string): string[] {
+  if (!/^[a-z]{4,30}$/.test(word)) return [];
+  return stemsOf(word).flatMap((stem) => {
+    const root = stem.replace(/e$/, "");
+    const plural = /(?:s|x|ch|sh)$/.test(stem) ? `${stem}es` : `${stem.replace(/(?<![aeou])y$/, "ie")}s`;
+    return [stem, plural, `${root}ed`, `${root}ing`, `${root}er`, `${root}ion`];
+  });
+}
+
+function stemsOf(word: string): string[] {
+  if (/ie[sd]$/.test(word)) return [`${word.slice(0, -3)}y`, word.slice(0, -1)];
+  if (/(?:ss|x|ch|sh)es$/.test(word)) return [word.slice(0, -2), word.slice(0, -1)];
+  if (/[^su]s$/.test(word)) return [word.slice(0, -1)];
+  const root = /^(.{3,})(?:ing|ed|ion)$/.exec(word)?.[1];
+  if (!root) return [word];
+  return [root, `${root}e`, ...(root.at(-1) === root.at(-2) ? [root.slice(0, -1)] : [])];
+}

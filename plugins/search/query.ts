@@ -1,0 +1,106 @@
+import { composed, withPlainPunctuation } from "./characters.ts";
+import { FILLER, otherForms } from "./english.ts";
+import { hashesOf, nameHash } from "./words.ts";
+
+/** Bounds the work for a pasted log. */
+const MAX_TERMS = 160;
+/** A prompt states its task first, so terms after this many count for less and less. */
+const LEADING_TERMS = 32;
+/** `auth client` may mean `AuthClient`, but a sentence is no name. */
+const MAX_NAME_WORDS = 4;
+const IDENTIFIER = /[\w$\x80-\uffff]+/g;
+const QUALIFIED = /[\w$\x80-\uffff]+(?:(?:\.#?|#|::)[\w$\x80-\uffff]+)*/g;
+export const TABLE_MASK = 2 ** 13 - 1;
+
+export interface Term {
+  /**
+   * A `word` matches any word of a file. The others match a whole name: an `identifier` is written as code
+   * (`parseConfig`, `MAX_AGE`), and a `name` is a plain word that a file or a symbol may happen to be called.
+   */
+  kind: "word" | "identifier" | "name";
+  hash: number;
+  emphasis: number;
+}
+
+interface Name {
+  /** `AuthClient`, `refresh`. */
+  parts: string[];
+  /** It was given as separate words, which may as well be a topic. */
+  isSpelledOut: boolean;
+}
+
+export class Query {
+  readonly text: string;
+  readonly terms: Term[] = [];
+  /** Each with its term, and the hashes of its words. */
+  readonly identifiers: { text: string; term: number; words: number[] }[] = [];
+  /** Where the query may be nothing but a name. `term` is that of its last part. */
+  readonly lookup: (Name & { term: number }) | undefined;
+  /** A hash table, since every word of the repo is looked up in it. See `matchOf`. */
+  readonly hashes = new Int32Array(TABLE_MASK + 1);
+  readonly matches = new Int16Array(TABLE_MASK + 1);
+
+  constructor(text: string) {
+    this.text = composed(text).trim();
+    const spaced = withPlainPunctuation(this.text);
+    const kept = withoutFiller(spaced.match(IDENTIFIER) ?? []);
+    const name = nameIn(spaced);
+    const last = name?.parts.at(-1);
+    this.lookup = name && last ? { ...name, term: this.#add(kindOf(last), nameHash(last)) } : undefined;
+
+    const plain = new Map<string, number>();
+    for (const word of kept) {
+      const words = hashesOf(word);
+      if (this.terms.length + words.length >= MAX_TERMS) continue;
+      const terms = words.map((hash) => this.#add("word", hash));
+      if (terms.length === 0) continue;
+      const term = this.#add(kindOf(word), nameHash(word));
+      if (terms.length === 1) plain.set(word.toLowerCase(), terms[0] as number);
+      else if (!this.identifiers.some((other) => other.term === term))
+        this.identifiers.push({ text: word, term, words });
+    }
+    for (const [word, term] of plain) {
+      for (const hash of hashesOf(otherForms(word).join(" "))) this.#enter(hash, 2 * term + 1);
+    }
+  }
+
+  #add(kind: Term["kind"], hash: number): number {
+    const term = this.#enter(hash, 2 * this.terms.length) >> 1;
+    this.terms[term] ??= { kind, hash, emphasis: Math.min(1, LEADING_TERMS / (term + 1)) };
+    return term;
+  }
+
+  /** The first entry for a hash stays. */
+  #enter(hash: number, match: number): number {
+    let slot = hash & TABLE_MASK;
+    while (this.hashes[slot] !== 0 && this.hashes[slot] !== hash + 1) slot = (slot + 1) & TABLE_MASK;
+    if (this.hashes[slot] === 0) this.matches[slot] = match;
+    this.hashes[slot] = hash + 1;
+    return this.matches[slot] as number;
+  }
+}
+
+/** Twice the index of the term that a hash matches, plus one if it is only another form of the word. -1 for none. */
+export function matchOf(hashes: Int32Array, matches: Int16Array, hash: number): number {
+  for (let slot = hash & TABLE_MASK; hashes[slot] !== 0; slot = (slot + 1) & TABLE_MASK) {
+    if (hashes[slot] === hash + 1) return matches[slot] as number;
+  }
+  return -1;
+}
+
+const kindOf = (name: string) => (hashesOf(name).length > 1 ? "identifier" : "name");
+
+/** Unless there is nothing else: a symbol may be called `add`. */
+function withoutFiller(words: string[]): string[] {
+  const telling = words.filter((word) => !FILLER.has(word.toLowerCase()));
+  return telling.length > 0 ? telling : words;
+}
+
+/** Reads `refresh`, `where is AuthClient.refresh()?` and `auth client` as names. */
+function nameIn(text: string): Name | undefined {
+  const all = text.match(QUALIFIED) ?? [];
+  const telling = withoutFiller(all);
+  if (telling.length === 1) return { parts: telling[0]?.match(IDENTIFIER) ?? [], isSpelledOut: false };
+  const words = all.length <= MAX_NAME_WORDS ? all : telling;
+  return words.length <= MAX_NAME_WORDS ? { parts: [words.join("_")], isSpelledOut: true } : undefined;
+}
