@@ -14,6 +14,7 @@ export const UPPER = 4;
 export const LOWER = 5;
 
 const UNSPACED_SCRIPTS = ["Han", "Hiragana", "Katakana", "Hangul", "Thai", "Lao", "Khmer", "Myanmar"];
+const EMOJI_SELECTOR = "\ufe0f";
 const DECOMPOSED = /[\u0300-\u036f\u1160-\u11ff\u3099\u309a]/;
 
 export const characters = new Int32Array(0x10000);
@@ -32,17 +33,21 @@ const anyOf = (properties: string[]) => new RegExp(properties.map((name) => `\\p
 export const characterOf = (code: number): number => characters[code] || learn(code);
 
 function learn(code: number): number {
-  classes ??= { letter: anyOf(["L", "N", "M"]), unspaced: anyOf(UNSPACED_SCRIPTS.map((name) => `scx=${name}`)) };
   const char = String.fromCharCode(code);
-  // Half of a character beyond the basic plane counts as a letter, unless it is the half that starts an emoji.
-  const isHalf = code >= 0xd800 && code < 0xe000 && (code < 0xd83c || code > 0xd83e);
-  const isLetter = isHalf || classes.letter.test(char);
-  const cased = char.toLowerCase() === char ? LOWER : UPPER;
-  const kind = !isLetter ? BLANK : classes.unspaced.test(char) ? ALONE : cased;
   // By way of the capital, so that both small forms of sigma agree.
   const upper = char.toUpperCase();
-  characters[code] = ((upper.length === 1 ? upper.toLowerCase().charCodeAt(0) : code) << KIND_BITS) | kind;
+  characters[code] = ((upper.length === 1 ? upper.toLowerCase().charCodeAt(0) : code) << KIND_BITS) | kindOf(char);
   return characters[code] as number;
+}
+
+function kindOf(char: string): number {
+  // Beyond the basic plane, the second half stands for the character.
+  if (/[\ud800-\udbff]/.test(char)) return PUNCTUATION;
+  if (/[\udc00-\udfff]/.test(char)) return ALONE;
+  classes ??= { letter: anyOf(["L", "N", "M"]), unspaced: anyOf(UNSPACED_SCRIPTS.map((name) => `scx=${name}`)) };
+  if (!classes.letter.test(char) || char === EMOJI_SELECTOR) return BLANK;
+  if (classes.unspaced.test(char)) return ALONE;
+  return char.toLowerCase() === char ? LOWER : UPPER;
 }
 
 /** An accent can be part of its letter or follow it. This makes it the first, and is quick where it already is. */
@@ -50,6 +55,7 @@ export const composed = (text: string): string => (DECOMPOSED.test(text) ? text.
 
 /** With a space for each character outside ASCII that is no letter, so that a plain pattern can find identifiers. */
 export const withPlainPunctuation = (text: string): string =>
-  text.replace(/[\ud83c-\ud83e].|[\x80-\uffff]/g, (char) =>
-    (characterOf(char.charCodeAt(0)) & KIND_MASK) === BLANK ? " " : char,
-  );
+  text.replace(/[\ud83c-\ud83e].|[\x80-\uffff]/g, (char) => {
+    const isEmoji = char.length > 1;
+    return isEmoji || (characterOf(char.charCodeAt(0)) & KIND_MASK) === BLANK ? " " : char;
+  });
