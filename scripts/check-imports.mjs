@@ -7,7 +7,7 @@ const LAYERS = ["cli", "hooks", "presets", "plugins", "core"];
 /** The plugins that each one may import, besides the kits. */
 const PLUGIN_IMPORTS = {
   "languages/react": ["languages/javascript"],
-  search: ["outputs"],
+  search: ["outline", "outputs"],
   "sessions/common": ["sessions/store"],
   "sessions/handoff": ["sessions/store", "sessions/common"],
   "sessions/walker": ["sessions/store", "sessions/common"],

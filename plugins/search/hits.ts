@@ -9,7 +9,7 @@ export type { Hit };
 const MIN_SHARE = 0.3;
 /** The words of a longer prompt cannot all stand in one place, so only so many are expected to. */
 const EXPECTED_WORDS = 5;
-/** In a repo with fewer files, a word may well be missing by chance. */
+/** In a repo with fewer files, a word may well be missing by chance, and is seldom there by chance. */
 const LARGE_REPO = 100;
 /** A lead scores at most this much below the best. */
 const MAX_GAP = 3;
@@ -40,5 +40,6 @@ function expectedScore({ terms }: Query, { weights, holders }: Ranking, files: n
     .filter((_, term) => terms[term]?.kind === "word")
     .sort((a, b) => b - a)
     .slice(0, EXPECTED_WORDS);
-  return rarest.reduce((sum, weight) => sum + weight, Math.log(files));
+  const chance = Math.log(files + 1);
+  return rarest.reduce((sum, weight) => sum + weight, chance) * Math.min(1, chance / Math.log(LARGE_REPO));
 }

@@ -111,6 +111,10 @@ describe("leads for a prompt", async () => {
     expect(leads("An expired password does not force a sign-in")).toEqual(["src/auth/session.ts refresh"]);
   });
 
+  test("need less in a small repo", () => {
+    expect(bestHits(shop, "the total is kaputt", 4).map(({ name }) => name)).toEqual(["total"]);
+  });
+
   test("survive a long pasted log", () => {
     const log = Array.from({ length: 900 }, (_, at) => `warning w${at}x at step${at}`).join("\n");
     expect(leads(`applyVoucher throws:\n${log}`)[0]).toBe("src/cart/voucher.ts applyVoucher");
