@@ -117,6 +117,7 @@ describe("JavaScript", () => {
         modules.push(gives);
       }
       const found = await impact(files, "m0.js");
+      for (const [path, text] of Object.entries(files)) if (text.includes("./m0")) expect(found).toHaveProperty([path]);
       expect(
         Object.keys(found)
           .filter((path) => found[path].endsWith(" uses"))
