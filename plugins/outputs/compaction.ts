@@ -1,6 +1,7 @@
 import { type CodeMap, defineOutput, definePlugin, type ExtractEvent, type Import } from "orchestration-kit";
 import * as v from "valibot";
 import { header, quoted, wrapList, wrapText } from "./lines.ts";
+import { keepLines, keptLines } from "./per-file.ts";
 import { lineRange } from "./symbol-text.ts";
 
 const NAME = "compaction";
@@ -24,8 +25,7 @@ export const compaction = definePlugin({
     defineOutput({ name: NAME, file: "compacted_source.md", render: grouped ? renderGrouped : render }),
   ],
   apply(hooks, { grouped }) {
-    // A file's lines are cached with it, so a commit renders only the files that it changed.
-    if (!grouped) hooks.extract.tap({ name: NAME, stage: 100 }, (file) => file.keep(NAME, linesOf(file)));
+    if (!grouped) keepLines(hooks, NAME, linesOf);
   },
 });
 
@@ -43,9 +43,7 @@ async function renderGrouped(map: CodeMap): Promise<string> {
   );
 }
 
-function render(map: CodeMap): string {
-  return HEADER + map.files.map((file) => file.kept<string>(NAME) ?? "").join("");
-}
+const render = (map: CodeMap) => keptLines(map, NAME, HEADER);
 
 function linesOf({ path, result }: ExtractEvent): string {
   if (result.generated) return "";
