@@ -34,7 +34,7 @@ export async function runProgram(words: string[]): Promise<number> {
 
   for (const command of await commandsFor(words)) {
     addCommand(program, command, async (args, asJson) => {
-      const data = await command.run(args);
+      const data = await command.run(args, asJson);
       const text = asJson ? JSON.stringify(data ?? null) : command.format(data, args);
       if (text) print(text);
       code = command.failed?.(data) ? 1 : 0;
@@ -71,13 +71,17 @@ async function commandsFor([first = "help"]: string[]): Promise<OwnCommand[]> {
 }
 
 function bind(command: Command, project: Workspace): OwnCommand {
-  const terminal = {
+  const terminal = (wantsJson: boolean) => ({
+    wantsJson,
     get input() {
       return process.stdin;
     },
     get output() {
       return process.stdout;
     },
+  });
+  return {
+    ...command,
+    run: (args, asJson) => command.run(args, { project, cwd: process.cwd(), terminal: terminal(asJson) }),
   };
-  return { ...command, run: (args) => command.run(args, { project, cwd: process.cwd(), terminal }) };
 }

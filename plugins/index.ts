@@ -14,6 +14,7 @@ export { symbols } from "./outputs/symbols.ts";
 export { search } from "./search/index.ts";
 export { handoff } from "./sessions/handoff/index.ts";
 export type { Step, Walk } from "./sessions/store/records.ts";
+export { team } from "./sessions/team/index.ts";
 export { defineWalk } from "./sessions/walker/define.ts";
 export { walker } from "./sessions/walker/index.ts";
 export { workflows } from "./workflows/index.ts";

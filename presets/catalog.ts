@@ -22,6 +22,7 @@ export const catalog: Catalog = {
     guard: async () => (await import("../plugins/guard/index.ts")).guard,
     handoff: async () => (await import("../plugins/sessions/handoff/index.ts")).handoff,
     walker: async () => (await import("../plugins/sessions/walker/index.ts")).walker,
+    team: async () => (await import("../plugins/sessions/team/index.ts")).team,
   },
   presets: async () => (await import("./index.ts")).presets,
   modules: async () => ({

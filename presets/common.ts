@@ -13,4 +13,5 @@ export const COMMON_PLUGINS = [
   "guard",
   "handoff",
   "walker",
+  "team",
 ];

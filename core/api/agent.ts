@@ -72,4 +72,61 @@ export interface AgentClient {
   callingSession(): string | undefined;
   /** In an agent event: the id of the client's process, which outlasts the sessions that it runs. */
   processId(): number;
+  launcher(): Promise<Launcher>;
+}
+
+/** Says how to run a session, and reads what it printed. It starts no process itself. */
+export interface Launcher {
+  /** The client's usual name on PATH. */
+  command: string;
+  /** Whether our hooks would act in this worktree's clone. */
+  isSetUp(root: string): boolean;
+  /** An `undefined` variable is to be unset. An unattended session takes its prompt on standard input. */
+  prepare(request: SessionRequest): { args: string[]; env: Record<string, string | undefined> };
+  /** From the end of the file that holds an unattended session's output, while it runs. */
+  peek(output: string): { contextTokens?: number; isRateLimited: boolean };
+  /** From all of that file, once the process has ended. */
+  report(output: string): TurnReport;
+}
+
+export interface SessionRequest {
+  /** A UUID. */
+  session: string;
+  isResumed: boolean;
+  cwd: string;
+  /** Standing instructions, fixed for the life of the session. */
+  brief: string;
+  /** These four are in the client's own terms. */
+  model?: string;
+  effort?: string;
+  permissionMode?: string;
+  allowedTools: string[];
+  /** The first words of shell commands that need no approval, and of those that may never run. */
+  allowedCommands: string[];
+  forbiddenCommands: string[];
+  /** From denials that the user has overruled. */
+  grants: string[];
+  /** The client must not compact at or near this size. */
+  handsOverAt: number;
+  /** Keep the prompt cached for an hour. */
+  longCache: boolean;
+  budgetUsd?: number;
+  /** For a session in the user's terminal. While it is idle, it runs `wake`, and takes a turn if that succeeds. */
+  attended?: { prompt?: string; wake: string[] };
+}
+
+export interface TurnReport {
+  /** Absent if the process ended without saying how. */
+  ending?: "done" | "rate-limited" | "out-of-budget" | "failed";
+  /** The model replied at least once, so the session can be resumed. */
+  replied: boolean;
+  /** The last reply, or the error. */
+  text?: string;
+  /** What the session has cost, in this turn and all earlier ones. */
+  sessionCostUsd?: number;
+  contextTokens?: number;
+  /** When a rate limit lifts, where that is known. */
+  retryAt?: number;
+  /** Calls that needed the user's approval. `grant` would allow one. */
+  denials: { call: string; grant?: string }[];
 }

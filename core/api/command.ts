@@ -34,7 +34,7 @@ export interface CommandContext {
   /** Where the caller stands. Paths in arguments are relative to it. */
   cwd: string;
   /** The command line's streams. Absent over MCP, where they carry the protocol. */
-  terminal?: { input: NodeJS.ReadStream; output: NodeJS.WriteStream };
+  terminal?: { input: NodeJS.ReadStream; output: NodeJS.WriteStream; wantsJson: boolean };
 }
 
 export interface Command<Spec extends Arguments = Arguments, Data = unknown> {

@@ -8,4 +8,5 @@ export const claudeClient: AgentClient = {
   callingSession: () => safeId(process.env.CLAUDE_CODE_SESSION_ID),
   // Our hooks are registered without a shell, so the client is their parent.
   processId: () => process.ppid,
+  launcher: async () => (await import("./launcher.ts")).launcher,
 };

@@ -39,11 +39,11 @@ function lastSize(file: string, isSubagent: boolean): number | undefined {
 }
 
 /** Reads no further back than the caller asks. */
-function* linesFromEnd(file: string): Generator<Buffer> {
+export function* linesFromEnd(file: string, lastRead = LAST_READ): Generator<Buffer> {
   const descriptor = fs.openSync(file, "r");
   try {
     let end = fs.fstatSync(descriptor).size;
-    for (let length = FIRST_READ; end > 0 && length <= LAST_READ; length *= 4) {
+    for (let length = FIRST_READ; end > 0 && length <= lastRead; length *= 4) {
       const start = Math.max(0, end - length);
       const bytes = Buffer.allocUnsafe(end - start);
       let rest = bytes.subarray(0, fs.readSync(descriptor, bytes, 0, bytes.length, start));

@@ -16,5 +16,46 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TABLE task_notes (
     id INTEGER PRIMARY KEY, task TEXT NOT NULL, kind TEXT NOT NULL, text TEXT NOT NULL, writtenAt INTEGER NOT NULL
   ) STRICT;
+
+  CREATE TABLE runs (
+    id INTEGER PRIMARY KEY, state TEXT NOT NULL, root TEXT NOT NULL, base TEXT NOT NULL, plan TEXT NOT NULL,
+    levels INTEGER NOT NULL, budgetUsd REAL NOT NULL, spentUsd REAL NOT NULL, settings TEXT NOT NULL, loop TEXT,
+    pausedUntil INTEGER NOT NULL, pauses INTEGER NOT NULL, startedAt INTEGER NOT NULL
+  ) STRICT;
+
+  CREATE TABLE seats (
+    id INTEGER PRIMARY KEY, run INTEGER NOT NULL, address TEXT NOT NULL, parent TEXT NOT NULL, role TEXT NOT NULL,
+    brief TEXT NOT NULL, needs TEXT NOT NULL, state TEXT NOT NULL, generation INTEGER NOT NULL, session TEXT,
+    isResumable TEXT NOT NULL, folder TEXT, branch TEXT, grants TEXT NOT NULL, heldBy TEXT, contextTokens INTEGER,
+    costUsd REAL NOT NULL, sessionCostUsd REAL NOT NULL, failures INTEGER NOT NULL, notBefore INTEGER NOT NULL,
+    nudges INTEGER NOT NULL, activeAt INTEGER NOT NULL, checkedAt INTEGER NOT NULL, lastWords TEXT, report TEXT,
+    UNIQUE (run, address)
+  ) STRICT;
+
+  CREATE TABLE turns (
+    id INTEGER PRIMARY KEY, run INTEGER NOT NULL, seat TEXT NOT NULL, process TEXT, allowanceUsd REAL NOT NULL,
+    isAttended TEXT NOT NULL, idleSince INTEGER, isRateLimited TEXT NOT NULL, stopReason TEXT, outcome TEXT,
+    startedAt INTEGER NOT NULL
+  ) STRICT;
+  CREATE UNIQUE INDEX one_open_turn_per_seat ON turns (run, seat) WHERE outcome IS NULL;
+  CREATE INDEX turns_by_outcome ON turns (run, outcome);
+
+  CREATE TABLE mail (
+    id INTEGER PRIMARY KEY, run INTEGER NOT NULL, "from" TEXT NOT NULL, "to" TEXT NOT NULL, text TEXT NOT NULL,
+    state TEXT NOT NULL, offers INTEGER NOT NULL, sentAt INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX mail_by_state ON mail (run, state, "to");
+
+  CREATE TABLE questions (
+    id INTEGER PRIMARY KEY, run INTEGER NOT NULL, name TEXT NOT NULL, text TEXT NOT NULL, "from" TEXT NOT NULL,
+    holder TEXT NOT NULL, state TEXT NOT NULL, denial TEXT, answer TEXT, answeredBy TEXT, askedAt INTEGER NOT NULL,
+    UNIQUE (run, name)
+  ) STRICT;
+  CREATE INDEX questions_by_state ON questions (run, state);
+
+  CREATE TABLE log (
+    id INTEGER PRIMARY KEY, run INTEGER NOT NULL, at INTEGER NOT NULL, "by" TEXT NOT NULL, kind TEXT NOT NULL,
+    text TEXT NOT NULL
+  ) STRICT;
   `,
 ];

@@ -8,6 +8,7 @@ import { MIGRATIONS } from "./migrations.ts";
 import { hasStore, storeFile } from "./place.ts";
 import type { Handoff, TaskNote, WalkRecord } from "./records.ts";
 import { Table } from "./table.ts";
+import type { LogEntry, Mail, Question, Run, Seat, Turn } from "./team-records.ts";
 
 const BUSY_TIMEOUT_MS = 30_000;
 
@@ -15,6 +16,12 @@ export class Store {
   readonly handoffs: Table<Handoff>;
   readonly walks: Table<WalkRecord>;
   readonly taskNotes: Table<TaskNote>;
+  readonly runs: Table<Run>;
+  readonly seats: Table<Seat>;
+  readonly turns: Table<Turn>;
+  readonly mail: Table<Mail>;
+  readonly questions: Table<Question>;
+  readonly log: Table<LogEntry>;
   readonly #database: Database.Database;
   readonly #file: string;
 
@@ -26,6 +33,12 @@ export class Store {
     this.handoffs = new Table(database, "handoffs", ["client"]);
     this.walks = new Table(database, "walks", ["walk", "setbacks", "history"]);
     this.taskNotes = new Table(database, "task_notes");
+    this.runs = new Table(database, "runs", ["plan", "settings", "loop"]);
+    this.seats = new Table(database, "seats", ["needs", "grants", "isResumable", "heldBy"]);
+    this.turns = new Table(database, "turns", ["process", "isAttended", "isRateLimited"]);
+    this.mail = new Table(database, "mail");
+    this.questions = new Table(database, "questions", ["denial"]);
+    this.log = new Table(database, "log");
   }
 
   /** All of the work or none. It takes the write lock first, so what the work reads stays true. It may be nested. */

@@ -1,0 +1,67 @@
+// The command line of a session that we launch.
+import type { Launcher, SessionRequest } from "../../core/api/agent.ts";
+import { isInitialised, locate } from "../../core/location.ts";
+import { effectiveSettings, RESERVE, WINDOW_VARIABLE } from "./compaction.ts";
+import { ourHooks, ourStatusLine } from "./registration.ts";
+import { peek, report } from "./stream.ts";
+
+/** Room above the threshold for a large tool result and the note. */
+const HEADROOM = 100_000;
+const MAX_WINDOW = 1_000_000;
+const WAKE_TIMEOUT_SECONDS = 24 * 60 * 60;
+/** Set if the team was started from inside a session. They would make each seat take itself for a part of that one. */
+const INHERITED = ["CLAUDECODE", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_ID", "CLAUDE_PROJECT_DIR"];
+
+export const launcher: Launcher = {
+  command: "claude",
+  isSetUp: (root) => isInitialised(locate(root)),
+  prepare,
+  peek,
+  report,
+};
+
+function prepare(request: SessionRequest) {
+  const { attended } = request;
+  const window = String(Math.min(MAX_WINDOW, Math.round(request.handsOverAt) + HEADROOM + RESERVE));
+  const flags = {
+    [request.isResumed ? "--resume" : "--session-id"]: request.session,
+    "--append-system-prompt": request.brief,
+    "--model": request.model,
+    "--effort": request.effort,
+    "--permission-mode": request.permissionMode ?? "acceptEdits",
+    "--allowedTools": request.allowedTools.join(",") || undefined,
+    "--max-budget-usd": request.budgetUsd?.toFixed(4),
+    "--autocompact": window,
+    "--settings": JSON.stringify(settingsFor(request)),
+  };
+  const args = [
+    ...(attended ? [] : ["-p", "--output-format", "stream-json", "--verbose"]),
+    ...Object.entries(flags).flatMap(([flag, value]) => (value === undefined ? [] : [flag, value])),
+    ...(attended?.prompt ? ["--", attended.prompt] : []),
+  ];
+  return {
+    args,
+    env: { ...Object.fromEntries(INHERITED.map((name) => [name, undefined])), [WINDOW_VARIABLE]: window },
+  };
+}
+
+/** The client merges these with the user's, and runs a hook that is in both only once. */
+function settingsFor({ allowedCommands, forbiddenCommands, grants, longCache, attended, cwd }: SessionRequest) {
+  const rule = (command: string) => `Bash(${command}:*)`;
+  const hooks: Record<string, object[]> = {};
+  for (const [event, group] of Object.entries(ourHooks())) hooks[event] = [group];
+  if (attended) for (const event of ["SessionStart", "Stop"]) hooks[event]?.push({ hooks: [wakeHook(attended.wake)] });
+  const showsStatus = attended && !effectiveSettings(cwd).statusLine;
+  return {
+    hooks,
+    permissions: { allow: [...allowedCommands.map(rule), ...grants], deny: forbiddenCommands.map(rule) },
+    ...(longCache && { promptCacheTtl: "1h" }),
+    ...(showsStatus && { statusLine: { ...ourStatusLine(), refreshInterval: 10 } }),
+  };
+}
+
+/** It runs in the background. If it exits with 2, the client wakes the model with what it wrote to standard error. */
+function wakeHook(command: string[]) {
+  const args = ["-c", '"$@" >&2 && exit 2; exit 0', "wake", ...command];
+  return { type: "command", command: "/bin/sh", args, asyncRewake: true, timeout: WAKE_TIMEOUT_SECONDS };
+}

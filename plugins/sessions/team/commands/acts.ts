@@ -1,0 +1,81 @@
+// What seats and the user do to a run. Each is one transaction, and says what happens next.
+import type { Project } from "orchestration-kit";
+import { callerOf } from "../../common/caller.ts";
+import { isAlive } from "../../common/process.ts";
+import { factsOf } from "../host/worktrees.ts";
+import * as mail from "../mail.ts";
+import * as questions from "../questions.ts";
+import * as seats from "../seats.ts";
+import { type Team, USER } from "../team.ts";
+import { act, openTeam } from "./open.ts";
+import { questionView } from "./overview.ts";
+
+export const spawn = (project: Project, given: Parameters<typeof seats.spawn>[2]) =>
+  act(project, (team, by) => {
+    const seat = seats.spawn(team, by, given);
+    const { address, parent, role } = seat;
+    const needs = team.unmetNeeds(seat);
+    const isOffPlan = role === "orchestrator" && !team.run.plan.tasks.some(({ name }) => name === address);
+    const text = [
+      `Spawned ${address}.`,
+      needs.length > 0 ? `It starts when ${needs.join(" and ")} ${needs.length > 1 ? "have" : "has"} finished.` : "",
+      isOffPlan
+        ? `It is not in the plan, whose tasks are: ${team.run.plan.tasks.map(({ name }) => name).join(", ")}.`
+        : "",
+      delay(team),
+    ];
+    return { address, parent, needs, text: sentences(...text) };
+  });
+
+export const send = (project: Project, address: string, text: string) =>
+  act(project, (team, by) => {
+    const { id, to } = mail.send(team, by, address, text);
+    const isFailed = team.find(to)?.state === "failed";
+    return {
+      id,
+      to,
+      text: sentences(`Sent to ${to}.`, isFailed ? "It has failed, and reads this once restarted." : delay(team)),
+    };
+  });
+
+export const ask = (project: Project, text: string) =>
+  act(project, (team, by) => questionView(questions.ask(team, by, text)));
+
+export const escalate = (project: Project, id: string, note: string | undefined) =>
+  act(project, (team, by) => questionView(questions.escalate(team, by, id, note)));
+
+export const answer = (project: Project, id: string, text: string) =>
+  act(project, (team, by) => ({ ...questionView(questions.answer(team, by, id, text)), delay: delay(team) }));
+
+export function finish(project: Project, text: string) {
+  const caller = callerOf(project);
+  const facts = caller ? factsOf(openTeam(project).seat(caller.address)) : [];
+  return act(project, (team, by) => {
+    const { address, parent, report } = seats.finish(team, by, text, facts);
+    return { address, report, text: `Reported to ${parent}: ${report}\nYour seat is closed. End your turn.` };
+  });
+}
+
+export const cancel = (project: Project, address: string) =>
+  act(project, (team, by) => {
+    const cancelled = seats.cancel(team, by, address).map((seat) => seat.address);
+    return { cancelled, text: `Cancelled ${cancelled.join(", ")}. Any branch and worktree stay.` };
+  });
+
+/** The user has no turn to end, so their mail is read once it is printed. */
+export const inbox = (project: Project) =>
+  act(project, (team, by) => {
+    const offered = mail.offer(team, by);
+    if (by === USER) mail.settleOffers(team, by, "read");
+    return {
+      mail: offered.map(({ from, text }) => ({ from, text })),
+      text: mail.describeMail(offered) || "No new mail.",
+    };
+  });
+
+const sentences = (...parts: string[]) => parts.filter(Boolean).join(" ");
+
+function delay({ run }: Team): string {
+  if (run.state === "finished") return "The run has finished, so this is only on record.";
+  return run.state === "running" && isAlive(run.loop) ? "" : "No seat wakes until `orch team resume`.";
+}

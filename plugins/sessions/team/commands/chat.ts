@@ -1,0 +1,123 @@
+// The coordinator in the user's terminal.
+import { spawn } from "node:child_process";
+import { setTimeout as sleep } from "node:timers/promises";
+import { type CommandContext, type Project, UserError } from "orchestration-kit";
+import { callerOf } from "../../common/caller.ts";
+import { identify, isAlive, isSame } from "../../common/process.ts";
+import { clip } from "../../common/text.ts";
+import type { Turn } from "../../store/team-records.ts";
+import { commandLine, type Host, localRunner, ORCH_COMMAND } from "../host/runner.ts";
+import { beginTurn } from "../loop/begin.ts";
+import { endTurn } from "../loop/settle.ts";
+import { handOver } from "../loop/succession.ts";
+import type { Launch } from "../loop/world.ts";
+import { settleOffers } from "../mail.ts";
+import { describeQuestion } from "../questions.ts";
+import { COORDINATOR, isClosed, type Team, USER } from "../team.ts";
+import { hostOf } from "./lifecycle.ts";
+import { expectUser, openTeam } from "./open.ts";
+
+const POLL_MS = 300;
+/** The prompt is one argument, and Linux takes 128 KB in one. */
+const MAX_PROMPT_BYTES = 120_000;
+
+export async function chat({ project, terminal }: CommandContext) {
+  expectUser(project, "chat");
+  const team = openTeam(project);
+  const host = await hostOf(project, team);
+  const say = (text: string) => terminal?.output.write(`${text}\n`);
+  hold(team);
+  try {
+    if (team.openTurns({ seat: COORDINATOR }).length > 0) say("The coordinator is in mid-turn. Waiting for it…");
+    await untilFree(team, host);
+    while (await converse(team, host)) say("The coordinator has handed over. Opening its successor…");
+  } finally {
+    team.store.seats.update(team.seat(COORDINATOR), { heldBy: null });
+  }
+  return { text: `You have left the chat. The run is ${team.refresh().state}.` };
+}
+
+function hold(team: Team): void {
+  team.change(() => {
+    const seat = team.seat(COORDINATOR);
+    if (isClosed(seat))
+      throw new UserError("the coordinator has finished.", "Read its report with `orch team status`.");
+    if (isAlive(seat.heldBy))
+      throw new UserError(`a chat is already open, as process ${seat.heldBy?.pid}.`, "Use that one, or close it.");
+    team.store.seats.update(seat, { heldBy: identify(process.pid) ?? null, state: "open" });
+    team.log(USER, "chat", "");
+  });
+}
+
+async function untilFree(team: Team, host: Host): Promise<void> {
+  for (; ; await sleep(POLL_MS)) {
+    const [turn] = team.openTurns({ seat: COORDINATOR });
+    if (!turn) return;
+    // A turn with no process may be one that the loop is starting this moment.
+    const isOver = turn.process || turn.isAttended ? !isAlive(turn.process) : !isAlive(team.refresh().loop);
+    if (isOver) await endTurn(team, localRunner(host), turn);
+  }
+}
+
+/** One session, until the user leaves it or it hands over. Returns whether we ended it for its successor. */
+async function converse(team: Team, host: Host): Promise<boolean> {
+  const launch = team.change(() => begin(team));
+  const { turn, command, request } = launch;
+  const { args, env } = commandLine(host, launch);
+  // Ctrl-C is the client's to deal with.
+  const ignore = () => {};
+  process.on("SIGINT", ignore);
+  const child = spawn(command, args, { cwd: request.cwd, env, stdio: "inherit" });
+  let failure: Error | undefined;
+  child.on("error", (error) => {
+    failure = error;
+  });
+  team.store.turns.update(turn, { process: (child.pid && identify(child.pid)) || null });
+
+  // Not before the turn that wrote the note has ended, so that the user gets its last reply.
+  const isReplaced = () =>
+    (team.store.turns.reload(turn).idleSince ?? 0) > (team.waitingNote(team.seat(COORDINATOR))?.writtenAt ?? Infinity);
+  let handsOver = false;
+  do {
+    await sleep(POLL_MS);
+    handsOver = isAlive(turn.process) && isReplaced();
+  } while (isAlive(turn.process) && !handsOver);
+  await endTurn(team, localRunner(host), turn);
+  process.off("SIGINT", ignore);
+  if (failure) throw new UserError(`\`${command}\` did not start: ${failure.message}.`, "Check options.team.command.");
+  return handsOver;
+}
+
+function begin(team: Team): Launch {
+  const seat = team.seat(COORDINATOR);
+  if (team.isHandingOver(seat)) handOver(team, seat);
+  const launch = beginTurn(team, seat, { allowanceUsd: 0, isAttended: true });
+  const parked = team.questions({ state: "parked" }).map(describeQuestion);
+  const news = [launch.prompt, parked.length > 0 && `Parked for the user:\n${parked.join("\n")}`].filter(Boolean);
+  let prompt = news.length > 0 ? ["The user has opened a chat with you.", ...news].join("\n\n") : undefined;
+  if (prompt && Buffer.byteLength(prompt) > MAX_PROMPT_BYTES) {
+    settleOffers(team, COORDINATOR, "unread");
+    prompt = clip(prompt, MAX_PROMPT_BYTES / 3, "orch handoff show; orch team inbox; orch team status");
+  }
+  team.store.turns.update(launch.turn, { idleSince: prompt ? null : team.now() });
+  const wake = [...ORCH_COMMAND, "team", "inbox", "--wait"];
+  return { ...launch, request: { ...launch.request, attended: { prompt, wake } } };
+}
+
+/** For a chat that is idle. It only says that mail has come: the hooks deliver it, as they do to any seat. */
+export async function waitForMail(project: Project) {
+  const [team, address] = [openTeam(project), callerOf(project)?.address];
+  const turnOf = (): Turn | undefined => (address ? team.openTurns({ seat: address })[0] : undefined);
+  const first = turnOf();
+  if (!address || !first?.isAttended) throw new UserError("--wait is for the hooks of a chat.", "Leave it out.");
+  // The client starts one of these after every turn, and only the newest should stay.
+  const [own, name] = [identify(process.pid), "chat-waiter.json"];
+  project.state.write(name, JSON.stringify(own));
+  for (; turnOf()?.id === first.id && isSame(own, project.state.readJson(name)); await sleep(POLL_MS)) {
+    const hasMail = team.mail({ state: "unread", to: address }).length > 0;
+    if (hasMail && turnOf()?.idleSince && !team.isHandingOver(team.seat(address))) {
+      return { text: "Mail has come. Read it with: orch team inbox" };
+    }
+  }
+  return { text: "", isOver: true };
+}

@@ -1,0 +1,164 @@
+// The declarations only. Every query loads this file, so what the commands do is loaded when one runs.
+import { defineCommand } from "orchestration-kit";
+import { printable } from "../../common/text.ts";
+import type { Options } from "../options.ts";
+
+const lifecycle = () => import("./lifecycle.ts");
+const acts = () => import("./acts.ts");
+const reading = () => import("./reading.ts");
+
+const format = <Data extends { text: string }>({ text }: Data) => printable(text);
+const word = (description: string) => ({ type: "string", positional: true, required: true, description }) as const;
+const id = word("the question, such as Q1");
+const budget = { type: "number", label: "USD", description: "the most that the whole run may spend" } as const;
+
+export const teamCommands = (options: Options) => [
+  defineCommand({
+    name: "team start",
+    description: "Check a plan, and start a team of sessions on it in the background",
+    args: {
+      plan: word("a markdown file, with a heading per task"),
+      budget,
+      levels: { type: "number", default: 4, description: "3 has the supervisor deliver the plan as one task" },
+      dryRun: { type: "boolean", description: "show the seats, the order and the limits, and start nothing" },
+      replace: { type: "boolean", description: "give up a stopped run that has not finished" },
+    },
+    examples: ["orch team start plan.md --dry-run", "orch team start plan.md --budget 200"],
+    run: async (args, context) => (await lifecycle()).start(args, context, options),
+    format,
+  }),
+  defineCommand({
+    name: "team status",
+    description: "Show the team's seats, what has finished, and what is parked for the user",
+    args: { watch: { type: "boolean", description: "keep it up to date, until the run ends" } },
+    readOnly: true,
+    run: async ({ watch }, context) => (await reading()).status(watch, context),
+    format: ({ text }) => text,
+  }),
+  defineCommand({
+    name: "team chat",
+    description: "Open the coordinator in this terminal",
+    mcp: false,
+    run: async (_, context) => (await import("./chat.ts")).chat(context),
+    format,
+  }),
+  defineCommand({
+    name: "team questions",
+    description: "List the team's questions. In a terminal, go through the parked ones",
+    readOnly: true,
+    run: async (_, context) => (await reading()).questions(context),
+    format: (questions) =>
+      questions
+        .filter(({ state }) => state !== "answered")
+        .map(({ id, from, holder, state, text }) => printable(`${id} from ${from}, ${state} with ${holder}: ${text}`))
+        .join("\n") || "No question is waiting.",
+  }),
+  defineCommand({
+    name: "team answer",
+    description: "Answer a question. The asker gets it, and it is logged",
+    args: { id, text: word("the answer") },
+    run: async ({ id, text }, { project }) => (await acts()).answer(project, id, text),
+    format: ({ id, from, delay }) => `Answered ${id}, for ${from}. ${delay}`.trim(),
+  }),
+  defineCommand({
+    name: "team escalate",
+    description: "Pass a question up. Past the coordinator, it is parked for the user",
+    args: { id, note: { type: "string", label: "TEXT", description: "what you would recommend" } },
+    run: async ({ id, note }, { project }) => (await acts()).escalate(project, id, note),
+    format: ({ id, holder, state }) =>
+      state === "parked" ? `${id} is parked for the user.` : `${id} is with ${holder}.`,
+  }),
+  defineCommand({
+    name: "team ask",
+    description: "Open a question with your seat's parent",
+    args: { text: word("the question, with the options that you see") },
+    run: async ({ text }, { project }) => (await acts()).ask(project, text),
+    format: ({ id, holder }) => `${id} is with ${holder}. The answer comes as mail: do other work, or end your turn.`,
+  }),
+  defineCommand({
+    name: "team send",
+    description: "Send mail to a seat",
+    args: { address: word("a seat, or parent"), text: word("the message") },
+    run: async ({ address, text }, { project }) => (await acts()).send(project, address, text),
+    format,
+  }),
+  defineCommand({
+    name: "team inbox",
+    description: "Print your unread mail from the team",
+    args: { wait: { type: "boolean", description: "for the hooks of a chat: return when mail has come" } },
+    run: async ({ wait }, { project }) =>
+      wait ? (await import("./chat.ts")).waitForMail(project) : (await acts()).inbox(project),
+    format,
+    failed: (result) => "isOver" in result,
+  }),
+  defineCommand({
+    name: "team spawn",
+    description: "Start a seat under yours: a task with its own branch and worktree, or an implementer",
+    args: {
+      name: word("a task of the plan, or a new name"),
+      brief: { type: "string", label: "TEXT", description: "what to do; a task of the plan needs none" },
+      after: { type: "list", label: "NAME", description: "a seat that must finish first" },
+    },
+    run: async (args, { project }) => (await acts()).spawn(project, args),
+    format,
+  }),
+  defineCommand({
+    name: "team finish",
+    description: "Report your work to your parent, and free your seat",
+    args: { text: word("what was done, how it was tested, and what is left") },
+    run: async ({ text }, { project }) => (await acts()).finish(project, text),
+    format,
+  }),
+  defineCommand({
+    name: "team cancel",
+    description: "Close a seat below yours, and keep its work",
+    args: { address: word("the seat") },
+    run: async ({ address }, { project }) => (await acts()).cancel(project, address),
+    format,
+  }),
+  defineCommand({
+    name: "team log",
+    description: "Print what the team did and decided, or search it",
+    args: {
+      words: { type: "list", positional: true, description: "keep the entries that hold all of these" },
+      limit: { type: "number", default: 200, description: "how many of the newest" },
+    },
+    examples: ["orch team log answer", "orch team log session expiry"],
+    readOnly: true,
+    run: async (args, { project }) => (await reading()).log(project, args),
+    format: (entries) =>
+      entries
+        .map(
+          ({ at, by, kind, text }) =>
+            `${at.slice(0, 19)}Z ${by} ${kind}${text && `: ${text.replaceAll("\n", "\n    ")}`}`,
+        )
+        .map(printable)
+        .join("\n") || "Nothing is in the log for that.",
+  }),
+  defineCommand({
+    name: "team stop",
+    description: "End the team's sessions and its loop, and keep all work",
+    run: async (_, { project }) => (await lifecycle()).stop(project),
+    format,
+  }),
+  defineCommand({
+    name: "team resume",
+    description: "Carry on with a team that was stopped, killed or out of budget",
+    args: { budget },
+    run: async (args, { project }) => (await lifecycle()).resume(args, project, options),
+    format,
+  }),
+  defineCommand({
+    name: "team clean",
+    description: "Remove the worktrees of closed tasks whose work is all committed and merged",
+    run: async (_, { project }) => (await lifecycle()).clean(project),
+    format,
+  }),
+  defineCommand({
+    name: "team loop",
+    description: "Run the team's loop in the foreground, as start and resume do in the background",
+    mcp: false,
+    run: async (_, { project }) => (await lifecycle()).loop(project),
+    format,
+  }),
+];

@@ -1,0 +1,35 @@
+// From a command's project to the current run, and to the caller's place in it.
+import { type Launcher, type Project, UserError } from "orchestration-kit";
+import { callerOf } from "../../common/caller.ts";
+import { seatOf } from "../../common/writer.ts";
+import { existingStore } from "../../store/store.ts";
+import { Team, USER } from "../team.ts";
+
+export function findTeam(project: Project): Team | undefined {
+  const store = existingStore(project);
+  const run = store?.runs.last();
+  return store && run && new Team(store, run);
+}
+
+export function openTeam(project: Project): Team {
+  const team = findTeam(project);
+  if (team) return team;
+  throw new UserError("no team has been started here.", "Start one: orch team start PLAN.md --budget USD");
+}
+
+/** One transaction, on behalf of the caller's address. */
+export function act<Result>(project: Project, work: (team: Team, by: string) => Result): Result {
+  const [team, caller] = [openTeam(project), callerOf(project)];
+  return team.change(() => work(team, caller ? seatOf(team.store, caller).address : USER));
+}
+
+export function expectUser(project: Project, command: string): void {
+  if (!callerOf(project)) return;
+  throw new UserError(`only the user can run \`orch team ${command}\`.`, "If it is needed, use `orch team ask`.");
+}
+
+export async function launcherOf({ client }: Project): Promise<Launcher> {
+  if (process.platform === "win32") throw new UserError("a team needs Linux or macOS.", "On Windows, run it in WSL.");
+  if (!client) throw new UserError("there is no agent client to launch.", "Run this through the `orch` command.");
+  return client.launcher();
+}

@@ -1,0 +1,41 @@
+import { thousands } from "../../common/text.ts";
+import type { Run } from "../../store/team-records.ts";
+import { dollars } from "../team.ts";
+import { columns } from "./screen.ts";
+
+/** What `start` would do. */
+export function preview(run: Pick<Run, "plan" | "levels" | "settings"> & { budgetUsd?: number }) {
+  const { plan, levels, settings, budgetUsd } = run;
+  const { thresholds, concurrency, checkEveryMinutes, command, permissionMode, allowedTools, walk } = settings;
+  const stages = new Map<string, number>();
+  for (const { name, needs } of plan.tasks)
+    stages.set(name, 1 + Math.max(0, ...needs.map((other) => stages.get(other) ?? 0)));
+  const tasks = (levels === 3 ? [] : plan.tasks)
+    .map(({ name, needs }) => ({ name, needs, stage: stages.get(name) ?? 1 }))
+    .sort((a, b) => a.stage - b.stage);
+
+  const handsOver = (tokens: number) => `hands over at ${thousands(tokens)}`;
+  const seats = [
+    [
+      "coordinator",
+      handsOver(thresholds.coordinator),
+      settings.decisionNotes ? "has your notes" : "has no notes of yours",
+    ],
+    ["└─ supervisor", handsOver(thresholds.supervisor), levels === 3 ? "delivers the plan as one task" : ""],
+    ...tasks.map(({ name, needs, stage }, at) => [
+      `   ${at === tasks.length - 1 ? "└─" : "├─"} ${name}`,
+      handsOver(thresholds.orchestrator),
+      `stage ${stage}${needs.length > 0 ? `, after ${needs.join(", ")}` : ""}`,
+    ]),
+  ];
+  const limits = [
+    ["Budget", budgetUsd === undefined ? "none yet: add --budget USD" : dollars(budgetUsd)],
+    ["At once", `${concurrency} on tasks, besides the coordinator and the supervisor`],
+    ["Check-ins", `every ${checkEveryMinutes} minutes`],
+    ["Client", [command, settings.model, settings.effort].filter(Boolean).join(", ")],
+    ["Permissions", [permissionMode ?? "edits, commits, tests and orch", ...allowedTools].join(", ")],
+    ["Tests", walk.testCommand ?? "none found: set options.walker.testCommand"],
+  ];
+  const text = [...columns(seats), "", ...columns(limits), "", "This was a dry run: nothing was started."].join("\n");
+  return { tasks, budgetUsd, concurrency, thresholds, checkEveryMinutes, text };
+}

@@ -1,0 +1,94 @@
+// status, questions and log.
+import { setTimeout as sleep } from "node:timers/promises";
+import { type CommandContext, messageOf, type Project, UserError } from "orchestration-kit";
+import { printable } from "../../common/text.ts";
+import { answer } from "../questions.ts";
+import type { Team } from "../team.ts";
+import { act, findTeam } from "./open.ts";
+import { overviewOf, questionView } from "./overview.ts";
+import { screen } from "./screen.ts";
+
+type Terminal = NonNullable<CommandContext["terminal"]>;
+
+const NO_TEAM = "No team has been started here. Start one: orch team start PLAN.md --budget USD";
+const WATCH_MS = 1000;
+
+export async function status(isWatched: boolean, { project, terminal }: CommandContext) {
+  const team = findTeam(project);
+  if (!team) return withText({ seats: [] }, NO_TEAM);
+  if (isWatched && !terminal) throw new UserError("watch needs a terminal.", "Leave it out.");
+  if (isWatched && terminal) await watch(team, terminal);
+  const overview = overviewOf(team);
+  return withText(overview, screen(overview, looksOf(terminal)));
+}
+
+/** The screen is for `format`, and stays out of the JSON. */
+const withText = <Data extends object>(data: Data, text: string) => ({ ...data, text, toJSON: () => data });
+
+function looksOf(terminal: Terminal | undefined) {
+  return terminal?.output.isTTY ? { width: terminal.output.columns || 80, colours: terminal.output.hasColors() } : {};
+}
+
+/** Until the run is over. A terminal is redrawn, and a pipe gets each change. */
+async function watch(team: Team, terminal: Terminal): Promise<void> {
+  const { output, wantsJson } = terminal;
+  const isDrawn = output.isTTY && !wantsJson;
+  for (let shown = ""; ; await sleep(WATCH_MS)) {
+    const overview = overviewOf(team);
+    if (overview.run.state !== "running") break;
+    const [json, text] = [JSON.stringify(overview), screen(overview, looksOf(terminal))];
+    if (isDrawn) output.write(`\x1b[H${fitted(text, output.rows || 24).join("\x1b[K\n")}\x1b[K\n\x1b[J`);
+    else if (json !== shown) output.write(wantsJson ? `${json}\n` : `${text}\n\n`);
+    shown = json;
+  }
+  if (isDrawn) output.write("\x1b[H\x1b[J");
+}
+
+/** The top has the run, and the bottom what waits for the user, so it is the middle that goes. */
+function fitted(text: string, rows: number): string[] {
+  const [lines, half] = [text.split("\n"), Math.max(1, Math.floor(rows / 2) - 1)];
+  return lines.length < rows ? lines : [...lines.slice(0, half), "…", ...lines.slice(-half)];
+}
+
+export async function questions({ project, terminal }: CommandContext) {
+  const team = findTeam(project);
+  const isAttended = terminal?.input.isTTY && terminal.output.isTTY && !terminal.wantsJson;
+  if (team && isAttended) await goThrough(project, team, terminal);
+  return team?.questions().map(questionView) ?? [];
+}
+
+async function goThrough(project: Project, team: Team, { input, output }: Terminal): Promise<void> {
+  const parked = team.questions({ state: "parked" });
+  if (parked.length === 0) return;
+  const reader = (await import("node:readline")).createInterface({
+    input,
+    output,
+    prompt: "Your answer (Enter skips): ",
+  });
+  reader.on("SIGINT", () => reader.close());
+  const lines = reader[Symbol.asyncIterator]();
+  for (const [at, { name, from, text }] of parked.entries()) {
+    output.write(`${name} from ${from} (${at + 1} of ${parked.length})\n${printable(text).replace(/^/gm, "  ")}\n`);
+    reader.prompt();
+    const { done, value } = await lines.next();
+    output.write("\n");
+    if (done) break;
+    try {
+      if (value.trim()) act(project, (current, by) => answer(current, by, name, value));
+    } catch (error) {
+      project.warn(messageOf(error));
+    }
+  }
+  reader.close();
+}
+
+/** A search covers earlier runs too, since what the user decided then still tells. */
+export function log(project: Project, { words, limit }: { words: string[]; limit: number }) {
+  const team = findTeam(project);
+  const wanted = words.flatMap((word) => word.toLowerCase().split(/\s+/));
+  const entries = team?.store.log.all(wanted.length > 0 ? {} : { run: team.run.id }) ?? [];
+  return entries
+    .filter(({ by, kind, text }) => wanted.every((word) => `${by} ${kind} ${text}`.toLowerCase().includes(word)))
+    .slice(-Math.max(1, limit))
+    .map(({ at, by, kind, text }) => ({ at: new Date(at).toISOString(), by, kind, text }));
+}

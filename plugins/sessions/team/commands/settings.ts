@@ -1,0 +1,44 @@
+// Turns the config and the user's files into the settings that a run keeps.
+import fs from "node:fs";
+import path from "node:path";
+import { type Project, readPlainFile, UserError } from "orchestration-kit";
+import type { Role, Settings } from "../../store/team-records.ts";
+import { findWalk } from "../../walker/define.ts";
+import { detectTestCommand } from "../../walker/test-command.ts";
+import type { Options } from "../options.ts";
+
+export async function settingsOf(project: Project, options: Options, usualCommand: string): Promise<Settings> {
+  const { maxBudgetUsd: _, command = usualCommand, decisionNotes, ...plain } = options;
+  const walk = await findWalk(project, "deliver");
+  const roles = Object.keys(options.thresholds) as Role[];
+  const briefs = roles.map((role) => [role, readPlainFile(path.join(project.folder, "briefs", `${role}.md`))?.trim()]);
+  return {
+    ...plain,
+    command: command.includes("/") ? path.resolve(project.root, command) : command,
+    queries: (await project.commands()).filter(({ readOnly }) => readOnly).map(({ name }) => `orch ${name}`),
+    decisionNotes: notesOf(project, decisionNotes),
+    briefs: Object.fromEntries(briefs),
+    walk: { ...walk, testCommand: walk.testCommand ?? detectTestCommand(project.root) },
+  };
+}
+
+function notesOf({ root, folder }: Project, given: string | undefined): string | undefined {
+  if (given === undefined) return readPlainFile(path.join(folder, "decisions.md"));
+  const file = path.resolve(root, given);
+  if (fs.existsSync(file)) return fs.readFileSync(file, "utf8");
+  if (!/^\S+\.(?:md|txt)$/.test(given)) return given;
+  throw new UserError(`team.decisionNotes: ${file} does not exist.`, "Write it, or correct the path.");
+}
+
+export function expectRunnable({ command }: Settings): void {
+  const folders = command.includes("/") ? [""] : (process.env.PATH ?? "").split(path.delimiter);
+  const isProgram = (file: string) => {
+    const stats = fs.existsSync(file) ? fs.statSync(file) : undefined;
+    return stats?.isFile() && (stats.mode & 0o111) !== 0;
+  };
+  if (folders.some((folder) => isProgram(path.resolve(folder, command)))) return;
+  throw new UserError(
+    `the client \`${command}\` was not found.`,
+    "Install it, or set options.team.command to its path.",
+  );
+}

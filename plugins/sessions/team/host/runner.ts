@@ -1,0 +1,89 @@
+// Runs turns as processes of this machine. They print to files and lead their own groups, so they outlive the loop.
+import { spawn } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { type Launcher, packagePath, writeAtomic } from "orchestration-kit";
+import { seatVariables } from "../../common/caller.ts";
+import { identify, isAlive } from "../../common/process.ts";
+import type { Turn } from "../../store/team-records.ts";
+import type { Launch, Runner } from "../loop/world.ts";
+import { endFamily } from "./family.ts";
+
+export interface Host {
+  launcher: Launcher;
+  root: string;
+  commonDir: string;
+  /** The store's folder. */
+  folder: string;
+}
+
+/** Waits for a line from the loop. If the loop dies first, the pipe closes and the client never starts. */
+const GATE = 'read -r _ || exit 0; cd "$1" || exit; prompt=$2; shift 2; exec "$@" < "$prompt"';
+
+export const ORCH_COMMAND = [process.execPath, packagePath("dist", "bin", "orch.cjs")] as const;
+
+export function localRunner(host: Host): Runner {
+  const fileOf = ({ id }: Turn, ending: string) => path.join(host.folder, "turns", `${id}.${ending}`);
+  const peeks = new Map<number, { size: number; seen: ReturnType<Runner["peek"]> }>();
+  return {
+    isAlive,
+
+    start(launch, record) {
+      const { turn, command, request, prompt } = launch;
+      const { args, env } = commandLine(host, launch);
+      fs.mkdirSync(path.join(host.folder, "turns"), { recursive: true, mode: 0o700 });
+      fs.writeFileSync(fileOf(turn, "prompt"), prompt);
+      const output = fs.openSync(fileOf(turn, "jsonl"), "w");
+      try {
+        const words = ["-c", GATE, "orch", request.cwd, fileOf(turn, "prompt"), command, ...args];
+        const child = spawn("/bin/sh", words, { env, detached: true, stdio: ["pipe", output, output] });
+        // Either error leaves a turn with no live process, which the next tick deals with.
+        for (const emitter of [child, child.stdin]) emitter?.on("error", () => {});
+        child.unref();
+        const id = child.pid === undefined ? undefined : identify(child.pid);
+        if (id) record(id);
+        child.stdin?.end(id ? "go\n" : "");
+      } finally {
+        fs.closeSync(output);
+      }
+    },
+
+    peek(turn) {
+      const { size = 0, mtimeMs } = fs.statSync(fileOf(turn, "jsonl"), { throwIfNoEntry: false }) ?? {};
+      const known = peeks.get(turn.id);
+      const seen =
+        known?.size === size ? known.seen : { heardAt: mtimeMs, ...host.launcher.peek(fileOf(turn, "jsonl")) };
+      peeks.set(turn.id, { size, seen });
+      return seen;
+    },
+
+    async end(turn) {
+      peeks.delete(turn.id);
+      if (turn.process)
+        await endFamily(turn.process, { folder: host.root, variable: `ORCH_TURN=${markOf(host, turn)}` });
+      return host.launcher.report(fileOf(turn, "jsonl"));
+    },
+
+    discard(turn) {
+      for (const ending of ["prompt", "jsonl"]) fs.rmSync(fileOf(turn, ending), { force: true });
+    },
+  };
+}
+
+const markOf = ({ commonDir }: Host, { id }: Turn) => `${id}@${commonDir}`;
+
+/** The client's arguments, and an environment that names the seat and has this very `orch` first on PATH. */
+export function commandLine(host: Host, { request, caller, turn }: Launch) {
+  const { args, env } = host.launcher.prepare(request);
+  const PATH = [binFolder(host), process.env.PATH].filter(Boolean).join(path.delimiter);
+  const own = { ...seatVariables(host.commonDir, caller), ORCH_TURN: markOf(host, turn), PATH };
+  return { args, env: { ...process.env, ...env, ...own } };
+}
+
+function binFolder({ folder }: Host): string {
+  const bin = path.join(folder, "bin");
+  const words = ORCH_COMMAND.map((word) => `'${word.replaceAll("'", "'\\''")}'`);
+  fs.mkdirSync(bin, { recursive: true });
+  writeAtomic(path.join(bin, "orch"), `#!/bin/sh\nexec ${words.join(" ")} "$@"\n`, { mode: 0o755 });
+  return bin;
+}

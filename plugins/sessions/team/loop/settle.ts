@@ -1,0 +1,98 @@
+// Records how a turn ended, and what follows from that.
+import type { TurnReport } from "orchestration-kit";
+import { clip, oneLine } from "../../common/text.ts";
+import type { Seat, Turn } from "../../store/team-records.ts";
+import { forwardUnread, post, remind, settleOffers } from "../mail.ts";
+import { askPermission, askUser, passUpAll } from "../questions.ts";
+import { isClosed, isLeader, MINUTE, ORCH, type Team } from "../team.ts";
+import { handOver } from "./succession.ts";
+import type { Runner } from "./world.ts";
+
+export const MAX_RESTARTS = 5;
+/** A session is worth resuming after an error or two. After more, the fault may be in the session. */
+const MAX_RESUMES = 2;
+const FIRST_RESTART_MS = 2000;
+const FIRST_PAUSE_MS = 15_000;
+const LONGEST_PAUSE_MS = 30 * MINUTE;
+
+/** Ends a turn if it still runs. */
+export async function endTurn(team: Team, runner: Runner, turn: Turn, stopReason?: Turn["stopReason"]): Promise<void> {
+  if (stopReason) team.store.turns.update(turn, { stopReason });
+  const report = await runner.end(turn);
+  if (team.change(() => settle(team, team.store.turns.reload(turn), report)) === "done") runner.discard(turn);
+}
+
+function settle(team: Team, turn: Turn, report: TurnReport): Turn["outcome"] {
+  if (turn.outcome) return turn.outcome;
+  const outcome = outcomeOf(turn, report);
+  team.store.turns.update(turn, { outcome });
+  const seat = team.seat(turn.seat);
+  charge(team, seat, turn, report);
+  team.store.seats.update(seat, {
+    isResumable: seat.isResumable || report.replied,
+    contextTokens: report.contextTokens ?? seat.contextTokens,
+    lastWords: report.text ? clip(report.text, 2000) : seat.lastWords,
+    activeAt: team.now(),
+  });
+  // A chat can end at any point, so only its hooks can say that mail was taken in.
+  settleOffers(team, seat.address, outcome === "done" && !turn.isAttended ? "read" : "unread");
+  for (const denial of report.denials) askPermission(team, seat.address, denial);
+  if (outcome === "rate-limited") pause(team, seat, report);
+  else if (report.replied && team.run.pausedUntil <= turn.startedAt) team.store.runs.update(team.run, { pauses: 0 });
+
+  if (isClosed(seat)) forwardUnread(team, seat.address);
+  else if (team.isHandingOver(seat)) handOver(team, team.store.seats.update(seat, { failures: 0 }));
+  else carryOn(team, seat, turn, report);
+  return outcome;
+}
+
+function outcomeOf({ isAttended, stopReason, process }: Turn, { ending }: TurnReport): NonNullable<Turn["outcome"]> {
+  if (isAttended || ending === "done") return "done";
+  // A turn with no process was never let go, because the loop died first.
+  return stopReason ?? ending ?? (process ? "died" : "stopped");
+}
+
+function charge(team: Team, seat: Seat, turn: Turn, { sessionCostUsd = seat.sessionCostUsd, ending }: TurnReport) {
+  // The client's total runs on across resumes, unless it was killed before it could save it.
+  const reported = sessionCostUsd >= seat.sessionCostUsd ? sessionCostUsd - seat.sessionCostUsd : sessionCostUsd;
+  const cost = ending === "out-of-budget" ? Math.max(reported, turn.allowanceUsd) : reported;
+  team.store.seats.update(seat, { costUsd: seat.costUsd + cost, sessionCostUsd });
+  team.store.runs.update(team.run, { spentUsd: team.run.spentUsd + cost });
+}
+
+function pause(team: Team, seat: Seat, { retryAt = 0 }: TurnReport): void {
+  const { pauses, pausedUntil } = team.run;
+  // Sessions that meet one limit together make one pause.
+  const isNew = pausedUntil <= team.now();
+  const wait = isNew ? Math.min(FIRST_PAUSE_MS * 2 ** pauses, LONGEST_PAUSE_MS) : 0;
+  const until = Math.round(Math.max(pausedUntil, retryAt, team.now() + wait));
+  team.store.runs.update(team.run, { pausedUntil: until, pauses: pauses + (isNew ? 1 : 0) });
+  team.log(seat.address, "rate-limit", `all seats wait until ${new Date(until).toISOString()}`);
+}
+
+function carryOn(team: Team, seat: Seat, { outcome, process }: Turn, { text }: TurnReport): void {
+  const isFault = outcome === "died" || outcome === "hung" || outcome === "failed";
+  const isLost = isFault && (outcome !== "failed" || seat.failures >= MAX_RESUMES);
+  const isFull = (seat.contextTokens ?? 0) >= team.run.settings.thresholds[seat.role];
+  const fault = `${outcome}${text ? `: ${oneLine(text, 300)}` : ""}`;
+
+  if (outcome === "done") team.store.seats.update(seat, { failures: 0 });
+  if (seat.isResumable && (isLost || isFull)) handOver(team, seat, isLost ? fault : "filled its context");
+  else if (seat.isResumable && outcome !== "done" && process)
+    remind(team, seat.address, "Your last turn was cut off.", "Carry on, and redo nothing that is done.");
+  if (isFault) countFailure(team, seat, `its session ${fault}`);
+}
+
+/** Backs off, and after too many failures in a row leaves the decision to someone above. */
+export function countFailure(team: Team, seat: Seat, reason: string): void {
+  const { address, failures } = seat;
+  team.log(address, "fault", reason);
+  team.store.seats.update(seat, { failures: failures + 1, notBefore: team.now() + FIRST_RESTART_MS * 4 ** failures });
+  if (failures < MAX_RESTARTS) return;
+
+  team.store.seats.update(seat, { state: "failed", lastWords: reason });
+  passUpAll(team, address);
+  const news = `${address} has failed ${failures + 1} times in a row, and is no longer restarted. Last, ${reason}`;
+  if (isLeader(seat)) askUser(team, address, `${news}\nAny answer starts it again.`);
+  else post(team, ORCH, seat.parent, `${news}\nSend it mail to start it again, or cancel it.`);
+}

@@ -1,0 +1,131 @@
+// One pass of the loop, which has no model in it and remembers nothing, so it can be killed between any two lines.
+import { messageOf } from "orchestration-kit";
+import type { Seat, Turn } from "../../store/team-records.ts";
+import { COORDINATOR, dollars, isClosed, isLeader, MINUTE, ORCH, SUPERVISOR, type Team } from "../team.ts";
+import { beginTurn, settleIn } from "./begin.ts";
+import { checkIn, nudge } from "./oversight.ts";
+import { countFailure, endTurn } from "./settle.ts";
+import { handOver } from "./succession.ts";
+import type { World } from "./world.ts";
+
+/** Longer than a step's command may take. */
+const SILENCE_MS = 45 * MINUTE;
+/** For a session to end its turn by itself, once it has written its note. */
+const GRACE_MS = 2 * MINUTE;
+const LEADERS = 2;
+/** The least that a turn is allowed, as a part of the budget, so that the last of it is not cut into crumbs. */
+const SMALLEST_SHARE = 1 / 20;
+
+/** Returns whether the run goes on. */
+export async function tick(team: Team, world: World): Promise<boolean> {
+  if (team.refresh().state !== "running") return false;
+  for (const turn of team.openTurns()) await inspect(team, world, turn);
+  const seats = team.seats({ state: "open" }).sort(byUrgency);
+  for (const seat of seats) checkIn(team, seat);
+
+  const turns = team.openTurns();
+  const addressed = new Set(team.mail({ state: "unread" }).map(({ to }) => to));
+  const unfinished = new Set(seats.map(({ address }) => address));
+  for (const seat of seats) {
+    const isBusy = turns.some((turn) => turn.seat === seat.address) || world.runner.isAlive(seat.heldBy);
+    if (isBusy || seat.needs.some((address) => unfinished.has(address))) continue;
+    const isDue = !seat.isResumable || addressed.has(seat.address) || team.isHandingOver(seat);
+    if (!isDue) nudge(team, seat);
+    else if (allowanceFor(team, seat, turns) !== undefined) turns.push(...wake(team, world, seat));
+  }
+  return turns.length > 0 || !concludes(team, world);
+}
+
+/** Work that is under way comes before new work, and then whichever has waited longest. */
+const byUrgency = (a: Seat, b: Seat) => rankOf(a) - rankOf(b) || a.activeAt - b.activeAt;
+const rankOf = (seat: Seat) => (isLeader(seat) ? 0 : seat.folder || seat.role === "implementer" ? 1 : 2);
+
+async function inspect(team: Team, { runner }: World, turn: Turn): Promise<void> {
+  const seat = team.seat(turn.seat);
+  if (turn.isAttended && (runner.isAlive(seat.heldBy) || runner.isAlive(turn.process))) return;
+  if (!runner.isAlive(turn.process) || turn.stopReason) return endTurn(team, runner, turn);
+
+  const { heardAt = turn.startedAt, contextTokens = seat.contextTokens, isRateLimited } = runner.peek(turn);
+  if (contextTokens !== seat.contextTokens) team.store.seats.update(seat, { contextTokens });
+  if (isRateLimited !== turn.isRateLimited) team.store.turns.update(turn, { isRateLimited });
+  const overSince = team.waitingNote(seat)?.writtenAt ?? (isClosed(seat) ? seat.activeAt : Infinity);
+  if (seat.state === "cancelled" || team.now() - overSince > GRACE_MS) await endTurn(team, runner, turn, "stopped");
+  else if (!isRateLimited && team.now() - heardAt > SILENCE_MS) await endTurn(team, runner, turn, "hung");
+}
+
+/** Returns the turn, if one has started. What the tick saw is checked again under the lock. */
+function wake(team: Team, { runner, worktrees }: World, candidate: Seat): Turn[] {
+  try {
+    settleIn(team, candidate, worktrees);
+  } catch (error) {
+    team.change(() => countFailure(team, candidate, `its worktree could not be made: ${messageOf(error)}`));
+    return [];
+  }
+  // Before the transaction, since git may be slow.
+  const isFresh = !candidate.isResumable || team.isHandingOver(candidate);
+  const worktree = isFresh && candidate.folder !== team.run.root ? worktrees.describe(candidate) : undefined;
+  const launch = team.change(() => {
+    const seat = team.seat(candidate.address);
+    const isFree = !runner.isAlive(seat.heldBy) && team.openTurns({ seat: seat.address }).length === 0;
+    const allowanceUsd = isFree ? allowanceFor(team, seat, team.openTurns()) : undefined;
+    if (allowanceUsd === undefined) return undefined;
+    if (team.isHandingOver(seat)) handOver(team, seat);
+    if (seat.isResumable && team.mail({ state: "unread", to: seat.address }).length === 0) return undefined;
+    // Whatever held it has died.
+    team.store.seats.update(seat, { heldBy: null });
+    return beginTurn(team, seat, { allowanceUsd, isAttended: false }, worktree);
+  });
+  if (launch) runner.start(launch, (process) => team.store.turns.update(launch.turn, { process }));
+  return launch ? [launch.turn] : [];
+}
+
+/** What a turn of this seat may spend, if it may start now. The allowances of all turns fit in what is left. */
+function allowanceFor(team: Team, seat: Seat, turns: Turn[]): number | undefined {
+  const { state, pausedUntil, budgetUsd, spentUsd, settings } = team.run;
+  if (state !== "running" || seat.state !== "open" || team.now() < Math.max(pausedUntil, seat.notBefore))
+    return undefined;
+  // The leaders are outside the cap, or long turns on tasks would hold up every answer.
+  const working = turns.filter((turn) => turn.seat !== COORDINATOR && turn.seat !== SUPERVISOR).length;
+  if (!isLeader(seat) && working >= settings.concurrency) return undefined;
+  if (team.unmetNeeds(seat).length > 0) return undefined;
+  if (seat.role === "implementer" && !team.seat(seat.parent).folder) return undefined;
+  const free = turns.reduce((left, turn) => left - turn.allowanceUsd, budgetUsd - spentUsd);
+  const share = free / Math.max(1, settings.concurrency + LEADERS - turns.length);
+  return isSpent(free) ? undefined : Math.min(free, Math.max(share, budgetUsd * SMALLEST_SHARE));
+}
+
+/** Less than the client can be told to keep to. */
+export const isSpent = (leftUsd: number): boolean => leftUsd < 0.0001;
+
+function concludes(team: Team, world: World): boolean {
+  if (!endingOf(team, world)) return false;
+  return team.change(() => {
+    const state = team.run.state === "running" && endingOf(team, world);
+    if (!state) return false;
+    const coordinator = team.seat(COORDINATOR);
+    if (state === "finished" && coordinator.state === "open")
+      team.store.seats.update(coordinator, { state, report: team.seat(SUPERVISOR).report });
+    team.store.runs.update(team.run, { state });
+    team.log(ORCH, state, `${dollars(team.run.spentUsd)} spent`);
+    return true;
+  });
+}
+
+/** The run is finished when only the coordinator is left, with nothing to read, answer or wait for. */
+function endingOf(team: Team, { runner }: World): "finished" | "out-of-budget" | undefined {
+  if (team.openTurns().length > 0) return undefined;
+  const isDone =
+    isClosed(team.seat(SUPERVISOR)) &&
+    team.seats({ state: "open" }).every(({ address, heldBy }) => address === COORDINATOR && !runner.isAlive(heldBy)) &&
+    team.mail({ state: "unread", to: COORDINATOR }).length === 0 &&
+    !team.unanswered().some(({ from, holder }) => from === COORDINATOR || holder === COORDINATOR);
+  return isDone ? "finished" : isSpent(team.run.budgetUsd - team.run.spentUsd) ? "out-of-budget" : undefined;
+}
+
+/** Ends every turn. The loop must be gone first, or have seen that the run is stopped. */
+export async function haltTurns(team: Team, { runner }: World): Promise<number> {
+  const turns = team.openTurns();
+  // One that has died by itself is still a crash.
+  await Promise.all(turns.map((turn) => endTurn(team, runner, turn, runner.isAlive(turn.process) ? "stopped" : null)));
+  return turns.length;
+}

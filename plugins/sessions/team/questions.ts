@@ -1,0 +1,112 @@
+// A question climbs from its asker's parent until someone answers it. Past the coordinator, it is parked for the user.
+import { UserError } from "orchestration-kit";
+import { clip, required } from "../common/text.ts";
+import type { Question } from "../store/team-records.ts";
+import { post } from "./mail.ts";
+import { COORDINATOR, ORCH, type Team, USER } from "./team.ts";
+
+const CONSENT = /^(?:y|yes|allow|allowed|approve|approved|ok)[.!]?$/i;
+
+export function ask(team: Team, from: string, text: string): Question {
+  if (from === USER) throw new UserError("only a seat can ask.", "Use `orch team chat`, or send mail to coordinator.");
+  return passUp(team, open(team, from, required(text, "the question")), from);
+}
+
+/** Straight to the user, past every seat. */
+export function askUser(team: Team, from: string, text: string, denial: Question["denial"] = null): Question {
+  return park(team, open(team, from, text, denial), ORCH);
+}
+
+/** Asks only once about each call of a seat. */
+export function askPermission(team: Team, from: string, denial: NonNullable<Question["denial"]>): void {
+  if (team.questions({ from }).some((question) => question.denial?.call === denial.call)) return;
+  const choice = denial.grant
+    ? `Answer just "yes" to allow this seat ${clip(denial.grant, 1000)}. Anything else is passed on, and allows nothing.`
+    : "It cannot be allowed by an answer: do it yourself, or say what to do instead.";
+  askUser(team, from, `Permission was denied for ${clip(denial.call, 1000)}\n${choice}`, denial);
+}
+
+export function escalate(team: Team, by: string, name: string, note?: string): Question {
+  const question = unanswered(team, name);
+  if (question.state === "parked") throw new UserError(`${question.name} is already parked.`, "It waits for the user.");
+  expectSay(team, by, question);
+  team.log(by, "escalate", `${question.name}${note ? `: ${note}` : ""}`);
+  if (note) team.store.questions.update(question, { text: `${question.text}\n${by} adds: ${note}` });
+  return passUp(team, question, by === USER || by === ORCH ? question.holder : by);
+}
+
+export function answer(team: Team, by: string, name: string, words: string): Question {
+  const [question, text] = [unanswered(team, name), required(words, "the answer")];
+  // In a chat the coordinator takes the user's word, though never for a permission.
+  const isRelayed = by === COORDINATOR && !question.denial && team.openTurns({ seat: by })[0]?.isAttended;
+  if (!isRelayed) expectSay(team, by, question);
+  const answeredBy = isRelayed && question.state === "parked" ? `${by}, in chat with the user` : by;
+  team.store.questions.update(question, { state: "answered", answer: text, answeredBy });
+  team.log(answeredBy, "answer", `${question.name} from ${question.from}: ${question.text}\nAnswer: ${text}`);
+
+  const { grant, call } = question.denial ?? {};
+  const isGranted = grant !== undefined && CONSENT.test(text);
+  const asker = team.seat(question.from);
+  if (isGranted) team.store.seats.update(asker, { grants: [...asker.grants, grant] });
+  const verdict = call ? `\n${isGranted ? "From your next turn on, it is allowed." : "It is still not allowed."}` : "";
+  const subject = call ? `permission for ${call}` : question.text;
+  post(team, by, question.from, `Answer to ${question.name} (${clip(subject, 300)}): ${text}${verdict}`);
+  return question;
+}
+
+/** For a seat that can no longer answer. */
+export function passUpAll(team: Team, holder: string): void {
+  for (const question of team.questions({ state: "open", holder })) escalate(team, ORCH, question.name);
+}
+
+function open(team: Team, from: string, text: string, denial: Question["denial"] = null): Question {
+  const name = `Q${team.questions().length + 1}`;
+  team.log(from, "ask", `${name}: ${text}`);
+  const blank = { answer: null, answeredBy: null, askedAt: team.now() };
+  return team.store.questions.add({
+    run: team.run.id,
+    name,
+    text,
+    from,
+    holder: from,
+    state: "open",
+    denial,
+    ...blank,
+  });
+}
+
+function passUp(team: Team, question: Question, below: string): Question {
+  const holder = team.above(below).find((address) => team.find(address)?.state === "open");
+  if (!holder) return park(team, question, below);
+  const { name, from, text } = question;
+  const choices = `orch team answer ${name} TEXT, or orch team escalate ${name}`;
+  post(team, below, holder, `Question ${name} from ${from}: ${text}\nReply with: ${choices}`);
+  return team.store.questions.update(question, { holder });
+}
+
+function park(team: Team, question: Question, by: string): Question {
+  if (by !== COORDINATOR && team.seat(COORDINATOR).heldBy) {
+    post(team, ORCH, COORDINATOR, `Show the user this parked question.\n${describeQuestion(question)}`);
+  }
+  return team.store.questions.update(question, { holder: USER, state: "parked" });
+}
+
+function unanswered(team: Team, name: string): Question {
+  const [question] = team.questions({ name: name.trim().replace(/^q?/i, "Q") });
+  if (question && question.state !== "answered") return question;
+  if (question) {
+    const problem = `${question.name} was answered by ${question.answeredBy}: ${question.answer}`;
+    throw new UserError(problem, `To correct that, send mail to ${question.from}.`);
+  }
+  const names = team.unanswered().map((each) => each.name);
+  throw new UserError(`there is no question "${name}".`, `Waiting for an answer: ${names.join(", ") || "none"}.`);
+}
+
+/** The holder has a say, and so has anyone above it. */
+function expectSay(team: Team, by: string, { name, holder }: Question): void {
+  if ([ORCH, holder, ...team.above(holder)].includes(by)) return;
+  if (holder === USER) throw new UserError(`${name} is parked, and only the user can answer it.`, "Leave it to them.");
+  throw new UserError(`${name} is with ${holder}, not with you.`, `If you know the answer, send mail to ${holder}.`);
+}
+
+export const describeQuestion = ({ name, from, text }: Question): string => `${name} from ${from}: ${text}`;

@@ -1,0 +1,107 @@
+// One run, and the look-ups that everything else needs. Whatever changes a run does so inside a transaction.
+import { UserError } from "orchestration-kit";
+import { seatScope } from "../common/caller.ts";
+import type { Handoff, WalkRecord } from "../store/records.ts";
+import type { Store } from "../store/store.ts";
+import type { Mail, Question, Run, Seat, Turn } from "../store/team-records.ts";
+
+export const USER = "user";
+/** The sender of what the loop itself has to say. */
+export const ORCH = "orch";
+export const COORDINATOR = "coordinator";
+export const SUPERVISOR = "supervisor";
+export const MINUTE = 60_000;
+
+export class Team {
+  readonly store: Store;
+  readonly now: () => number;
+  run: Run;
+
+  constructor(store: Store, run: Run, now = Date.now) {
+    this.store = store;
+    this.run = run;
+    this.now = now;
+  }
+
+  /** A transaction, in which `run` is current. */
+  change<Result>(work: () => Result): Result {
+    return this.store.transaction(() => {
+      this.refresh();
+      return work();
+    });
+  }
+
+  refresh(): Run {
+    this.run = this.store.runs.reload(this.run);
+    return this.run;
+  }
+
+  seats(where: Partial<Seat> = {}): Seat[] {
+    return this.store.seats.all({ run: this.run.id, ...where });
+  }
+
+  find(address: string): Seat | undefined {
+    return this.seats({ address })[0];
+  }
+
+  seat(address: string): Seat {
+    const seat = this.find(address);
+    if (seat) return seat;
+    const known = this.seats().map((each) => each.address);
+    throw new UserError(`there is no seat "${address}".`, `Use one of: ${known.join(", ")}.`);
+  }
+
+  /** The seats above an address, nearest first, and then the user. */
+  above(address: string): string[] {
+    return address === USER ? [] : [this.seat(address).parent].flatMap((parent) => [parent, ...this.above(parent)]);
+  }
+
+  openTurns(where: Partial<Turn> = {}): Turn[] {
+    return this.store.turns.all({ run: this.run.id, outcome: null, ...where });
+  }
+
+  mail(where: Partial<Mail>): Mail[] {
+    return this.store.mail.all({ run: this.run.id, ...where });
+  }
+
+  questions(where: Partial<Question> = {}): Question[] {
+    return this.store.questions.all({ run: this.run.id, ...where });
+  }
+
+  unanswered(): Question[] {
+    return [...this.questions({ state: "open" }), ...this.questions({ state: "parked" })];
+  }
+
+  walkOf(seat: Seat): WalkRecord | undefined {
+    return this.store.walks.last({ scope: seatScope(seat) });
+  }
+
+  /** The note of a session that is yet to be replaced. */
+  waitingNote(seat: Seat): Handoff | undefined {
+    return this.store.handoffs.last({ scope: seatScope(seat), state: "waiting" });
+  }
+
+  isHandingOver(seat: Seat): boolean {
+    return this.waitingNote(seat) !== undefined;
+  }
+
+  /** The seats that it needs and that have not finished, or have not even been spawned. */
+  unmetNeeds(seat: Seat): string[] {
+    return seat.needs.filter((address) => this.find(address)?.state !== "finished");
+  }
+
+  /** Whether it has a branch and a walk of its own. */
+  ownsTask({ role }: Seat): boolean {
+    return role === "orchestrator" || (role === "supervisor" && this.run.levels === 3);
+  }
+
+  log(by: string, kind: string, text: string): void {
+    this.store.log.add({ run: this.run.id, at: this.now(), by, kind, text });
+  }
+}
+
+export const isLeader = ({ role }: Seat): boolean => role === "coordinator" || role === "supervisor";
+
+export const isClosed = ({ state }: Seat): boolean => state === "finished" || state === "cancelled";
+
+export const dollars = (amount: number): string => `$${amount.toFixed(2)}`;

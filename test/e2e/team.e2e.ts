@@ -1,0 +1,144 @@
+import path from "node:path";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { allProcesses } from "../../plugins/sessions/common/process.ts";
+import { Store } from "../../plugins/sessions/store/store.ts";
+import { note } from "../plugins/sessions/support.ts";
+import { Folder, initialisedRepo, orchScript } from "../support/repo.ts";
+import { bash, inOrder, scriptedApi } from "./support/api.ts";
+import { client, connect } from "./support/client.ts";
+
+const until = (check) => vi.waitFor(check, { timeout: 180_000, interval: 200 });
+const sinceReply = ({ body: { messages } }) =>
+  JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1));
+
+/** Runs a plan with nothing installed: no hooks in any settings, and no `orch` on PATH. */
+async function start(plan, seats, options = {}) {
+  const repo = initialisedRepo({
+    "plan.md": plan,
+    "a.js": "export const a = 1;",
+    "serve.sh": "sleep 600 > /dev/null 2>&1 & echo $!",
+    "orchestration.config.json": JSON.stringify({
+      options: { team: { command: client, ...options }, walker: { testCommand: "node --check a.js" } },
+    }),
+  });
+  const seatOf = ({ text }) => /Seat: (\S+) \(generation (\d+)\)/.exec(text);
+  const api = await scriptedApi(
+    (request) => seats[seatOf(request)[1]]?.(request, Number(seatOf(request)[2])) ?? "Fine.",
+  );
+  connect(repo, api);
+  Object.assign(repo.env, { CLAUDE_CODE_MAX_RETRIES: "0" });
+  onTestFinished(() => void repo.try("orch team stop"));
+  const bare = new Folder(repo.root, { ...repo.env, PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin` });
+  bare.sh(`${orchScript} team start plan.md --budget 50`);
+  const store = new Store(repo.path(".git/orchestration-sessions/store.db"));
+  return { repo, api, store, of: (address) => api.requests.filter((request) => seatOf(request)[1] === address) };
+}
+
+/** Asks its question, waits for the answer, and delivers a file that holds it. */
+function task(name, question, ...first) {
+  const asking = [...first, bash(`orch team ask '${question}'`)];
+  let delivering;
+  return (request) => {
+    const answer = /Answer to Q\d .*?\): (\w+)/s.exec(request.text)?.[1];
+    if (asking.length > 0 || !answer) return asking.shift() ?? "Waiting.";
+    const steps = Array(5).fill("orch step done").join(" && ");
+    delivering ??= inOrder(
+      bash(`echo ${answer} > ${name}.txt && ${steps}`),
+      bash(`git add -A && git commit -qm 'Add ${name}' && orch step done && orch team finish 'Added ${name}.'`),
+    );
+    return delivering(request);
+  };
+}
+
+/** A leader's replies to the questions that it is shown, by their text. */
+function deciding(replies) {
+  const dealtWith = new Set();
+  return ({ text }) => {
+    const asked = [...text.matchAll(/Question (Q\d) from \S+: (.*)/g)].filter(([, id]) => !dealtWith.has(id));
+    for (const [, id] of asked) dealtWith.add(id);
+    const commands = asked.map(([, id, question]) => {
+      const reply = replies[question]?.(text);
+      return reply ? `orch team answer ${id} ${reply}` : `orch team escalate ${id}`;
+    });
+    return commands.length > 0 ? bash([...new Set(commands)].join(" && ")) : undefined;
+  };
+}
+
+test("three tasks end in commits, with questions answered at three levels and a handoff on the way", async () => {
+  const supervising = deciding({ "Which hash?": () => "argon2" });
+  const full = (reply) => ({ reply, tokens: 410_000 });
+  const firstSupervisor = inOrder(
+    full(bash("orch team spawn login && orch team spawn profile && orch team spawn billing")),
+    full("I will wait."),
+    full(bash(`orch handoff write <<'EOF'\n${note("Spawned all three.")}\nEOF`)),
+    full("Handed over."),
+  );
+  const { repo, api, store, of } = await start(
+    "# Accounts\n## login\nAdd a login.\n## profile\nDepends on: login\n## billing\nAdd billing.",
+    {
+      coordinator: deciding({ "Which colour?": (text) => /my colour is (\w+)/.exec(text)[1] }),
+      supervisor(request, generation) {
+        if (generation === 1) return firstSupervisor(request);
+        const isOver = sinceReply(request).includes("billing has finished");
+        return supervising(request) ?? (isOver ? bash("orch team finish 'All three are done.'") : undefined);
+      },
+      login: task("login", "Which hash?", bash("cat a.js"), bash("grep -w a .orchestration/symbols.md")),
+      profile: task("profile", "Which colour?"),
+      billing: task("billing", "Which price?"),
+    },
+    { decisionNotes: "Where it is a matter of taste, my colour is teal." },
+  );
+
+  await until(() => expect(store.seats.last({ address: "profile" })?.state).toBe("finished"));
+  const parked = repo.json("orch team questions --json").filter(({ state }) => state !== "answered");
+  expect(parked).toMatchObject([{ text: "Which price?", from: "billing", state: "parked" }]);
+  repo.sh(`orch team answer ${parked[0].id} nine`);
+  await until(() => expect(store.runs.last()).toMatchObject({ state: "finished", loop: null }));
+
+  const files = "orch/login:login.txt orch/profile:login.txt orch/profile:profile.txt orch/billing:billing.txt";
+  expect(repo.sh(`git show ${files}`).split("\n")).toEqual(["argon2", "argon2", "teal", "nine"]);
+  expect(repo.sh("git log --format=%s main..orch/profile; git status --porcelain")).toBe("Add profile\nAdd login");
+  expect(store.walks.all().map(({ state }) => state)).toEqual(["done", "done", "done"]);
+  expect(Object.fromEntries(store.questions.all().map(({ from, answeredBy }) => [from, answeredBy]))).toEqual({
+    login: "supervisor",
+    profile: "coordinator",
+    billing: "user",
+  });
+
+  const [, gated, searched] = of("login");
+  expect(gated.result.text).toContain("Search the maps");
+  expect(searched.result.text).toContain("a.js:1");
+  const successor = of("supervisor").find(({ text }) => text.includes("(generation 2)"));
+  expect(successor.text).toContain("Spawned all three.");
+  expect(successor.text).not.toContain("I will wait.");
+  const cachesForAnHour = (address) => JSON.stringify(of(address)[0].body).includes('"ttl":"1h"');
+  expect(["coordinator", "supervisor", "login"].map(cachesForAnHour)).toEqual([true, true, false]);
+  expect(api.compactions).toBe(0);
+  expect(store.runs.last().spentUsd).toBeGreaterThan(0.3);
+});
+
+test("a denied call waits for the user, a rate limit is waited out, and stop leaves no process", async () => {
+  const before = allProcesses().map(({ pid }) => pid);
+  const risky = bash('node -e "console.log(6 + 36)"');
+  const { repo, store, of } = await start(
+    "## only",
+    {
+      coordinator: inOrder(bash("cat a.js"), risky, "Denied.", { status: 429 }, risky, "Allowed."),
+      supervisor: inOrder(bash("sh serve.sh"), () => new Promise(() => {})),
+    },
+    { allowedTools: ["Bash(sh serve.sh)"] },
+  );
+  await until(() => expect(store.questions.all()).toHaveLength(1));
+  expect(store.questions.last()).toMatchObject({ state: "parked", text: expect.stringContaining("console.log") });
+  repo.sh("orch team answer Q1 yes");
+  await until(() => expect(store.turns.all({ outcome: "rate-limited" })).toHaveLength(1));
+  expect(repo.json("orch team status --json").seats[0]).toMatchObject({ state: "rate-limited", generation: 1 });
+
+  // Resuming cuts the wait short.
+  repo.sh("orch team resume");
+  await until(() => expect(of("coordinator")).toHaveLength(6));
+  expect(of("coordinator")[5].result).toEqual({ isError: false, text: "42" });
+  expect(allProcesses().map(({ pid }) => pid)).toContain(Number(of("supervisor")[1].result.text));
+  repo.sh("orch team stop");
+  expect(allProcesses().filter(({ pid }) => !before.includes(pid))).toEqual([]);
+});

@@ -1,0 +1,162 @@
+// The team through its commands, with real processes and real git. The client is a shell script.
+import fs from "node:fs";
+import { expect, onTestFinished, test, vi } from "vitest";
+import { fromPs, identify } from "../../../../plugins/sessions/common/process.ts";
+import { Store } from "../../../../plugins/sessions/store/store.ts";
+import { connect } from "../../../support/mcp.ts";
+import { Folder, initialisedRepo } from "../../../support/repo.ts";
+import { note, Session } from "../support.ts";
+
+/** It records each turn, runs the seat's script if there is one, and reports success. */
+const CLIENT = `#!/bin/bash
+notes=$(dirname "$0")
+cat >> "$notes/$ORCH_SEAT.prompts"
+printf '%s\\n' "$@" > "$notes/$ORCH_SEAT.args"
+env | grep ^ORCH_ > "$notes/$ORCH_SEAT.env"
+echo '{"type":"assistant","message":{"usage":{"input_tokens":5000}}}'
+if [ -f "$notes/$ORCH_SEAT.sh" ]; then . "$notes/$ORCH_SEAT.sh"; fi
+echo '{"type":"result","subtype":"success","result":"ok","total_cost_usd":0.25}'`;
+
+function teamRepo(scripts = {}, plan = "## login\nAdd it.") {
+  const client = new Folder().write({ client: CLIENT, ...scripts });
+  fs.chmodSync(client.path("client"), 0o755);
+  const config = JSON.stringify({ options: { team: { command: client.path("client") } } });
+  const repo = initialisedRepo({ "plan.md": plan, "a.ts": "export const a = 1;", "orchestration.config.json": config });
+  onTestFinished(() => void repo.try("orch team stop"));
+  const store = () => new Store(repo.path(".git/orchestration-sessions/store.db"));
+  return { repo, client, store };
+}
+
+const until = (check) => vi.waitFor(check, { timeout: 90_000, interval: 100 });
+
+test("a bad start and a dry run start nothing", () => {
+  const { repo, client } = teamRepo({}, "## b\nDepends on: a\n## a");
+  repo.write({ "bad.md": "## a\nDepends on: z" });
+  expect(repo.try("orch team start plan.md").stderr).toContain("needs a budget");
+  expect(repo.try("orch team start bad.md --budget 5").stderr).toContain('unknown task "z"');
+  expect(repo.sh("orch team start plan.md --budget 5 --dry-run")).toMatch(/─ a .*stage 1\n.*─ b .*after a\n.*\$5\.00/s);
+  fs.rmSync(client.path("client"));
+  expect(repo.try("orch team start plan.md --budget 5").stderr).toContain("was not found");
+  expect(repo.json("orch team status --json")).toEqual({ seats: [] });
+  expect(repo.has(".git/orchestration-sessions")).toBe(false);
+});
+
+test("a busy seat gets its mail by hook, outlives a killed loop, and leaves no process after stop", async () => {
+  const { repo, client, store } = teamRepo({
+    // A child, an orphan in a session of its own, and the client itself.
+    "supervisor.sh": `sleep 600 & echo $! >> "$notes/pids"
+      node -e 'const child = require("child_process").spawn("sleep", ["600"], { detached: true, stdio: "ignore" });
+        console.log(String(child.pid)); child.unref()' >> "$notes/pids"
+      echo $$ >> "$notes/pids"; wait`,
+  });
+  const pids = () => client.read("pids").trim().split("\n").map(Number);
+  repo.sh("orch team start plan.md --budget 5");
+  await until(() => expect(pids()).toHaveLength(3));
+  expect(fromPs(["-p", String(pids()[2])])).toMatchObject([{ pid: pids()[2], group: pids()[2] }]);
+  const { runs, seats } = store();
+  process.kill(runs.last().loop.pid, "SIGKILL");
+  await until(() => expect(repo.sh("orch team status")).toContain("The loop is not running"));
+  repo.sh("orch team resume");
+
+  const variables = client
+    .read("supervisor.env")
+    .trim()
+    .split("\n")
+    .map((line) => line.split("="));
+  const seat = new Folder(repo.root, { ...repo.env, ...Object.fromEntries(variables) });
+  const session = new Session(seat, { session_id: seats.last({ address: "supervisor" }).session });
+  repo.sh(`orch team send supervisor 'It is $(urgent).' && orch team send supervisor ${"x".repeat(12_000)}`);
+  expect([new Session(seat).ran(), session.ran("ls", { agent_id: "helper" })]).toEqual(["", ""]);
+  expect(session.ran()).toMatch(/^Mail from user:\n {2}It is \$\(urgent\)\.\n\nMore mail waits/);
+  expect(seat.sh("orch team inbox")).toContain("x".repeat(12_000));
+  expect(seat.try("orch team stop").stderr).toContain("only the user");
+  expect(repo.json("orch team status --json").seats).toMatchObject([
+    { address: "coordinator", parent: null, generation: 1, state: "idle", step: null, costUsd: 0.25 },
+    { address: "supervisor", parent: "coordinator", state: "working", contextTokens: 5000 },
+  ]);
+  expect(pids()).toHaveLength(3);
+
+  seat.sh("orch handoff write", note("Stopped here."));
+  const ours = [...pids(), runs.last().loop.pid];
+  repo.sh("orch team stop");
+  expect(ours.filter(identify)).toEqual([]);
+  for (const write of ["team send coordinator Hi", `handoff write --text '${note("Late.")}'`, "notes add a b"])
+    expect(seat.try(`orch ${write}`).stderr).toContain("superseded");
+
+  expect(repo.try("orch team start plan.md --budget 5").stderr).toContain("orch team resume");
+  client.write({ "supervisor.sh": "" });
+  repo.sh("orch team resume");
+  await until(() => expect(client.read("supervisor.prompts")).toMatch(/generation 2.*Stopped here.*urgent/s));
+});
+
+test("tasks build on each other's branches, and clean-up destroys no work", async () => {
+  const commit = (text) => `echo ${text} > shared.txt; git add -A; git commit -qm ${text}; orch team finish Done.`;
+  const { repo, client, store } = teamRepo(
+    {
+      "supervisor.sh": `if mkdir "$notes/once" 2> /dev/null; then for task in both a b; do orch team spawn $task; done; fi
+        orch team finish Done.`,
+      "a.sh": commit("a"),
+      "b.sh": commit("b"),
+      "both.sh": "echo draft > draft.txt; orch team finish Done.",
+    },
+    "## a\n## b\n## both\nDepends on: a, b",
+  );
+  repo.sh("git branch orch/b && orch team start plan.md --budget 50");
+  const { runs } = store();
+  await until(() => expect(runs.last()).toMatchObject({ state: "finished", loop: null }));
+
+  expect(client.read("both.prompts")).toContain("First merge orch/b-2");
+  expect(repo.sh("git show orch/both:shared.txt; git status --porcelain; git log -1 --format=%s orch/b")).toBe(
+    "a\nsetup",
+  );
+  expect(repo.sh("orch team status")).toMatch(/both, on orch\/both\n +Done\.\n +Not committed: 1 file/);
+  const { worktrees } = repo.json("git merge -q orch/a 2> /dev/null && orch team clean --json");
+  expect(
+    Object.fromEntries(worktrees.map(({ folder, keptBecause }) => [folder.split("/").pop(), keptBecause])),
+  ).toEqual({
+    a: undefined,
+    "b-2": "it has unmerged work",
+    both: "it has uncommitted work",
+  });
+  repo.sh("git clean -xdf");
+  expect([repo.has(".orch-worktrees/a"), repo.read(".orch-worktrees/both/draft.txt")]).toEqual([false, "draft\n"]);
+});
+
+test("chat holds the coordinator's seat, and opens its successor after a handoff", async () => {
+  const { repo, client, store } = teamRepo();
+  repo.sh("orch team start plan.md --budget 5");
+  const { turns } = store();
+  await until(() => expect(turns.all({ outcome: "done" })).toHaveLength(2));
+  const hook = `node "$(dirname "$(realpath '${repo.sh("command -v orch")}')")/claude-hook.cjs"`;
+  client.write({
+    "coordinator.sh": `[ "$1" = -p ] && exit
+      if [ $ORCH_GENERATION = 2 ]; then cp "$notes/coordinator.args" "$notes/successor"; exit; fi
+      orch handoff write --text '${note("Chatted.")}'
+      orch team send coordinator 'For the successor.'
+      ORCH_SEAT= orch team chat 2> "$notes/second"
+      ${hook} <<< '{"hook_event_name":"Stop","session_id":"'$2'"}'
+      sleep 600`,
+  });
+  expect(repo.sh("orch team chat")).toContain("Opening its successor");
+  expect(client.read("second")).toContain("already open");
+  expect(client.read("successor")).toMatch(/generation 2.*Chatted\..*For the successor/s);
+  const kinds = turns.all({ seat: "coordinator" }).map(({ isAttended }) => isAttended);
+  expect(kinds.slice(0, 3)).toEqual([false, true, true]);
+});
+
+test("the commands are tools of orch mcp", async () => {
+  const { repo, store } = teamRepo({ "coordinator.sh": 'mkdir "$notes/once" && orch team ask "Ship it?"' });
+  const { call, errors } = await connect(repo);
+  expect((await call("team_start", { plan: "plan.md", budget: 5 })).text).toContain("Started");
+  const { questions } = store();
+  await until(() => expect(questions.all()).toHaveLength(1));
+  expect(repo.json("orch team questions --json")).toEqual([
+    { id: "Q1", text: "Ship it?", from: "coordinator", holder: "user", state: "parked" },
+  ]);
+  expect((await call("team_status")).text).toMatch(/Parked for you\n {2}Q1 from coordinator\n {4}Ship it\?/);
+  expect((await call("team_answer", { id: "Q1", text: "On Monday." })).isError).toBe(false);
+  expect((await call("team_log", { words: ["monday", "ship"] })).text).toContain("user answer: Q1 from coordinator");
+  expect(await call("team_send", { address: "nobody", text: "Hi" })).toMatchObject({ isError: true });
+  expect((await call("team_stop")).text).toContain("Stopped");
+  expect(errors).toEqual([]);
+});

@@ -1,0 +1,249 @@
+import { describe, expect, test } from "vitest";
+import { seatScope } from "../../../../plugins/sessions/common/caller.ts";
+import { seatOf } from "../../../../plugins/sessions/common/writer.ts";
+import { checkNote, saveNote } from "../../../../plugins/sessions/handoff/note.ts";
+import { overviewOf } from "../../../../plugins/sessions/team/commands/overview.ts";
+import { offer, send } from "../../../../plugins/sessions/team/mail.ts";
+import { answer, ask, escalate } from "../../../../plugins/sessions/team/questions.ts";
+import { cancel, finish, spawn } from "../../../../plugins/sessions/team/seats.ts";
+import { advance } from "../../../../plugins/sessions/walker/progress.ts";
+import { note } from "../support.ts";
+import { MINUTE, ScriptedWorld } from "./world.ts";
+
+const PLAN = "# Plan\nFor all.\n## login\nAdd a login.\n## docs\n## profile\nDepends on: login";
+
+/** The leaders are idle, and these tasks are spawned. */
+async function started(names = ["login"], options = {}) {
+  const world = new ScriptedWorld(PLAN, options);
+  await world.tick();
+  for (const name of names) world.act(spawn, "supervisor", { name });
+  await world.rest("coordinator", "supervisor");
+  return world;
+}
+
+const stateOf = (world, address) => overviewOf(world.team).seats.find((seat) => seat.address === address).state;
+
+describe("mail", () => {
+  test("wakes an idle seat at once, in the same session, and is not sent again", async () => {
+    const world = await started([]);
+    world.act(send, "user", "supervisor", "Hello.");
+    await world.tick();
+    const [first, second] = world.of("supervisor");
+    expect(second.prompt).toBe("Mail from user:\n  Hello.");
+    expect(second.request).toMatchObject({ isResumed: true, session: first.request.session, longCache: true });
+    await world.rest("supervisor");
+    expect(world.live()).toEqual([]);
+  });
+
+  test("to a typo or a closed seat is refused, and what a closed seat never read goes up", async () => {
+    const world = await started();
+    expect(() => world.act(send, "user", "logn", "Hi.")).toThrow("Use one of: coordinator, supervisor, login.");
+    world.act(send, "user", "login", "Too late.");
+    world.act(finish, "login", "Done.");
+    expect(() => world.act(send, "user", "login", "Hi.")).toThrow("login is finished");
+    await world.rest("login");
+    expect(world.at("supervisor").prompt).toContain("(For login, which is finished.) Too late.");
+  });
+});
+
+describe("a handoff", () => {
+  test("gives the successor the note and the unread mail, and shuts out the old generation", async () => {
+    const world = await started();
+    const old = world.at("login");
+    saveNote(world.store, { scope: seatScope(old.caller), text: note("Half."), session: null, writtenAt: world.time });
+    world.act(send, "supervisor", "login", "Meanwhile.");
+    await world.tick(1);
+    expect(world.of("login")).toHaveLength(1);
+    await world.tick(2);
+
+    const { prompt, request } = world.at("login");
+    for (const part of [note("Half."), "Meanwhile.", "Add a login.", "For all.", "Step: understand"])
+      expect(prompt).toContain(part);
+    expect(request).toMatchObject({ isResumed: false, brief: expect.stringContaining("Seat: login (generation 2)") });
+    expect(old.isLive).toBe(false);
+    expect(() => seatOf(world.store, old.caller)).toThrow("superseded by generation 2");
+  });
+
+  test.each([
+    ["dies", { replied: true }],
+    ["ends past its threshold", { ending: "done", replied: true, contextTokens: 410_000 }],
+  ])("is built from the records if a session %s with no note, and redoes nothing", async (_, report) => {
+    const world = await started();
+    advance(world.store, world.team.walkOf(world.team.seat("login")), { outcome: "pass", note: "It is in auth.ts." });
+    world.act(spawn, "login", { name: "part1", brief: "The form." });
+    world.act(ask, "login", "Which hash?");
+    world.exit(world.at("login"), report);
+    await world.tick();
+    await world.tick(1);
+
+    checkNote(world.store.handoffs.last().text);
+    for (const part of ["generation 2", "Step: plan", "It is in auth.ts.", "login/part1: open", "Q1: Which hash?"])
+      expect(world.at("login").prompt).toContain(part);
+    expect(() => world.act(spawn, "login", { name: "part1", brief: "Again." })).toThrow("already spawned");
+    expect(world.created).toEqual([["login", "base"]]);
+  });
+});
+
+describe("the loop", () => {
+  test("takes no rate limit for a crash: it waits, and resumes the same session with the same mail", async () => {
+    const world = await started();
+    world.act(send, "user", "login", "Keep this.");
+    world.act(offer, "login");
+    for (let times = 0; times < 10; times++) {
+      world.exit(world.at("login"), { ending: "rate-limited", replied: true, retryAt: world.time + 40 * MINUTE });
+      await world.tick();
+      await world.tick(39);
+      expect([world.at("login"), stateOf(world, "login")]).toEqual([undefined, "rate-limited"]);
+      await world.tick(1);
+      for (const session of world.live()) if (session.address !== "login") world.exit(session);
+    }
+    expect(new Set(world.of("login").map(({ request }) => request.session)).size).toBe(1);
+    expect(world.at("login").prompt).toMatch(/sent again.*Keep this\./s);
+    expect(world.team.seat("login")).toMatchObject({ generation: 1, failures: 0 });
+  });
+
+  test("backs off, gives up after five restarts, and tries again when told to", async () => {
+    const world = await started();
+    const waits = [];
+    for (let times = 0; times < 6; times++) {
+      world.exit(world.at("login"), { text: "No such model." });
+      await world.tick();
+      expect(world.at("login")).toBeUndefined();
+      waits.push((world.team.seat("login").notBefore - world.time) / 1000);
+      await world.tick(9);
+    }
+    expect(waits.slice(0, 5)).toEqual([2, 8, 32, 128, 512]);
+    expect([world.of("login").length, stateOf(world, "login")]).toEqual([6, "failed"]);
+    expect(world.at("supervisor").prompt).toMatch(/login has failed 6 times.*No such model/);
+    world.act(send, "supervisor", "login", "Try again.");
+    await world.tick();
+    expect(world.at("login").prompt).toContain("Try again.");
+  });
+
+  test("burns no quota on supervision: a day of waiting costs each leader a short digest per 55 minutes", async () => {
+    const world = await started();
+    world.act(escalate, "supervisor", world.act(ask, "login", "Which?").name);
+    world.act(escalate, "coordinator", "Q1");
+    await world.rest("login");
+    const before = world.sessions.length;
+    for (let minute = 0; minute < 24 * 60; minute++) {
+      for (const session of world.live()) world.exit(session);
+      await world.tick(1);
+    }
+    const prompts = world.sessions.slice(before).map(({ prompt }) => prompt);
+    expect(prompts).toHaveLength(2 * 26);
+    expect(prompts.filter((prompt) => prompt.length > 200 || !prompt.includes("not yet spawned: docs"))).toEqual([]);
+    expect(stateOf(world, "login")).toBe("blocked");
+  });
+
+  test("reminds an idle seat once, and then tells its parent once", async () => {
+    const world = await started();
+    await world.rest("login");
+    for (let minute = 0; minute < 50; minute++) {
+      await world.tick(1);
+      for (const session of world.live()) world.exit(session);
+    }
+    expect(world.sessions.slice(3).map(({ address, prompt }) => `${address} ${prompt}`)).toEqual([
+      expect.stringMatching(/^login .*nothing to wait for/s),
+      expect.stringMatching(/^supervisor .*login has stopped without finishing/s),
+    ]);
+  });
+
+  test("shares out the budget, and stops cleanly when it is spent", async () => {
+    const world = await started(["login", "docs"], { budgetUsd: 10 });
+    const allowed = () => world.live().reduce((sum, { request }) => sum + request.budgetUsd, 0);
+    do {
+      expect(world.team.run.spentUsd + allowed()).toBeLessThan(10.001);
+      world.exit(world.live()[0], { ending: "out-of-budget", replied: true });
+    } while (await world.tick());
+    expect(world.team.run).toMatchObject({ state: "out-of-budget", spentUsd: expect.closeTo(10) });
+    expect([world.live(), stateOf(world, "login")]).toEqual([[], "out-of-budget"]);
+  });
+
+  test("counts a resumed session's running total once", async () => {
+    const world = await started();
+    for (const sessionCostUsd of [1, 3]) {
+      world.act(send, "user", "login", "More.");
+      world.exit(world.at("login"), { ending: "done", replied: true, sessionCostUsd });
+      await world.tick();
+    }
+    expect([world.team.seat("login").costUsd, world.team.run.spentUsd]).toEqual([3, 3]);
+  });
+});
+
+describe("questions", () => {
+  test("climb, park, and come back to the asker, while others work on", async () => {
+    const world = await started(["login", "docs"]);
+    world.act(ask, "login", "Which hash?");
+    expect(() => world.act(answer, "docs", "Q1", "Mine.")).toThrow("Q1 is with supervisor");
+    expect(world.act(escalate, "supervisor", "q1").holder).toBe("coordinator");
+    expect(world.act(escalate, "coordinator", "Q1", "Argon2, I think.").state).toBe("parked");
+    expect(() => world.act(answer, "coordinator", "Q1", "Argon2.")).toThrow("only the user");
+    await world.rest("login");
+    expect([stateOf(world, "login"), Boolean(world.at("docs"))]).toEqual(["blocked", true]);
+
+    world.act(answer, "user", "Q1", "Argon2.");
+    expect(() => world.act(answer, "user", "Q1", "No.")).toThrow("answered by user: Argon2.");
+    await world.tick();
+    expect(world.at("login").prompt).toMatch(/Answer to Q1 .*: Argon2\./s);
+  });
+
+  test("move up by themselves if their holder ignores them", async () => {
+    const world = await started();
+    world.act(ask, "login", "Which hash?");
+    await world.rest("login");
+    for (let minute = 0; minute < 40; minute++) {
+      for (const session of world.live()) world.exit(session);
+      await world.tick(1);
+    }
+    expect(world.team.questions()).toMatchObject([{ state: "parked" }]);
+  });
+
+  test("about a denied call go to the user alone, once, and only a plain yes allows it", async () => {
+    const world = await started();
+    const denials = ["rm", "rm", "make"].map((name) => ({ call: `Bash: ${name}`, grant: `Bash(${name})` }));
+    world.exit(world.at("login"), { ending: "done", replied: true, denials });
+    await world.tick();
+    expect(world.team.questions().map(({ state }) => state)).toEqual(["parked", "parked"]);
+    expect(() => world.act(answer, "supervisor", "Q1", "yes")).toThrow("only the user");
+    world.act(answer, "user", "Q1", "yes, but only in build/");
+    world.act(answer, "user", "Q2", "Yes");
+    await world.tick();
+    expect(world.at("login").request.grants).toEqual(["Bash(make)"]);
+  });
+});
+
+describe("seats", () => {
+  test("wait for those they depend on, build on their branches, and report what the walk says", async () => {
+    const world = await started(["profile", "login"]);
+    expect(stateOf(world, "profile")).toBe("waiting");
+    expect(() => world.act(finish, "supervisor", "Done.")).toThrow("have not finished");
+    world.act(finish, "login", "All good.");
+    await world.rest("login");
+    expect(world.created.at(-1)).toEqual(["profile", "orch/login"]);
+    expect(world.at("supervisor").prompt).toMatch(/All good\.\s+Its walk was left running at understand/);
+  });
+
+  test("go four levels deep, and are cancelled only from above", async () => {
+    const world = await started(["login", "docs"]);
+    world.act(spawn, "login", { name: "part1", brief: "The form." });
+    await world.tick();
+    expect(world.at("login/part1").request.cwd).toBe("/repo/login");
+    expect(() => world.act(spawn, "login/part1", { name: "x", brief: "y" })).toThrow("cannot spawn");
+    for (const name of ["../x", "user", "a b", "-"])
+      expect(() => world.act(spawn, "supervisor", { name, brief: "y" })).toThrow("cannot name a seat");
+    expect(() => world.act(cancel, "docs", "login")).toThrow("not yours");
+    world.act(cancel, "supervisor", "login");
+    await world.tick();
+    expect(world.live().map(({ address }) => address)).toEqual(["docs"]);
+  });
+
+  test("in three levels, the supervisor delivers the task", async () => {
+    const world = new ScriptedWorld(PLAN, { levels: 3, settings: { briefs: { orchestrator: "My own brief." } } });
+    await world.tick();
+    const { prompt, request } = world.at("supervisor");
+    expect(prompt).toContain("Step: understand");
+    expect(request).toMatchObject({ cwd: "/repo/login", brief: expect.stringContaining("My own brief.") });
+    expect(world.act(spawn, "supervisor", { name: "a", brief: "b" })).toMatchObject({ address: "supervisor/a" });
+  });
+});
