@@ -1,4 +1,5 @@
-import { createHash } from "node:crypto";
+/** Loaded on first use: it takes a third of the time that the gate has, and the gate hashes nothing. */
+const createHash = (algorithm: string) => process.getBuiltinModule("node:crypto").createHash(algorithm);
 
 /** A short name for a list of values, for cache keys. */
 export function digest(...parts: (string | Uint8Array)[]): string {

@@ -29,11 +29,13 @@ export class StateFolder {
   }
 
   read(name: string): Buffer | undefined {
-    return attempt(() => fs.readFileSync(path.join(this.path, name)));
+    const file = path.join(this.path, name);
+    // Asking is much quicker than making an error.
+    return fs.existsSync(file) ? attempt(() => fs.readFileSync(file)) : undefined;
   }
 
   readJson<Value>(name: string): Value | undefined {
-    return attempt(() => JSON.parse(fs.readFileSync(path.join(this.path, name), "utf8")) ?? undefined);
+    return attempt(() => JSON.parse(this.read(name)?.toString() ?? "null") ?? undefined);
   }
 
   /** Returns whether it was written. */

@@ -19,10 +19,12 @@ export function resolveCommit(root: string, revision: string): string | null {
   throw new UserError(`git knows no commit "${revision}".`, "Name a branch, a tag or a sha that this clone has.");
 }
 
-export function listCommit(root: string, commit: string | null): Map<string, string> {
+export const listCommit = (root: string, commit: string): Buffer => pipeGit(root, ["ls-tree", "-rz", commit]);
+
+/** Blob ids by path, from what `listCommit` gave. */
+export function parseListing(listing: Buffer): Map<string, string> {
   const ids = new Map<string, string>();
-  if (commit === null) return ids;
-  for (const record of records(pipeGit(root, ["ls-tree", "-rz", commit]))) {
+  for (const record of records(listing)) {
     const tab = record.indexOf("\t");
     if (isRegular(record)) ids.set(record.slice(tab + 1), record.slice("100644 blob ".length, tab));
   }
