@@ -1,12 +1,12 @@
 import { type CodeMap, type Project, UserError } from "orchestration-kit";
 import { type Group, MIN_FILES, pack } from "./budget.ts";
-import type { Answer } from "./format.ts";
+import { type Answer, DEFAULT_BUDGET } from "./format.ts";
 import { Query } from "./query.ts";
 import { rank } from "./rank.ts";
 import { type Hit, hitOf, hitsIn } from "./symbols.ts";
 
 const MIN_BUDGET = 50;
-/** A file that scores this much below the best is about fifty times less likely to be wanted. */
+/** A file that scores this much below the best is about fifty times less likely to be wanted. A budget widens it. */
 const MAX_GAP = 4;
 /** Symbols for the first file, the second and the third. The others get one. */
 const SYMBOLS = [3, 2, 2];
@@ -24,9 +24,10 @@ export function find(map: CodeMap, text: string, budget: number): Answer {
   const { files, hasMore, weights } = rank(map, query, Math.ceil(budget / TOKENS_PER_HIT));
   if (files.length === 0) return pack(partialNames(map, query.text), budget, false);
 
-  // Whoever gives the exact name of something wants that thing, and not all that resembles it.
-  const isAnswered = files[0]?.exact?.isMention === false && !query.lookup?.isSpelledOut;
-  const least = isAnswered ? Number.POSITIVE_INFINITY : Math.max(...files.map(({ score }) => score)) - MAX_GAP;
+  // Whoever gives the exact name of something wants that thing, and not all that resembles it, unless they ask for more.
+  const isAnswered = files[0]?.exact?.isMention === false && !query.lookup?.isSpelledOut && budget <= DEFAULT_BUDGET;
+  const gap = MAX_GAP * Math.max(1, budget / DEFAULT_BUDGET);
+  const least = isAnswered ? Number.POSITIVE_INFINITY : Math.max(...files.map(({ score }) => score)) - gap;
   const good = files.filter(({ exact, score }, at) => at < MIN_FILES || exact?.isMention === false || score >= least);
   const groups = good.map((file, at) => (): Group => {
     const isNamed = Boolean(file.exact?.symbols.length);

@@ -66,7 +66,10 @@ function filesAt(map: CodeMap, given: string): MappedFile[] {
   return map.files.filter((file) => file.path.endsWith(path) || file.path === path.slice(1));
 }
 
-const loosely = (name: string) => composed(name).replace(/[_#]/g, "").toLowerCase();
+const loosely = (name: string) =>
+  composed(name)
+    .replace(/[^A-Za-z\d$\x80-\uffff]/g, "")
+    .toLowerCase();
 
 function lookUp(parts: string[], files: readonly MappedFile[], isAside: IsAside): Map<MappedFile, Exact> {
   const name = parts.at(-1) ?? "";
@@ -77,6 +80,7 @@ function lookUp(parts: string[], files: readonly MappedFile[], isAside: IsAside)
     (parent ? parent.split(".").slice(-1) : [stemOf(path), path.split("/").at(-2) ?? ""]).some(
       (outer) => loosely(outer) === scope,
     );
+  // In order of importance: spelled the same, not in a test, at the top level, exported.
   const tierOf = (file: MappedFile, symbol: MappedSymbol) =>
     2 +
     8 * Number(composed(symbol.name) === name) +

@@ -17,7 +17,7 @@ const PRIME = 0x01000193;
 
 const NEWLINE = 10;
 const SPACE = 32;
-const NUMBER_SIGN = 35;
+const DOLLAR = 36;
 const NINE = 57;
 const UNDERSCORE = 95;
 const SMALL_S = 115;
@@ -107,12 +107,13 @@ const isSmallLetter = (code: number) => code > NINE && ((characters[code] as num
 
 const finish = (hash: number) => (hash ^ (hash >>> 15)) & (-1 >>> FLAG_BITS);
 
-/** The hash of a whole name, whatever its case and underscores. Its seed keeps it apart from that of a word. */
+/** The hash of a whole name, whatever its case and punctuation. Its seed keeps it apart from that of a word. */
 export function nameHash(name: string): number {
   let hash = ~SEED;
   for (let at = 0; at < name.length; at++) {
     const code = name.charCodeAt(at);
-    if (code !== UNDERSCORE && code !== NUMBER_SIGN) hash = Math.imul(hash ^ (characterOf(code) >> KIND_BITS), PRIME);
+    const char = characterOf(code);
+    if ((char & KIND_MASK) >= ALONE || code === DOLLAR) hash = Math.imul(hash ^ (char >> KIND_BITS), PRIME);
   }
   return finish(hash);
 }

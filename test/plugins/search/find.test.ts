@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
+import { defineLanguage } from "../../../core/index.ts";
 import { estimateTokens } from "../../../plugins/outline/tokens.ts";
 import { find } from "../../../plugins/search/answer.ts";
 import { formatAnswer } from "../../../plugins/search/format.ts";
@@ -45,6 +46,7 @@ test("every declaration of a name comes before the files that use it, however mu
   const hits = places(map, "loadRow");
   expect(hits.slice(0, 4)).toEqual(["c.ts loadRow", "b.ts loadRow", "a.test.ts loadRow", "d.ts LOAD_ROW"]);
   expect(hits).toHaveLength(5);
+  expect(places(map, "loadRow", 5000)).toHaveLength(64);
 });
 
 test("words that stand together beat the same words far apart", async () => {
@@ -57,6 +59,17 @@ test("a name of one letter, or one that is a filler word, is found", async () =>
   const map = await mapOf({ "x.ts": "export const t = 1;\nexport function add() {}\nexport const $ = 2;" });
   for (const name of ["t", "add", "$"]) expect(places(map, name)).toEqual([`x.ts ${name}`]);
   expect(find(map, "x.ts", 600).hits).toHaveLength(1);
+});
+
+test("a plugin's name with a dash is exact", async () => {
+  const symbols = (text) => [{ name: text.split(":")[0], kind: "target", line: 1, export: "named", signature: "" }];
+  const make = defineLanguage({
+    name: "make",
+    files: ["**/*.mk"],
+    extract: ({ text }) => ({ symbols: symbols(text) }),
+  });
+  const map = await mapOf({ "a.mk": "build-docs:", "build/docs.mk": "all: build-docs build-docs" }, make);
+  expect(places(map, "build-docs")).toEqual(["a.mk build-docs", "build/docs.mk all"]);
 });
 
 test("any script is searched", async () => {

@@ -2,7 +2,7 @@ import { mapInMemory } from "../../../core/testing/memory.ts";
 import { javascript } from "../../../plugins/languages/javascript/index.ts";
 import { search } from "../../../plugins/search/index.ts";
 
-export const mapOf = (files) => mapInMemory([javascript(), search()], files);
+export const mapOf = (files, language = javascript()) => mapInMemory([language, search()], files);
 
 export const SHOP = {
   "src/cart/basket.ts": `export class Basket {
