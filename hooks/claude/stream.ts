@@ -6,7 +6,7 @@ import { linesFromEnd, tokensIn } from "./transcript.ts";
 
 /** Too many requests, and overloaded. */
 const BUSY = [429, 529];
-const LIMIT = /rate.?limit|usage limit|hit your .*limit|limit reached|overloaded|\b(?:429|529)\b/i;
+const LIMIT = /rate.?limit|usage limit|hit your .*limit|limit reached|overloaded|API Error\W+(?:429|529)\b/i;
 /** A refusal by a hook, such as the gate, is listed with the denials, but is nothing to ask the user about. */
 const FROM_HOOK = /^PreToolUse:\S+ hook/;
 

@@ -12,7 +12,7 @@ const sinceReply = ({ body: { messages } }) =>
   JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1));
 
 /** Runs a plan with nothing installed: no hooks in any settings, and no `orch` on PATH. */
-async function start(plan, seats, options = {}) {
+async function start(plan, seats, options = {}, budget = 50) {
   const repo = initialisedRepo({
     "plan.md": plan,
     "a.js": "export const a = 1;",
@@ -29,7 +29,7 @@ async function start(plan, seats, options = {}) {
   Object.assign(repo.env, { CLAUDE_CODE_MAX_RETRIES: "0" });
   onTestFinished(() => void repo.try("orch team stop"));
   const bare = new Folder(repo.root, { ...repo.env, PATH: `${path.dirname(process.execPath)}:/usr/bin:/bin` });
-  bare.sh(`${orchScript} team start plan.md --budget 50`);
+  bare.sh(`${orchScript} team start plan.md --budget ${budget}`);
   const store = new Store(repo.path(".git/orchestration-sessions/store.db"));
   return { repo, api, store, of: (address) => api.requests.filter((request) => seatOf(request)[1] === address) };
 }
@@ -141,4 +141,11 @@ test("a denied call waits for the user, a rate limit is waited out, and stop lea
   expect(allProcesses().map(({ pid }) => pid)).toContain(Number(of("supervisor")[1].result.text));
   repo.sh("orch team stop");
   expect(allProcesses().filter(({ pid }) => !before.includes(pid))).toEqual([]);
+});
+
+test("a seat that never stops is cut off at the budget", async () => {
+  const { store } = await start("## only", { supervisor: () => ({ reply: bash("true"), tokens: 300_000 }) }, {}, 0.1);
+  await until(() => expect(store.runs.last()).toMatchObject({ state: "out-of-budget", loop: null }));
+  // A request costs six cents here, and the one that crosses the line is paid for.
+  expect(store.runs.last().spentUsd).toBeCloseTo(0.12, 1);
 });

@@ -82,6 +82,21 @@ test("the store outlives the cache and git clean, and a newer one is refused by 
   expect(database.prepare("SELECT text FROM handoffs").all()).toEqual([{ text: note("Kept.") }]);
 });
 
+test("a store of format 1 still opens, and all of it can be read", () => {
+  const fixture = fs.readFileSync(path.join(import.meta.dirname, "fixtures/format-1.db"));
+  const repo = repoWith({ "a.ts": "" }).write({ [FILE]: fixture });
+  expect(repo.sh("orch handoff show")).toBe(note("Half of the form."));
+  expect(repo.sh("orch step done && orch step show")).toMatch(/Step: implement.*It is in auth\.ts\..*Support asked/s);
+  expect(repo.json("orch team status --json").seats).toMatchObject([
+    { address: "coordinator", state: "stopped" },
+    { address: "supervisor", costUsd: 1.5 },
+    { address: "login", step: "understand", branch: "orch/login" },
+  ]);
+  expect(repo.sh("orch team answer Q1 Argon2 && orch team inbox && orch team log spawn")).toMatch(
+    /Answered Q1.*All is well\..*supervisor spawn: login/s,
+  );
+});
+
 test("a damaged store is reported, and left as it is", () => {
   const damaged = "not a database ".repeat(100);
   const repo = repoWith({ "a.ts": "" }).write({ [FILE]: damaged });

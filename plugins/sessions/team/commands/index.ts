@@ -50,7 +50,11 @@ export const teamCommands = (options: Options) => [
     format: (questions) =>
       questions
         .filter(({ state }) => state !== "answered")
-        .map(({ id, from, holder, state, text }) => printable(`${id} from ${from}, ${state} with ${holder}: ${text}`))
+        .map(
+          ({ id, from, holder, state, text }) =>
+            `${id} from ${from}, ${state} with ${holder}:\n${text.replace(/^/gm, "  ")}`,
+        )
+        .map(printable)
         .join("\n") || "No question is waiting.",
   }),
   defineCommand({

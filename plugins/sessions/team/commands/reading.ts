@@ -6,7 +6,7 @@ import { answer } from "../questions.ts";
 import type { Team } from "../team.ts";
 import { act, findTeam } from "./open.ts";
 import { overviewOf, questionView } from "./overview.ts";
-import { screen } from "./screen.ts";
+import { screen, wrap } from "./screen.ts";
 
 type Terminal = NonNullable<CommandContext["terminal"]>;
 
@@ -68,7 +68,8 @@ async function goThrough(project: Project, team: Team, { input, output }: Termin
   reader.on("SIGINT", () => reader.close());
   const lines = reader[Symbol.asyncIterator]();
   for (const [at, { name, from, text }] of parked.entries()) {
-    output.write(`${name} from ${from} (${at + 1} of ${parked.length})\n${printable(text).replace(/^/gm, "  ")}\n`);
+    const body = wrap(printable(text), (output.columns || 80) - 2).join("\n  ");
+    output.write(`${name} from ${from} (${at + 1} of ${parked.length})\n  ${body}\n`);
     reader.prompt();
     const { done, value } = await lines.next();
     output.write("\n");

@@ -35,7 +35,7 @@ export function screen(
   const rows = treeOf(seats, null, "").map(([label, seat]) => [
     label,
     paint(STYLES[seat.state], seat.state),
-    seat.step ?? "",
+    seat.state === "finished" ? "" : (seat.step ?? ""),
     contextOf(seat),
     dollars(seat.costUsd),
     String(seat.generation),
@@ -118,7 +118,7 @@ export function columns(rows: string[][], numeric: number[] = []): string[] {
   return rows.map((row) => row.map(pad).join("  ").trimEnd());
 }
 
-function wrap(text: string, width: number): string[] {
+export function wrap(text: string, width: number): string[] {
   const pieces = new RegExp(`\\S.{0,${Math.max(20, width) - 1}}(?=\\s|$)|\\S+`, "g");
   return text.split("\n").flatMap((line) => line.match(pieces)?.map((piece) => piece.trimEnd()) ?? []);
 }

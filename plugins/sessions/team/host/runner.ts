@@ -1,8 +1,8 @@
 // Runs turns as processes of this machine. They print to files and lead their own groups, so they outlive the loop.
-import { spawn } from "node:child_process";
+import { type ChildProcess, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { type Launcher, packagePath, writeAtomic } from "orchestration-kit";
+import { type Launcher, messageOf, packagePath, writeAtomic } from "orchestration-kit";
 import { seatVariables } from "../../common/caller.ts";
 import { identify, isAlive } from "../../common/process.ts";
 import type { Turn } from "../../store/team-records.ts";
@@ -34,15 +34,21 @@ export function localRunner(host: Host): Runner {
       fs.mkdirSync(path.join(host.folder, "turns"), { recursive: true, mode: 0o700 });
       fs.writeFileSync(fileOf(turn, "prompt"), prompt);
       const output = fs.openSync(fileOf(turn, "jsonl"), "w");
+      // It leaves a turn with no process and this for its output, which the next tick counts as a fault.
+      const noteError = (error: unknown) => fs.appendFileSync(fileOf(turn, "jsonl"), messageOf(error));
+      let child: ChildProcess | undefined;
       try {
         const words = ["-c", GATE, "orch", request.cwd, fileOf(turn, "prompt"), command, ...args];
-        const child = spawn("/bin/sh", words, { env, detached: true, stdio: ["pipe", output, output] });
-        // Either error leaves a turn with no live process, which the next tick deals with.
-        for (const emitter of [child, child.stdin]) emitter?.on("error", () => {});
+        child = spawn("/bin/sh", words, { env, detached: true, stdio: ["pipe", output, output] });
+        child.on("error", noteError);
+        child.stdin?.on("error", () => {});
         child.unref();
         const id = child.pid === undefined ? undefined : identify(child.pid);
         if (id) record(id);
         child.stdin?.end(id ? "go\n" : "");
+      } catch (error) {
+        child?.stdin?.end();
+        noteError(error);
       } finally {
         fs.closeSync(output);
       }

@@ -46,10 +46,13 @@ function settle(team: Team, turn: Turn, report: TurnReport): Turn["outcome"] {
   return outcome;
 }
 
-function outcomeOf({ isAttended, stopReason, process }: Turn, { ending }: TurnReport): NonNullable<Turn["outcome"]> {
+function outcomeOf(
+  { isAttended, stopReason, process }: Turn,
+  { ending, text }: TurnReport,
+): NonNullable<Turn["outcome"]> {
   if (isAttended || ending === "done") return "done";
-  // A turn with no process was never let go, because the loop died first.
-  return stopReason ?? ending ?? (process ? "died" : "stopped");
+  // A turn with no process and no error was never let go, because the loop died first.
+  return stopReason ?? ending ?? (process || text ? "died" : "stopped");
 }
 
 function charge(team: Team, seat: Seat, turn: Turn, { sessionCostUsd = seat.sessionCostUsd, ending }: TurnReport) {
@@ -76,11 +79,13 @@ function carryOn(team: Team, seat: Seat, { outcome, process }: Turn, { text }: T
   const isFull = (seat.contextTokens ?? 0) >= team.run.settings.thresholds[seat.role];
   const fault = `${outcome}${text ? `: ${oneLine(text, 300)}` : ""}`;
 
-  if (outcome === "done") team.store.seats.update(seat, { failures: 0 });
+  if (outcome === "done" && !isFull) team.store.seats.update(seat, { failures: 0 });
   if (seat.isResumable && (isLost || isFull)) handOver(team, seat, isLost ? fault : "filled its context");
   else if (seat.isResumable && outcome !== "done" && process)
     remind(team, seat.address, "Your last turn was cut off.", "Carry on, and redo nothing that is done.");
   if (isFault) countFailure(team, seat, `its session ${fault}`);
+  // A threshold below what a fresh session starts with would otherwise replace sessions until the budget is gone.
+  else if (isFull) countFailure(team, seat, "its session passed its threshold, and wrote no note");
 }
 
 /** Backs off, and after too many failures in a row leaves the decision to someone above. */

@@ -144,6 +144,15 @@ test("chat holds the coordinator's seat, and opens its successor after a handoff
   expect(kinds.slice(0, 3)).toEqual([false, true, true]);
 });
 
+test("a client that cannot be launched is a fault of its seat alone", async () => {
+  const { repo, store } = teamRepo();
+  repo.write({ ".orchestration/briefs/coordinator.md": "x".repeat(3e6) }).sh("orch team start plan.md --budget 5");
+  const { log, turns } = store();
+  await until(() => expect(log.last({ kind: "fault" })).toMatchObject({ by: "coordinator" }));
+  expect(log.last({ kind: "fault" }).text).toContain("E2BIG");
+  await until(() => expect(turns.last({ seat: "supervisor" }).outcome).toBe("done"));
+});
+
 test("the commands are tools of orch mcp", async () => {
   const { repo, store } = teamRepo({ "coordinator.sh": 'mkdir "$notes/once" && orch team ask "Ship it?"' });
   const { call, errors } = await connect(repo);

@@ -1,0 +1,72 @@
+import { expect, test, vi } from "vitest";
+import { launcher } from "../../../hooks/claude/launcher.ts";
+import { jsonLines, reply } from "../../plugins/sessions/support.ts";
+import { Folder } from "../../support/repo.ts";
+
+const outputOf = (text) => new Folder().write({ out: text }).path("out");
+const result = (fields) => ({ type: "result", subtype: "success", is_error: false, ...fields });
+const failure = (fields) => jsonLines(result({ is_error: true, ...fields }));
+const retry = { type: "system", subtype: "api_retry", error_status: 429 };
+
+test.each([
+  ["a reply about rate limits", jsonLines(retry, reply(900), result({ result: "Added a rate limit." })), "done"],
+  ["a 429", failure({ api_error_status: 429, result: "API Error" }), "rate-limited"],
+  ["an overloaded API", failure({ api_error_status: 529 }), "rate-limited"],
+  ["a subscription's limit", failure({ result: "You've hit your weekly limit" }), "rate-limited"],
+  ["a death while waiting to retry", jsonLines(reply(900), retry), "rate-limited"],
+  ["the budget", failure({ subtype: "error_max_budget_usd", errors: ["Reached maximum budget"] }), "out-of-budget"],
+  ["a bad key", failure({ api_error_status: 401, result: "Invalid API key" }), "failed"],
+  ["a death in mid-row", `${jsonLines(retry, reply(900))}{"type":"resu`, undefined],
+  ["a stack trace that has 429 for a line", "TypeError: oops\n    at run (cli.js:429:7)\n", undefined],
+  ["nothing", "", undefined],
+])("how a turn ended, after %s", (_, text, ending) => {
+  expect(launcher.report(outputOf(text)).ending).toBe(ending);
+});
+
+test("the report has the size without subagents, the cost, and when a limit lifts", () => {
+  const limit = { type: "rate_limit_event", rate_limit_info: { status: "rejected", resetsAt: 1_900_000_000 } };
+  const rows = jsonLines(reply(900), reply(5, { parent_tool_use_id: "t" }), limit, result({ total_cost_usd: 2 }));
+  expect(launcher.report(outputOf(rows))).toMatchObject({ contextTokens: 900, sessionCostUsd: 2, retryAt: 1.9e12 });
+});
+
+test("the gate's refusals are no denials, and a grant is no wider than its call", () => {
+  const calls = [
+    ["Read", { file_path: "/repo/a.ts" }],
+    ["Bash", { command: "node -e 'f(1)'" }],
+    ["Bash", { command: "rm build/*" }],
+    ["Write", { file_path: "/etc/x" }],
+    ["WebFetch", { url: "https://example.com/a" }],
+  ];
+  const refusal = { type: "tool_result", tool_use_id: "0", content: "PreToolUse:Read hook error: Search the maps" };
+  const permission_denials = calls.map(([tool_name, tool_input], at) => ({
+    tool_name,
+    tool_input,
+    tool_use_id: `${at}`,
+  }));
+  const rows = jsonLines({ type: "user", message: { content: [refusal] } }, result({ permission_denials }));
+  expect(launcher.report(outputOf(rows)).denials.map(({ grant }) => grant)).toEqual([
+    "Bash(node -e 'f\\(1\\)')",
+    undefined,
+    "Edit(//etc/x)",
+    "WebFetch(domain:example.com)",
+  ]);
+});
+
+test("a session bypasses nothing and cannot push, and a chat keeps the user's status line", () => {
+  const folder = new Folder();
+  vi.stubEnv("CLAUDE_CONFIG_DIR", folder.path("home"));
+  const flagsOf = (extra) => {
+    const lists = { allowedTools: [], allowedCommands: [], forbiddenCommands: ["git push"], grants: [] };
+    const { args } = launcher.prepare({ session: "s", cwd: folder.root, handsOverAt: 500_000, ...lists, ...extra });
+    const after = (flag) => args[args.indexOf(flag) + 1];
+    return { mode: after("--permission-mode"), window: after("--autocompact"), ...JSON.parse(after("--settings")) };
+  };
+  expect(flagsOf()).toMatchObject({
+    mode: "acceptEdits",
+    window: "633000",
+    permissions: { deny: ["Bash(git push:*)"] },
+  });
+  expect(flagsOf({ attended: { wake: [] } }).statusLine.command).toContain("statusline");
+  folder.write({ "home/settings.json": '{"statusLine":{"command":"mine"}}' });
+  expect(flagsOf({ attended: { wake: [] } }).statusLine).toBeUndefined();
+});
