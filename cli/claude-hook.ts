@@ -3,13 +3,14 @@ import fs from "node:fs";
 import { parsePayload } from "../hooks/claude/payload.ts";
 import { runClaudeHook } from "../hooks/claude/run.ts";
 import { catalog } from "../presets/catalog.ts";
-import { print, readInput } from "./terminal.ts";
+import { exitSoon, logToStderr, print, readInput } from "./terminal.ts";
 
 async function main(): Promise<void> {
-  // Standard output is the protocol, so what a config or a plugin logs must not land there.
-  console.log = console.info = console.error;
+  logToStderr();
   const output = await runClaudeHook(parsePayload(await readInput()), catalog);
   if (output) print(JSON.stringify(output));
 }
 
-main().catch((error) => fs.writeSync(2, `orch: ${error}\n`));
+main()
+  .catch((error) => fs.writeSync(2, `orch: ${error}\n`))
+  .finally(exitSoon);

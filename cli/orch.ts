@@ -1,8 +1,9 @@
 import { catalog } from "../presets/catalog.ts";
 import { describeState, summarise } from "./summary.ts";
-import { note, paint, printError, progress, warn } from "./terminal.ts";
+import { exitSoon, logToStderr, note, paint, printError, progress, warn } from "./terminal.ts";
 
 async function main(words: string[]): Promise<number> {
+  if (words[0] === "export" || words.includes("--json")) logToStderr();
   // Hooks run on every commit, so they go round the argument parser.
   const [first, source, hook] = words;
   if (first !== "hook" || source !== "git" || !hook) return (await import("./program.ts")).runProgram(words);
@@ -16,12 +17,12 @@ async function main(words: string[]): Promise<number> {
   });
 }
 
-main(process.argv.slice(2)).then(
-  (code) => {
-    process.exitCode = code;
-  },
-  (error) => {
+main(process.argv.slice(2))
+  .catch((error) => {
     printError(error);
-    process.exitCode = 1;
-  },
-);
+    return 1;
+  })
+  .then((code) => {
+    process.exitCode = code;
+    exitSoon();
+  });

@@ -5,6 +5,7 @@ import { attempt } from "../core/files.ts";
 const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 };
 const PROGRESS_AFTER_MS = 1500;
 const PROGRESS_EVERY_MS = 100;
+const EXIT_AFTER_MS = 500;
 
 /** Asks the descriptor first: setting up Node's stream for a pipe takes milliseconds that a hook cannot spare. */
 function isTerminal(stream: "stdout" | "stderr"): boolean {
@@ -75,4 +76,14 @@ export async function readInput(): Promise<string> {
     for await (const chunk of process.stdin) chunks.push(chunk);
   }
   return Buffer.concat(chunks).toString();
+}
+
+/** For when standard output is data, which what a config or a plugin logs must not spoil. */
+export function logToStderr(): void {
+  console.log = console.info = console.debug = console.error;
+}
+
+/** Ends the process even if a config or a plugin has left a timer or a socket open, so that git never waits on one. */
+export function exitSoon(): void {
+  setTimeout(() => process.stdout.write("", () => process.exit()), EXIT_AFTER_MS).unref();
 }

@@ -1,6 +1,8 @@
 import picomatch from "picomatch";
 
 const BY_EXTENSION = /^\*\*\/\*\.(?:(\w+)|\{(\w+(?:,\w+)+)\})$/;
+/** Not an extglob, but a folder such as the `(admin)` of a Next.js route. */
+const PLAIN_PARENTHESES = /(?<![?*+@!\\])\(([^()|]*)\)/g;
 
 /** Tests repo paths against globs. Dot files match, and a glob that starts with `!` takes matches away. */
 export function globMatcher(globs: readonly string[]): (path: string) => boolean {
@@ -15,7 +17,7 @@ export function globMatcher(globs: readonly string[]): (path: string) => boolean
   for (const glob of globs) {
     const [, one, several] = BY_EXTENSION.exec(glob) ?? [];
     if (one ?? several) for (const extension of (one ?? several ?? "").split(",")) extensions.add(`.${extension}`);
-    else others.push(glob);
+    else others.push(glob.replace(PLAIN_PARENTHESES, "[(]$1[)]"));
   }
   const matchesOther = others.length > 0 ? picomatch(others, { dot: true, windows: false }) : () => false;
   return (path) => extensions.has(path.slice(path.lastIndexOf("."))) || matchesOther(path);
@@ -23,6 +25,6 @@ export function globMatcher(globs: readonly string[]): (path: string) => boolean
 
 /** As `globMatcher`, and a glob that names a folder also matches everything in it. */
 export function pathMatcher(globs: readonly string[]): (path: string) => boolean {
-  const bare = globs.map((glob) => glob.replace(/^(!?)\.?\//, "$1").replace(/\/$/, "")).filter(Boolean);
+  const bare = globs.map((glob) => glob.replace(/^(!?)(?:\.?\/|\.$)/, "$1").replace(/\/$/, "") || "**");
   return globMatcher(bare.flatMap((glob) => [glob, `${glob}/**`]));
 }

@@ -18,7 +18,10 @@ export interface Schema<Input = unknown, Output = Input> {
 export function validate<Output>(schema: Schema<unknown, Output> | undefined, given: unknown, name: string): Output {
   const subject = name ? `the options of ${name}` : "the config";
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
-    throw new UserError(`${subject} must be an object, not ${JSON.stringify(given)}.`, "Write it as { key: value }.");
+    throw new UserError(
+      `${subject} must be an object, not ${JSON.stringify(given) ?? `a ${typeof given}`}.`,
+      "Write it as { key: value }.",
+    );
   }
   const allowed = schema ? keysOf(schema) : [];
   const unknown = allowed && Object.keys(given).find((key) => !allowed.includes(key));

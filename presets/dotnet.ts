@@ -10,7 +10,8 @@ export const dotnet: Preset = {
     guard: { stopWords: ["csharp", "dotnet", "namespace", "class", "method"] },
     workflows: {
       languages: ["csharp"],
-      words: ["csharp", "cs", "dotnet", "csproj", "nuget", "linq", "xunit", "razor", "blazor", "controller"],
+      words: ["csharp", "cs", "dotnet", "csproj", "nuget", "linq", "xunit", "razor", "blazor"],
+      typical: ["controller", "entity", "middleware"],
       steps: {
         feature: [
           "Register new services with the right lifetime, and pass a CancellationToken through async calls. An entity change needs its migration.",

@@ -11,6 +11,7 @@ export const python: Preset = {
     workflows: {
       languages: ["python"],
       words: ["python", "py", "pytest", "django", "flask", "fastapi", "pip", "celery", "pydantic"],
+      typical: ["script", "notebook", "decorator"],
       steps: {
         feature: [
           "Annotate public functions, and keep __all__ and the declared dependencies in step. A model change needs its migration.",

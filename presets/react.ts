@@ -14,10 +14,11 @@ export const react: Preset = {
     return manifests.some((path) => DEPENDS_ON_REACT.test(read(path) ?? ""));
   },
   hints: {
-    guard: { stopWords: ["react", "component", "components", "props", "hook", "hooks", "tsx", "jsx"] },
+    guard: { stopWords: ["react", "components", "props", "hook", "hooks", "tsx", "jsx"] },
     workflows: {
       languages: ["javascript"],
       words: ["react", "tsx", "jsx", "ts", "js", "typescript", "javascript", "frontend", "component", "css", "npm"],
+      typical: ["component", "hook", "prop", "button", "modal"],
       steps: {
         feature: [
           "Keep state in the lowest component that needs it, and derive values in render, not in an effect.",

@@ -1,3 +1,4 @@
+import { once } from "node:events";
 import fs from "node:fs";
 import { Writable } from "node:stream";
 import { isInitialised, locate } from "../../core/location.ts";
@@ -27,6 +28,8 @@ export const mcp = ownCommand({
       output: reserveStdout(),
       warn,
     });
+    // A command is over when `run` resolves. This one lasts until the client has gone and every answer is out.
+    await once(process, "beforeExit");
   },
   format: () => "",
 });

@@ -48,7 +48,7 @@ export interface Command<Spec extends Arguments = Arguments, Data = unknown> {
   mcp?: boolean;
   /** It changes nothing but the maps, so a client need not ask before running it. */
   readOnly?: boolean;
-  /** Returns JSON, which `--json` prints as it is. Throw a `UserError` for bad input. */
+  /** Returns JSON, which `--json` prints as it is. The process ends soon after. Throw a `UserError` for bad input. */
   run(args: Values<Spec>, context: CommandContext): Data | Promise<Data>;
   /** The text for people and agents. */
   format(data: Data, args: Values<Spec>): string;

@@ -6,6 +6,8 @@ import { digest } from "../hash.ts";
 
 /** Over-matching, as in a comment, only makes the hash cover one more file. */
 const IMPORT = /\b(?:from|import|require)\s*(?:\/\*[^*]*\*\/\s*)*\(?\s*(?:\/\*[^*]*\*\/\s*)*(["'`])([^"'`\n]+)\1/g;
+const COMPUTED_IMPORT = /\b(?:import|require)\s*\((?!\s*(["'])[^"'\n]*\1\s*[,)])/;
+const FILE_NAME = /["'`](?:\$\{\w+\})?\/?([\w./@-]{1,200}\.[cm]?[jt]s)["'`]/g;
 const PACKAGE_ROOT = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
 export const specifiersIn = (text: string): string[] => [...text.matchAll(IMPORT)].map((match) => match[2] ?? "");
@@ -14,17 +16,25 @@ export interface Closure {
   /** The entry, the local files that it imports at any depth, and the manifests of the packages that they import. */
   files: string[];
   hash: string;
+  /** False if some import is computed. The hash then covers only what could be guessed. */
+  isWhole: boolean;
 }
 
 /** What a config is made of, found without running it. */
 export function closureOf(entry: string, resolve: (specifier: string, from: string) => string | undefined): Closure {
   const contents = new Map<string, Buffer>();
+  let isWhole = true;
   const visit = (file: string) => {
     const bytes = contents.has(file) ? undefined : attempt(() => fs.readFileSync(file));
     if (!bytes) return;
     contents.set(file, bytes);
     if (file.endsWith(".json")) return;
-    for (const specifier of specifiersIn(bytes.toString())) {
+    const text = bytes.toString();
+    if (COMPUTED_IMPORT.test(text)) {
+      isWhole = false;
+      for (const [, name = ""] of text.matchAll(FILE_NAME)) visit(path.resolve(path.dirname(file), name));
+    }
+    for (const specifier of specifiersIn(text)) {
       const url = resolve(specifier, file);
       const target = url?.startsWith("file:") ? fileURLToPath(url) : url;
       if (!target) continue;
@@ -36,5 +46,5 @@ export function closureOf(entry: string, resolve: (specifier: string, from: stri
   };
   visit(entry);
   // Content alone, so that every worktree of a clone gets the same hash.
-  return { files: [...contents.keys()], hash: digest(...contents.values()) };
+  return { files: [...contents.keys()], hash: digest(...contents.values()), isWhole };
 }

@@ -8,6 +8,7 @@ import { attempt, succeeds } from "../files.ts";
 import { digest } from "../hash.ts";
 import type { Location } from "../location.ts";
 import { packagePath } from "../package.ts";
+import type { Closure } from "./closure.ts";
 import { CONFIG_PLACES } from "./places.ts";
 import { prepare } from "./run-code.ts";
 
@@ -50,7 +51,7 @@ export async function readConfig(location: Location, catalog: Catalog, policy: C
     const { closure, run } = await prepare(source, text, location, await catalog.modules());
     sources.push(...closure.files);
     hashes.push(closure.hash);
-    admit(location, closure.hash, policy, file);
+    admit(location, closure, policy, file);
     const exported = await run();
     return (exported as { default?: unknown } | undefined)?.default ?? exported;
   };
@@ -71,15 +72,15 @@ export async function readConfig(location: Location, catalog: Catalog, policy: C
 }
 
 /** Notes that this code has run on this clone, or refuses to be the first to run it. */
-function admit(location: Location, hash: string, policy: ConfigPolicy, file: string): void {
-  if (location.shared.read(TRUSTED)?.includes(hash)) return;
-  if (policy === "trusted") {
-    throw new UserError(
-      `${file} has changed, and has not run on this clone yet.`,
-      "Read it, then run `orch generate` to update the maps.",
-    );
+function admit(location: Location, { hash, isWhole }: Closure, policy: ConfigPolicy, file: string): void {
+  const hasRun = location.shared.read(TRUSTED)?.includes(hash);
+  if (policy === "trusted" && !(hasRun && isWhole)) {
+    const problem = hasRun
+      ? "computes what it imports, so it may have changed"
+      : "has changed, and has not run on this clone yet";
+    throw new UserError(`${file} ${problem}.`, "Read it, then run `orch generate` to update the maps.");
   }
-  location.shared.append(TRUSTED, hash);
+  if (!hasRun) location.shared.append(TRUSTED, hash);
 }
 
 function inFolder<Value>(folder: string, work: () => Value): Value {

@@ -5,8 +5,11 @@ import { attempt, isRunning, lstat, succeeds } from "../files.ts";
 import type { StateFolder } from "../state.ts";
 
 const POLL_MS = 15;
-/** A holder's id may have passed to another process. Writes are atomic, so breaking a live lock corrupts nothing. */
-const ABANDONED_AFTER_MS = 60_000;
+/**
+ * A holder that has shown no sign of life for this long is suspended, or its id has passed to another process. Writes
+ * are atomic, so breaking a live lock corrupts nothing.
+ */
+const ABANDONED_AFTER_MS = 8000;
 /** Time for a holder to write its id into the file that it has just made. */
 const UNSIGNED_FOR_MS = 1000;
 
@@ -19,6 +22,12 @@ export async function withLock<Value>(state: StateFolder, work: () => Promise<Va
   } finally {
     if (isHeld && holderOf(file) === process.pid) attempt(() => fs.unlinkSync(file));
   }
+}
+
+/** Shows those who wait that a long run is still going. */
+export function keepLock(state: StateFolder): void {
+  const file = path.join(state.path, "lock");
+  if (holderOf(file) === process.pid) attempt(() => fs.utimesSync(file, new Date(), new Date()));
 }
 
 async function acquire(file: string): Promise<boolean> {

@@ -11,7 +11,7 @@ import type { Location } from "../location.ts";
 import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
 import { takeSnapshot } from "../snapshot/take.ts";
 import type { Reporter } from "./extract.ts";
-import { withLock } from "./lock.ts";
+import { keepLock, withLock } from "./lock.ts";
 import { isIntact, loadRecord, type RunRecord, saveRecord } from "./record.ts";
 import { asText, type Rendered, renderMap } from "./render.ts";
 import { restamp, stamped, writeOutputs } from "./write.ts";
@@ -106,7 +106,19 @@ export class Pipeline {
     const [{ buildMap }, host] = await Promise.all([import("./build.ts"), this.#stages()]);
     const { settings } = configuration;
     const cache = location.shared.child("cache");
-    return buildMap({ snapshot, host, settings, cache, state: location.state, keepsLinks, reporter });
+    const progress = (done: number, total: number) => {
+      if (done % 100 === 0) keepLock(location.state);
+      reporter.progress?.(done, total);
+    };
+    return buildMap({
+      snapshot,
+      host,
+      settings,
+      cache,
+      state: location.state,
+      keepsLinks,
+      reporter: { warn: reporter.warn, progress },
+    });
   }
 
   async #render(map: RepoMap): Promise<Rendered> {

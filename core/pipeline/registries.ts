@@ -41,7 +41,11 @@ export function activeLanguages(host: Host): ActiveLanguage[] {
   });
 }
 
-export const isOutputName = (name: unknown): boolean => typeof name === "string" && /^\w[\w.-]*$/.test(name);
+/** What people write in the maps' folder themselves. */
+const USERS_OWN = ["protocol.md", "workflows", "plugins"];
+
+export const isOutputName = (name: unknown): boolean =>
+  typeof name === "string" && /^\w[\w.-]*$/.test(name) && !USERS_OWN.includes(name);
 
 /** Finds mistakes in definitions when the config is loaded, rather than once per file. */
 export function checkRegistries(host: Host, pluginNames: readonly string[]): void {
@@ -71,7 +75,7 @@ export function checkRegistries(host: Host, pluginNames: readonly string[]): voi
     expect(
       isOutputName(item.file),
       `${subject} cannot write to "${item.file}".`,
-      'Give a plain name, such as "routes.md".',
+      'Give a plain name that is not in use, such as "routes.md".',
     );
     expect(
       !files.has(item.file),

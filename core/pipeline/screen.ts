@@ -2,8 +2,10 @@
 
 const MAX_MEAN_LINE_LENGTH = 500;
 const SAMPLE_LENGTH = 2000;
+const COMMENT_START = /^[ \t]*(?:\/\/+|\/?\*+|#+|--|<!--|""")[ \t*!=-]*/;
+/** How tools announce themselves. All but the tags start the comment, since prose may mention generated files too. */
 const GENERATED =
-  /^[ \t]*(?:\/\/|\/\*|\*|#|--|<!--|""").*(?:@generated\b|<auto-?generated|\bgenerated\b.*\bdo not (?:edit|modify)\b|\bdo not (?:edit|modify)\b.*\b(?:auto-?)?generated\b|\b(?:file|code) (?:is|was|has been) (?:auto-?|automatically )generated\b)/im;
+  /@generated\b|<auto-?generated|^(?:(?:warning|note|do not (?:edit|modify)\b[^.!]*)\W+)?(?:(?:this (?:file|code) |code )(?:is |was |has been )?)?(?:(?:auto-?|automatically )generated\b|generated\b.*\bdo not (?:edit|modify)\b)/i;
 
 /** Why a file is not source that anyone would read, if it is not. */
 export function reasonToSkip(path: string, text: string): string | undefined {
@@ -19,7 +21,9 @@ export function reasonToSkip(path: string, text: string): string | undefined {
 /** Whether a comment near the top says that a tool wrote the file. */
 export function looksGenerated(text: string): boolean {
   const top = text.slice(0, SAMPLE_LENGTH);
-  return /generated/i.test(top) && top.split("\n", 20).some((line) => GENERATED.test(line.slice(0, 300)));
+  if (!/generated/i.test(top)) return false;
+  const comments = top.split("\n", 20).filter((line) => COMMENT_START.test(line));
+  return comments.some((line) => GENERATED.test(line.slice(0, 300).replace(COMMENT_START, "")));
 }
 
 /** A lone NUL may stand in a string literal. */

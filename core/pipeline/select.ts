@@ -12,7 +12,8 @@ export function selector(
   { include, exclude }: Pick<Settings, "include" | "exclude">,
   languages: readonly ActiveLanguage[],
 ): (path: string) => ActiveLanguage | undefined {
-  const isIncluded = include ? pathMatcher(include) : () => true;
+  const narrows = include?.some((glob) => !glob.startsWith("!"));
+  const isIncluded = include?.length ? pathMatcher(narrows ? include : ["**", ...include]) : () => true;
   const isExcluded = exclude.length > 0 ? pathMatcher(exclude) : () => false;
   const isLeftOut = (path: string) => {
     const folder = DEPENDENCY_FOLDER.exec(path)?.[1];

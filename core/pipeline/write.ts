@@ -28,6 +28,10 @@ export function writeOutputs(location: Location, outputs: Rendered, stamp: Stamp
   inFolder(location, [...outputs.keys()], (folder) => {
     for (const [name, text] of outputs) writeAtomic(path.join(folder, name), stamped(name, text, stamp));
     for (const name of dropped) fs.rmSync(path.join(folder, name), { force: true });
+    if (dropped.length > 0) {
+      const lines = readPlainFile(path.join(folder, ".gitignore"))?.split("\n") ?? [];
+      writeAtomic(path.join(folder, ".gitignore"), lines.filter((line) => !dropped.includes(line.slice(1))).join("\n"));
+    }
     for (const used of [folder, location.state.path]) removeLeftovers(used);
   });
 }

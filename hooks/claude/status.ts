@@ -35,7 +35,7 @@ export function checkClaudeHooks(location: Location): Check[] {
 
   for (const scope of holders)
     faults.push(...checkScope(scope, `orch install claude${scope.file === global ? " --global" : ""}`));
-  const commands = new Set(holders.flatMap(entriesOf).map(({ command, args }) => JSON.stringify([command, args])));
+  const commands = new Set(holders.flatMap(entriesOf).map(({ command, args }) => JSON.stringify([command, args?.[0]])));
   if (commands.size > 1) {
     const files = holders.map(({ file }) => file).join(" and ");
     faults.push(

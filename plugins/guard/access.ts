@@ -27,6 +27,8 @@ export type Access =
       searches?: Search[];
       /** A recursive search that passes over git-ignored files, as the client's do. */
       skipsIgnored?: boolean;
+      /** It gives only names, so what it is for depends on who takes them. */
+      lists?: boolean;
     }
   /** One of our own commands, which search the maps. */
   | { does: "query"; search: Search }
@@ -58,9 +60,9 @@ export function queryAccess(command: string, words: readonly string[]): Access[]
 
 /** A shell command with none of these does nothing that the gate cares about, and is not worth loading a parser for. */
 const WORTH_PARSING =
-  /\b(?:cat|tac|nl|bat|head|tail|less|more|sed|[gm]?awk|[efu]?grep|rg|ag|ack|find|fd|fdfind|tee|orch)\b|>/;
+  /\b(?:cat|tac|nl|bat|head|tail|less|more|sed|[gm]?awk|[efu]?grep|rg|ag|ack|find|fd|fdfind|tee|orch|orchestration-kit)\b|[<>]/;
 
-export async function accessesOf(call: ToolCall, cwd: string): Promise<Access[]> {
+export async function accessesOf(call: ToolCall, cwd: string, root: string): Promise<Access[]> {
   switch (call.kind) {
     case "read":
       return [{ does: "look", place: { cwd, path: call.path } }];
@@ -69,15 +71,22 @@ export async function accessesOf(call: ToolCall, cwd: string): Promise<Access[]>
     case "glob":
       return [{ does: "look", place: { cwd: path.resolve(cwd, call.path ?? "."), path: anywhere(call.pattern) } }];
     case "search": {
-      const only = call.glob ? call.glob.split(/\s+/) : call.fileType ? [globOfType(call.fileType)] : [];
+      const only = call.glob
+        ? (call.glob.match(/(?:\{[^{}]*\}|[^\s,])+/g) ?? [])
+        : call.fileType
+          ? [globOfType(call.fileType)]
+          : [];
       const searches: Search[] = [{ pattern: call.pattern, dialect: "extended" }];
+      // A glob that names a file brings it in even if git ignores it.
+      if (!call.path && call.glob?.startsWith(".orchestration/"))
+        return [{ does: "look", place: { cwd, path: call.glob }, searches }];
       return [
         { does: "look", place: { cwd, path: call.path ?? "." }, recursive: true, skipsIgnored: true, only, searches },
       ];
     }
     case "shell":
       return WORTH_PARSING.test(call.command)
-        ? (await import("./shell/script.ts")).shellAccesses(call.command, cwd)
+        ? (await import("./shell/script.ts")).shellAccesses(call.command, cwd, root)
         : [];
     case "command":
       return queryAccess(

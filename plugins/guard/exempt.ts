@@ -4,7 +4,8 @@ import type { Options } from "./options.ts";
 
 /** Mapped, since they are code, and yet read for what they set or check rather than to find one's way. */
 const NOT_SOURCE = [
-  /(?:^|\/)(?:docs?|tests?|__tests__|__mocks__|[^/]+\.Tests?)\//,
+  /^docs?\//,
+  /(?:^|\/)(?:tests?|__tests__|__mocks__|[^/]+\.Tests?)\//,
   /\.(?:config|conf|test|spec)\.\w+$/,
   /(?:^|\/)(?:\.[^/]+|test_[^/]+\.py|[^/]+_test\.\w+|(?:setup|conftest|noxfile|settings|tests)\.py)$/,
 ];

@@ -6,29 +6,29 @@ import { exemption } from "./exempt.ts";
 import { closedGate, ignoredFolder, type Progress } from "./messages.ts";
 import type { Options } from "./options.ts";
 import { hasHit, isTrivial, keyOf, literalsOf, matchesKeyword } from "./pattern.ts";
-import { inRepo, reached } from "./reach.ts";
+import { inRepo, type Look, reached } from "./reach.ts";
 
 export async function onToolCall(event: ToolCallEvent, options: Options): Promise<void> {
   const { project } = event;
-  const accesses = await accessesOf(event.call, event.cwd);
-  const maps = accesses.length > 0 ? project.written() : undefined;
+  const accesses = await accessesOf(event.call, event.cwd, project.root);
+  if (accesses.length === 0) return;
+  const folder = path.basename(project.folder);
+  // Even with the gate off, or a map missing, the maps must be fresh when they are searched.
+  if (accesses.some((access) => isInFolder(project.root, access, folder))) await project.refresh().catch(() => {});
+  const maps = options.mode === "off" ? undefined : project.written();
   if (!maps) return;
 
-  const folder = path.basename(project.folder);
   const mapFiles = maps.outputs.map((name) => `${folder}/${name}`);
-  const { searches, readsMap, missesMaps } = useOfMaps(project.root, accesses, folder, mapFiles);
-  // Even with the gate off, a map must be fresh when it is searched.
-  if (readsMap) await project.refresh().catch(() => {});
-  if (options.mode === "off") return;
-
+  const { searches, missesMaps } = useOfMaps(project.root, accesses, folder, mapFiles);
   const journal = new Journal(event);
   const object = options.mode === "enforce" ? event.refuse : event.say;
   const edited = accesses.flatMap((access) => (access.does === "edit" && inRepo(project.root, access.place)) || []);
   if (edited.length > 0) journal.add({ type: "edited", paths: edited });
   for (const search of searches) record(search, journal, options, () => textOf(project.root, mapFiles));
-  if (missesMaps) return object(ignoredFolder(event, mapFiles));
 
   const progress = progressOf(journal, options);
+  if (missesMaps && progress.denials > 0 && journal.add({ type: "denied" }))
+    return object(ignoredFolder(event, mapFiles));
   if (progress.patterns <= 0 || progress.keywordMatches <= 0 || progress.denials <= 0) return;
   const subject = gated(project.root, accesses, maps, exemption(journal, options));
   const isRepeatedWarning = options.mode === "warn" && progress.denials < options.maxDenials;
@@ -38,21 +38,24 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
   }
 }
 
+function isInFolder(root: string, access: Access, folder: string): access is Look {
+  return access.does === "look" && `${inRepo(root, access.place)}/`.startsWith(`${folder}/`);
+}
+
 function useOfMaps(root: string, accesses: Access[], folder: string, mapFiles: string[]) {
-  const use = { searches: [] as Search[], readsMap: false, missesMaps: false };
+  const searches: Search[] = [];
+  let [reads, misses] = [false, false];
   for (const access of accesses) {
-    if (access.does === "query") use.searches.push(access.search);
-    if (access.does !== "look") continue;
-    const target = inRepo(root, access.place);
-    if (target !== folder && !target?.startsWith(`${folder}/`)) continue;
+    if (access.does === "query") searches.push(access.search);
+    if (!isInFolder(root, access, folder)) continue;
     const { named, found } = reached(root, access, mapFiles);
-    if (named.length === 0 && found.length > 0 && access.skipsIgnored) use.missesMaps = true;
+    if (named.length === 0 && access.skipsIgnored) misses ||= found.length > 0;
     else if (named.length + found.length > 0) {
-      use.readsMap = true;
-      use.searches.push(...(access.searches ?? []));
+      reads = true;
+      searches.push(...(access.searches ?? []));
     }
   }
-  return use;
+  return { searches, missesMaps: misses && !reads };
 }
 
 function record({ pattern, dialect }: Search, journal: Journal, options: Options, mapsText: () => string): void {

@@ -41,7 +41,9 @@ export function reached(root: string, look: Look, paths: readonly string[]): { n
   const isInside = isGlob
     ? matcher([`${target}/**`])
     : (file: string) => target === "" || file.startsWith(`${target}/`);
-  const only = (look.only ?? []).map((glob) => glob.replace(/^(!?)(?:\*\*\/)?/, "$1**/"));
+  const only = (look.only ?? [])
+    .map((glob) => glob.replace(/^(!?)(?:\*\*\/)?/, "$1**/"))
+    .flatMap((glob) => (glob.startsWith("!") ? [glob, `${glob.replace(/\/$/, "")}/**`] : glob));
   const isWanted =
     only.length === 0 ? () => true : matcher(only.every((glob) => glob.startsWith("!")) ? ["**", ...only] : only);
   return { named, found: paths.filter((file) => isInside(file) && isWanted(file)) };

@@ -48,7 +48,9 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
 function namedFiles(prompt: string): string[] {
   const enclosed = prompt.match(/(?<=["`])[^"`\n]{1,300}(?=["`])/g) ?? [];
   const words = prompt.split(/[\s"'`<>,;:#]+/).filter((word) => word.length <= 300);
-  const names = [...enclosed, ...words].map((word) =>
+  // Out of markdown, a compiler's `a.ts(12,3)`, or a script that puts no spaces between words.
+  const bare = words.flatMap((word) => word.match(/[\w./\\@-]+/g) ?? []);
+  const names = [...enclosed, ...words, ...bare].map((word) =>
     word
       .replace(/^[@([]|[.)\]!?]{1,3}$/g, "")
       .replaceAll("\\", "/")

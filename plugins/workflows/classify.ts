@@ -1,4 +1,4 @@
-import { STOP_WORDS, wordsOf } from "./words.ts";
+import { MAX_PROMPT, STOP_WORDS, wordsOf } from "./words.ts";
 
 export type SignalTable = Record<string, readonly string[]>;
 
@@ -10,14 +10,14 @@ export const SIGNALS: SignalTable = {
     "performance, perf, slow, slower, slowness, sluggish, faster, speed up, sped up, optimize, optimise, optimization, optimisation, latency, bottleneck, memory leak, benchmark",
   ),
   bugfix: list(
-    "fix, bug, bugfix, hotfix, debug, broken, broke, crash, error, exception, fail, failure, wrong, incorrect, regression, repair, flaky, traceback",
+    "fix, bug, bugfix, hotfix, debug, broken, broke, crash, error, exception, fail, failure, wrong, incorrect, regression, repair, flaky, traceback, break, not work, t work, stop work",
   ),
   review: list("review, audit, critique, look over"),
   pr: list("pr, pull request, merge request"),
   refactor: list(
-    "refactor, rename, restructure, reorganize, reorganise, simplify, clean up, cleanup, tidy, deduplicate, decouple, extract, rewrite, rewrote, rewritten",
+    "refactor, rename, restructure, reorganize, reorganise, simplify, clean up, cleanup, tidy, deduplicate, decouple, extract, break up, break out, rewrite, rewrote, rewritten",
   ),
-  qa: list("qa, verify, smoke test, acceptance, sanity check, exploratory"),
+  qa: list("qa, verify, smoke test, acceptance, sanity check, make sure, exploratory"),
   test: list("test, spec, coverage, e2e"),
   docs: list("doc, document, documentation, docstring, readme, changelog"),
   plan: list("plan, design, architect, roadmap, break down, estimate"),
@@ -30,6 +30,12 @@ export const SIGNALS: SignalTable = {
 const NOT_FEATURES = ["test", "docs", "pr", "plan", "performance", "qa"];
 const DETERMINERS = ["the", "a", "an", "this", "that", "my", "our", "your", "its", "their"];
 const REACH_OF_VERB = 5;
+/** What may come before the signal in an order: "let's refactor", "update the docs", "new feature". */
+const LEAD_IN = /^(?:s|d|m|ll|re|ve|hey)$/;
+const PLAIN_VERBS = /^(?:open|update|improve|start|run|new|prepare|draft)$/;
+const SYMPTOM = /^(?:fails|failed|crashes|crashed|breaks|broke|t|stopped)$/;
+const LINKING_VERBS = /^(?:is|are|was|keeps|still)$/;
+const EXCEPTION_NAME = /.(?:error|exception)$/;
 
 interface Match {
   workflow: string;
@@ -44,25 +50,41 @@ export interface Classification {
   signals: string[];
 }
 
-/** @param extra The user's signals, which win over ours. */
-export function classify(prompt: string, extra: SignalTable = {}): Classification {
-  const words = wordsOf(prompt);
-  const [theirs, ours] = [findSignals(words, extra), findSignals(words, SIGNALS)];
+/**
+ * @param extra The user's signals, which win over ours.
+ * @param names Workflows whose name is a signal like any of ours.
+ */
+export function classify(prompt: string, extra: SignalTable = {}, names: readonly string[] = []): Classification {
+  // A path such as src/errors.ts says where, not what.
+  const prose = prompt
+    .slice(0, MAX_PROMPT)
+    .split(/\s+/)
+    .filter((word) => !/\w[/.]\w/.test(word))
+    .join(" ");
+  const words = wordsOf(prose.replace(/\bmakes? sense\b/gi, ""));
+  const table = { ...SIGNALS, ...Object.fromEntries(names.map((name) => [name, [name]])) };
+  const [theirs, ours] = [findSignals(words, extra), findSignals(words, table)];
   const signals = [...theirs, ...ours].flatMap(({ start, end }) => words.slice(start, end));
-  return { workflow: theirs[0]?.workflow ?? choose(words, ours), signals: [...new Set(signals)] };
+  const byException = words.some((word) => EXCEPTION_NAME.test(word)) ? "bugfix" : undefined;
+  return {
+    workflow: theirs[0]?.workflow ?? choose(words, ours, Object.keys(table)) ?? byException,
+    signals: [...new Set(signals)],
+  };
 }
 
-function choose(words: string[], matches: Match[]): string | undefined {
+function choose(words: string[], matches: Match[], byPriority: string[]): string | undefined {
   const [first] = matches;
   if (!first) return undefined;
   const has = (workflow: string) => matches.some((match) => match.workflow === workflow);
-  const lead = words.slice(0, first.start);
-  const isPast = words[first.start]?.endsWith("ed");
-  const isOrder = !isPast && lead.every((word) => STOP_WORDS.includes(word) && !DETERMINERS.includes(word));
-  if (!isOrder && first.workflow !== "feature") return Object.keys(SIGNALS).find(has);
+  const lead = words
+    .slice(0, first.start)
+    .filter((word) => !LEAD_IN.test(word) && (!STOP_WORDS.includes(word) || DETERMINERS.includes(word)));
+  const isOrder =
+    !words[first.start]?.endsWith("ed") && (lead.length === 0 || (PLAIN_VERBS.test(lead[0] ?? "") && lead.length < 4));
   if (first.workflow === "bugfix" && has("performance")) return "performance";
-  if (first.workflow !== "feature") return first.workflow;
-  if (!isOrder && has("bugfix")) return "bugfix";
+  if (isSubject(words, first, matches) || (!isOrder && first.workflow === "feature" && has("bugfix"))) return "bugfix";
+  if (first.workflow === "pr" && has("review")) return "review";
+  if (first.workflow !== "feature") return isOrder ? first.workflow : byPriority.find(has);
 
   // "Add tests for login" is about tests, and "add a test mode" is not: the signal must end its phrase.
   const object = matches.find(({ workflow, start, end }) => {
@@ -72,6 +94,17 @@ function choose(words: string[], matches: Match[]): string | undefined {
     return NOT_FEATURES.includes(workflow) && isDirect && STOP_WORDS.includes(words[end] ?? "the");
   });
   return object?.workflow ?? "feature";
+}
+
+/** In "build is broken", the first signal is what has gone wrong, not what to do. */
+function isSubject(words: string[], first: Match, matches: Match[]): boolean {
+  return matches.some(({ workflow, start }) => {
+    const between = words.slice(first.end, start);
+    const isSymptom = SYMPTOM.test(words[start] ?? "") || LINKING_VERBS.test(between.at(-1) ?? "");
+    return (
+      workflow === "bugfix" && isSymptom && between.length < 4 && !between.some((word) => DETERMINERS.includes(word))
+    );
+  });
 }
 
 /** In the prompt's order. Of two that start together, the longer comes first. */

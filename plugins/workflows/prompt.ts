@@ -1,11 +1,15 @@
-import type { CodeMap, Preset, PromptEvent } from "orchestration-kit";
+import type { PromptEvent } from "orchestration-kit";
 import { heading, isNews } from "./briefing.ts";
-import { FALLBACK } from "./checklists.ts";
+import { CHECKLISTS, FALLBACK } from "./checklists.ts";
 import { classify } from "./classify.ts";
 import { Journal } from "./journal.ts";
 import type { Options } from "./options.ts";
-import { hintsOf, Texts } from "./texts.ts";
-import { keywordsOf, MAX_PROMPT, STOP_WORDS, wordsOf } from "./words.ts";
+import { presetFor } from "./technology.ts";
+import { Texts } from "./texts.ts";
+import { keywordsOf, STOP_WORDS } from "./words.ts";
+
+/** With the leads, this is about all that a client takes from one hook. */
+const MAX_TEXTS = 9000;
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
   const { project, text } = event;
@@ -15,7 +19,11 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
 
   const extra = texts.signals();
   for (const [name, words] of Object.entries(options.signals)) extra[name] = [...words, ...(extra[name] ?? [])];
-  const { workflow, signals } = classify(text, extra);
+  const { workflow, signals } = classify(
+    text,
+    extra,
+    Object.keys(extra).filter((name) => !Object.hasOwn(CHECKLISTS, name)),
+  );
   const isTask = workflow !== undefined || keywordsOf(text, STOP_WORDS).length > 0;
   if (!isTask || (event.midTurn && journal.last("workflow"))) return;
 
@@ -25,35 +33,10 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   const [name, technology] = [workflow ?? FALLBACK, preset?.name ?? "general"];
   journal.add({ type: "workflow", name, technology, signals });
   const full = `${heading(name, technology)}\n${texts.checklist(name, preset)}`;
+  if (texts.protocol().length + full.length > MAX_TEXTS) {
+    project.warn(
+      `the protocol and the ${name} workflow come to over ${MAX_TEXTS} characters, and may be cut. Shorten them.`,
+    );
+  }
   event.say(isNews(journal, full) ? full : `${heading(name, technology)}, as given earlier.`);
-}
-
-/** In a mixed repo: the technology that the prompt names, else that of the files it leads to, else the largest. */
-async function presetFor(
-  prompt: string,
-  presets: readonly Preset[],
-  map: CodeMap | undefined,
-): Promise<Preset | undefined> {
-  if (presets.length < 2) return presets[0];
-  const words = new Set(
-    wordsOf(
-      prompt
-        .slice(0, MAX_PROMPT)
-        .replace(/\bc#/gi, "csharp")
-        .replace(/\.net\b/gi, " dotnet"),
-    ),
-  );
-  const hits = map ? (await import("../search/hits.ts")).bestHits(map, prompt, 3) : [];
-
-  const scored = presets.map((preset) => {
-    const { languages = [], words: telling = [] } = hintsOf(preset) ?? {};
-    const owns = (path: string) => languages.includes(map?.file(path)?.plugin ?? "");
-    return {
-      preset,
-      named: telling.filter((word) => words.has(word) || words.has(`${word}s`)).length,
-      found: hits.reduce((sum, { path }, rank) => sum + (owns(path) ? 2 ** -rank : 0), 0),
-      size: map?.files.filter(({ path }) => owns(path)).length ?? 0,
-    };
-  });
-  return scored.sort((a, b) => b.named - a.named || b.found - a.found || b.size - a.size)[0]?.preset;
 }

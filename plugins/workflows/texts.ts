@@ -10,8 +10,10 @@ import { storedTexts } from "./shared.ts";
 export interface WorkflowHints {
   /** The language plugins whose files make a prompt this technology's. */
   languages: string[];
-  /** Words that do the same. */
+  /** Words that name it outright. */
   words: string[];
+  /** Words that only suggest it. They count where the prompt leads to no file. */
+  typical: string[];
   /** Added to the built-in checklists, by workflow. */
   steps: Record<string, string[]>;
 }
@@ -24,8 +26,10 @@ const FRONT_MATTER = /^---\n([\s\S]*?)\n---(?:\n|$)/;
 export class Texts {
   /** By path below the maps' folder, in order of precedence. */
   readonly #layers: Map<string, string>[];
+  readonly #outputs: readonly string[] | undefined;
 
   constructor(project: Project, sharedSource: string | undefined) {
+    this.#outputs = project.written()?.outputs;
     const layers = [ownTexts(project.folder), Object.entries(sharedSource ? storedTexts(project) : {})];
     const clean = (text: string) =>
       text
@@ -36,7 +40,11 @@ export class Texts {
   }
 
   protocol(): string {
-    return this.#find("protocol.md") ?? PROTOCOL;
+    const isAtHand = (line: string) => {
+      const map = /\.orchestration\/(\w+\.md)/.exec(line)?.[1];
+      return !map || !this.#outputs || this.#outputs.includes(map);
+    };
+    return this.#find("protocol.md") ?? PROTOCOL.split("\n").filter(isAtHand).join("\n");
   }
 
   checklist(name: string, preset: Preset | undefined): string {
@@ -48,14 +56,14 @@ export class Texts {
     return steps.map((step, at) => `${at + 1}. ${step}`).join("\n");
   }
 
-  /** From `signals:` in front matter. A new workflow's name is a signal too. */
+  /** Each workflow that has a file, with the `signals:` of its front matter. */
   signals(): SignalTable {
     const table = new Map<string, string[]>();
     for (const [file, text] of this.#layers.flatMap((layer) => [...layer])) {
       const name = WORKFLOW_FILE.exec(file)?.[1];
-      if (!name) continue;
+      if (!name || name.toLowerCase() === "readme") continue;
       const listed = /^signals:(.*(?:\n\s*- .*)*)/m.exec(FRONT_MATTER.exec(text)?.[1] ?? "")?.[1]?.split(/[,\n]/) ?? [];
-      table.set(name, [...(table.get(name) ?? []), ...listed, ...(Object.hasOwn(CHECKLISTS, name) ? [] : [name])]);
+      table.set(name, [...(table.get(name) ?? []), ...listed]);
     }
     return Object.fromEntries(table);
   }

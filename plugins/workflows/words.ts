@@ -11,7 +11,7 @@ anything are aren around as at awesome back be because been before being below b
 cannot carry code continue cool correct could couldn did didn do does doesn doing don done down during each either else
 enough even ever every everything exactly few file files fine finish first for from further get gets getting give go
 goes going good got great had hadn has hasn have haven having he hello help her here hey hi him his how however i if in
-inside instead into is isn it its itself just keep know last let lets lgtm like look looks many may maybe me might more
+inside instead into is isn it its itself just keep know last let lets lgtm like look looks makes many may maybe me might more
 most much must my need needs never next nice no nope nor not nothing now of off ok okay on once one only onto or other
 our out over own perfect please proceed quite rather really rest resume retry right same see seem seems shall she should
 shouldn since so some something sorry sound sounds still stop such sure take tell than thank thanks that the their them
@@ -21,6 +21,10 @@ with within without won work works would wouldn yeah yep yes yet you your
 `
   .trim()
   .split(/\s+/);
+
+/** They may name something in the code, but a prompt with no other keyword only answers the agent. */
+const GO_AHEAD =
+  /^(?:agreed?|approved?|confirm(?:ed)?|option|step|second|third|former|latter|left|run|ship|sense|yup|plan|idea|suggestion|recommend(?:ed)?|commit|push)$/;
 
 /** Lowercase words, in any script. An identifier stays whole. */
 export function wordsOf(text: string): string[] {
@@ -36,5 +40,6 @@ export function wordsOf(text: string): string[] {
 export function keywordsOf(prompt: string, dropped: Iterable<string>): string[] {
   const skip = new Set([...dropped].map((word) => word.toLowerCase()));
   const isKeyword = (word: string) => [...word].length >= MIN_KEYWORD && word.length <= MAX_KEYWORD && !skip.has(word);
-  return [...new Set(wordsOf(prompt))].filter(isKeyword).slice(0, MAX_KEYWORDS);
+  const keywords = [...new Set(wordsOf(prompt))].filter(isKeyword).slice(0, MAX_KEYWORDS);
+  return keywords.every((word) => GO_AHEAD.test(word)) ? [] : keywords;
 }

@@ -33,6 +33,7 @@ test.each([
   ],
   ["orchestration.config.cjs", 'module.exports = { exclude: ["./ui/"] };'],
   ["orchestration.config.json", '\uFEFF{ "include": ["**/*.{py,cs}"] }'],
+  [".orchestrationrc.json", '{ "include": ["!ui"] }'],
   [".orchestrationrc.yaml", "presets: [python, dotnet]\r\n"],
   ["package.json", '{ "type": "commonjs", "orchestration": { "disable": ["javascript"] } }'],
 ])("%s is read", (name, text) => {
@@ -68,10 +69,18 @@ test("an edit to a custom language or to its asset takes effect with no version 
   expect(repo.map()).toContain("all recipe named a.mk:1");
 });
 
+test("a glob may hold the parentheses of a route group", () => {
+  const config = 'export default { include: ["./"], exclude: ["app/(admin)"] };';
+  expect(mapped(repoWith({ "app/(admin)/a.ts": "", "app/admin/b.ts": "", [CONFIG]: config }))).toEqual([
+    "app/admin/b.ts",
+  ]);
+});
+
 test("disabling an output removes its file", () => {
   const repo = initialisedRepo(SAMPLE).write({ [CONFIG]: 'export default { disable: ["depgraph"] };' });
   repo.sh("orch generate");
   expect([repo.has(".orchestration/depgraph.md"), repo.has(".orchestration/symbols.md")]).toEqual([false, true]);
+  expect(repo.map(".gitignore")).not.toContain("depgraph");
 });
 
 test("dependency folders, ignored and minified files are left out, unless include names the folder", () => {

@@ -1,8 +1,9 @@
 // What the programs that read, search or list files do with their arguments. Any other program is left alone.
 import { type Access, globOfType, queryAccess, type Search } from "../access.ts";
+import { fdAccesses, findAccesses } from "./finders.ts";
 import { parseFlags } from "./flags.ts";
 
-const WRAPPERS = /^(?:command|builtin|exec|env|time|timeout|nice|nohup|sudo|npx|bunx|pnpm|yarn)$/;
+const WRAPPERS = /^(?:command|builtin|exec|env|time|timeout|nice|nohup|sudo|npx|npm|bunx|pnpm|yarn)$/;
 const GREPS = /^[efu]?grep$/;
 const RECURSIVE_GREPS = /^(?:rg|ag|ack)$/;
 /** Each with its flags that take a value. */
@@ -33,9 +34,9 @@ export function programAccesses([program = "", ...args]: readonly string[], cwd:
     const files = flags.operands.slice(flags.has("e", "f", "expression", "file") ? 0 : 1);
     return all(flags.has("i", "in-place") ? "edit" : "look", files);
   }
-  if (program === "find") return find(args, cwd);
-  if (program === "fd" || program === "fdfind") return fd(args, cwd);
-  if (program === "orch")
+  if (program === "find") return findAccesses(args, cwd, showsFiles);
+  if (program === "fd" || program === "fdfind") return fdAccesses(args, cwd);
+  if (program === "orch" || program === "orchestration-kit")
     return queryAccess(args[0] ?? "", parseFlags(args.slice(1), "budget since limit format").operands);
 
   const search = grep(program, args);
@@ -59,55 +60,29 @@ function grep(program: string, args: string[]) {
   const isGrep = GREPS.test(program);
   if (!isGrep && !RECURSIVE_GREPS.test(program)) return undefined;
   const flags = parseFlags(args, isGrep ? GREP_FLAGS : RG_FLAGS);
-  if (flags.has("help", "version", "V", "type-list")) return undefined;
+  if (flags.has("help", "version", "V", "type-list") || (!isGrep && flags.has("h"))) return undefined;
   const hasPatternFlag = flags.has("e", "regexp", "f", "file", "files");
   const patterns = hasPatternFlag ? flags.values("e", "regexp") : flags.operands.slice(0, 1);
   const isBasic = program === "grep" && !flags.has("E", "P", "extended-regexp", "perl-regexp");
   const dialect = program === "fgrep" || flags.has("F", "fixed-strings") ? "fixed" : isBasic ? "basic" : "extended";
-  const excluded = flags.values("exclude").map((glob) => `!${glob}`);
+  const excluded = [...flags.values("exclude", "exclude-dir"), ...flags.values("T", "type-not").map(globOfType)].map(
+    (glob) => `!${glob}`,
+  );
   return {
     files: flags.operands.slice(hasPatternFlag ? 0 : 1),
     // An inverted match looks for nothing.
     searches: flags.has("v", "invert-match") ? [] : patterns.map((pattern): Search => ({ pattern, dialect })),
+    lists: flags.has("files", "l", "files-with-matches"),
     recursive: !isGrep || flags.has("r", "R", "recursive", "dereference-recursive"),
     skipsIgnored: !flags.has("u", "no-ignore", "no-ignore-vcs", "no-ignore-files"),
     only: [...flags.values("include", "g", "glob", "iglob"), ...flags.values("t", "type").map(globOfType), ...excluded],
   };
 }
 
-function find(args: string[], cwd: string): Access[] {
-  const firstTest = args.findIndex((arg) => /^[-(!]/.test(arg));
-  const [roots, tests] = firstTest < 0 ? [args, []] : [args.slice(0, firstTest), args.slice(firstTest)];
-  const after = (flag: RegExp) =>
-    tests.filter(
-      (_, at) =>
-        flag.test(tests[at - 1] ?? "") && !/^(?:!|-not)$/.test(tests[at - 2] ?? "") && tests[at + 1] !== "-prune",
-    );
-  const runsOther = after(/^-exec(?:dir)?$/).some(
-    (program) => !READERS.has(program) && !/^(?:sed|[ef]?grep|rg)$/.test(program),
-  );
-  // Clearing up, listing folders and listing one level are not ways into the source.
-  if (runsOther || tests.includes("-delete") || after(/^-type$/).includes("d") || after(/^-maxdepth$/).includes("1"))
-    return [];
-  const only = after(/^-i?name$/);
-  return (roots.length > 0 ? roots : ["."]).map((path) => ({
-    does: "look",
-    place: { cwd, path },
-    recursive: true,
-    only,
-  }));
-}
-
-function fd(args: string[], cwd: string): Access[] {
-  const flags = parseFlags(args, "e t d E extension type max-depth exclude");
-  if (flags.values("t", "type").some((type) => type.startsWith("d"))) return [];
-  const [name = "", ...roots] = flags.operands;
-  const extensions = flags.values("e", "extension").map((extension) => `*.${extension}`);
-  const only = extensions.length > 0 ? extensions : /^\w[\w.-]*$/.test(name) ? [`*${name}*`] : [];
-  return (roots.length > 0 ? roots : ["."]).map((path) => ({
-    does: "look",
-    place: { cwd, path },
-    recursive: true,
-    only,
-  }));
+/** Whether a command shows the files whose names it is given, rather than count, format or delete them. */
+export function showsFiles([program = "", ...args]: readonly string[]): boolean {
+  if (program === "xargs")
+    return args.some((arg) => showsFiles([arg.replace("xargs", ""), ...args.filter((flag) => flag.startsWith("-i"))]));
+  const isEdit = program === "sed" && args.some((arg) => arg.startsWith("-i"));
+  return !isEdit && (READERS.has(program) || GREPS.test(program) || /^(?:sed|rg|sort|uniq)$/.test(program));
 }

@@ -1,24 +1,17 @@
 // Walks a shell command as bash would run it, keeping track of the folder and of plain variables.
 import os from "node:os";
 import path from "node:path";
-import { type Command, parse, type SyntaxNode, type Word, type WordPart } from "unbash";
+import { type Command, parse, type Redirection, type SyntaxNode } from "unbash";
 import type { Access } from "../access.ts";
-import { programAccesses, searchesOfInput, unwrap } from "./programs.ts";
+import { programAccesses, searchesOfInput, showsFiles, unwrap } from "./programs.ts";
+import { type Scope, UNKNOWN, values } from "./words.ts";
 
 const MAX_COMMAND = 100_000;
 const MAX_DEPTH = 60;
-const MAX_VALUES = 50;
-/** Stands in for a value that only running the command would give. It matches no file and no literal. */
-const UNKNOWN = "\0";
 
-interface Scope {
-  cwd: string;
-  variables: Map<string, string[]>;
-  depth: number;
-}
-
-export function shellAccesses(command: string, cwd: string): Access[] {
-  return command.length > MAX_COMMAND ? [] : walk(parse(command), { cwd, variables: new Map(), depth: 0 });
+export function shellAccesses(command: string, cwd: string, root: string): Access[] {
+  const variables = new Map<string, string[]>();
+  return command.length > MAX_COMMAND ? [] : walk(parse(command), { root, cwd, variables, depth: 0 });
 }
 
 const subshell = (scope: Scope): Scope => ({ ...scope, variables: new Map(scope.variables) });
@@ -39,8 +32,12 @@ function visit(node: SyntaxNode, scope: Scope): Access[] {
     case "AndOr":
       return each(node.commands);
     case "Statement":
-    case "Redirected":
       return walk(node.command, scope);
+    case "Redirected":
+      return [
+        ...programAccesses(["cat", "--", ...redirected(node.redirects, /^<$/, scope)], scope.cwd),
+        ...walk(node.command, scope),
+      ];
     case "Pipeline":
       return pipeline(node.commands, scope);
     case "Subshell":
@@ -79,40 +76,56 @@ function visit(node: SyntaxNode, scope: Scope): Access[] {
 
 /** In `cat MAP | grep x`, the pattern belongs to the file that came down the pipe. */
 function pipeline(commands: readonly SyntaxNode[], scope: Scope): Access[] {
-  const accesses: Access[] = [];
+  let accesses: Access[] = [];
   for (const [at, command] of commands.entries()) {
-    const searches = at > 0 && command.type === "Command" ? searchesOfInput(wordsOf(command, scope)) : undefined;
+    const words = at > 0 && command.type === "Command" ? wordsOf(command, scope) : undefined;
+    const searches = words && searchesOfInput(words);
+    // Names that are filtered may be any file's, and names that are counted or formatted are not being read.
+    if (words && (searches?.length || !showsFiles(words))) accesses = accesses.filter((access) => !isListing(access));
     if (!searches) accesses.push(...walk(command, commands.length > 1 ? subshell(scope) : scope));
     // A second filter on a search is still one search.
-    else for (const access of accesses) if (access.does === "look") access.searches ??= searches;
+    else
+      for (const access of accesses) if (access.does === "look" && !access.searches?.length) access.searches = searches;
   }
   return accesses;
 }
 
+const isListing = (access: Access): boolean =>
+  access.does === "look" && access.lists === true && !access.searches?.length;
+
 function simple(command: Command, scope: Scope): Access[] {
-  const accesses = [...command.prefix, command.name, ...command.args].flatMap((part) => walk(part, scope));
   const words = wordsOf(command, scope);
   const [program, ...args] = words;
-  for (const part of program === undefined ? command.prefix : []) {
+  const nested = [...command.prefix, command.name, ...command.args].flatMap((part) => walk(part, scope));
+  const accesses = showsFiles(words) ? nested : nested.filter((access) => !isListing(access));
+  for (const part of program === undefined ? command.prefix : program === "export" ? command.args : []) {
     if (part.type === "Assignment" && part.value.type === "Word")
       scope.variables.set(part.name, values(part.value, scope));
   }
-  const inputs: string[] = [];
-  for (const redirect of command.redirects) {
-    if (redirect.type !== "Redirect" || !redirect.target) continue;
-    for (const file of values(redirect.target, scope)) {
-      if (redirect.operator === "<") inputs.push(file);
-      else if (!redirect.operator.endsWith("&")) accesses.push({ does: "edit", place: { cwd: scope.cwd, path: file } });
-    }
-  }
+  for (const file of redirected(command.redirects, />(?!&)/, scope))
+    accesses.push({ does: "edit", place: { cwd: scope.cwd, path: file } });
 
   if (program === "cd" || program === "pushd") {
-    scope.cwd = path.resolve(scope.cwd, args.find((arg) => !/^-./.test(arg)) ?? os.homedir());
+    const target = args.find((arg) => !/^-./.test(arg)) ?? os.homedir();
+    const before = scope.cwd;
+    scope.cwd = path.resolve(before, target === "-" ? (scope.variables.get("OLDPWD")?.[0] ?? UNKNOWN) : target);
+    scope.variables.set("OLDPWD", [before]);
   } else if (/^(?:ba|z|da)?sh$/.test(program ?? "")) {
     const flag = args.findIndex((arg) => /^-\w*c$/.test(arg));
     if (flag >= 0) accesses.push(...walk(parse(args[flag + 1] ?? ""), subshell(scope)));
   }
-  return [...accesses, ...programAccesses([...words, ...inputs], scope.cwd)];
+  const readsText = command.redirects.some(({ type }) => type !== "Redirect") && searchesOfInput(words);
+  return readsText
+    ? accesses
+    : [...accesses, ...programAccesses([...words, ...redirected(command.redirects, /^<$/, scope)], scope.cwd)];
+}
+
+function redirected(redirects: readonly Redirection[], operator: RegExp, scope: Scope): string[] {
+  return redirects.flatMap((redirect) =>
+    redirect.type === "Redirect" && redirect.target && operator.test(redirect.operator)
+      ? values(redirect.target, scope)
+      : [],
+  );
 }
 
 function wordsOf(command: Command, scope: Scope): string[] {
@@ -120,29 +133,4 @@ function wordsOf(command: Command, scope: Scope): string[] {
     word?.type === "Word" ? values(word, scope) : (word?.text ?? []),
   );
   return unwrap(words);
-}
-
-/** What a word may expand to. Globs and braces stay as they are, for the gate to match. */
-function values(word: Word, scope: Scope): string[] {
-  const expanded = word.parts ? concatenate(word.parts, scope) : [word.value];
-  return word.text.startsWith("~/") ? expanded.map((value) => os.homedir() + value.slice(1)) : expanded;
-}
-
-function concatenate(parts: readonly WordPart[], scope: Scope): string[] {
-  const join = (starts: string[], part: WordPart) => {
-    const endings = valuesOfPart(part, scope);
-    return starts
-      .flatMap((start) => endings.map((ending) => (start + ending).slice(0, MAX_COMMAND)))
-      .slice(0, MAX_VALUES);
-  };
-  return parts.reduce(join, [""]);
-}
-
-function valuesOfPart(part: WordPart, scope: Scope): string[] {
-  const variable = (name: string) => (name === "PWD" ? [scope.cwd] : (scope.variables.get(name) ?? [UNKNOWN]));
-  if (part.type === "DoubleQuoted") return concatenate(part.parts, scope);
-  if (part.type === "SimpleExpansion") return variable(part.text.slice(1));
-  if (part.type === "ParameterExpansion") return part.operation ? [UNKNOWN] : variable(part.parameter);
-  if (part.type === "BraceExpansion") return [part.text];
-  return "value" in part ? [part.value] : [UNKNOWN];
 }

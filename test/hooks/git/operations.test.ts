@@ -85,6 +85,14 @@ export default { plugins: [{ name: "count", apply: (hooks) => hooks.write.tap("c
   expectMapsOfHead(repo, "theirs", "n20");
 });
 
+test("a config that logs and leaves a timer running holds up no commit and spoils no JSON", () => {
+  const config = 'console.log("hello");\nsetInterval(() => {}, 1000);\nexport default {};';
+  const repo = initialisedRepo(SAMPLE).write({ "orchestration.config.ts": config });
+  expect(repo.json("timeout 60 orch export").files).toHaveLength(4);
+  repo.sh("touch orchestration.config.ts; timeout 60 git commit -qam x");
+  expectMapsOfHead(repo);
+});
+
 test("a bad config is one line of warning, and the commit goes through", () => {
   const repo = initialisedRepo(SAMPLE).write({ "orchestration.config.ts": "export default { exclude: 5 };" });
   const { status, stderr } = repo.try(commitWith("added"));
@@ -124,6 +132,20 @@ describe("checking out a stranger's branch runs none of its code", () => {
     repo.sh("orch generate");
     expect(repo.has("../ran")).toBe(true);
     expect(repo.try("git switch -q main && git switch -q stranger").stderr).toBe("");
+  });
+
+  test("in a file whose name the config computes", () => {
+    const config = 'require(require("node:path").join(__dirname, "tools", "a" + ".cjs"));';
+    const repo = initialisedRepo({ "orchestration.config.cjs": config, "tools/a.cjs": "" });
+    repo
+      .write({ "tools/a.cjs": required })
+      .sh(
+        "quiet='git -c core.hooksPath=/dev/null'; $quiet switch -qc stranger; $quiet commit -qam x; $quiet switch -q main",
+      );
+    expect(repo.try("touch orchestration.config.cjs; git switch -q stranger").stderr).toContain(
+      "computes what it imports",
+    );
+    expect(repo.has("../ran")).toBe(false);
   });
 
   test("in a config for cosmiconfig itself", () => {

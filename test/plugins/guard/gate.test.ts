@@ -30,6 +30,7 @@ describe("a closed gate", () => {
     ["Glob", { pattern: "*.py" }],
     ["Grep", { pattern: "charge" }],
     ["Grep", { pattern: "charge", type: "py" }],
+    ["Grep", { pattern: "charge", glob: "*.md,*.{py,pyi}" }],
     ["Task", { subagent_type: "Explore" }],
     ["Bash", { command: "cd ui && head *.tsx" }],
     ["Bash", { command: "grep -rn charge .." }],
@@ -51,7 +52,7 @@ describe("a closed gate", () => {
   });
 
   test("lets through files that the user named, and that the session wrote", () => {
-    const agent = task(undefined, "round the total in prices.ts, like `Shop/Stock.cs:4`.");
+    const agent = task(undefined, "round the total in **prices.ts**, like Shop/Stock.cs(4,2).");
     expect([agent.read("ui/prices.ts"), agent.read("Shop/Stock.cs"), agent.isOpen()]).toEqual([
       undefined,
       undefined,
@@ -183,4 +184,6 @@ test("a map is brought up to date before it is searched, and with none the gate 
   expect(agent.repo.map()).toContain("just_written");
   fs.rmSync(agent.repo.path(MAP));
   expect(agent.isOpen()).toBe(true);
+  agent.grep("ab");
+  expect(agent.repo.has(MAP)).toBe(true);
 });

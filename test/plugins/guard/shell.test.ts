@@ -4,7 +4,7 @@ import { hasHit, isTrivial, literalsOf } from "../../../plugins/guard/pattern.ts
 import { shellAccesses } from "../../../plugins/guard/shell/script.ts";
 
 const described = (command) =>
-  shellAccesses(command, "/r").map(({ does, place, searches, search, only }) =>
+  shellAccesses(command, "/r", "/root").map(({ does, place, searches, search, only }) =>
     [does, place && `${place.cwd}:${place.path}`, ...(searches ?? [search]).map((one) => one?.pattern), ...(only ?? [])]
       .filter(Boolean)
       .join(" "),
@@ -23,6 +23,16 @@ test.each([
   ["cat > a.ts <<'EOF'\ncat b.ts\nEOF", ["edit /r:a.ts"]],
   ["find src -name node_modules -prune -o -name '*.ts' -print", ["look /r:src *.ts"]],
   ["orch find --budget 9 cart total", ["query cart\ntotal"]],
+  ['cd "$(git rev-parse --show-toplevel)"; cd docs; cd -; cat "$(pwd)/a.ts"', ["look /root:/root/a.ts"]],
+  ["export F=a.ts; cat $CLAUDE_PROJECT_DIR/$F", ["look /r:/root/a.ts"]],
+  ["while read line; do echo; done < a.ts", ["look /r:a.ts"]],
+  ["grep -v test map.md | grep login", ["look /r:map.md login"]],
+  ["rg -T py x --glob '!src'", ["look /r:. x !src !*.{py,py,pyi}"]],
+  ["find . -path '*/workflows/*.yml'; fd '\\.md$'", ["look /r:. workflows/*.yml", "look /r:. *.md"]],
+  ["find src -maxdepth 1 -exec cat {} +; find lib | xargs head", ["look /r:src", "look /r:lib"]],
+  ["npm exec orch find login", ["query login"]],
+  ["prettier $(find src); find . | xargs prettier; find . | wc -l; find . | xargs sed -i s/a/b/", []],
+  ['rg --files | rg README; rg FAIL <<< "$log"; rg -h; find . -mtime -1', []],
   ["git commit -m 'cat a.ts' # cat b.ts", []],
   ["npm test | rg fail | tail -5", []],
   ["find . -type d; find . -name '*.ts' -exec prettier -w {} +", []],
@@ -47,7 +57,7 @@ test("no command makes the reader throw", () => {
   ];
   const commands = fc.array(fc.constantFrom(...pieces), { maxLength: 30 }).map((parts) => parts.join(""));
   fc.assert(
-    fc.property(commands, (command) => Array.isArray(shellAccesses(command, "/r"))),
+    fc.property(commands, (command) => Array.isArray(shellAccesses(command, "/r", "/root"))),
     { seed: 1, numRuns: 5000 },
   );
 });
@@ -58,7 +68,7 @@ test.each([
   ["a variable that doubles", `x=ab; ${"x=$x$x; ".repeat(5000)}cat $x`],
   ["many operands", `cat ${"a ".repeat(45_000)}`],
 ])("%s neither crash nor hang it", (_, command) => {
-  expect(shellAccesses(command, "/r")).toBeInstanceOf(Array);
+  expect(shellAccesses(command, "/r", "/root")).toBeInstanceOf(Array);
 });
 
 test.each([

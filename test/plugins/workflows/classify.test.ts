@@ -21,9 +21,28 @@ test.each([
   ["cleaning up the helpers", "refactor"],
   ["QA the checkout", "qa"],
   ["planning the migration", "plan"],
+  ["Build fails with TS2345", "bugfix"],
+  ["Document upload is broken", "bugfix"],
+  ["test that the login fails", "test"],
+  ["login doesn't work", "bugfix"],
+  ["NullReferenceException in Orders", "bugfix"],
+  ["Let's refactor error handling", "refactor"],
+  ["I'd like you to add error handling", "feature"],
+  ["new feature: show an error toast", "feature"],
+  ["open a PR for this fix", "pr"],
+  ["update the docs for error codes", "docs"],
+  ["PR review please", "review"],
+  ["make sure checkout works", "qa"],
+  ["explain src/errors.ts", undefined],
+  ["that makes sense", undefined],
   ["where do the prefix, the address and the planes come from?", undefined],
 ])("%s → %s", (prompt, workflow) => {
   expect(classify(prompt).workflow).toBe(workflow);
+});
+
+test("a new workflow's name is a signal like any other", () => {
+  const route = (prompt) => classify(prompt, {}, ["release"]).workflow;
+  expect([route("release 2.0 today"), route("fix the crash in the release build")]).toEqual(["release", "bugfix"]);
 });
 
 test("a user's signals win, in any inflection", () => {
@@ -34,6 +53,8 @@ test.each([
   ["fix the login bug in TokenRefreshInterceptor", ["login", "tokenrefreshinterceptor"]],
   ["Überprüfe größe, ok? हिन्दी 設定画面 user_id", ["überprüfe", "größe", "हिन्दी", "設定画面", "user_id"]],
   ["yes, continue", []],
+  ["Approved, go with the second option", []],
+  ["the second option is missing", ["second", "option", "missing"]],
   ["Looks good, don't stop", []],
 ])("the keywords of %s", (prompt, keywords) => {
   expect(keywordsOf(prompt, [...STOP_WORDS, ...classify(prompt).signals])).toEqual(keywords);

@@ -1,0 +1,45 @@
+import type { CodeMap, Preset } from "orchestration-kit";
+import { hintsOf } from "./texts.ts";
+import { MAX_PROMPT, wordsOf } from "./words.ts";
+
+/**
+ * The preset that a prompt is about: the one that it names, else that of the files it leads to, else the one that its
+ * words suggest, else the largest. `undefined` stands for the files that no preset owns.
+ */
+export async function presetFor(
+  prompt: string,
+  presets: readonly Preset[],
+  map: CodeMap | undefined,
+): Promise<Preset | undefined> {
+  const owners = new Map(
+    presets.flatMap((preset) => hintsOf(preset)?.languages.map((name) => [name, preset] as const) ?? []),
+  );
+  const sizes = new Map<Preset | undefined, number>();
+  for (const { plugin } of map?.files ?? []) sizes.set(owners.get(plugin), (sizes.get(owners.get(plugin)) ?? 0) + 1);
+  const candidates = [...presets.filter(hintsOf), ...(sizes.has(undefined) ? [undefined] : [])];
+  if (candidates.length < 2) return candidates[0];
+
+  const words = new Set(
+    wordsOf(
+      prompt
+        .slice(0, MAX_PROMPT)
+        .replace(/\bc#/gi, "csharp")
+        .replace(/\.net\b/gi, " dotnet"),
+    ),
+  );
+  const among = (list: string[] = []) => list.filter((word) => words.has(word) || words.has(`${word}s`)).length;
+  const hits = map ? (await import("../search/hits.ts")).bestHits(map, prompt, 3) : [];
+  const scored = candidates.map((preset) => ({
+    preset,
+    named: among(hintsOf(preset)?.words),
+    found: hits.reduce(
+      (sum, { path }, rank) => sum + (owners.get(map?.file(path)?.plugin ?? "") === preset ? 2 ** -rank : 0),
+      0,
+    ),
+    suggested: among(hintsOf(preset)?.typical),
+    size: sizes.get(preset) ?? 0,
+  }));
+  return scored.sort(
+    (a, b) => b.named - a.named || b.found - a.found || b.suggested - a.suggested || b.size - a.size,
+  )[0]?.preset;
+}
