@@ -1,4 +1,6 @@
-import picomatch from "picomatch";
+/** Bundled all the same, but not run until a glob needs it, which few do. */
+const picomatch = (...args: Parameters<typeof import("picomatch")>) =>
+  require("picomatch")(...args) as (path: string) => boolean;
 
 const BY_EXTENSION = /^\*\*\/\*\.(?:(\w+)|\{(\w+(?:,\w+)+)\})$/;
 /** Not an extglob, but a folder such as the `(admin)` of a Next.js route. */

@@ -20,6 +20,7 @@ const isExternal = (id) =>
 
 const shared = {
   platform: "node",
+  checks: { ineffectiveDynamicImport: false },
   external: isExternal,
   tsconfig: "tsconfig.json",
   resolve: { mainFields: ["module", "main"] },
@@ -31,6 +32,8 @@ const cheapBuiltins = {
   renderChunk: (code) =>
     code.replace(/^(node_\w+) = (?:\w+\.)?__toESM\(\1(?:, 1)?\);$/gm, "$1 = { __proto__: $1, default: $1 };"),
 };
+
+const BASE = /(?:core[\\/](?:index|workspace)|cli[\\/]terminal|presets[\\/]catalog)\.ts$|valibot/;
 
 fs.rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([
@@ -54,6 +57,8 @@ const bundles = await Promise.all([
       entryFileNames: "[name].cjs",
       chunkFileNames: "[name]-[hash].cjs",
       comments: false,
+      // What every hook loads is one file: each costs a third of a millisecond.
+      codeSplitting: { groups: [{ name: "base", test: BASE }] },
       // `import()` would start Node's ES module loader, and does not work in code from the launcher's cache.
       dynamicImportInCjs: false,
     },

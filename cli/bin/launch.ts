@@ -12,7 +12,7 @@ export function launch(entry: string, purpose: string): void {
   const cache = cacheFolder();
   const marker = `${entry}-${purpose.replace(/[^a-z]/gi, "").slice(0, 30)}`;
   const loaded = new Map<string, { script: vm.Script; exports: unknown }>();
-  const flags = flagsTag();
+  let flags: number | undefined;
   let isWarm = fs.existsSync(`${cache}/${marker}`);
 
   function load(specifier: string): unknown {
@@ -23,8 +23,11 @@ export function launch(entry: string, purpose: string): void {
 
     const filename = chunks + path.sep + name;
     const source = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
-    const script = new vm.Script(source, { filename, cachedData: readIfThere(`${cache}/${name}`) });
-    if (script.cachedDataRejected !== false) isWarm = false;
+    const cachedData = readIfThere(`${cache}/${name}`);
+    const script = new vm.Script(source, { filename, cachedData });
+    const isAccepted = cachedData !== undefined && !script.cachedDataRejected;
+    isWarm &&= isAccepted;
+    flags ??= flagsOf(isAccepted ? cachedData : undefined);
     const module = { script, exports: {} };
     loaded.set(name, module);
     script.runInThisContext()(module.exports, load, module, filename, chunks);
@@ -33,7 +36,7 @@ export function launch(entry: string, purpose: string): void {
 
   process.once("exit", () => {
     // V8 rejects code that was saved under other flags, and a parser may have changed one.
-    if (isWarm || !flags.equals(flagsTag())) return;
+    if (isWarm || flags !== flagsOf()) return;
     try {
       fs.mkdirSync(cache, { recursive: true });
       for (const [name, { script }] of loaded) {
@@ -69,5 +72,5 @@ function readIfThere(file: string): Buffer | undefined {
   }
 }
 
-/** The start of any saved code, which holds a hash of V8's flags. */
-const flagsTag = (): Buffer => new vm.Script("").createCachedData().subarray(0, 16);
+/** The hash of V8's flags that saved code starts with. By default, that of the flags in force. */
+const flagsOf = (saved: Buffer = new vm.Script("").createCachedData()): number => saved.readUInt32LE(12);

@@ -1,6 +1,6 @@
 // What git says is in a commit, the index and the working tree. Symlinks and submodules are left out.
 import { UserError } from "../errors.ts";
-import { pipeGit, tryGit } from "./pipe.ts";
+import { pipeGit, startGit, tryGit } from "./pipe.ts";
 
 /** A path's blob id, `null` where it is no longer a regular file, or `ON_DISK` where only the disk can tell. */
 export type Changes = Map<string, string | null>;
@@ -24,9 +24,11 @@ export const listCommit = (root: string, commit: string): Buffer => pipeGit(root
 /** Blob ids by path, from what `listCommit` gave. */
 export function parseListing(listing: Buffer): Map<string, string> {
   const ids = new Map<string, string>();
-  for (const record of records(listing)) {
-    const tab = record.indexOf("\t");
-    if (isRegular(record)) ids.set(record.slice(tab + 1), record.slice("100644 blob ".length, tab));
+  const text = listing.toString();
+  for (let start = 0, end = text.indexOf("\0"); end > 0; start = end + 1, end = text.indexOf("\0", start)) {
+    const tab = text.indexOf("\t", start);
+    if (text.startsWith("100", start))
+      ids.set(text.slice(tab + 1, end), text.slice(start + "100644 blob ".length, tab));
   }
   return ids;
 }
@@ -43,11 +45,11 @@ export function stagedChanges(root: string, commit: string | null): Changes {
   return changes;
 }
 
-export function worktreeChanges(root: string): { commit: string | null; changes: Changes } {
+export async function worktreeChanges(root: string): Promise<{ commit: string | null; changes: Changes }> {
   const flags = ["--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
   const changes: Changes = new Map();
   let commit: string | null = null;
-  for (const record of records(pipeGit(root, ["status", "--porcelain=v2", "-z", ...flags]))) {
+  for (const record of records(await startGit(root, ["status", "--porcelain=v2", "-z", ...flags]))) {
     const fields = record.split(" ");
     const pathFrom = (field: number) => fields.slice(field).join(" ");
     if (fields[1] === "branch.oid" && fields[0] === "#") commit = fields[2] === "(initial)" ? null : pathFrom(2);

@@ -1,5 +1,5 @@
 // Plain pipes to git, for the commit path: simple-git takes longer to load than these commands take to run.
-import { spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { codeOf, UserError } from "../errors.ts";
 
 export interface PipeOptions {
@@ -8,31 +8,46 @@ export interface PipeOptions {
   staged?: boolean;
 }
 
-export function tryGit(root: string, args: string[], options: PipeOptions = {}) {
+function settings(root: string, { staged }: PipeOptions) {
   // A hook inherits these from git, and they would override the folder that we chose.
   const { GIT_DIR: _dir, GIT_WORK_TREE: _tree, GIT_INDEX_FILE, ...inherited } = process.env;
   const env = {
     ...inherited,
-    ...(options.staged && GIT_INDEX_FILE && { GIT_INDEX_FILE }),
+    ...(staged && GIT_INDEX_FILE && { GIT_INDEX_FILE }),
     GIT_OPTIONAL_LOCKS: "0",
     GIT_NO_LAZY_FETCH: "1",
   };
-  const result = spawnSync("git", args, {
-    cwd: root,
-    env,
-    input: options.input,
-    maxBuffer: 2 ** 31,
-    windowsHide: true,
-  });
-  if (codeOf(result.error) === "ENOENT") throw new UserError("git is not on PATH.", "Install git, and try again.");
+  return { cwd: root, env, windowsHide: true };
+}
+
+function failure(args: string[], stderr: Buffer | undefined, error?: Error): UserError {
+  if (codeOf(error) === "ENOENT") return new UserError("git is not on PATH.", "Install git, and try again.");
+  const problem = `\`git ${args[0]}\` failed: ${stderr?.toString().trim() || error?.message}`;
+  return new UserError(problem, "Check that `git status` works here, then try again.");
+}
+
+export function tryGit(root: string, args: string[], options: PipeOptions = {}) {
+  const result = spawnSync("git", args, { ...settings(root, options), input: options.input, maxBuffer: 2 ** 31 });
+  if (codeOf(result.error) === "ENOENT") throw failure(args, undefined, result.error);
   return result;
 }
 
 export function pipeGit(root: string, args: string[], options?: PipeOptions): Buffer {
   const { status, stdout, stderr, error } = tryGit(root, args, options);
-  if (status === 0) return stdout;
-  throw new UserError(
-    `\`git ${args[0]}\` failed: ${stderr?.toString().trim() || error?.message}`,
-    "Check that `git status` works here, then try again.",
-  );
+  if (status !== 0) throw failure(args, stderr, error);
+  return stdout;
+}
+
+/** For a command that takes long enough to do something else meanwhile. */
+export function startGit(root: string, args: string[]): Promise<Buffer> {
+  const child = spawn("git", args, { ...settings(root, {}), stdio: ["ignore", "pipe", "pipe"] });
+  const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
+  child.stdout.on("data", (chunk) => stdout.push(chunk));
+  child.stderr.on("data", (chunk) => stderr.push(chunk));
+  return new Promise((resolve, reject) => {
+    child.on("error", (error) => reject(failure(args, undefined, error)));
+    child.on("close", (status) =>
+      status === 0 ? resolve(Buffer.concat(stdout)) : reject(failure(args, Buffer.concat(stderr))),
+    );
+  });
 }

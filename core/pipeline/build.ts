@@ -18,15 +18,17 @@ export interface BuildInput {
   snapshot: Snapshot;
   host: Host;
   settings: Settings;
-  cache: StateFolder;
+  cache: Cache<Head>;
   state: StateFolder;
   /** Whether the next run is likely to follow on from this one, so that its links are worth keeping. */
   keepsLinks: boolean;
   reporter: Reporter;
 }
 
+export const openCache = (shared: StateFolder): Cache<Head> => new Cache(shared.child("cache"));
+
 export async function buildMap(input: BuildInput): Promise<RepoMap> {
-  const { snapshot, host, settings, reporter } = input;
+  const { snapshot, host, settings, cache, reporter } = input;
   const repo = repoView(snapshot);
   const languages = activeLanguages(host);
   const select = selector(settings, languages);
@@ -39,9 +41,8 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
   const skip = (path: string, reason: string) => void vetoes.set(path, reason);
   for (const failure of await host.fire("snapshot", { repo, skip })) reporter.warn(failure);
 
-  const cache = new Cache<Head>(input.cache);
   const graph = new Graph(jobs.map(({ path }) => path));
-  const extracted = await extractAll(jobs, { ...input, cache, plugins: settings.plugins, graph, vetoes });
+  const extracted = await extractAll(jobs, { ...input, plugins: settings.plugins, graph, vetoes });
   cache.save();
 
   const { files, skipped } = extracted;

@@ -13,7 +13,7 @@ import type { ActiveLanguage } from "./registries.ts";
 /** Files read at a time, and handed to a thread at a time. */
 const BATCH = 32;
 /** A thread has to start and warm up, which pays only from about this many files. */
-const WORTH_A_THREAD = 300;
+const LONG_RUN = 300;
 
 export interface Reporter {
   warn(message: string): void;
@@ -96,8 +96,9 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
     for (const [job, bytes] of batch) finish(job, await extractFile(host, job.active, job.path, bytes));
   };
 
-  const helpers =
-    jobs.length >= WORTH_A_THREAD ? (await import("./threads.ts")).startHelpers(input.plugins, jobs.length) : [];
+  const long = jobs.length >= LONG_RUN ? await import("./threads.ts") : undefined;
+  const helpers = long?.startHelpers(input.plugins, jobs.length) ?? [];
+  long?.tuneEngine();
   for (let batch = takeBatch(); batch; batch = takeBatch()) {
     await extractHere(batch);
     for (const helper of helpers) helper.supply(takeBatch, finish);

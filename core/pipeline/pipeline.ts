@@ -10,6 +10,7 @@ import type { Host } from "../host.ts";
 import type { Location } from "../location.ts";
 import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
 import { takeSnapshot } from "../snapshot/take.ts";
+import type { BuildInput } from "./build.ts";
 import type { Reporter } from "./extract.ts";
 import { keepLock, withLock } from "./lock.ts";
 import { isIntact, loadRecord, type RunRecord, saveRecord } from "./record.ts";
@@ -26,9 +27,12 @@ export interface PipelineInput {
   onWrite(record: RunRecord): Promise<void>;
 }
 
+type Prepared = Pick<BuildInput, "host" | "cache"> & { buildMap(input: BuildInput): Promise<RepoMap> };
+
 /** snapshot → extract → link → render → write, and the short cuts past stages whose input has not changed. */
 export class Pipeline {
   readonly #input: PipelineInput;
+  #prepared: Promise<Prepared> | undefined;
 
   constructor(input: PipelineInput) {
     this.#input = input;
@@ -41,14 +45,15 @@ export class Pipeline {
 
   /** Maps a source and writes no map. */
   async map(source: Source): Promise<RepoMap> {
-    return this.#build(await takeSnapshot(this.#input.location, source), source === "worktree");
+    return this.#build(await this.#snapshotToBuild(source), source === "worktree");
   }
 
   /** Maps the working tree for a query, and brings the maps on disk along. The answer does not depend on that. */
   async mapAndWrite(): Promise<RepoMap> {
     let map: RepoMap | undefined;
     try {
-      await this.#update("worktree", async (snapshot, last) => {
+      await this.#update(async (last) => {
+        const snapshot = await this.#snapshotToBuild("worktree");
         map = await this.#build(snapshot, true);
         return this.#reuse(snapshot, last) ?? this.#write(snapshot, map, last);
       });
@@ -61,7 +66,8 @@ export class Pipeline {
 
   /** Makes the maps on disk those of a source. `thorough` takes no short cut, so a failed plugin is tried again. */
   generate(source: Source, { thorough = false } = {}): Promise<RunRecord> {
-    return this.#update(source, async (snapshot, last) => {
+    return this.#update(async (last) => {
+      const snapshot = await takeSnapshot(this.#input.location, source);
       const reused = thorough ? undefined : this.#reuse(snapshot, last);
       return reused ?? this.#write(snapshot, await this.#build(snapshot, true), last);
     });
@@ -79,12 +85,12 @@ export class Pipeline {
     );
   }
 
-  /** The snapshot is taken inside the lock, so that the run that writes last has seen the newest state. */
-  async #update(source: Source, work: (snapshot: Snapshot, last?: RunRecord) => Promise<RunRecord>) {
+  /** `work` takes its snapshot inside the lock, so that the run that writes last has seen the newest state. */
+  async #update(work: (last?: RunRecord) => Promise<RunRecord>) {
     const { location, onWrite } = this.#input;
     const [last, record] = await withLock(location.state, async () => {
       const before = loadRecord(location);
-      return [before, await work(await takeSnapshot(location, source), before)] as const;
+      return [before, await work(before)] as const;
     });
     if (record !== last) await onWrite(record);
     return record;
@@ -101,11 +107,27 @@ export class Pipeline {
     return saveRecord(location, { ...last, ...stamp });
   }
 
+  /** Gets ready to build while git is busy. */
+  async #snapshotToBuild(source: Source): Promise<Snapshot> {
+    const [snapshot] = await Promise.all([takeSnapshot(this.#input.location, source), this.#prepare()]);
+    return snapshot;
+  }
+
+  #prepare(): Promise<Prepared> {
+    this.#prepared ??= Promise.all([import("./build.ts"), this.#stages()]).then(([{ buildMap, openCache }, host]) => ({
+      buildMap,
+      host,
+      cache: openCache(this.#input.location.shared),
+    }));
+    return this.#prepared;
+  }
+
   async #build(snapshot: Snapshot, keepsLinks: boolean): Promise<RepoMap> {
     const { location, configuration, reporter } = this.#input;
-    const [{ buildMap }, host] = await Promise.all([import("./build.ts"), this.#stages()]);
+    const { buildMap, host, cache } = await this.#prepare();
+    // An open cache knows of one run.
+    this.#prepared = undefined;
     const { settings } = configuration;
-    const cache = location.shared.child("cache");
     const progress = (done: number, total: number) => {
       if (done % 100 === 0) keepLock(location.state);
       reporter.progress?.(done, total);

@@ -15,24 +15,36 @@ export async function takeSnapshot(location: Location, source: Source): Promise<
     return new Snapshot(root, null, new Map(), new Map((await listFolder(root)).map((file) => [file, ON_DISK])));
   }
   if (source === "worktree") {
-    const { commit, changes } = worktreeChanges(root);
-    return new Snapshot(root, commit, filesOf(location, commit), changes);
+    const status = worktreeChanges(root);
+    // While git looks at every file.
+    const recalled = recall(location);
+    const { commit, changes } = await status;
+    return new Snapshot(root, commit, filesOf(location, commit, recalled), changes);
   }
   const commit = resolveCommit(root, source === "staged" ? "HEAD" : source.commit);
   const changes = source === "staged" ? stagedChanges(root, commit) : new Map();
-  return new Snapshot(root, commit, filesOf(location, commit), changes);
+  return new Snapshot(root, commit, filesOf(location, commit, recall(location, commit)), changes);
+}
+
+interface Listing {
+  commit: string;
+  ids: Map<string, string>;
+}
+
+function filesOf({ root, state }: Location, commit: string | null, recalled: Listing | undefined): Map<string, string> {
+  if (commit === null) return new Map();
+  if (recalled?.commit === commit) return recalled.ids;
+  const listing = listCommit(root, commit);
+  state.write(LISTING, [Buffer.from(`${commit} ${digest(listing)}\n`), listing]);
+  return parseListing(listing);
 }
 
 /** The last commit's listing is kept, since it never changes and every query would otherwise start git for it. */
-function filesOf({ root, state }: Location, commit: string | null): Map<string, string> {
-  if (commit === null) return new Map();
-  const seal = (listing: Buffer) => `${commit} ${digest(listing)}\n`;
-  const saved = state.read(LISTING);
-  if (saved?.toString("latin1", 0, commit.length) === commit) {
-    const start = saved.indexOf("\n") + 1;
-    if (saved.toString("latin1", 0, start) === seal(saved.subarray(start))) return parseListing(saved.subarray(start));
-  }
-  const listing = listCommit(root, commit);
-  state.write(LISTING, [Buffer.from(seal(listing)), listing]);
-  return parseListing(listing);
+function recall({ state }: Location, wanted?: string | null): Listing | undefined {
+  const saved = state.read(LISTING) ?? Buffer.alloc(0);
+  const end = saved.indexOf("\n");
+  const [commit = "", checksum] = saved.toString("latin1", 0, Math.max(end, 0)).split(" ");
+  const listing = saved.subarray(end + 1);
+  const isWanted = checksum && (wanted === undefined || wanted === commit);
+  return isWanted && checksum === digest(listing) ? { commit, ids: parseListing(listing) } : undefined;
 }

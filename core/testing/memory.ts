@@ -3,7 +3,7 @@ import type { CodeMap } from "../api/map.ts";
 import type { Plugin } from "../api/plugin.ts";
 import { blobId } from "../hash.ts";
 import { Host } from "../host.ts";
-import { buildMap } from "../pipeline/build.ts";
+import { buildMap, openCache } from "../pipeline/build.ts";
 import { checkRegistries } from "../pipeline/registries.ts";
 import { Snapshot } from "../snapshot/snapshot.ts";
 import { StateFolder } from "../state.ts";
@@ -25,6 +25,7 @@ class MemorySnapshot extends Snapshot {
 }
 
 class NoState extends StateFolder {
+  override child = () => this;
   override create = () => false;
   override list = () => [];
   override read = () => undefined;
@@ -40,7 +41,7 @@ export async function mapInMemory(plugins: readonly Plugin[], files: Files): Pro
     snapshot: new MemorySnapshot(files),
     host,
     settings: { exclude: [], plugins: [], hash: "" },
-    cache: nowhere,
+    cache: openCache(nowhere),
     state: nowhere,
     keepsLinks: false,
     reporter: { warn: (message) => void failures.push(message) },

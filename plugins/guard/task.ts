@@ -5,10 +5,9 @@ import { lineRange } from "../outputs/symbol-text.ts";
 import { bestHits } from "../search/hits.ts";
 import { classify } from "../workflows/classify.ts";
 import { Journal, type Lead } from "../workflows/journal.ts";
-import { keywordsOf, MAX_PROMPT, STOP_WORDS } from "../workflows/words.ts";
+import { keywordsOf, LEADS, MAX_PROMPT, STOP_WORDS } from "../workflows/words.ts";
 import type { Options } from "./options.ts";
 
-const LEADS = 4;
 const MAX_LEAD_LENGTH = 170;
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {

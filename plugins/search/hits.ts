@@ -14,11 +14,22 @@ const LARGE_REPO = 100;
 /** A lead scores at most this much below the best. */
 const MAX_GAP = 3;
 
+const lastAnswers = new WeakMap<CodeMap, { prompt: string; files: number; hits: Hit[] }>();
+
 /**
  * The best symbol of each of the best files for a name or a task in plain words, best first. Nobody asked for these, so
  * a doubtful one is left out, and a prompt that is not about the code gets none.
  */
 export function bestHits(map: CodeMap, prompt: string, files: number): Hit[] {
+  // Two plugins ask about each prompt.
+  const known = lastAnswers.get(map);
+  const isKnown = known?.prompt === prompt && known.files >= files;
+  const answer = isKnown ? known : { prompt, files, hits: findLeads(map, prompt, files) };
+  lastAnswers.set(map, answer);
+  return answer.hits.slice(0, files);
+}
+
+function findLeads(map: CodeMap, prompt: string, files: number): Hit[] {
   const query = new Query(prompt);
   const ranking = rank(map, query, files);
   const best = Math.max(...ranking.files.map(({ score }) => score));

@@ -1,6 +1,6 @@
 import type { CodeMap, Preset } from "orchestration-kit";
 import { hintsOf } from "./texts.ts";
-import { MAX_PROMPT, wordsOf } from "./words.ts";
+import { LEADS, MAX_PROMPT, wordsOf } from "./words.ts";
 
 /**
  * The preset that a prompt is about: the one that it names, else that of the files it leads to, else the one that its
@@ -28,7 +28,7 @@ export async function presetFor(
     ),
   );
   const among = (list: string[] = []) => list.filter((word) => words.has(word) || words.has(`${word}s`)).length;
-  const hits = map ? (await import("../search/hits.ts")).bestHits(map, prompt, 3) : [];
+  const hits = map ? (await import("../search/hits.ts")).bestHits(map, prompt, LEADS) : [];
   const scored = candidates.map((preset) => ({
     preset,
     named: among(hintsOf(preset)?.words),
