@@ -61,7 +61,7 @@ async function commandsFor([first = "help"]: string[]): Promise<OwnCommand[]> {
   const project = await (isHelp
     ? openWorkspace(location, "trusted").catch(() => openWorkspace(location, "none"))
     : openWorkspace(location));
-  const provided = (await project.commands()).filter(
+  const provided = (await project.commands(first)).filter(
     ({ name }) => !Object.hasOwn(OWN_COMMANDS, name.split(" ")[0] ?? ""),
   );
   const asked = provided.filter(({ name }) => name.split(" ")[0] === first);

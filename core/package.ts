@@ -1,13 +1,12 @@
 import { existsSync, readFileSync } from "node:fs";
 import path from "node:path";
-import { fileURLToPath } from "node:url";
 
 let root: string | undefined;
 
 /** A path inside this package, wherever it is installed and however it was bundled. */
 export function packagePath(...parts: string[]): string {
   if (!root) {
-    root = path.dirname(fileURLToPath(import.meta.url));
+    root = import.meta.dirname;
     while (!existsSync(path.join(root, "package.json")) && root !== path.dirname(root)) root = path.dirname(root);
   }
   return path.join(root, ...parts);

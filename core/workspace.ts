@@ -108,8 +108,10 @@ export class Workspace implements Project {
     writeGenerated(this.location, name, text);
   }
 
-  async commands(): Promise<Command[]> {
-    const host = await this.configuration.host(["commands"]);
+  /** @param word If some plugin has a command that starts with it, other plugins are not loaded. */
+  async commands(word = ""): Promise<Command[]> {
+    const isKnown = this.configuration.settings.plugins.some(({ commands }) => commands.includes(word));
+    const host = await this.configuration.host(["commands"], ({ commands }) => !isKnown || commands.includes(word));
     // Of two with one name, the later wins, so that a user's command can replace ours.
     return [...new Map(host.collect("commands").map(({ item }) => [item.name, item])).values()];
   }

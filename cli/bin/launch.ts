@@ -7,10 +7,13 @@ import vm from "node:vm";
 const dist = path.dirname(__dirname);
 const chunks = path.join(__dirname, "chunks");
 
-/** @param purpose Names a path through the code. The first run for each adds the functions that it called. */
-export function launch(entry: string, purpose: string): void {
-  const cache = cacheFolder();
+/**
+ * @param purpose Names a path through the code. The first run for each adds the functions that it called.
+ * @param isApart Keeps this purpose's functions in a cache of their own, which is smaller and so loads sooner.
+ */
+export function launch(entry: string, purpose: string, isApart: boolean): void {
   const marker = `${entry}-${purpose.replace(/[^a-z]/gi, "").slice(0, 30)}`;
+  const cache = `${cacheFolder()}/${isApart ? marker : entry}`;
   const loaded = new Map<string, { script: vm.Script; exports: unknown }>();
   let flags: number | undefined;
   let isWarm = fs.existsSync(`${cache}/${marker}`);

@@ -11,7 +11,7 @@ import { loadSettings, type PluginRecord, type Settings, saveSettings } from "./
 export interface Configuration {
   settings: Settings;
   /** The one host, with the plugins that tap any of these hooks applied to it. No other plugin is loaded. */
-  host(hooks: readonly HookName[]): Promise<Host>;
+  host(hooks: readonly HookName[], isWanted?: (plugin: PluginRecord) => boolean): Promise<Host>;
 }
 
 export async function configure(location: Location, catalog: Catalog, policy: ConfigPolicy): Promise<Configuration> {
@@ -37,8 +37,10 @@ export async function configure(location: Location, catalog: Catalog, policy: Co
 
   return {
     settings,
-    async host(hooks) {
-      const records = settings.plugins.filter(({ taps }) => taps.some((name) => hooks.includes(name)));
+    async host(hooks, isWanted = () => true) {
+      const records = settings.plugins.filter(
+        (record) => record.taps.some((name) => hooks.includes(name)) && isWanted(record),
+      );
       for (const record of records) if (!applied.has(record)) applied.set(record, apply(record));
       await Promise.all(records.map((record) => applied.get(record)));
       return host;

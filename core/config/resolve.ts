@@ -82,7 +82,7 @@ async function resolve(root: string, raw: RawConfig, catalog: Catalog): Promise<
       }),
   );
 
-  const loaded: LoadedPlugin[] = entries.map(({ plugin }) => ({ plugin, identity: "" }));
+  const loaded: LoadedPlugin[] = entries.map(({ plugin }) => ({ plugin, identity: plugin.name }));
   const host = new Host(loaded);
   checkRegistries(host, known);
   const assets = host
@@ -91,12 +91,16 @@ async function resolve(root: string, raw: RawConfig, catalog: Catalog): Promise<
     .map((asset) => (String(asset).startsWith("file:") ? fileURLToPath(asset) : path.resolve(root, String(asset))));
   const codeHash = digest(raw.hash, ...assets.map((asset) => attempt(() => fs.readFileSync(asset)) ?? ""));
 
+  const commands = host.collect("commands");
   const records = entries.map(
     ({ plugin, plainOptions }, at): PluginRecord => ({
       name: plugin.name,
       identity: digest(buildId(), plugin.name, plainOptions ? stringifyPlain(plainOptions) : codeHash),
       options: plainOptions,
       taps: host.tapsOf(loaded[at] as LoadedPlugin),
+      commands: commands
+        .filter(({ identity }) => identity === plugin.name)
+        .map(({ item }) => item.name.split(" ")[0] ?? ""),
     }),
   );
   const plain = { file: raw.file, presets: config.presets, include, exclude, plugins: records };

@@ -11,6 +11,8 @@ export interface PluginRecord {
   /** Set for a built-in plugin whose options are plain data. Any other plugin comes from running the config. */
   options?: object;
   taps: HookName[];
+  /** The first word of each of its commands. */
+  commands: string[];
 }
 
 export interface Settings {
