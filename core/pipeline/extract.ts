@@ -97,8 +97,8 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
   };
 
   const long = jobs.length >= LONG_RUN ? await import("./threads.ts") : undefined;
-  const helpers = long?.startHelpers(input.plugins, jobs.length) ?? [];
   long?.tuneEngine();
+  const helpers = long?.startHelpers(input.plugins, jobs.length) ?? [];
   for (let batch = takeBatch(); batch; batch = takeBatch()) {
     await extractHere(batch);
     for (const helper of helpers) helper.supply(takeBatch, finish);

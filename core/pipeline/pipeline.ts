@@ -67,7 +67,7 @@ export class Pipeline {
   /** Makes the maps on disk those of a source. `thorough` takes no short cut, so a failed plugin is tried again. */
   generate(source: Source, { thorough = false } = {}): Promise<RunRecord> {
     return this.#update(async (last) => {
-      const snapshot = await takeSnapshot(this.#input.location, source);
+      const snapshot = await (thorough ? this.#snapshotToBuild(source) : takeSnapshot(this.#input.location, source));
       const reused = thorough ? undefined : this.#reuse(snapshot, last);
       return reused ?? this.#write(snapshot, await this.#build(snapshot, true), last);
     });

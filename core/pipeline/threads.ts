@@ -32,7 +32,7 @@ export function startHelpers(plugins: readonly PluginRecord[], files: number): H
  * needs, and a young heap that starts small is collected hundreds of times.
  */
 export function tuneEngine(): void {
-  v8.setFlagsFromString("--no-turbo-inlining --semi-space-growth-factor=16 --always-sparkplug --no-parallel-scavenge");
+  v8.setFlagsFromString("--no-turbo-inlining --semi-space-growth-factor=16");
 }
 
 class Helper {
