@@ -5,6 +5,7 @@ import type { Settings } from "../config/saved.ts";
 import type { Host } from "../host.ts";
 import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
 import type { StateFolder } from "../state.ts";
+import { expectManyObjects } from "./engine.ts";
 import { extractAll, type Job, type Reporter } from "./extract.ts";
 import type { Head } from "./extract-file.ts";
 import type { FileRecord } from "./file.ts";
@@ -13,6 +14,8 @@ import { linkAll } from "./link.ts";
 import { activeLanguages } from "./registries.ts";
 import { resolveImports } from "./resolve.ts";
 import { selector } from "./select.ts";
+
+const LARGE_REPO = 10_000;
 
 export interface BuildInput {
   snapshot: Snapshot;
@@ -29,6 +32,7 @@ export const openCache = (shared: StateFolder): Cache<Head> => new Cache(shared.
 
 export async function buildMap(input: BuildInput): Promise<RepoMap> {
   const { snapshot, host, settings, cache, reporter } = input;
+  if (snapshot.paths.length > LARGE_REPO) expectManyObjects();
   const repo = repoView(snapshot);
   const languages = activeLanguages(host);
   const select = selector(settings, languages);

@@ -6,6 +6,7 @@ import type { PluginRecord } from "../config/saved.ts";
 import type { Host } from "../host.ts";
 import { TOO_LARGE } from "../snapshot/disk.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
+import { expectMuchParsing } from "./engine.ts";
 import { extractFile, type Head, type Outcome, skipped } from "./extract-file.ts";
 import { FileRecord, type Neighbours } from "./file.ts";
 import type { ActiveLanguage } from "./registries.ts";
@@ -96,9 +97,9 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
     for (const [job, bytes] of batch) finish(job, await extractFile(host, job.active, job.path, bytes));
   };
 
-  const long = jobs.length >= LONG_RUN ? await import("./threads.ts") : undefined;
-  long?.tuneEngine();
-  const helpers = long?.startHelpers(input.plugins, jobs.length) ?? [];
+  const threads = jobs.length >= LONG_RUN ? await import("./threads.ts") : undefined;
+  if (threads) expectMuchParsing();
+  const helpers = threads?.startHelpers(input.plugins, jobs.length) ?? [];
   for (let batch = takeBatch(); batch; batch = takeBatch()) {
     await extractHere(batch);
     for (const helper of helpers) helper.supply(takeBatch, finish);

@@ -1,6 +1,5 @@
 // Shares a large first run with other threads. `worker.ts` is their side.
 import os from "node:os";
-import v8 from "node:v8";
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { bufferSource, Segment } from "../cache/segment.ts";
 import type { PluginRecord } from "../config/saved.ts";
@@ -25,14 +24,6 @@ export function startHelpers(plugins: readonly PluginRecord[], files: number): H
   if (involved.length === 0 || !involved.every(({ options }) => options)) return [];
   const count = Math.min(os.availableParallelism() - 1, Math.ceil(files / FILES_PER_HELPER), MAX_HELPERS);
   return Array.from({ length: count }, () => new Helper(involved));
-}
-
-/**
- * V8's defaults suit a server that runs for days. In a run of seconds, its optimiser takes the core that a helper
- * needs, and a young heap that starts small is collected hundreds of times.
- */
-export function tuneEngine(): void {
-  v8.setFlagsFromString("--no-turbo-inlining --semi-space-growth-factor=16");
 }
 
 class Helper {

@@ -6,6 +6,7 @@ const HEADER = header(
   "(type) and (lazy) imports make no cycle. PATH in-cycle names the first file of its group.",
 );
 const MAX_CYCLE_LINE = 480;
+const PIECE = 2 ** 15;
 
 /** `depgraph.md`: what each file imports, and what imports it. */
 export const depgraph = definePlugin({
@@ -13,14 +14,20 @@ export const depgraph = definePlugin({
   provides: () => [defineOutput({ name: "depgraph", file: "depgraph.md", render })],
 });
 
-function render(map: CodeMap): string {
+function render(map: CodeMap): Uint8Array {
   const words = new Map<string, string>();
   const word = (path: string) => words.get(path) ?? (words.set(path, quoted(path)).get(path) as string);
   const edges = (list: readonly Edge[]) =>
     list.map(({ path, kind }) => (kind === "static" ? word(path) : `${word(path)} (${kind})`));
 
+  const pieces: Buffer[] = [];
   let text = HEADER;
   for (const file of map.files) {
+    // The garbage collector would move a string of megabytes again and again as it grew.
+    if (text.length > PIECE) {
+      pieces.push(Buffer.from(text));
+      text = "";
+    }
     const name = word(file.path);
     if (file.generated) text += `${name} generated\n`;
     text += wrapList(`${name} imports`, edges(file.imports));
@@ -28,7 +35,8 @@ function render(map: CodeMap): string {
     text += wrapList(`${name} packages`, file.packages.map(quoted));
     text += wrapList(`${name} unresolved`, file.unresolved.map(quoted));
   }
-  return text + importersOfSkipped(map) + map.cycles.map((group) => describeCycle(map, group)).join("");
+  text += importersOfSkipped(map) + map.cycles.map((group) => describeCycle(map, group)).join("");
+  return Buffer.concat([...pieces, Buffer.from(text)]);
 }
 
 /** A file that could not be mapped still has dependents, and someone about to edit it needs them. */
