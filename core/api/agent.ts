@@ -79,8 +79,6 @@ export interface AgentClient {
 export interface Launcher {
   /** The client's usual name on PATH. */
   command: string;
-  /** Whether our hooks would act in this worktree's clone. */
-  isSetUp(root: string): boolean;
   /** An `undefined` variable is to be unset. An unattended session takes its prompt on standard input. */
   prepare(request: SessionRequest): { args: string[]; env: Record<string, string | undefined> };
   /** From the end of the file that holds an unattended session's output, while it runs. */

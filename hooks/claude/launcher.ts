@@ -1,6 +1,5 @@
 // The command line of a session that we launch.
 import type { Launcher, SessionRequest } from "../../core/api/agent.ts";
-import { isInitialised, locate } from "../../core/location.ts";
 import { effectiveSettings, RESERVE, WINDOW_VARIABLE } from "./compaction.ts";
 import { ourHooks, ourStatusLine } from "./registration.ts";
 import { peek, report } from "./stream.ts";
@@ -14,7 +13,6 @@ const INHERITED = ["CLAUDECODE", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_
 
 export const launcher: Launcher = {
   command: "claude",
-  isSetUp: (root) => isInitialised(locate(root)),
   prepare,
   peek,
   report,

@@ -46,7 +46,9 @@ export async function runClaudeHook(payload: Payload, catalog: Catalog): Promise
 
 export function activeLocation(folder: string | undefined): Location | undefined {
   const location = folder ? attempt(() => locate(folder)) : undefined;
-  return location && isRealFolder(location.folder) && isInitialised(location) ? location : undefined;
+  if (!location?.repo || !isRealFolder(location.folder)) return undefined;
+  // Starting a team is as much consent as `orch init`, though only for the sessions that it launches.
+  return process.env.ORCH_REPO === location.repo.commonDir || isInitialised(location) ? location : undefined;
 }
 
 async function dispatch(

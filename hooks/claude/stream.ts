@@ -6,9 +6,12 @@ import { linesFromEnd, tokensIn } from "./transcript.ts";
 
 /** Too many requests, and overloaded. */
 const BUSY = [429, 529];
-const LIMIT = /rate.?limit|usage limit|hit your .*limit|limit reached|overloaded|API Error\W+(?:429|529)\b/i;
+const LIMIT =
+  /rate.?limit|usage limit|hit your .*limit|(?<!context )limit reached|overloaded|API Error\W+(?:429|529)\b/i;
 /** A refusal by a hook, such as the gate, is listed with the denials, but is nothing to ask the user about. */
 const FROM_HOOK = /^PreToolUse:\S+ hook/;
+/** The client's deny rule would beat any grant. */
+const PUSH = /(?:^|[;&|(])\s*git\s+push\b/m;
 
 /** Newest first. A line that is not JSON comes as `{ noise }`. */
 function* rowsOf(file: string): Generator<Payload> {
@@ -80,7 +83,7 @@ function toDenial({ tool_name, tool_input }: Payload): TurnReport["denials"][num
   const call = `${tool}: ${command ?? file ?? url ?? JSON.stringify(input)}`;
   const exact = (name: string, target: string) =>
     target.includes("*") ? undefined : `${name}(${target.replace(/[\\()]/g, "\\$&")})`;
-  if (tool === "Bash") return { call, grant: command && exact(tool, command) };
+  if (tool === "Bash") return { call, grant: command && !PUSH.test(command) ? exact(tool, command) : undefined };
   if (file) return { call, grant: exact(tool === "Read" ? tool : "Edit", `/${file}`) };
   if (tool === "WebFetch") return { call, grant: attempt(() => `WebFetch(domain:${new URL(url ?? "").hostname})`) };
   return { call, grant: tool };

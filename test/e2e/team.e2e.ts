@@ -3,7 +3,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { allProcesses } from "../../plugins/sessions/common/process.ts";
 import { Store } from "../../plugins/sessions/store/store.ts";
 import { note } from "../plugins/sessions/support.ts";
-import { Folder, initialisedRepo, orchScript } from "../support/repo.ts";
+import { Folder, orchScript, repoWith } from "../support/repo.ts";
 import { bash, inOrder, scriptedApi } from "./support/api.ts";
 import { client, connect } from "./support/client.ts";
 
@@ -11,9 +11,9 @@ const until = (check) => vi.waitFor(check, { timeout: 180_000, interval: 200 });
 const sinceReply = ({ body: { messages } }) =>
   JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1));
 
-/** Runs a plan with nothing installed: no hooks in any settings, and no `orch` on PATH. */
+/** Runs a plan with nothing installed: no `orch init`, no hooks in any settings, and no `orch` on PATH. */
 async function start(plan, seats, options = {}, budget = 50) {
-  const repo = initialisedRepo({
+  const repo = repoWith({
     "plan.md": plan,
     "a.js": "export const a = 1;",
     "serve.sh": "sleep 600 > /dev/null 2>&1 & echo $!",
@@ -148,4 +148,16 @@ test("a seat that never stops is cut off at the budget", async () => {
   await until(() => expect(store.runs.last()).toMatchObject({ state: "out-of-budget", loop: null }));
   // A request costs six cents here, and the one that crosses the line is paid for.
   expect(store.runs.last().spentUsd).toBeCloseTo(0.12, 1);
+});
+
+test("what a session spent in earlier turns is not held against its next allowance", async () => {
+  const costly = (reply) => ({ reply, tokens: 300_000 });
+  const supervisor = (request) => costly(sinceReply(request).includes("Again") ? bash("true") : "Fine.");
+  const { repo, store } = await start("## only", { supervisor }, {}, 1);
+  for (let turns = 1; turns <= 4; turns++) {
+    await until(() => expect(store.turns.all({ seat: "supervisor" })[turns - 1]?.outcome).toBeTruthy());
+    if (turns < 4) repo.sh("orch team send supervisor Again");
+  }
+  expect(store.turns.all({ seat: "supervisor" }).map(({ outcome }) => outcome)).toEqual(Array(4).fill("done"));
+  expect(store.seats.last({ address: "supervisor" }).costUsd).toBeCloseTo(7 * 0.06, 1);
 });

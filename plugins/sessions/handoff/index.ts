@@ -65,7 +65,7 @@ const show = defineCommand({
   args: { id: { type: "number", description: "an earlier note, by its number" } },
   readOnly: true,
   run: async ({ id }, { project }) => (await import("./commands.ts")).show(project, id),
-  format: (note) => (note ? printable(note.text) : "There is no such handoff note here."),
+  format: (note, { id }) => (note ? printable(note.text) : `There is no handoff note ${id ?? "here"}.`),
 });
 
 const take = defineCommand({

@@ -20,5 +20,5 @@ EOF`;
 export function howToContinue(project: Project): string {
   if (callerOf(project)) return "End your turn now. A fresh session takes over your seat, and starts with the note.";
   const clear = project.client?.clearCommand;
-  return `End your turn, and tell the user to ${clear ? `type ${clear} or ` : ""}start a fresh session in this folder. It will begin with the note.`;
+  return `End your turn, and tell the user to ${clear ? `type ${clear} or ` : ""}quit and start a fresh session in this folder. It will begin with the note.`;
 }

@@ -5,11 +5,26 @@ import type { Store } from "../store/store.ts";
 const HEADINGS = ["Progress", "Remaining", "Questions", "Blockers"];
 const MAX_LENGTH = 100_000;
 
-/** `## Name …`, `**Name**`, `Name:` or the name alone, at the start of a line. */
-const headingFor = (name: string) =>
-  new RegExp(`^ {0,3}(?:#{1,6}[ \\t]*[*_]*${name}\\b|[*_]{2}${name}:?[*_]{2}|${name}[ \\t]*(?::|\\r?$))`, "im");
+/** Bullets, numbers, emoji and emphasis. */
+const DECORATION = "[^\\p{L}\\n]*";
+const QUALIFIER = "(?:(?:open|current|work|known|unresolved|outstanding)[ \\t]+)?";
+
+/** `## Name …`, `**Name …**`, `Name:` or the name alone, at the start of a line. */
+function headingFor(name: string): RegExp {
+  const words = `${QUALIFIER}${name}`;
+  const forms = [
+    `[ \\t]*#${DECORATION}${words}(?!\\p{L})`,
+    `[-\\d.) \\t]*[*_]{2}${words}(?!\\p{L})[^*_\\n]*[*_]{2}`,
+    `${DECORATION}${words}(?:[*_ \\t]*:|${DECORATION}$)`,
+  ];
+  return new RegExp(`^(?:${forms.join("|")})`, "imu");
+}
 
 export function checkNote(text: string): void {
+  if (text.length > MAX_LENGTH) {
+    const problem = `the note was not stored: it has ${text.length} characters, and the limit is ${MAX_LENGTH}.`;
+    throw new UserError(problem, "Keep the details in a file, and name that file in the note.");
+  }
   const missing = HEADINGS.filter((name) => !headingFor(name).test(text));
   if (missing.length > 0) {
     throw new UserError(
@@ -19,10 +34,6 @@ export function checkNote(text: string): void {
   }
   if (!/[\p{L}\p{N}]/u.test(HEADINGS.reduce((rest, name) => rest.replace(headingFor(name), ""), text))) {
     throw new UserError("the note was not stored: it has only headings.", "Say what is done and what is left.");
-  }
-  if (text.length > MAX_LENGTH) {
-    const problem = `the note was not stored: it has ${text.length} characters, and the limit is ${MAX_LENGTH}.`;
-    throw new UserError(problem, "Keep the details in a file, and name that file in the note.");
   }
 }
 

@@ -24,6 +24,8 @@ export interface Step {
   instruction: string;
   /** A shell command that must pass before the step is done. `{test}` stands for the repo's test command. */
   command?: string;
+  /** It is held, once, while tracked files that were changed during the walk are not committed. */
+  commits?: boolean;
   /** How often in a row it may fail or lead back before the walk is stuck. A step that closes a loop must have it. */
   retries?: number;
   /**
@@ -38,7 +40,7 @@ export interface Walk {
   description?: string;
   /** It starts at the first. */
   steps: Record<string, Step>;
-  /** What `{test}` stands for. Detected by default. */
+  /** What `{test}` stood for when it began. The config's own setting comes first. */
   testCommand?: string;
 }
 
@@ -48,6 +50,8 @@ export interface Move {
   note?: string;
   /** The end of what a failing command printed. */
   output?: string;
+  /** What a step that moved on could not vouch for. */
+  caveat?: string;
 }
 
 export interface WalkRecord {

@@ -3,8 +3,9 @@ import { UserError } from "orchestration-kit";
 import { required } from "../common/text.ts";
 import type { Store } from "../store/store.ts";
 import type { Role, Run, Seat } from "../store/team-records.ts";
+import { caveatsOf } from "../walker/view.ts";
 import { forwardUnread, post } from "./mail.ts";
-import { RESERVED, slug } from "./plan.ts";
+import { RESERVED, slug } from "./plan/names.ts";
 import { passUpAll } from "./questions.ts";
 import { COORDINATOR, isClosed, isLeader, SUPERVISOR, Team, USER } from "./team.ts";
 
@@ -74,6 +75,7 @@ export function finish(team: Team, by: string, text: string, facts: string[] = [
   const undone = left.filter(({ name }) => team.find(name)?.state !== "finished").map(({ name }) => name);
   const report = [
     required(text, "the report"),
+    ...(walk ? caveatsOf(walk) : []),
     ...facts,
     ...(walk && walk.state !== "done" ? [`Its walk was left ${walk.state} at ${walk.step}.`] : []),
     ...(undone.length > 0 ? [`These tasks of the plan were not finished: ${undone.join(", ")}.`] : []),

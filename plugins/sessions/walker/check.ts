@@ -2,12 +2,13 @@
 import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
 import { UserError } from "orchestration-kit";
-import type { Walk } from "../store/records.ts";
 import { detectTestCommand } from "./test-command.ts";
 
 export interface Check {
   passed: boolean;
   text: string;
+  /** It passed without having shown all that it should. */
+  caveat?: string;
 }
 
 const TIME_LIMIT_MS = 30 * 60_000;
@@ -19,13 +20,29 @@ const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Frames in a runtime or a dependency, which push the failure itself out of view. */
 const NOISE = /^\s+at .*(?:node:internal|node_modules)[\\/]|^npm (?:ERR!|error) A complete log/;
 
-export async function runCheck(template: string, root: string, walk: Walk, limitMs = TIME_LIMIT_MS): Promise<Check> {
-  const tests = template.includes("{test}") ? (walk.testCommand ?? detectTestCommand(root)) : "";
-  if (tests === undefined) {
-    const advice = "To name one, set options.walker.testCommand in the config.";
-    return { passed: true, text: `No test command was found, so no tests were run. ${advice}` };
-  }
-  const command = template.replaceAll("{test}", () => tests);
+export async function runCheck(
+  template: string,
+  root: string,
+  given?: string,
+  limitMs = TIME_LIMIT_MS,
+): Promise<Check> {
+  const tests = template.includes("{test}") ? (given ?? detectTestCommand(root)) : "";
+  if (tests !== undefined)
+    return judge(
+      template.replaceAll("{test}", () => tests),
+      root,
+      limitMs,
+    );
+
+  // The rest of the command still has to pass.
+  const rest =
+    template.trim() === "{test}" ? undefined : await judge(template.replaceAll("{test}", "true"), root, limitMs);
+  if (rest?.passed === false) return rest;
+  const caveat = "No test command was found, so no tests were run.";
+  return { passed: true, caveat, text: `${caveat} To name one, set options.walker.testCommand in the config.` };
+}
+
+async function judge(command: string, root: string, limitMs: number): Promise<Check> {
   const { ending, output } = await run(command, root, limitMs);
   if (!ending) return { passed: true, text: `\`${command}\` passed.` };
   return { passed: false, text: `\`${command}\` failed (${ending}):\n${usefulEnd(output)}`.trimEnd() };

@@ -1,17 +1,21 @@
 import { type Project, UserError } from "orchestration-kit";
-import { scopeOf } from "../common/caller.ts";
+import { callerOf, scopeOf } from "../common/caller.ts";
 import { required } from "../common/text.ts";
 import { writeAs } from "../common/writer.ts";
 import type { WalkRecord } from "../store/records.ts";
 import { existingStore, openStore } from "../store/store.ts";
-import { runCheck } from "./check.ts";
+import { type Check, runCheck } from "./check.ts";
+import { checkCommitted } from "./committed.ts";
 import { findWalk } from "./define.ts";
 import { FAIL, outcomesOf, PASS, stepOf, toMermaid } from "./graph.ts";
 import { advance, beginWalk, unstick } from "./progress.ts";
+import { detectTestCommand } from "./test-command.ts";
 import { describeStep, describeWalk, summarise } from "./view.ts";
 
 export async function start(project: Project, args: { walk: string; task: string; replace: boolean }, tests?: string) {
   const [walk, task, scope] = [await findWalk(project, args.walk), required(args.task, "the task"), scopeOf(project)];
+  // Detected now, so that removing the repo's test script does not pass the step.
+  const testCommand = tests ?? detectTestCommand(project.root);
   writeAs(project, (store) => {
     const open = store.walks.last({ scope });
     if (open?.state === "running" && !args.replace) {
@@ -20,7 +24,7 @@ export async function start(project: Project, args: { walk: string; task: string
         "Carry on with `orch step show`, or abandon it by adding --replace.",
       );
     }
-    beginWalk(store, scope, { testCommand: tests, ...walk }, task, Date.now());
+    beginWalk(store, scope, { ...walk, testCommand }, task, Date.now());
   });
   return show(project);
 }
@@ -30,17 +34,31 @@ export function show(project: Project) {
   return { ...summarise(record), text: describeWalk(openStore(project), record) };
 }
 
-export async function done(project: Project, { outcome = PASS, note }: { outcome?: string; note?: string }) {
+export async function done(
+  project: Project,
+  { outcome = PASS, note }: { outcome?: string; note?: string },
+  tests?: string,
+) {
   // Through `writeAs`, so that a caller who may not write hears so before a long command, and not after.
   const record = current(project);
   writeAs(project, () => expectOutcome(record, outcome));
-  const { command } = stepOf(record.walk, record.step);
-  const check = command && outcome !== FAIL ? await runCheck(command, project.root, record.walk) : undefined;
+  const check = outcome === FAIL ? undefined : await checkStep(project, record, tests);
   const passed = check?.passed ?? true;
-  const move = passed ? { outcome, note } : { outcome: FAIL, note, output: check?.text };
+  const move = passed ? { outcome, note, caveat: check?.caveat } : { outcome: FAIL, note, output: check?.text };
   const after = writeAs(project, (store) => advance(store, record, move));
-  const text = [check?.text, describeStep(after)].filter(Boolean).join("\n\n");
+  const text = [after.state === "done" && check?.caveat ? "" : check?.text, describeStep(after)]
+    .filter(Boolean)
+    .join("\n\n");
   return { ...summarise(after), passed, output: check?.text, text };
+}
+
+async function checkStep(project: Project, record: WalkRecord, tests: string | undefined): Promise<Check | undefined> {
+  const { command, commits } = stepOf(record.walk, record.step);
+  // A seat goes by the run's settings, since its own worktree's config is the seat's to edit.
+  const configured = callerOf(project) ? openStore(project).runs.last()?.settings.walk.testCommand : tests;
+  const check = command ? await runCheck(command, project.root, configured ?? record.walk.testCommand) : undefined;
+  const committed = commits && check?.passed !== false ? checkCommitted(project.root, record) : undefined;
+  return committed?.text ? committed : check;
 }
 
 export function retry(project: Project) {

@@ -8,7 +8,7 @@ interface TypedStep<Name extends string> extends Step {
   next?: Name | Record<string, Name | null>;
 }
 
-interface WalkDefinition<Name extends string> extends Walk {
+interface WalkDefinition<Name extends string> extends Omit<Walk, "testCommand"> {
   steps: Record<Name, TypedStep<NoInfer<Name>>>;
 }
 

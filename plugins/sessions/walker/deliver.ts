@@ -19,7 +19,8 @@ export const DELIVER: Walk = {
       next: "verify",
     },
     verify: {
-      instruction: "Try the change as its user would. The repo's tests run when you mark this step done.",
+      instruction:
+        "Try the change as its user would. The repo's tests run when you mark this step done, so give that command the time they take.",
       command: "{test}",
       retries: 3,
       next: { pass: "review", fail: "implement" },
@@ -33,6 +34,7 @@ export const DELIVER: Walk = {
     commit: {
       instruction:
         "Commit this chunk with a message that says why. Do not push. If the plan has more chunks, the outcome is `more`.",
+      commits: true,
       retries: 50,
       next: { pass: null, more: "implement" },
     },

@@ -7,7 +7,7 @@ export const FAIL = "fail";
 
 /** Starts with a letter, since an object puts keys that are numbers first. */
 const NAME = /^[a-z][\w-]*$/i;
-const STEP_KEYS = ["instruction", "command", "retries", "next"];
+const STEP_KEYS = ["instruction", "command", "commits", "retries", "next"];
 
 export const stepOf = (walk: Walk, name: string): Step => walk.steps[name] as Step;
 export const firstStep = (walk: Walk): string => Object.keys(walk.steps)[0] as string;

@@ -20,7 +20,7 @@ export const walker = definePlugin({
     walkPlugin({ ...DELIVER, ...options }),
     start(options.testCommand),
     show,
-    done,
+    done(options.testCommand),
     retry,
     graph,
     addNote,
@@ -61,17 +61,18 @@ const show = defineCommand({
   format,
 });
 
-const done = defineCommand({
-  name: "step done",
-  description: "Run the open step's command, and move on if it passes",
-  args: {
-    outcome: { type: "string", label: "NAME", description: "pass by default; the step lists any others" },
-    note: { type: "string", label: "TEXT", description: "what later steps and sessions should know" },
-  },
-  run: async (args, { project }) => (await steps()).done(project, args),
-  format,
-  failed: ({ passed, state }) => !passed || state === "stuck",
-});
+const done = (testCommand: string | undefined) =>
+  defineCommand({
+    name: "step done",
+    description: "Run the open step's command, and move on if it passes",
+    args: {
+      outcome: { type: "string", label: "NAME", description: "pass by default; the step lists any others" },
+      note: { type: "string", label: "TEXT", description: "what later steps and sessions should know" },
+    },
+    run: async (args, { project }) => (await steps()).done(project, args, testCommand),
+    format,
+    failed: ({ passed, state }) => !passed || state === "stuck",
+  });
 
 const retry = defineCommand({
   name: "step retry",

@@ -9,10 +9,15 @@ export function attemptOf({ history, step, state }: WalkRecord): number {
   return history.filter((move) => move.step === step).length + (state === "running" ? 1 : 0);
 }
 
+/** What its steps could not vouch for, the last time that each was taken. */
+export function caveatsOf({ history }: WalkRecord): string[] {
+  return [...new Map(history.map(({ step, caveat }) => [step, caveat])).values()].flatMap((caveat) => caveat ?? []);
+}
+
 /** The open step, and how to leave it. */
 export function describeStep(record: WalkRecord): string {
   const { walk, step, state } = record;
-  if (state === "done") return `The walk ${walk.name} is done.`;
+  if (state === "done") return [`The walk ${walk.name} is done.`, ...caveatsOf(record)].join("\n");
   if (state === "stuck") {
     return `The walk ${walk.name} is stuck at ${step}, which has used up its retries. Do not work around it: report what fails to whoever gave you the task. Once they have decided: orch step retry`;
   }

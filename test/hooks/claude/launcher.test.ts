@@ -15,6 +15,7 @@ test.each([
   ["a subscription's limit", failure({ result: "You've hit your weekly limit" }), "rate-limited"],
   ["a death while waiting to retry", jsonLines(reply(900), retry), "rate-limited"],
   ["the budget", failure({ subtype: "error_max_budget_usd", errors: ["Reached maximum budget"] }), "out-of-budget"],
+  ["a full context", failure({ result: "Context limit reached" }), "failed"],
   ["a bad key", failure({ api_error_status: 401, result: "Invalid API key" }), "failed"],
   ["a death in mid-row", `${jsonLines(retry, reply(900))}{"type":"resu`, undefined],
   ["a stack trace that has 429 for a line", "TypeError: oops\n    at run (cli.js:429:7)\n", undefined],
@@ -34,6 +35,7 @@ test("the gate's refusals are no denials, and a grant is no wider than its call"
     ["Read", { file_path: "/repo/a.ts" }],
     ["Bash", { command: "node -e 'f(1)'" }],
     ["Bash", { command: "rm build/*" }],
+    ["Bash", { command: "git commit -m x && git push" }],
     ["Write", { file_path: "/etc/x" }],
     ["WebFetch", { url: "https://example.com/a" }],
   ];
@@ -46,6 +48,7 @@ test("the gate's refusals are no denials, and a grant is no wider than its call"
   const rows = jsonLines({ type: "user", message: { content: [refusal] } }, result({ permission_denials }));
   expect(launcher.report(outputOf(rows)).denials.map(({ grant }) => grant)).toEqual([
     "Bash(node -e 'f\\(1\\)')",
+    undefined,
     undefined,
     "Edit(//etc/x)",
     "WebFetch(domain:example.com)",

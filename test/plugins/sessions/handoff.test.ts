@@ -1,6 +1,7 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { expect, onTestFinished, test } from "vitest";
+import { checkNote } from "../../../plugins/sessions/handoff/note.ts";
 import { hookScript } from "../../support/agent.ts";
 import { connect } from "../../support/mcp.ts";
 import { initialisedRepo } from "../../support/repo.ts";
@@ -50,6 +51,24 @@ test("with enforce, only a valid note of its own, written lately, lets a session
   repo.write({ "docs/note.md": note("Mine.") }).sh("cd docs && orch handoff write note.md");
   expect(session.stop()).toBeUndefined();
   expect(repo.sh("orch handoff show")).toBe(note("Mine."));
+});
+
+test.each([
+  "# @",
+  "###@:",
+  "## 1. @",
+  "## ✅ @ so far",
+  "## Open @",
+  "@\n---",
+  "**@**",
+  "- **@:** x",
+  "2. @",
+  "- @: x",
+  "_@_\r",
+])("%j is a heading of a note", (form) => {
+  const noteWith = (...names) => names.map((name) => `${form.replace("@", name)}\nNo blockers here.`).join("\n");
+  expect(() => checkNote(noteWith("Progress", "remaining", "QUESTIONS", "Blockers"))).not.toThrow();
+  expect(() => checkNote(noteWith("Progress", "Remaining", "Questions"))).toThrow("the heading Blockers.");
 });
 
 test("the next fresh session of that worktree gets the note once, with the branch, the changes and the step", () => {

@@ -100,12 +100,36 @@ test("a step stays open when its command is interrupted, and of two at once only
 
 test("a command that hangs is ended, and one that leaves a server behind still returns", async () => {
   const { root } = new Folder();
-  expect(await runCheck("sleep 600", root, {}, 50)).toEqual({
+  expect(await runCheck("sleep 600", root, undefined, 50)).toEqual({
     passed: false,
     text: "`sleep 600` failed (out of time):",
   });
-  expect((await runCheck("sleep 600 &", root, {})).passed).toBe(true);
-  expect((await runCheck("{test}", root, {})).text).toContain("no tests were run");
+  expect((await runCheck("sleep 600 &", root)).passed).toBe(true);
+});
+
+test("without a test command, the rest of a command must pass, and the walk ends by saying that no tests ran", async () => {
+  const repo = repoWith({ "a.ts": "" });
+  expect((await runCheck("test -f built && {test}", repo.root)).passed).toBe(false);
+  repo.sh(`${toVerify} && orch step done && orch step done`);
+  expect(repo.sh("orch step done")).toBe("The walk deliver is done.\nNo test command was found, so no tests were run.");
+});
+
+test("removing the test script does not pass verify, and naming another in the config takes effect at once", () => {
+  const repo = repoWith({ Makefile: "test:\n\tfalse" });
+  expect(repo.try(`${toVerify} && rm Makefile && orch step done`).stdout).toContain("`make test` failed");
+  expect(repo.write(testedBy("true")).sh("orch step done && orch step done")).toContain("`true` passed");
+});
+
+test("commit is held for work that is not committed, and not for what the user had changed before", () => {
+  const repo = repoWith({ ...testedBy("true"), mine: "", theirs: "", gone: "" }).write({ theirs: "Before." });
+  repo.sh(`${toVerify} && echo work | tee mine new && rm gone && orch step done && orch step done`);
+  const held = repo.try("orch step done");
+  expect([held.status, held.stdout]).toEqual([
+    1,
+    expect.stringMatching(/^Not committed: gone, mine, new\..*Step: commit/s),
+  ]);
+  expect(repo.try("git commit -qm Some mine && orch step done").status).toBe(1);
+  expect(repo.sh("orch step done")).toBe("Not committed: gone, new.\n\nThe walk deliver is done.");
 });
 
 test.each([

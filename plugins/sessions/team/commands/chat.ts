@@ -14,7 +14,7 @@ import type { Launch } from "../loop/world.ts";
 import { settleOffers } from "../mail.ts";
 import { describeQuestion } from "../questions.ts";
 import { COORDINATOR, isClosed, type Team, USER } from "../team.ts";
-import { hostOf } from "./lifecycle.ts";
+import { hostOf } from "./loop.ts";
 import { expectUser, openTeam } from "./open.ts";
 
 const POLL_MS = 300;

@@ -24,7 +24,7 @@ export const teamCommands = (options: Options) => [
       replace: { type: "boolean", description: "give up a stopped run that has not finished" },
     },
     examples: ["orch team start plan.md --dry-run", "orch team start plan.md --budget 200"],
-    run: async (args, context) => (await lifecycle()).start(args, context, options),
+    run: async (args, context) => (await import("./start.ts")).start(args, context, options),
     format,
   }),
   defineCommand({
@@ -155,14 +155,14 @@ export const teamCommands = (options: Options) => [
   defineCommand({
     name: "team clean",
     description: "Remove the worktrees of closed tasks whose work is all committed and merged",
-    run: async (_, { project }) => (await lifecycle()).clean(project),
+    run: async (_, { project }) => (await import("./clean.ts")).clean(project),
     format,
   }),
   defineCommand({
     name: "team loop",
     description: "Run the team's loop in the foreground, as start and resume do in the background",
     mcp: false,
-    run: async (_, { project }) => (await lifecycle()).loop(project),
+    run: async (_, { project }) => (await import("./loop.ts")).loop(project),
     format,
   }),
 ];

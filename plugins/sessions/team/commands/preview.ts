@@ -1,5 +1,6 @@
 import { thousands } from "../../common/text.ts";
 import type { Run } from "../../store/team-records.ts";
+import { backgroundOf } from "../plan/plan.ts";
 import { dollars } from "../team.ts";
 import { columns } from "./screen.ts";
 
@@ -28,7 +29,9 @@ export function preview(run: Pick<Run, "plan" | "levels" | "settings"> & { budge
       `stage ${stage}${needs.length > 0 ? `, after ${needs.join(", ")}` : ""}`,
     ]),
   ];
+  const background = levels === 3 ? [] : backgroundOf(plan);
   const limits = [
+    ...(background.length > 0 ? [["Not tasks", `${background.join(", ")}: every task is given these`]] : []),
     ["Budget", budgetUsd === undefined ? "none yet: add --budget USD" : dollars(budgetUsd)],
     ["At once", `${concurrency} on tasks, besides the coordinator and the supervisor`],
     ["Check-ins", `every ${checkEveryMinutes} minutes`],

@@ -1,5 +1,6 @@
 // Turns the config and the user's files into the settings that a run keeps.
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { type Project, readPlainFile, UserError } from "orchestration-kit";
 import type { Role, Settings } from "../../store/team-records.ts";
@@ -14,7 +15,7 @@ export async function settingsOf(project: Project, options: Options, usualComman
   const briefs = roles.map((role) => [role, readPlainFile(path.join(project.folder, "briefs", `${role}.md`))?.trim()]);
   return {
     ...plain,
-    command: command.includes("/") ? path.resolve(project.root, command) : command,
+    command: command.includes("/") ? resolvePath(project.root, command) : command,
     queries: (await project.commands()).filter(({ readOnly }) => readOnly).map(({ name }) => `orch ${name}`),
     decisionNotes: notesOf(project, decisionNotes),
     briefs: Object.fromEntries(briefs),
@@ -24,11 +25,15 @@ export async function settingsOf(project: Project, options: Options, usualComman
 
 function notesOf({ root, folder }: Project, given: string | undefined): string | undefined {
   if (given === undefined) return readPlainFile(path.join(folder, "decisions.md"));
-  const file = path.resolve(root, given);
-  if (fs.existsSync(file)) return fs.readFileSync(file, "utf8");
-  if (!/^\S+\.(?:md|txt)$/.test(given)) return given;
-  throw new UserError(`team.decisionNotes: ${file} does not exist.`, "Write it, or correct the path.");
+  const file = resolvePath(root, given);
+  if (fs.existsSync(file) && fs.statSync(file).isFile()) return fs.readFileSync(file, "utf8");
+  const isPath = /^(?:\S+\.(?:md|txt)|\S*\/\S*)$/.test(given);
+  if (!isPath) return given;
+  throw new UserError(`team.decisionNotes: ${file} is not a file.`, "Write it, or correct the path.");
 }
+
+const resolvePath = (root: string, given: string) =>
+  given.startsWith("~/") ? path.join(os.homedir(), given.slice(2)) : path.resolve(root, given);
 
 export function expectRunnable({ command }: Settings): void {
   const folders = command.includes("/") ? [""] : (process.env.PATH ?? "").split(path.delimiter);

@@ -80,7 +80,9 @@ function carryOn(team: Team, seat: Seat, { outcome, process }: Turn, { text }: T
   const fault = `${outcome}${text ? `: ${oneLine(text, 300)}` : ""}`;
 
   if (outcome === "done" && !isFull) team.store.seats.update(seat, { failures: 0 });
-  if (seat.isResumable && (isLost || isFull)) handOver(team, seat, isLost ? fault : "filled its context");
+  // One that died may have acted without printing a reply, so it too has a successor.
+  const hasRun = seat.isResumable || (process !== null && outcome !== "failed");
+  if (hasRun && (isLost || isFull)) handOver(team, seat, isLost ? fault : "filled its context");
   else if (seat.isResumable && outcome !== "done" && process)
     remind(team, seat.address, "Your last turn was cut off.", "Carry on, and redo nothing that is done.");
   if (isFault) countFailure(team, seat, `its session ${fault}`);

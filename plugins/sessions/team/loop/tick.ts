@@ -2,6 +2,7 @@
 import { messageOf } from "orchestration-kit";
 import type { Seat, Turn } from "../../store/team-records.ts";
 import { COORDINATOR, dollars, isClosed, isLeader, MINUTE, ORCH, SUPERVISOR, type Team } from "../team.ts";
+import { allowanceFor, isSpent } from "./allowance.ts";
 import { beginTurn, settleIn } from "./begin.ts";
 import { checkIn, nudge } from "./oversight.ts";
 import { countFailure, endTurn } from "./settle.ts";
@@ -12,9 +13,6 @@ import type { World } from "./world.ts";
 const SILENCE_MS = 45 * MINUTE;
 /** For a session to end its turn by itself, once it has written its note. */
 const GRACE_MS = 2 * MINUTE;
-const LEADERS = 2;
-/** The least that a turn is allowed, as a part of the budget, so that the last of it is not cut into crumbs. */
-const SMALLEST_SHARE = 1 / 20;
 
 /** Returns whether the run goes on. */
 export async function tick(team: Team, world: World): Promise<boolean> {
@@ -49,7 +47,9 @@ async function inspect(team: Team, { runner }: World, turn: Turn): Promise<void>
   if (contextTokens !== seat.contextTokens) team.store.seats.update(seat, { contextTokens });
   if (isRateLimited !== turn.isRateLimited) team.store.turns.update(turn, { isRateLimited });
   const overSince = team.waitingNote(seat)?.writtenAt ?? (isClosed(seat) ? seat.activeAt : Infinity);
-  if (seat.state === "cancelled" || team.now() - overSince > GRACE_MS) await endTurn(team, runner, turn, "stopped");
+  // Another turn may have overrun its allowance, and spent what was set aside for this one.
+  const isUnwanted = seat.state === "cancelled" || isSpent(team.run.budgetUsd - team.run.spentUsd);
+  if (isUnwanted || team.now() - overSince > GRACE_MS) await endTurn(team, runner, turn, "stopped");
   else if (!isRateLimited && team.now() - heardAt > SILENCE_MS) await endTurn(team, runner, turn, "hung");
 }
 
@@ -78,24 +78,6 @@ function wake(team: Team, { runner, worktrees }: World, candidate: Seat): Turn[]
   if (launch) runner.start(launch, (process) => team.store.turns.update(launch.turn, { process }));
   return launch ? [launch.turn] : [];
 }
-
-/** What a turn of this seat may spend, if it may start now. The allowances of all turns fit in what is left. */
-function allowanceFor(team: Team, seat: Seat, turns: Turn[]): number | undefined {
-  const { state, pausedUntil, budgetUsd, spentUsd, settings } = team.run;
-  if (state !== "running" || seat.state !== "open" || team.now() < Math.max(pausedUntil, seat.notBefore))
-    return undefined;
-  // The leaders are outside the cap, or long turns on tasks would hold up every answer.
-  const working = turns.filter((turn) => turn.seat !== COORDINATOR && turn.seat !== SUPERVISOR).length;
-  if (!isLeader(seat) && working >= settings.concurrency) return undefined;
-  if (team.unmetNeeds(seat).length > 0) return undefined;
-  if (seat.role === "implementer" && !team.seat(seat.parent).folder) return undefined;
-  const free = turns.reduce((left, turn) => left - turn.allowanceUsd, budgetUsd - spentUsd);
-  const share = free / Math.max(1, settings.concurrency + LEADERS - turns.length);
-  return isSpent(free) ? undefined : Math.min(free, Math.max(share, budgetUsd * SMALLEST_SHARE));
-}
-
-/** Less than the client can be told to keep to. */
-export const isSpent = (leftUsd: number): boolean => leftUsd < 0.0001;
 
 function concludes(team: Team, world: World): boolean {
   if (!endingOf(team, world)) return false;

@@ -35,10 +35,19 @@ test("a bad start and a dry run start nothing", () => {
   expect(repo.try("orch team start plan.md").stderr).toContain("needs a budget");
   expect(repo.try("orch team start bad.md --budget 5").stderr).toContain('unknown task "z"');
   expect(repo.sh("orch team start plan.md --budget 5 --dry-run")).toMatch(/─ a .*stage 1\n.*─ b .*after a\n.*\$5\.00/s);
+  expect(repo.try("orch team start plan.md --budget 0 --dry-run").stderr).toContain("pays for nothing");
   fs.rmSync(client.path("client"));
   expect(repo.try("orch team start plan.md --budget 5").stderr).toContain("was not found");
   expect(repo.json("orch team status --json")).toEqual({ seats: [] });
   expect(repo.has(".git/orchestration-sessions")).toBe(false);
+});
+
+test("the user's notes can be in their home folder, and a path that leads nowhere is not taken for the notes", () => {
+  const { repo, client } = teamRepo();
+  const team = { command: client.path("client"), decisionNotes: "~/decisions" };
+  repo.write({ "orchestration.config.json": JSON.stringify({ options: { team } }) });
+  expect(repo.try("orch team start plan.md --dry-run").stderr).toContain("decisions is not a file");
+  expect(repo.sh("echo Be brief. > ~/decisions && orch team start plan.md --dry-run")).toContain("has your notes");
 });
 
 test("a busy seat gets its mail by hook, outlives a killed loop, and leaves no process after stop", async () => {

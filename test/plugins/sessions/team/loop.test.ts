@@ -66,6 +66,7 @@ describe("a handoff", () => {
 
   test.each([
     ["dies", { replied: true }],
+    ["dies before it has printed a reply", { replied: false }],
     ["ends past its threshold", { ending: "done", replied: true, contextTokens: 410_000 }],
   ])("is built from the records if a session %s with no note, and redoes nothing", async (_, report) => {
     const world = await started();
@@ -160,6 +161,14 @@ describe("the loop", () => {
     expect([world.live(), stateOf(world, "login")]).toEqual([[], "out-of-budget"]);
   });
 
+  test("ends the other turns when one has overrun the whole budget", async () => {
+    const world = await started(["login", "docs"], { budgetUsd: 10 });
+    world.exit(world.at("docs"), { ending: "done", replied: true, sessionCostUsd: 11 });
+    await world.tick();
+    await world.tick();
+    expect([world.team.run.state, world.live(), world.team.seat("login").failures]).toEqual(["out-of-budget", [], 0]);
+  });
+
   test("counts a resumed session's running total once", async () => {
     const world = await started();
     for (const sessionCostUsd of [1, 3]) {
@@ -218,10 +227,11 @@ describe("seats", () => {
     const world = await started(["profile", "login"]);
     expect(stateOf(world, "profile")).toBe("waiting");
     expect(() => world.act(finish, "supervisor", "Done.")).toThrow("have not finished");
+    advance(world.store, world.team.walkOf(world.team.seat("login")), { outcome: "pass", caveat: "No tests ran." });
     world.act(finish, "login", "All good.");
     await world.rest("login");
     expect(world.created.at(-1)).toEqual(["profile", "orch/login"]);
-    expect(world.at("supervisor").prompt).toMatch(/All good\.\s+Its walk was left running at understand/);
+    expect(world.at("supervisor").prompt).toMatch(/All good\.\s+No tests ran\.\s+Its walk was left running at plan/);
   });
 
   test("go four levels deep, and are cancelled only from above", async () => {

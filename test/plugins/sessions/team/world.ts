@@ -1,7 +1,7 @@
 // A team on a real store, with a simulated clock and a runner whose sessions the test plays.
 import { Store } from "../../../../plugins/sessions/store/store.ts";
 import { tick } from "../../../../plugins/sessions/team/loop/tick.ts";
-import { parsePlan } from "../../../../plugins/sessions/team/plan.ts";
+import { parsePlan } from "../../../../plugins/sessions/team/plan/plan.ts";
 import { createTeam } from "../../../../plugins/sessions/team/seats.ts";
 import { DELIVER } from "../../../../plugins/sessions/walker/deliver.ts";
 

@@ -1,0 +1,74 @@
+import fs from "node:fs";
+import path from "node:path";
+import { type CommandContext, messageOf, UserError } from "orchestration-kit";
+import { isAlive } from "../../common/process.ts";
+import { openStore } from "../../store/store.ts";
+import { isSpent } from "../loop/allowance.ts";
+import type { Options } from "../options.ts";
+import { parsePlan } from "../plan/plan.ts";
+import { createTeam } from "../seats.ts";
+import { dollars, type Team } from "../team.ts";
+import { startLoop } from "./loop.ts";
+import { expectUser, findTeam, launcherOf } from "./open.ts";
+import { preview } from "./preview.ts";
+import { expectRunnable, settingsOf } from "./settings.ts";
+
+interface StartArguments {
+  plan: string;
+  budget?: number;
+  levels: number;
+  dryRun: boolean;
+  replace: boolean;
+}
+
+export async function start(args: StartArguments, { project, cwd }: CommandContext, options: Options) {
+  expectUser(project, "start");
+  const { levels } = args;
+  if (levels !== 3 && levels !== 4) throw new UserError(`a team cannot have ${levels} levels.`, "Use 3 or 4.");
+  const file = path.resolve(cwd, args.plan);
+  const plan = parsePlan(file, readPlan(file));
+  const settings = await settingsOf(project, options, (await launcherOf(project)).command);
+  const budgetUsd = args.budget ?? options.maxBudgetUsd;
+  if (budgetUsd !== undefined && isSpent(budgetUsd))
+    throw new UserError(`a budget of ${budgetUsd} pays for nothing.`, "Give --budget a larger number of dollars.");
+  if (args.dryRun) return preview({ plan, levels, settings, budgetUsd });
+
+  if (budgetUsd === undefined)
+    throw new UserError("a team needs a budget.", "Add --budget USD, or set options.team.maxBudgetUsd.");
+  expectRunnable(settings);
+  const base = await project.git?.run("rev-parse", "--verify", "HEAD").catch(() => undefined);
+  if (!base) throw new UserError("there is no commit for the tasks to start from.", "Make a first commit.");
+
+  const store = openStore(project);
+  const team = store.transaction(() => {
+    expectNoTeam(findTeam(project), args.replace);
+    return createTeam(store, { root: project.root, base: base.trim(), plan, levels, budgetUsd, settings });
+  });
+  startLoop(project, team);
+  const tasks = plan.tasks.map(({ name }) => name);
+  const text = `Started the team, with a budget of ${dollars(budgetUsd)}, on: ${tasks.join(", ")}.
+Tasks start from commit ${base.slice(0, 7)}, without what you have not committed.
+  orch team status   how it is going, and what waits for you
+  orch team chat     talk to the coordinator
+  orch team stop     end every session, and keep all work`;
+  return { run: team.run.id, tasks, text };
+}
+
+function readPlan(file: string): string {
+  try {
+    return fs.readFileSync(file, "utf8");
+  } catch (cause) {
+    throw new UserError(`the plan could not be read: ${messageOf(cause)}.`, "Name a markdown file.", { cause });
+  }
+}
+
+function expectNoTeam(team: Team | undefined, replace: boolean): void {
+  if (!team || team.run.state === "finished") return;
+  if (team.run.state === "running" && !isAlive(team.run.loop))
+    throw new UserError("the last run has lost its loop.", "Run `orch team resume`, or end it with `orch team stop`.");
+  if (team.run.state === "running" || team.openTurns().length > 0)
+    throw new UserError("a team is already running here.", "See `orch team status`, or end it with `orch team stop`.");
+  if (replace) return;
+  const remedy = "Carry on with `orch team resume`. To start over, which redoes its tasks, add --replace.";
+  throw new UserError(`the last run is ${team.run.state}, and has not finished.`, remedy);
+}

@@ -1,0 +1,30 @@
+// The check of a step that commits.
+import fs from "node:fs";
+import path from "node:path";
+import { git } from "../common/changes.ts";
+import { oneLine } from "../common/text.ts";
+import type { WalkRecord } from "../store/records.ts";
+import type { Check } from "./check.ts";
+
+/**
+ * Nothing says whose a change is. What was there before the walk is the user's, an untracked file may be something that
+ * the tests left, and the user may edit meanwhile. So it holds only for tracked files, and not twice for the same ones.
+ */
+export function checkCommitted(root: string, { startedAt, history }: WalkRecord): Check {
+  const changes = git(root, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+    .split("\0")
+    .filter(Boolean)
+    .map((line) => ({ file: line.slice(3), isTracked: !line.startsWith("??") }))
+    .filter(({ file }) => changedAt(path.join(root, file)) >= startedAt);
+  if (changes.length === 0) return { passed: true, text: "" };
+
+  const left = `Not committed: ${oneLine(changes.map(({ file }) => file).join(", "), 500)}.`;
+  const text = `${left} Commit what belongs to the task. To leave the rest, mark the step done again.`;
+  const isHeld = changes.some(({ isTracked }) => isTracked) && history.at(-1)?.output !== text;
+  return isHeld ? { passed: false, text } : { passed: true, text: left };
+}
+
+/** A deleted file has no time, and counts as just changed. */
+function changedAt(file: string): number {
+  return fs.existsSync(file) ? fs.lstatSync(file).ctimeMs : Infinity;
+}
