@@ -21,6 +21,7 @@ export function addCommand(program: Parser, command: OwnCommand, action: Action)
     else parser.addOption(toOption(name, spec));
   }
   parser.option("--json", "print the result as JSON");
+  takeDashedText(parser);
 
   parser.action(() => {
     const options = parser.opts();
@@ -30,6 +31,16 @@ export function addCommand(program: Parser, command: OwnCommand, action: Action)
     });
     return action(Object.fromEntries(values), options.json === true);
   });
+}
+
+/** A sentence that starts with a dash, as a list does, is text and not an unknown option. */
+function takeDashedText(parser: Parser): void {
+  const parseOptions = parser.parseOptions.bind(parser);
+  parser.parseOptions = (words) => {
+    const { operands, unknown } = parseOptions(words);
+    const hasFlag = unknown.some((word) => /^-[^\s=]*(?:=|$)/.test(word));
+    return hasFlag ? { operands, unknown } : { operands: [...operands, ...unknown], unknown: [] };
+  };
 }
 
 /** A group has no text of its own, so its line in the help lists its subcommands. */
