@@ -27,7 +27,8 @@ export function spawn(team: Team, by: string, given: { name: string; brief?: str
     throw new UserError("an implementer cannot spawn.", "Do the work, or ask your parent to divide it.");
   if (isClosed(parent)) throw new UserError(`${parent.address} is ${parent.state}.`, "Start a new run.");
   const name = slug(given.name);
-  if (name !== given.name.toLowerCase() || !name || RESERVED.includes(name)) {
+  const planned = team.run.plan.tasks.find((each) => each.name === name);
+  if (!planned && (name !== given.name.toLowerCase() || !name || RESERVED.includes(name))) {
     const remedy = `Use up to 48 letters, digits and dashes, and none of: ${RESERVED.join(", ")}.`;
     throw new UserError(`"${given.name}" cannot name a seat.`, remedy);
   }
@@ -41,7 +42,7 @@ export function spawn(team: Team, by: string, given: { name: string; brief?: str
     throw new UserError(`${address} was already spawned, and is ${taken.state}.`, remedy);
   }
 
-  const task = role === "orchestrator" ? team.run.plan.tasks.find((each) => each.name === name) : undefined;
+  const task = role === "orchestrator" ? planned : undefined;
   const brief = task ? [task.text, given.brief].filter(Boolean).join("\n\n") : required(given.brief, "the brief");
   const after = given.after ?? [];
   if (task && after.some((other) => !task.needs.includes(other)))

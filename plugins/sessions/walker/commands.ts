@@ -1,5 +1,5 @@
 import { type Project, UserError } from "orchestration-kit";
-import { callerOf, scopeOf } from "../common/caller.ts";
+import { callerOf, scopeOf, seatScope } from "../common/caller.ts";
 import { required } from "../common/text.ts";
 import { writeAs } from "../common/writer.ts";
 import type { WalkRecord } from "../store/records.ts";
@@ -30,7 +30,7 @@ export async function start(project: Project, args: { walk: string; task: string
 }
 
 export function show(project: Project) {
-  const record = current(project);
+  const record = walkOfTaskHere(project) ?? current(project);
   return { ...summarise(record), text: describeWalk(openStore(project), record) };
 }
 
@@ -78,6 +78,14 @@ function current(project: Project): WalkRecord {
   const record = existingStore(project)?.walks.last({ scope: scopeOf(project) });
   if (record) return record;
   throw new UserError("no walk has been started here.", 'Begin one: orch step start deliver --task "…"');
+}
+
+/** For the user, in the worktree of a team's task where they have no walk of their own. */
+function walkOfTaskHere(project: Project): WalkRecord | undefined {
+  const store = callerOf(project) ? undefined : existingStore(project);
+  if (!store || store.walks.last({ scope: scopeOf(project) })) return undefined;
+  const seat = store.seats.all({ folder: project.root }).findLast(({ branch }) => branch);
+  return seat && store.walks.last({ scope: seatScope(seat) });
 }
 
 function expectOutcome({ walk, step, state }: WalkRecord, outcome: string): void {

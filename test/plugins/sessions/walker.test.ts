@@ -145,3 +145,14 @@ test.each([
 ])("the test command of %j is %s", (files, command) => {
   expect(detectTestCommand(new Folder().write(files).root)).toBe(command);
 });
+
+test("text may start with a dash, and an unknown option is still refused", () => {
+  const repo = repoWith({ "a.ts": "" });
+  expect(repo.json("orch notes add login '- Use argon2.' --kind decision --json")).toMatchObject({
+    text: "- Use argon2.",
+    kind: "decision",
+  });
+  for (const flag of ["--knd", "'--knd=a b'"])
+    expect(repo.try(`orch notes add login ${flag}`).stderr).toContain("unknown option");
+  expect(repo.sh("orch notes add --help")).toContain("Usage");
+});

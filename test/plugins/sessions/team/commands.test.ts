@@ -119,6 +119,7 @@ test("tasks build on each other's branches, and clean-up destroys no work", asyn
     "a\nsetup",
   );
   expect(repo.sh("orch team status")).toMatch(/both, on orch\/both\n +Done\.\n +Not committed: 1 file/);
+  expect(repo.at(".orch-worktrees/both").json("orch step show --json")).toMatchObject({ task: "both" });
   const { worktrees } = repo.json("git merge -q orch/a 2> /dev/null && orch team clean --json");
   expect(
     Object.fromEntries(worktrees.map(({ folder, keptBecause }) => [folder.split("/").pop(), keptBecause])),

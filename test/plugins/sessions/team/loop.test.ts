@@ -248,6 +248,14 @@ describe("seats", () => {
     expect(world.live().map(({ address }) => address)).toEqual(["docs"]);
   });
 
+  test("of the plan can be spawned by their heading", () => {
+    const world = new ScriptedWorld("## Add a form\n## Ship it\nDepends on: Add a form");
+    expect(world.act(spawn, "supervisor", { name: "Ship it" })).toMatchObject({
+      address: "ship-it",
+      needs: ["add-a-form"],
+    });
+  });
+
   test("in three levels, the supervisor delivers the task", async () => {
     const world = new ScriptedWorld(PLAN, { levels: 3, settings: { briefs: { orchestrator: "My own brief." } } });
     await world.tick();
