@@ -6,13 +6,14 @@ import { Journal } from "./journal.ts";
 import type { Options } from "./options.ts";
 import { presetFor } from "./technology.ts";
 import { Texts } from "./texts.ts";
-import { keywordsOf, STOP_WORDS } from "./words.ts";
+import { keywordsOf, MAX_PROMPT, STOP_WORDS } from "./words.ts";
 
 /** With the leads, this is about all that a client takes from one hook. */
 const MAX_TEXTS = 9000;
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
-  const { project, text } = event;
+  const { project } = event;
+  const text = event.text.slice(0, MAX_PROMPT);
   const journal = new Journal(event);
   const texts = new Texts(project, options.shared);
   if (isNews(journal, texts.protocol())) event.say(texts.protocol());

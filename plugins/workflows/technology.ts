@@ -1,6 +1,6 @@
 import type { CodeMap, Preset } from "orchestration-kit";
 import { hintsOf } from "./texts.ts";
-import { LEADS, MAX_PROMPT, wordsOf } from "./words.ts";
+import { LEADS, wordsOf } from "./words.ts";
 
 /**
  * The preset that a prompt is about: the one that it names, else that of the files it leads to, else the one that its
@@ -19,14 +19,7 @@ export async function presetFor(
   const candidates = [...presets.filter(hintsOf), ...(sizes.has(undefined) ? [undefined] : [])];
   if (candidates.length < 2) return candidates[0];
 
-  const words = new Set(
-    wordsOf(
-      prompt
-        .slice(0, MAX_PROMPT)
-        .replace(/\bc#/gi, "csharp")
-        .replace(/\.net\b/gi, " dotnet"),
-    ),
-  );
+  const words = new Set(wordsOf(prompt.replace(/\bc#/gi, "csharp").replace(/\.net\b/gi, " dotnet")));
   const among = (list: string[] = []) => list.filter((word) => words.has(word) || words.has(`${word}s`)).length;
   const hits = map ? (await import("../search/hits.ts")).bestHits(map, prompt, LEADS) : [];
   const scored = candidates.map((preset) => ({
