@@ -5,15 +5,26 @@ import { readPlainFile } from "orchestration-kit";
 const NODE_RUNNERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun run", "bun.lockb": "bun run" };
 const PYTHON_RUNNERS = { "uv.lock": "uv run python", "poetry.lock": "poetry run python", ".venv": ".venv/bin/python" };
 
-/** What the repo itself declares comes before what its language usually means. */
-export function detectTestCommand(root: string): string | undefined {
-  const names = fs.readdirSync(root);
+function filesAt(root: string) {
   const has = (...files: string[]) => files.some((file) => fs.existsSync(path.join(root, file)));
   const read = (file: string) => readPlainFile(path.join(root, file)) ?? "";
   const runner = (byFile: Record<string, string>) => Object.entries(byFile).find(([file]) => has(file))?.[1];
+  return { has, read, runner };
+}
 
-  if (hasTestScript(read("package.json"))) return `${runner(NODE_RUNNERS) ?? "npm"} test`;
-  if (/^test\s*:(?!=)/m.test(read("Makefile"))) return "make test";
+/** What the repo itself declares comes before what its language usually means. */
+export function detectTestCommand(root: string): string | undefined {
+  const { read, runner } = filesAt(root);
+  if (hasTestScript(read("package.json"))) {
+    // Many a repo in another language has a package.json for a few scripts, whose tests prove little.
+    return [`${runner(NODE_RUNNERS) ?? "npm"} test`, usualCommand(root)].filter(Boolean).join(" && ");
+  }
+  return /^test\s*:(?!=)/m.test(read("Makefile")) ? "make test" : usualCommand(root);
+}
+
+function usualCommand(root: string): string | undefined {
+  const names = fs.readdirSync(root);
+  const { has, read, runner } = filesAt(root);
   if (has("Cargo.toml")) return "cargo test";
   if (has("go.mod")) return "go test ./...";
   if (names.some((name) => /\.(?:slnx?|csproj)$/.test(name))) return "dotnet test";

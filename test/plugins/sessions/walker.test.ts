@@ -138,6 +138,7 @@ test.each([
   [{ "package.json": '{"scripts":{"test":"vitest",}}' }, "npm test"],
   [{ "package.json": '{"scripts":{"test":"echo Error: no test specified"}}' }, undefined],
   [{ Makefile: "test: build\n\t./run", "go.mod": "" }, "make test"],
+  [{ "package.json": '{"scripts":{"test":"jasmine"}}', "pytest.ini": "" }, "npm test && python3 -m pytest"],
   [{ "App.sln": "" }, "dotnet test"],
   [{ "pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": "" }, "uv run python -m pytest"],
   [{ "manage.py": "" }, "python3 manage.py test"],
