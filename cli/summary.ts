@@ -1,6 +1,6 @@
 import { FOLDER } from "../core/location.ts";
 import type { RunRecord } from "../core/pipeline/record.ts";
-import { count } from "./terminal.ts";
+import { count } from "../plugins/outputs/count.ts";
 
 export interface Summary {
   commit: string | null;

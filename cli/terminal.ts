@@ -61,8 +61,6 @@ export function progress(): (done: number, total: number) => void {
   };
 }
 
-export const count = (number: number, noun: string): string => `${number} ${noun}${number === 1 ? "" : "s"}`;
-
 /** All of standard input. The stream is the fallback, for a pipe that does not block. */
 export async function readInput(): Promise<string> {
   const chunks: Buffer[] = [];

@@ -1,11 +1,12 @@
 import { isInitialised, locate } from "../../core/location.ts";
 import { checkClaudeHooks } from "../../hooks/claude/status.ts";
 import { checkGitHooks } from "../../hooks/git/install/index.ts";
+import { count } from "../../plugins/outputs/count.ts";
 import { quoted } from "../../plugins/outputs/lines.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
 import { describeState } from "../summary.ts";
-import { count, paint, printable } from "../terminal.ts";
+import { paint, printable } from "../terminal.ts";
 
 const LISTED = 20;
 
@@ -20,7 +21,7 @@ export const status = ownCommand({
     const map = await pipeline.map("worktree");
     const isFresh = await pipeline.matchesDisk(map);
 
-    const checks = location.repo ? await checkGitHooks(location.repo) : [];
+    const checks = location.repo ? checkGitHooks(location.repo) : [];
     checks.push(...checkClaudeHooks(location));
     if (isInitialised(location)) await project.fire("status", { project, report: (check) => void checks.push(check) });
     const languages: Record<string, number> = {};

@@ -2,6 +2,7 @@
 import os from "node:os";
 import path from "node:path";
 import { packagePath } from "../../core/package.ts";
+import { quote } from "../quote.ts";
 import { WATCHED_TOOLS } from "./payload.ts";
 
 export interface HookEntry {
@@ -50,13 +51,11 @@ export function isOurs(entry: HookEntry | undefined): boolean {
 /** Unlike a hook, it is run by a shell. */
 export function ourStatusLine(): HookEntry {
   const words = [process.execPath, packagePath("dist", "bin", "orch.cjs")];
-  return { type: "command", command: `${words.map(shellWord).join(" ")} statusline` };
+  return { type: "command", command: `${words.map(quote).join(" ")} statusline` };
 }
 
 export const isOurStatusLine = (entry: HookEntry | undefined): boolean =>
   /^'[^']*' '[^']*[\\/]dist[\\/]bin[\\/]orch\.cjs' statusline$/.test(String(entry?.command).replaceAll("'\\''", ""));
-
-const shellWord = (word: string) => `'${word.replaceAll("'", "'\\''")}'`;
 
 export const globalSettingsFile = (): string =>
   path.join(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), ".claude"), "settings.json");

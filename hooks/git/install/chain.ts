@@ -1,9 +1,11 @@
 // Our scripts in git's own hooks folder.
+
 import fs from "node:fs";
 import path from "node:path";
+import { quote } from "../../quote.ts";
 import { asBytes, editBytes, ensureFile, isExecutable, isPresent, isSymlink, listFolder, readText } from "./disk.ts";
 import { clearKeptFolder, freeName, keep, keptFolder, linkNeighbours } from "./kept.ts";
-import { HOOK_FUNCTIONS, HOOKS, machinePaths, quote } from "./shell.ts";
+import { HOOK_FUNCTIONS, HOOKS, machinePaths } from "./shell.ts";
 
 const SHEBANG = "#!/bin/sh\n";
 const BEGIN = "# >>> orchestration-kit";
@@ -41,7 +43,7 @@ export function isChained(folder: string, hook: string): boolean {
 }
 
 /** Installs our scripts, and returns the hooks that were running there and now run before ours. */
-export async function chain(folder: string, hooks: readonly string[]): Promise<string[]> {
+export function chain(folder: string, hooks: readonly string[]): string[] {
   // Slots are chosen before anything moves, since one hook may be a symlink to another.
   const slots = hooks.map((hook) => ({ hook, file: slot(folder, hook) }));
   for (const { hook, file } of slots) {
@@ -51,7 +53,7 @@ export async function chain(folder: string, hooks: readonly string[]): Promise<s
       continue;
     }
     if (isPresent(file)) keep(folder, hook, file);
-    await ensureFile(file, SHEBANG + block(folder), 0o755);
+    ensureFile(file, SHEBANG + block(folder), 0o755);
   }
   const neighbours = listFolder(folder).filter((name) => !isOurs(path.join(folder, name)));
   linkNeighbours(folder, neighbours);

@@ -23,11 +23,11 @@ export const listFolder = (folder: string): string[] => (isFolder(folder) ? fs.r
 export const readText = (file: string): string => (isFile(file) ? fs.readFileSync(file, "utf8") : "");
 
 /** Writes only what differs, so that a second `orch init` touches nothing. */
-export async function ensureFile(file: string, text: string, mode = 0o644): Promise<void> {
+export function ensureFile(file: string, text: string, mode = 0o644): void {
   const lacksMode = (mode & 0o100) !== 0 && !isExecutable(file);
   if (isFile(file) && readText(file) === text && !lacksMode) return;
   fs.mkdirSync(path.dirname(file), { recursive: true });
-  await writeAtomic(file, text, { mode });
+  writeAtomic(file, text, { mode });
 }
 
 /** Edits a user's file in place. Latin-1 maps bytes to characters one to one, so any encoding survives. */

@@ -1,5 +1,6 @@
+import { quote } from "../../quote.ts";
 import { PATHS } from "./local.ts";
-import { HOOK_FUNCTIONS, quote } from "./shell.ts";
+import { HOOK_FUNCTIONS } from "./shell.ts";
 
 export const HUSKY_SCRIPT_NAME = "orchestration.sh";
 

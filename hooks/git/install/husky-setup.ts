@@ -27,7 +27,7 @@ const hookFiles = (husky: Husky): string[] =>
   HUSKY_HOOKS.filter((hook) => fs.existsSync(path.join(husky.folder, hook)));
 
 /** Writes husky's git-ignored `_` folder, and points `core.hooksPath` at it. */
-export async function runHusky(repo: Repo, husky: Husky): Promise<void> {
+export function runHusky(repo: Repo, husky: Husky): void {
   // Not `import()`: bundled as CommonJS, that would take this ES module's namespace for its default export.
   const { default: install }: typeof import("husky") = createRequire(import.meta.url)("husky");
   const cwd = process.cwd();
@@ -40,7 +40,7 @@ export async function runHusky(repo: Repo, husky: Husky): Promise<void> {
   }
 }
 
-export async function setUpHusky(repo: Repo, husky: Husky): Promise<string[]> {
+export function setUpHusky(repo: Repo, husky: Husky): string[] {
   const earlier = hooksFolder(repo);
   const running = (hooks: string[]) => hooks.filter((hook) => isExecutable(path.join(earlier, hook)));
   const stranded = running(HOOKS_BEYOND_HUSKY);
@@ -62,11 +62,11 @@ export async function setUpHusky(repo: Repo, husky: Husky): Promise<string[]> {
     hadHuskyRuntime: isFolder(path.join(husky.folder, "_")),
     manifest: after === before ? undefined : { before, after },
   };
-  await runHusky(repo, husky);
-  await saveTakeover(repo, takeover);
+  runHusky(repo, husky);
+  saveTakeover(repo, takeover);
   if (isInside(repo.commonDir, earlier)) unchain(earlier);
   const forwarded = takeover.forwards ? running(HUSKY_HOOKS) : [];
-  await joinHusky(repo, husky, forwarded);
+  joinHusky(repo, husky, forwarded);
 
   const lines = ["Set up husky. Each linked worktree needs its own `orch init` before it runs any hook."];
   if (forwarded.length > 0) lines.push(`Still running from ${display(repo.root, earlier)}: ${forwarded.join(", ")}.`);

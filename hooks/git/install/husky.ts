@@ -1,11 +1,12 @@
 // Our line in husky's committed hook files.
+
 import fs from "node:fs";
 import path from "node:path";
 import type { Repo } from "../../../core/git/locate.ts";
+import { quote } from "../../quote.ts";
 import * as disk from "./disk.ts";
 import { HUSKY_SCRIPT_NAME, huskyScript } from "./husky-script.ts";
 import { callsHook } from "./local.ts";
-import { quote } from "./shell.ts";
 
 export interface Husky {
   /** Holds the committed hook files, such as `.husky`. */
@@ -57,18 +58,18 @@ export function isInHusky(husky: Husky, hook: string): boolean {
 }
 
 /** Adds our line to each hook file that can safely take it. */
-export async function joinHusky(repo: Repo, husky: Husky, hooks: readonly string[]): Promise<void> {
+export function joinHusky(repo: Repo, husky: Husky, hooks: readonly string[]): void {
   const line = ourLine(repo, husky);
   const wanted = hooks.filter((hook) => !callsHook(disk.readText(path.join(husky.folder, hook)), hook));
   if (wanted.length === 0) return;
   const script = path.join(husky.folder, HUSKY_SCRIPT_NAME);
   const text = huskyScript(disk.display(repo.root, path.dirname(husky.folder)) || ".");
-  if (withLf(disk.readText(script)) !== text) await disk.ensureFile(script, text);
+  if (withLf(disk.readText(script)) !== text) disk.ensureFile(script, text);
 
   for (const hook of wanted) {
     const file = path.join(husky.folder, hook);
     if (!disk.isPresent(file)) {
-      await disk.ensureFile(file, (husky.legacy ? LEGACY_PREAMBLE : "") + line + CREATED, husky.legacy ? 0o755 : 0o644);
+      disk.ensureFile(file, (husky.legacy ? LEGACY_PREAMBLE : "") + line + CREATED, husky.legacy ? 0o755 : 0o644);
     } else if (disk.isFile(file) && !disk.isSymlink(file) && (!husky.legacy || disk.isExecutable(file))) {
       disk.editBytes(file, (content) => insertLine(content, disk.asBytes(line), husky));
     }

@@ -13,42 +13,42 @@ import { routeOf } from "./status.ts";
 export { checkGitHooks } from "./status.ts";
 
 /** Makes git run `orch hook git`, beside whatever it runs already. Returns lines for the user. */
-export async function installGitHooks(repo: Repo, options: { husky: boolean }): Promise<string[]> {
+export function installGitHooks(repo: Repo, options: { husky: boolean }): string[] {
   const lines: string[] = [];
   if (options.husky && !activeHusky(repo, hooksFolder(repo))) {
-    lines.push(...(await setUpHusky(repo, { folder: path.join(repo.root, ".husky"), legacy: false })));
+    lines.push(...setUpHusky(repo, { folder: path.join(repo.root, ".husky"), legacy: false }));
   }
-  await writeLocalFiles(repo);
+  writeLocalFiles(repo);
 
   const folder = hooksFolder(repo);
   const husky = activeHusky(repo, folder);
-  if (husky) return [...lines, ...(await installInHusky(repo, husky)), ...linesToAdd(repo, folder, husky.folder)];
+  if (husky) return [...lines, ...installInHusky(repo, husky), ...linesToAdd(repo, folder, husky.folder)];
   // Any other folder is committed or serves other repos, so it is not ours to edit.
   if (!isInside(repo.commonDir, folder)) return linesToAdd(repo, folder, folder);
 
   const dormant = dormantHusky(repo);
   if (dormant) {
-    await joinHusky(repo, dormant, HOOKS);
+    joinHusky(repo, dormant, HOOKS);
     lines.push("Joined .husky too, for when husky is switched on in this clone.");
   }
-  return [...(await installInGitFolder(repo, folder)), ...lines];
+  return [...installInGitFolder(repo, folder), ...lines];
 }
 
-async function installInHusky(repo: Repo, husky: Husky): Promise<string[]> {
+function installInHusky(repo: Repo, husky: Husky): string[] {
   // husky's `_` is git-ignored, so a new worktree or `git clean -x` leaves git with no hooks at all.
-  if (!husky.legacy && !isFolder(path.join(husky.folder, "_"))) await runHusky(repo, husky);
-  await joinHusky(repo, husky, HOOKS);
+  if (!husky.legacy && !isFolder(path.join(husky.folder, "_"))) runHusky(repo, husky);
+  joinHusky(repo, husky, HOOKS);
   return [`Joined husky. Commit ${display(repo.root, husky.folder)} to share the hooks with your team.`];
 }
 
-async function installInGitFolder(repo: Repo, folder: string): Promise<string[]> {
+function installInGitFolder(repo: Repo, folder: string): string[] {
   const managed = HOOKS.filter((hook) => isManagedByLefthook(folder, hook));
   const free = HOOKS.filter((hook) => !managed.includes(hook) && !callsHook(readText(path.join(folder, hook)), hook));
-  const kept = await chain(folder, free);
+  const kept = chain(folder, free);
   return [
     `Installed git hooks in ${display(repo.root, folder)}.`,
     ...(kept.length > 0 ? [`Your own ${kept.join(", ")} will run first, as before.`] : []),
-    ...(managed.length > 0 ? await joinLefthook(repo, managed) : []),
+    ...(managed.length > 0 ? joinLefthook(repo, managed) : []),
   ];
 }
 
@@ -68,7 +68,7 @@ function linesToAdd(repo: Repo, folder: string, scripts: string): string[] {
 }
 
 /** Takes out what `installGitHooks` put in, and puts back what it moved. Returns lines for the user. */
-export async function uninstallGitHooks(repo: Repo): Promise<string[]> {
+export function uninstallGitHooks(repo: Repo): string[] {
   const lines: string[] = [];
   const active = activeHusky(repo, hooksFolder(repo));
   const husky = active ?? dormantHusky(repo);

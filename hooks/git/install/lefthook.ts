@@ -41,7 +41,7 @@ function isOurs(file: string): boolean {
   return text === HEADER + hooks.map(entry).join("");
 }
 
-export async function joinLefthook(repo: Repo, hooks: string[]): Promise<string[]> {
+export function joinLefthook(repo: Repo, hooks: string[]): string[] {
   const file = path.join(repo.root, LOCAL_CONFIG);
   const missing = hooks.filter((hook) => !isInLefthookConfig(repo, hook));
   const usersOwn = configFiles(repo).find((config) => path.basename(config).includes("-local.") && !isOurs(config));
@@ -50,9 +50,9 @@ export async function joinLefthook(repo: Repo, hooks: string[]): Promise<string[
     return [`lefthook runs ${missing.join(", ")}. Add this to ${path.basename(usersOwn)}:`, ...lines];
   }
   if (missing.length > 0) {
-    await ensureFile(file, (readText(file) || HEADER) + missing.map(entry).join(""));
+    ensureFile(file, (readText(file) || HEADER) + missing.map(entry).join(""));
     const excludes = excludeFile(repo);
-    if (!isFile(excludes)) await ensureFile(excludes, "");
+    if (!isFile(excludes)) ensureFile(excludes, "");
     editBytes(excludes, (text) => (text.includes(EXCLUSION) ? text : EXCLUSION + text));
   }
   return [`Joined lefthook for ${hooks.join(", ")}.`];

@@ -1,9 +1,11 @@
 // What one clone knows and must not commit: where Node and the CLI are, and how to undo `orch init --husky`.
+
 import fs from "node:fs";
 import path from "node:path";
 import type { Repo } from "../../../core/git/locate.ts";
+import { quote } from "../../quote.ts";
 import { ensureFile, readText, removeIfEmpty } from "./disk.ts";
-import { HOOK_FUNCTIONS, machinePaths, quote, shellPath } from "./shell.ts";
+import { HOOK_FUNCTIONS, machinePaths, shellPath } from "./shell.ts";
 
 /** Relative to git's common folder. Users' hooks name the files in it, so it must not move. */
 export const LOCAL_FOLDER = "orchestration/hooks";
@@ -28,15 +30,15 @@ export function readTakeover(repo: Repo): Takeover | undefined {
   return text ? (JSON.parse(text) as Takeover) : undefined;
 }
 
-export async function saveTakeover(repo: Repo, takeover: Takeover): Promise<void> {
-  await ensureFile(path.join(repo.commonDir, TAKEOVER), `${JSON.stringify(takeover, null, 2)}\n`);
+export function saveTakeover(repo: Repo, takeover: Takeover): void {
+  ensureFile(path.join(repo.commonDir, TAKEOVER), `${JSON.stringify(takeover, null, 2)}\n`);
 }
 
-export async function writeLocalFiles(repo: Repo): Promise<void> {
+export function writeLocalFiles(repo: Repo): void {
   const header = "# Written by `orch init` for this machine.\n";
   const launcher = `${header}${machinePaths()}\n${HOOK_FUNCTIONS}\norch_hook "$@"\n`;
-  await ensureFile(path.join(repo.commonDir, LAUNCHER), launcher);
-  await ensureFile(path.join(repo.commonDir, PATHS), header + machinePaths() + earlierHooks(readTakeover(repo)));
+  ensureFile(path.join(repo.commonDir, LAUNCHER), launcher);
+  ensureFile(path.join(repo.commonDir, PATHS), header + machinePaths() + earlierHooks(readTakeover(repo)));
 }
 
 function earlierHooks(takeover: Takeover | undefined): string {

@@ -1,4 +1,5 @@
 import { packagePath } from "../../../core/package.ts";
+import { quote } from "../../quote.ts";
 
 export const HOOKS = [
   "pre-commit",
@@ -8,8 +9,6 @@ export const HOOKS = [
   "post-rewrite",
   "post-applypatch",
 ] as const;
-
-export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
 
 /** Git for Windows' shell reads `C:/…`, but takes a backslash for part of a name. */
 export const shellPath = (file: string): string => (process.platform === "win32" ? file.replaceAll("\\", "/") : file);

@@ -25,7 +25,7 @@ export function routeOf(repo: Repo, folder: string, hook: string): string | unde
 }
 
 /** How the hooks are joined, or what is broken and how to mend it. */
-export async function checkGitHooks(repo: Repo): Promise<HookCheck[]> {
+export function checkGitHooks(repo: Repo): HookCheck[] {
   const folder = hooksFolder(repo);
   const routes = new Map<string | undefined, string[]>();
   for (const hook of HOOKS) {
