@@ -1,5 +1,5 @@
 // The second thread of a large first run.
-import { serveExtraction } from "../core/pipeline/worker.ts";
+import { serveExtraction } from "../core/pipeline/extract/worker.ts";
 import { catalog } from "../presets/catalog.ts";
 
 void serveExtraction(catalog);

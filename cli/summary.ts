@@ -1,6 +1,6 @@
 import { FOLDER } from "../core/location.ts";
-import type { RunRecord } from "../core/pipeline/record.ts";
-import { count } from "../plugins/outputs/count.ts";
+import type { RunRecord } from "../core/pipeline/write/run-record.ts";
+import { count } from "../plugins/kits/text/count.ts";
 
 export interface Summary {
   commit: string | null;

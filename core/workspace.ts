@@ -11,10 +11,10 @@ import { isRealFolder } from "./files.ts";
 import { gitClient } from "./git/client.ts";
 import type { EventName, EventOf } from "./host.ts";
 import type { Location } from "./location.ts";
-import type { Reporter } from "./pipeline/extract.ts";
+import type { Reporter } from "./pipeline/extract/extract-all.ts";
 import type { Pipeline } from "./pipeline/pipeline.ts";
-import { loadRecord } from "./pipeline/record.ts";
-import { writeGenerated } from "./pipeline/write.ts";
+import { loadRecord } from "./pipeline/write/run-record.ts";
+import { writeGenerated } from "./pipeline/write/write.ts";
 import type { StateFolder } from "./state.ts";
 
 export interface WorkspaceOptions extends Reporter {

@@ -73,7 +73,7 @@ const bundles = await Promise.all([
   ),
   // `orch graph --html` inlines this, so the library's licence goes wherever the page does.
   build({
-    input: "plugins/graph/page/main.ts",
+    input: "plugins/queries/graph/page/main.ts",
     output: {
       file: "dist/graph/page.js",
       format: "iife",
@@ -83,7 +83,7 @@ const bundles = await Promise.all([
   }),
 ]);
 fs.chmodSync("dist/bin/orch.cjs", 0o755);
-fs.copyFileSync("plugins/graph/page/page.css", "dist/graph/page.css");
+fs.copyFileSync("plugins/queries/graph/page/page.css", "dist/graph/page.css");
 
 // The grammar's package compiles a native module when installed, so users get only its WebAssembly.
 fs.mkdirSync("dist/grammars");

@@ -15,7 +15,7 @@ export const mcp = ownCommand({
     // A wrong folder should stop the server from starting, and not fail every call.
     locate(dir);
     const cwd = fs.realpathSync.native(dir);
-    const { serve } = await import("../../plugins/mcp/server.ts");
+    const { serve } = await import("../mcp/server.ts");
     serve({
       // A client starts this unasked, in any repo, so a config runs only where someone has run `orch init`.
       async open() {

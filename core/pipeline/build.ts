@@ -3,17 +3,17 @@ import type { RepoMap, ResolvedImport } from "../api/map.ts";
 import { Cache } from "../cache/cache.ts";
 import type { Settings } from "../config/saved.ts";
 import type { Host } from "../host.ts";
-import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
 import type { StateFolder } from "../state.ts";
-import { expectManyObjects } from "./engine.ts";
-import { extractAll, type Job, type Reporter } from "./extract.ts";
-import type { Head } from "./extract-file.ts";
-import type { FileRecord } from "./file.ts";
-import { Graph } from "./graph.ts";
-import { linkAll } from "./link.ts";
+import { extractAll, type Job, type Reporter } from "./extract/extract-all.ts";
+import type { Head } from "./extract/extract-file.ts";
+import type { FileRecord } from "./extract/file-record.ts";
+import { Graph } from "./link/graph.ts";
+import { linkAll } from "./link/link-all.ts";
+import { resolveImports } from "./link/resolve-imports.ts";
 import { activeLanguages } from "./registries.ts";
-import { resolveImports } from "./resolve.ts";
-import { selector } from "./select.ts";
+import { selector } from "./snapshot/select.ts";
+import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
+import { expectManyObjects } from "./v8-flags.ts";
 
 const LARGE_REPO = 10_000;
 

@@ -8,14 +8,14 @@ import { readPlainFile } from "../files.ts";
 import { digest } from "../hash.ts";
 import type { Host } from "../host.ts";
 import type { Location } from "../location.ts";
-import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
-import { takeSnapshot } from "../snapshot/take.ts";
 import type { BuildInput } from "./build.ts";
-import type { Reporter } from "./extract.ts";
-import { keepLock, withLock } from "./lock.ts";
-import { isIntact, loadRecord, type RunRecord, saveRecord } from "./record.ts";
-import { asText, type Rendered, renderMap } from "./render.ts";
-import { restamp, stamped, writeOutputs } from "./write.ts";
+import type { Reporter } from "./extract/extract-all.ts";
+import { asText, type Rendered, renderMap } from "./render/render.ts";
+import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
+import { takeSnapshot } from "./snapshot/take.ts";
+import { keepLock, withLock } from "./write/lock.ts";
+import { isIntact, loadRecord, type RunRecord, saveRecord } from "./write/run-record.ts";
+import { restamp, stamped, writeOutputs } from "./write/write.ts";
 
 const STAGES: HookName[] = ["languages", "outputs", "snapshot", "extract", "link", "render"];
 

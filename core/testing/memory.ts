@@ -5,7 +5,7 @@ import { blobId } from "../hash.ts";
 import { Host } from "../host.ts";
 import { buildMap, openCache } from "../pipeline/build.ts";
 import { checkRegistries } from "../pipeline/registries.ts";
-import { Snapshot } from "../snapshot/snapshot.ts";
+import { Snapshot } from "../pipeline/snapshot/snapshot.ts";
 import { StateFolder } from "../state.ts";
 
 export type Files = Record<string, string | Uint8Array>;

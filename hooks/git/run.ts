@@ -2,8 +2,8 @@
 import type { Catalog } from "../../core/api/config.ts";
 import { messageOf } from "../../core/errors.ts";
 import { locate } from "../../core/location.ts";
-import type { Reporter } from "../../core/pipeline/extract.ts";
-import type { RunRecord } from "../../core/pipeline/record.ts";
+import type { Reporter } from "../../core/pipeline/extract/extract-all.ts";
+import type { RunRecord } from "../../core/pipeline/write/run-record.ts";
 import { Workspace } from "../../core/workspace.ts";
 
 /** The hook scripts stop git for this exit code and for no other, so that a crash of ours cannot. */

@@ -1,5 +1,5 @@
-import { count } from "../outputs/count.ts";
-import { quoted } from "../outputs/lines.ts";
+import { count } from "../kits/text/count.ts";
+import { quoted } from "../kits/text/lines.ts";
 
 export interface Rules {
   newCycles: boolean;

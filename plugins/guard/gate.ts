@@ -1,6 +1,6 @@
 import path from "node:path";
 import { readPlainFile, type ToolCallEvent, type WrittenMaps } from "orchestration-kit";
-import { Journal } from "../workflows/journal.ts";
+import { Journal } from "../kits/agent/journal.ts";
 import { type Access, accessesOf, type Search } from "./access.ts";
 import { exemption } from "./exempt.ts";
 import { closedGate, ignoredFolder, type Progress } from "./messages.ts";

@@ -1,11 +1,11 @@
 // At each prompt: works out once what the gate will need on every tool call.
 import type { PromptEvent } from "orchestration-kit";
-import { clipped, quoted } from "../outputs/lines.ts";
-import { lineRange } from "../outputs/symbol-text.ts";
-import { bestHits } from "../search/hits.ts";
+import { Journal, type Lead } from "../kits/agent/journal.ts";
+import { keywordsOf, LEADS, MAX_PROMPT, STOP_WORDS } from "../kits/agent/keywords.ts";
+import { clipped, quoted } from "../kits/text/lines.ts";
+import { lineRange } from "../kits/text/symbols.ts";
+import { bestHits } from "../queries/find/hits.ts";
 import { classify } from "../workflows/classify.ts";
-import { Journal, type Lead } from "../workflows/journal.ts";
-import { keywordsOf, LEADS, MAX_PROMPT, STOP_WORDS } from "../workflows/words.ts";
 import type { Options } from "./options.ts";
 
 const MAX_LEAD_LENGTH = 170;

@@ -1,8 +1,8 @@
 import { type CodeMap, defineOutput, definePlugin, type ExtractEvent, type Import } from "orchestration-kit";
 import * as v from "valibot";
-import { header, quoted, wrapList, wrapText } from "./lines.ts";
-import { keepLines, keptLines } from "./per-file.ts";
-import { lineRange } from "./symbol-text.ts";
+import { keepLines, keptLines } from "../kits/map/kept-lines.ts";
+import { header, quoted, wrapList, wrapText } from "../kits/text/lines.ts";
+import { lineRange } from "../kits/text/symbols.ts";
 
 const NAME = "compaction";
 const HEADER = header(
@@ -31,8 +31,8 @@ export const compaction = definePlugin({
 
 async function renderGrouped(map: CodeMap): Promise<string> {
   const [{ sectionText, toSections }, { entryPoints }] = await Promise.all([
-    import("./grouped.ts"),
-    import("./roles.ts"),
+    import("../kits/map/sections.ts"),
+    import("../kits/map/roles.ts"),
   ]);
   const written = map.files.filter(({ generated }) => !generated);
   return (

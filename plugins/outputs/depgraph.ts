@@ -1,5 +1,5 @@
 import { type CodeMap, defineOutput, definePlugin, type Edge } from "orchestration-kit";
-import { header, quoted, wrapList } from "./lines.ts";
+import { header, quoted, wrapList } from "../kits/text/lines.ts";
 
 const HEADER = header(
   "PATH imports | imported-by | packages | unresolved, then a list. A long list repeats its prefix.",

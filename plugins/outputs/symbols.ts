@@ -1,7 +1,7 @@
 import { defineOutput, definePlugin, type ExtractEvent } from "orchestration-kit";
-import { clipped, header, quoted } from "./lines.ts";
-import { keepLines, keptLines } from "./per-file.ts";
-import { qualifiedName } from "./symbol-text.ts";
+import { keepLines, keptLines } from "../kits/map/kept-lines.ts";
+import { clipped, header, quoted } from "../kits/text/lines.ts";
+import { qualifiedName } from "../kits/text/symbols.ts";
 
 const NAME = "symbols";
 const MAX_NAME = 200;

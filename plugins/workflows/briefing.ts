@@ -1,4 +1,4 @@
-import type { Journal } from "./journal.ts";
+import type { Journal } from "../kits/agent/journal.ts";
 
 export const heading = (name: string, technology: string): string => `Workflow: ${name} (${technology})`;
 

@@ -1,4 +1,4 @@
-import { MAX_PROMPT, STOP_WORDS, wordsOf } from "./words.ts";
+import { MAX_PROMPT, STOP_WORDS, wordsOf } from "../kits/agent/keywords.ts";
 
 export type SignalTable = Record<string, readonly string[]>;
 

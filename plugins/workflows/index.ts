@@ -1,6 +1,6 @@
 import { defineCommand, definePlugin } from "orchestration-kit";
+import { Journal } from "../kits/agent/journal.ts";
 import { REMINDER } from "./checklists.ts";
-import { Journal } from "./journal.ts";
 import { type Options, schema } from "./options.ts";
 
 const NAME = "workflows";

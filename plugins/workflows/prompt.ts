@@ -1,12 +1,12 @@
 import type { PromptEvent } from "orchestration-kit";
+import { Journal } from "../kits/agent/journal.ts";
+import { keywordsOf, MAX_PROMPT, STOP_WORDS } from "../kits/agent/keywords.ts";
 import { heading, isNews } from "./briefing.ts";
 import { CHECKLISTS, FALLBACK } from "./checklists.ts";
 import { classify } from "./classify.ts";
-import { Journal } from "./journal.ts";
 import type { Options } from "./options.ts";
 import { presetFor } from "./technology.ts";
 import { Texts } from "./texts.ts";
-import { keywordsOf, MAX_PROMPT, STOP_WORDS } from "./words.ts";
 
 /** With the leads, this is about all that a client takes from one hook. */
 const MAX_TEXTS = 9000;

@@ -1,6 +1,6 @@
 import type { Project, StartEvent } from "orchestration-kit";
+import { Journal } from "../kits/agent/journal.ts";
 import { heading, isNews } from "./briefing.ts";
-import { Journal } from "./journal.ts";
 import type { Options } from "./options.ts";
 import { Texts } from "./texts.ts";
 import { maintain } from "./upkeep.ts";

@@ -1,6 +1,6 @@
 import type { CodeMap, Preset } from "orchestration-kit";
+import { LEADS, wordsOf } from "../kits/agent/keywords.ts";
 import { hintsOf } from "./texts.ts";
-import { LEADS, wordsOf } from "./words.ts";
 
 /**
  * The preset that a prompt is about: the one that it names, else that of the files it leads to, else the one that its
@@ -21,7 +21,7 @@ export async function presetFor(
 
   const words = new Set(wordsOf(prompt.replace(/\bc#/gi, "csharp").replace(/\.net\b/gi, " dotnet")));
   const among = (list: string[] = []) => list.filter((word) => words.has(word) || words.has(`${word}s`)).length;
-  const hits = map ? (await import("../search/hits.ts")).bestHits(map, prompt, LEADS) : [];
+  const hits = map ? (await import("../queries/find/hits.ts")).bestHits(map, prompt, LEADS) : [];
   const scored = candidates.map((preset) => ({
     preset,
     named: among(hintsOf(preset)?.words),

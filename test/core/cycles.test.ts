@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { findCycles } from "../../core/pipeline/cycles.ts";
+import { findCycles } from "../../core/pipeline/link/cycles.ts";
 
 test("groups are exactly the nodes that reach each other", () => {
   const graphs = fc.array(fc.array(fc.nat(7), { maxLength: 3 }), { minLength: 8, maxLength: 8 });

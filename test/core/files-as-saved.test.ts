@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { decode } from "../../core/snapshot/decode.ts";
+import { decode } from "../../core/pipeline/snapshot/decode.ts";
 import { repoWith } from "../support/repo.ts";
 import { SAMPLE } from "../support/sample.ts";
 

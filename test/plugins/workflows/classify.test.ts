@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
+import { keywordsOf, STOP_WORDS } from "../../../plugins/kits/agent/keywords.ts";
 import { classify } from "../../../plugins/workflows/classify.ts";
-import { keywordsOf, STOP_WORDS } from "../../../plugins/workflows/words.ts";
 
 test.each([
   ["Fixing the login", "bugfix"],

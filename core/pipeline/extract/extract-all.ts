@@ -1,0 +1,109 @@
+import type { Skip } from "../../api/language.ts";
+import type { SkippedFile } from "../../api/map.ts";
+import type { Cache } from "../../cache/cache.ts";
+import type { Entry } from "../../cache/entry.ts";
+import type { PluginRecord } from "../../config/saved.ts";
+import type { Host } from "../../host.ts";
+import type { ActiveLanguage } from "../registries.ts";
+import { TOO_LARGE } from "../snapshot/disk.ts";
+import type { Snapshot } from "../snapshot/snapshot.ts";
+import { expectMuchParsing } from "../v8-flags.ts";
+import { extractFile, type Head, type Outcome, skipped } from "./extract-file.ts";
+import { FileRecord, type Neighbours } from "./file-record.ts";
+
+/** Files read at a time, and handed to a thread at a time. */
+const BATCH = 32;
+/** A thread has to start and warm up, which pays only from about this many files. */
+const LONG_RUN = 300;
+
+export interface Reporter {
+  warn(message: string): void;
+  progress?(done: number, total: number): void;
+}
+
+export interface Job {
+  path: string;
+  id: string;
+  active: ActiveLanguage;
+}
+
+export interface Extracted {
+  files: FileRecord[];
+  skipped: SkippedFile[];
+  /** Another version of a file, if the cache still has it. */
+  earlier(job: Job): FileRecord | undefined;
+}
+
+export interface ExtractInput {
+  snapshot: Snapshot;
+  cache: Cache<Head>;
+  host: Host;
+  plugins: readonly PluginRecord[];
+  graph: Neighbours;
+  /** Reasons by path, from `snapshot` taps. */
+  vetoes: ReadonlyMap<string, string>;
+  reporter: Reporter;
+}
+
+const keyOf = ({ path, id, active }: Job): string => active.identity + id + path;
+
+export async function extractAll(jobs: readonly Job[], input: ExtractInput): Promise<Extracted> {
+  const { cache, graph, vetoes } = input;
+  const known = jobs.map((job) => {
+    const veto = vetoes.get(job.path);
+    return veto === undefined ? cache.get(keyOf(job)) : skipped(veto).entry;
+  });
+  const missing = jobs.filter((_, at) => !known[at]);
+  const fresh = missing.length > 0 ? await extractMissing(missing, input) : undefined;
+
+  const toFile = ({ path, id, active }: Job, entry: Entry<Head> | undefined) =>
+    entry && !("skip" in entry.head)
+      ? new FileRecord(path, id, active.language.name, entry as Entry<Exclude<Head, Skip>>, graph)
+      : undefined;
+  const result: Extracted = { files: [], skipped: [], earlier: (job) => toFile(job, cache.get(keyOf(job))) };
+  jobs.forEach((job, at) => {
+    const entry = known[at] ?? fresh?.get(job);
+    const file = toFile(job, entry);
+    if (file) result.files.push(file);
+    else if (entry && "skip" in entry.head) result.skipped.push({ path: job.path, reason: entry.head.skip });
+  });
+  return result;
+}
+
+async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promise<Map<Job, Entry<Head>>> {
+  const { snapshot, cache, host, reporter } = input;
+  const entries = new Map<Job, Entry<Head>>();
+  const finish = (job: Job, { entry, failures }: Outcome, isLasting = failures.length === 0) => {
+    entries.set(job, entry);
+    for (const failure of failures) reporter.warn(`${job.path}: ${failure}`);
+    if (isLasting) cache.set(keyOf(job), entry);
+    reporter.progress?.(entries.size, jobs.length);
+  };
+
+  const contents = snapshot.reader(jobs.map(({ path }) => path));
+  let next = 0;
+  const takeBatch = (): [Job, Buffer][] | undefined => {
+    if (next >= jobs.length) return undefined;
+    const batch = jobs.slice(next, next + BATCH);
+    next += BATCH;
+    return batch.flatMap((job): [Job, Buffer][] => {
+      const content = contents();
+      if (Buffer.isBuffer(content)) return [[job, content]];
+      finish(job, skipped(content.skip), content === TOO_LARGE);
+      return [];
+    });
+  };
+  const extractHere = async (batch: [Job, Buffer][]) => {
+    for (const [job, bytes] of batch) finish(job, await extractFile(host, job.active, job.path, bytes));
+  };
+
+  const threads = jobs.length >= LONG_RUN ? await import("./threads.ts") : undefined;
+  if (threads) expectMuchParsing();
+  const helpers = threads?.startHelpers(input.plugins, jobs.length) ?? [];
+  for (let batch = takeBatch(); batch; batch = takeBatch()) {
+    await extractHere(batch);
+    for (const helper of helpers) helper.supply(takeBatch, finish);
+  }
+  for (const helper of helpers) await extractHere(await helper.drain(finish));
+  return entries;
+}

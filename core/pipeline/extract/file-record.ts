@@ -1,0 +1,80 @@
+import type { Skip } from "../../api/language.ts";
+import type { Edge, MappedFile, Problem } from "../../api/map.ts";
+import type { Entry } from "../../cache/entry.ts";
+import type { Head } from "./extract-file.ts";
+
+/** Answers for a file's place in the graph, which is worked out after the files are made, and only if asked for. */
+export interface Neighbours {
+  imports(path: string): readonly Edge[];
+  importedBy(path: string): readonly Edge[];
+  packages(path: string): readonly string[];
+  unresolved(path: string): readonly string[];
+}
+
+/** A file of the map. Cold runs read it from the same encoded parts as warm ones, so the two cannot differ. */
+export class FileRecord implements MappedFile {
+  readonly path: string;
+  readonly id: string;
+  readonly plugin: string;
+  readonly language: string;
+  readonly generated: boolean;
+  readonly problems: readonly Problem[];
+  readonly #entry: Entry<unknown>;
+  readonly #graph: Neighbours;
+  #parts: Map<string, unknown> | undefined;
+
+  constructor(path: string, id: string, plugin: string, entry: Entry<Exclude<Head, Skip>>, graph: Neighbours) {
+    this.path = path;
+    this.id = id;
+    this.plugin = plugin;
+    this.language = entry.head.language;
+    this.generated = entry.head.generated;
+    this.problems = entry.head.problems;
+    this.#entry = entry;
+    this.#graph = graph;
+  }
+
+  get symbols(): MappedFile["symbols"] {
+    return this.#part("symbols") as MappedFile["symbols"];
+  }
+
+  get specifiers(): MappedFile["specifiers"] {
+    return this.#part("imports") as MappedFile["specifiers"];
+  }
+
+  get data(): unknown {
+    return this.#part("data");
+  }
+
+  get imports(): readonly Edge[] {
+    return this.#graph.imports(this.path);
+  }
+
+  get importedBy(): readonly Edge[] {
+    return this.#graph.importedBy(this.path);
+  }
+
+  get packages(): readonly string[] {
+    return this.#graph.packages(this.path);
+  }
+
+  get unresolved(): readonly string[] {
+    return this.#graph.unresolved(this.path);
+  }
+
+  kept<Value>(name: string): Value | undefined {
+    return parse(this.#entry.text(`kept:${name}`)) as Value | undefined;
+  }
+
+  keptBytes(name: string): Uint8Array | undefined {
+    return this.#entry.bytes(`bytes:${name}`);
+  }
+
+  #part(name: string): unknown {
+    this.#parts ??= new Map();
+    if (!this.#parts.has(name)) this.#parts.set(name, parse(this.#entry.text(name)));
+    return this.#parts.get(name);
+  }
+}
+
+const parse = (json: string | undefined): unknown => (json === undefined ? undefined : JSON.parse(json));

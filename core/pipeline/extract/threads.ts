@@ -1,0 +1,83 @@
+// Shares a large first run with other threads. `worker.ts` is their side.
+import os from "node:os";
+import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
+import { bufferSource, Segment } from "../../cache/segment.ts";
+import type { PluginRecord } from "../../config/saved.ts";
+import { packagePath } from "../../package.ts";
+import type { Job } from "./extract-all.ts";
+import type { Head, Outcome } from "./extract-file.ts";
+import type { Reply, Request, WorkerSetup } from "./worker.ts";
+
+const MAX_HELPERS = 3;
+const FILES_PER_HELPER = 1000;
+/** Batches that a helper holds, so that it has work while this thread is busy with its own. */
+const QUEUED = 3;
+/** As on the main thread, whose stack is what the parsers' limits on nesting were set for. */
+const STACK_MB = 8;
+
+type Batch = [Job, Buffer][];
+type Finish = (job: Job, outcome: Outcome) => void;
+
+/** None where a user's code takes part: it may not expect to run twice over, or off the main thread. */
+export function startHelpers(plugins: readonly PluginRecord[], files: number): Helper[] {
+  const involved = plugins.filter(({ taps }) => taps.includes("languages") || taps.includes("extract"));
+  if (involved.length === 0 || !involved.every(({ options }) => options)) return [];
+  const count = Math.min(os.availableParallelism() - 1, Math.ceil(files / FILES_PER_HELPER), MAX_HELPERS);
+  return Array.from({ length: count }, () => new Helper(involved));
+}
+
+class Helper {
+  readonly #channel = new MessageChannel();
+  readonly #worker: Worker;
+  readonly #ended: Promise<unknown>;
+  readonly #pending: Batch[] = [];
+
+  constructor(plugins: PluginRecord[]) {
+    const port = this.#channel.port2;
+    this.#worker = new Worker(packagePath("dist", "bin", "chunks", "extract-worker.cjs"), {
+      workerData: { plugins, port } satisfies WorkerSetup,
+      transferList: [port],
+      resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: 96 },
+    });
+    this.#ended = new Promise((resolve) => this.#worker.on("exit", resolve).on("error", resolve));
+    this.#worker.unref();
+  }
+
+  /** Takes in what the helper has finished, and tops up its queue. Never waits. */
+  supply(take: () => Batch | undefined, finish: Finish): void {
+    const port = this.#channel.port1;
+    for (let got = receiveMessageOnPort(port); got; got = receiveMessageOnPort(port)) this.#accept(got.message, finish);
+    while (this.#pending.length < QUEUED) {
+      const batch = take();
+      if (!batch) return;
+      this.#pending.push(batch);
+      port.postMessage(batch.map(([{ path }, bytes]) => [path, new Uint8Array(bytes)]) satisfies Request);
+    }
+  }
+
+  /** Waits for the rest. Returns the files that it left undone, if it died. */
+  async drain(finish: Finish): Promise<Batch> {
+    const port = this.#channel.port1;
+    this.#worker.ref();
+    const done = new Promise<void>((resolve) => {
+      port.on("message", (reply: Reply) => {
+        this.#accept(reply, finish);
+        if (this.#pending.length === 0) resolve();
+      });
+    });
+    if (this.#pending.length > 0) await Promise.race([done, this.#ended]);
+    port.close();
+    this.#worker.unref();
+    return this.#pending.splice(0).flat();
+  }
+
+  #accept({ segment: bytes, failures }: Reply, finish: Finish): void {
+    const fail = (): never => {
+      throw new Error("a helper thread sent a damaged result");
+    };
+    const segment = Segment.open<Head>(bufferSource(bytes, fail)) ?? fail();
+    for (const [row, [job]] of (this.#pending.shift() ?? []).entries()) {
+      finish(job, { entry: segment.entry(row), failures: failures[row] ?? [] });
+    }
+  }
+}

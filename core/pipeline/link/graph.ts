@@ -1,0 +1,111 @@
+import type { Edge, ImportKind, ResolvedImport } from "../../api/map.ts";
+import type { Neighbours } from "../extract/file-record.ts";
+import { findCycles } from "./cycles.ts";
+
+/** Strongest first: of two imports of one file, the edge takes the stronger kind. */
+const KINDS: readonly ImportKind[] = ["static", "lazy", "type"];
+
+/** An edge is the target's place among the source files, times three, plus the kind's place in `KINDS`. */
+export type Links = [edges: number[], packages: string[], unresolved: string[]];
+
+const NO_LINKS: Links = [[], [], []];
+const placeOf = (edge: number): number => Math.floor(edge / 3);
+
+/** The files that a language took, mapped or skipped, and the edges between them. Each view is made on first use. */
+export class Graph implements Neighbours {
+  readonly #paths: readonly string[];
+  /** Gives each mapped file's links. Until linking is done, there are none. */
+  #load: () => Iterable<[string, Links]> = () => [];
+  #links: Map<string, Links> | undefined;
+  #places: Map<string, number> | undefined;
+  #edges: { imports: Map<string, Edge[]>; importedBy: Map<string, Edge[]> } | undefined;
+
+  constructor(paths: readonly string[]) {
+    this.#paths = paths;
+  }
+
+  setLinks(load: () => Iterable<[string, Links]>): void {
+    this.#load = load;
+    this.#links = this.#edges = undefined;
+  }
+
+  add(from: string, resolved: ResolvedImport): void {
+    const links = this.#linksOf(from);
+    if (this.#links?.has(from)) this.#links.set(from, this.encode(from, [resolved], links));
+    this.#edges = undefined;
+  }
+
+  /** Lays `imports` over `base`. An edge to anything but another source file is dropped. */
+  encode(from: string, imports: readonly ResolvedImport[], base = NO_LINKS): Links {
+    this.#places ??= new Map(this.#paths.map((path, at) => [path, at]));
+    const [edges, packages, unresolved] = [[...base[0]], new Set(base[1]), new Set(base[2])];
+    for (const entry of imports) {
+      if (entry.to === "package") packages.add(entry.name);
+      else if (entry.to === "unresolved") unresolved.add(entry.specifier);
+      else if (entry.to === "file" && entry.path !== from) {
+        const place = this.#places.get(entry.path);
+        if (place !== undefined) edges.push(place * 3 + Math.max(0, KINDS.indexOf(entry.kind ?? "static")));
+      }
+    }
+    edges.sort((a, b) => a - b);
+    const strongest = edges.filter((edge, at) => at === 0 || placeOf(edge) !== placeOf(edges[at - 1] ?? 0));
+    return [strongest, [...packages].sort(), [...unresolved].sort()];
+  }
+
+  imports(path: string): readonly Edge[] {
+    return this.#connect().imports.get(path) ?? [];
+  }
+
+  importedBy(path: string): readonly Edge[] {
+    return this.#connect().importedBy.get(path) ?? [];
+  }
+
+  packages(path: string): readonly string[] {
+    return this.#linksOf(path)[1];
+  }
+
+  unresolved(path: string): readonly string[] {
+    return this.#linksOf(path)[2];
+  }
+
+  cycles(canCycle: (path: string) => boolean): string[][] {
+    const successors = this.#paths.map((path) =>
+      canCycle(path)
+        ? this.#linksOf(path)[0]
+            .filter((edge) => edge % 3 === 0)
+            .map(placeOf)
+        : undefined,
+    );
+    return findCycles(successors).map((group) => group.map((place) => this.#paths[place] ?? ""));
+  }
+
+  #linksOf(path: string): Links {
+    this.#links ??= new Map(this.#load());
+    return this.#links.get(path) ?? NO_LINKS;
+  }
+
+  #connect() {
+    if (this.#edges) return this.#edges;
+    const paths = this.#paths;
+    // All edges to one file, of one kind, are the same object.
+    const shared: Edge[] = new Array(paths.length * 3);
+    const edgeFor = (code: number): Edge => {
+      shared[code] ??= { path: paths[placeOf(code)] ?? "", kind: KINDS[code % 3] ?? "static" };
+      return shared[code];
+    };
+    const importers = paths.map((): Edge[] => []);
+    const imports = new Map<string, Edge[]>();
+    const importedBy = new Map<string, Edge[]>();
+    paths.forEach((path, place) => {
+      const codes = this.#linksOf(path)[0];
+      for (let at = 0; at < codes.length; at++) {
+        const code = codes[at] ?? 0;
+        importers[placeOf(code)]?.push(edgeFor(place * 3 + (code % 3)));
+      }
+      imports.set(path, codes.map(edgeFor));
+      importedBy.set(path, importers[place] ?? []);
+    });
+    this.#edges = { imports, importedBy };
+    return this.#edges;
+  }
+}

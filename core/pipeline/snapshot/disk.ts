@@ -1,0 +1,55 @@
+// The part of a snapshot that git has not hashed.
+import fs from "node:fs";
+import path from "node:path";
+import type { Skip } from "../../api/language.ts";
+import { attempt, fingerprint, lstat } from "../../files.ts";
+import { type Changes, ON_DISK } from "../../git/listings.ts";
+
+export const MAX_FILE_BYTES = 8 * 2 ** 20;
+export const TOO_LARGE: Skip = { skip: `larger than the limit of ${MAX_FILE_BYTES / 2 ** 20} MB` };
+/** File times are coarse: a file this new could change again without its time changing. */
+const SETTLED_AFTER_MS = 20;
+
+export function withChanges(
+  committed: ReadonlyMap<string, string>,
+  changes: Changes,
+  root: string,
+): Map<string, string> {
+  const ids = new Map(committed);
+  const folders = new Map<string, boolean>();
+  // Git reports a tracked file as changed when a symlink has taken its folder's place.
+  const isInside = (folder: string) => {
+    if (!folders.has(folder))
+      folders.set(
+        folder,
+        isWithin(
+          root,
+          attempt(() => fs.realpathSync.native(folder)),
+        ),
+      );
+    return folders.get(folder);
+  };
+  for (const [file, change] of changes) {
+    const absolute = path.join(root, file);
+    const id = change === ON_DISK ? isInside(path.dirname(absolute)) && diskId(absolute) : change;
+    if (id) ids.set(file, id);
+    else ids.delete(file);
+  }
+  return ids;
+}
+
+const isWithin = (root: string, folder = ""): boolean =>
+  path.join(folder, path.sep).startsWith(path.join(root, path.sep));
+
+function diskId(file: string): string | undefined {
+  const stats = lstat(file);
+  if (!stats?.isFile()) return undefined;
+  const isSettled = Date.now() - stats.ctimeMs > SETTLED_AFTER_MS;
+  return `disk:${fingerprint(stats)}${isSettled ? "" : `-${process.hrtime.bigint()}`}`;
+}
+
+export function readDisk(file: string): Buffer | Skip {
+  const stats = lstat(file);
+  if (stats && stats.size > MAX_FILE_BYTES) return TOO_LARGE;
+  return (stats?.isFile() ? attempt(() => fs.readFileSync(file)) : undefined) ?? { skip: "it could not be read" };
+}

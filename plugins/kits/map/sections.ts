@@ -1,0 +1,83 @@
+// The form for reading, where the maps are for grep: a path stands once, and its symbols follow without it.
+import type { CodeSymbol, MappedFile } from "orchestration-kit";
+import { quoted } from "../text/lines.ts";
+import { lineRange } from "../text/symbols.ts";
+
+export interface Section {
+  path: string;
+  /** It starts a program or heads a package. */
+  entry: boolean;
+  /** The modules whose names it passes on. */
+  reexports: string[];
+  symbols: readonly CodeSymbol[];
+  /** How many of its symbols were left out. */
+  omitted: number;
+}
+
+/** Entry points in their own order, then the other files in theirs. */
+export function toSections(files: readonly MappedFile[], entries: readonly string[]): Section[] {
+  const places = new Map(entries.map((path, at) => [path, at]));
+  const placeOf = ({ path }: Section) => places.get(path) ?? entries.length;
+  return files
+    .map(({ path, symbols, specifiers }) => ({
+      path,
+      entry: places.has(path),
+      reexports: [...new Set(specifiers.filter(({ reexport }) => reexport).map(({ specifier }) => specifier))],
+      symbols,
+      omitted: 0,
+    }))
+    .sort((a, b) => placeOf(a) - placeOf(b));
+}
+
+export function sectionText(section: Section): string {
+  const { reexports, symbols } = section;
+  const lines = [headingOf(section), ...(reexports.length > 0 ? [reexportsLine(reexports)] : [])];
+  const owners = ownersOf(symbols);
+  for (const symbol of symbols) lines.push(symbolLine(symbol, owners));
+  return lines.join("\n");
+}
+
+export function headingOf({ path, entry, omitted }: Pick<Section, "path" | "entry" | "omitted">): string {
+  return `${quoted(path)}${entry ? " (entry)" : ""}${omitted > 0 ? ` (+${omitted})` : ""}`;
+}
+
+export const reexportsLine = (specifiers: readonly string[]): string =>
+  `re-exports ${specifiers.map(quoted).join(", ")}`;
+
+export type Owners = ReadonlyMap<CodeSymbol, CodeSymbol>;
+
+/** The declaration that each member stands in. A member that is attached from outside its type has none. */
+export function ownersOf(symbols: readonly CodeSymbol[]): Owners {
+  const owners = new Map<CodeSymbol, CodeSymbol>();
+  const open: CodeSymbol[] = [];
+  for (const symbol of symbols) {
+    const depth = symbol.parent === undefined ? -1 : open.findLastIndex(({ name }) => name === symbol.parent);
+    const owner = open[depth];
+    if (owner) owners.set(symbol, owner);
+    // A constructor that bears its type's name must not be taken for the type.
+    if (symbol.name !== symbol.parent) open.splice(depth + 1, open.length, symbol);
+  }
+  return owners;
+}
+
+/** A member is indented under its owner, and gets only its first line: the next one's shows where it ends. */
+export function symbolLine(symbol: CodeSymbol, owners: Owners): string {
+  const chain: string[] = [];
+  for (let owner = owners.get(symbol); owner; owner = owners.get(owner)) chain.unshift(owner.name);
+  let text = symbol.signature;
+  if (chain.length > 0) text = text.replace(`${chain.join(".")}.${symbol.name}`, () => symbol.name);
+  for (const [pattern, shorter] of TRIMS) text = text.replace(pattern, shorter);
+  // A namespace mostly repeats the path above it.
+  if (symbol.detail && !symbol.detail.startsWith("namespace ")) text += `; ${symbol.detail}`;
+  return chain.length > 0 ? `${symbol.line}${" ".repeat(chain.length + 1)}${text}` : `${lineRange(symbol)} ${text}`;
+}
+
+/** Words that nearly every declaration of their kind has, and that a reader supplies. */
+const TRIMS: [RegExp, string][] = [
+  [/(?<=^|\s)def (?=[\p{L}_])/u, ""],
+  [/\((?:self|cls)(?:, |(?=\)))/, "("],
+  [/ = …/g, "=…"],
+  [/ \{ get; set; \}$/, ""],
+  // A parameter that is named after its type: `IUserManager userManager`.
+  [/(?<=\(|, )(I?(\w+)(?:<[\w.]+>)?\??) \2(?=[,)=])/gi, "$1"],
+];

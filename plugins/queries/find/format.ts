@@ -1,0 +1,21 @@
+import { quoted } from "../../kits/text/lines.ts";
+import { lineRange } from "../../kits/text/symbols.ts";
+import type { Hit } from "./symbols.ts";
+
+export const DEFAULT_BUDGET = 600;
+
+export interface Answer {
+  hits: Hit[];
+  /** Whether the budget left good hits out. */
+  truncated: boolean;
+}
+
+export const CUT_NOTE = "… more match: add words, or raise --budget";
+
+/** As in the compaction, so that the range can be read at once. */
+export const formatHit = (hit: Hit): string => `${quoted(hit.path)}:${lineRange(hit)} ${hit.signature}`.trimEnd();
+
+export function formatAnswer({ hits, truncated }: Answer): string {
+  if (hits.length === 0 && !truncated) return "Nothing matches. Try other words for it.";
+  return [...hits.map(formatHit), ...(truncated ? [CUT_NOTE] : [])].join("\n");
+}

@@ -1,0 +1,67 @@
+// Spreads a change along the uses, nearest first.
+
+import { WHOLE } from "../../kits/map/exported-names.ts";
+import type { Use, Uses } from "../../kits/map/file-uses.ts";
+import { isTest } from "../../kits/map/roles.ts";
+
+export interface Dependent {
+  path: string;
+  /** 1 for a direct one. Barrels add nothing to it. */
+  distance: number;
+  how: "uses" | "may-use" | "re-exports";
+  test: boolean;
+  /** The nearer file that it depends on. */
+  on: string;
+  /** What it takes from that file. */
+  names: string[];
+  /** The barrel that it imports them from. */
+  via?: string;
+}
+
+/** A use of a changed or affected file. */
+export interface Step extends Use {
+  on: string;
+  distance: number;
+}
+
+/** A change to a file reaches those who only pass through it, too. */
+export const stepsFrom = (uses: Uses, on: string): Step[] =>
+  uses.of(on).map((use) => ({ ...use, on, distance: 1, how: use.how === "through" ? "uses" : use.how }));
+
+/** Certain uses are spread to their end first, so that a guess never takes the place of one. */
+export function spread(uses: Uses, first: readonly Step[], changed: ReadonlySet<string>): Dependent[] {
+  const found = new Map<string, Dependent>();
+  const pending = { uses: [] as Step[][], "may-use": [] as Step[][], "re-exports": [] as Step[][] };
+  const defer = (step: Step) => {
+    if (step.how === "through" || changed.has(step.user)) return;
+    const level = pending[step.how][step.distance] ?? [];
+    level.push(step);
+    pending[step.how][step.distance] = level;
+  };
+  for (const step of first) defer(step);
+
+  for (const how of ["uses", "may-use", "re-exports"] as const) {
+    for (const level of pending[how]) {
+      for (const { user, distance, on, name, via } of level ?? []) {
+        const known = found.get(user);
+        if (known?.on === on && known.how === how && known.distance === distance) addName(known, name);
+        if (known) continue;
+        const dependent = { path: user, distance, how, test: isTest(user), on, names: [], ...(via && { via }) };
+        found.set(user, dependent);
+        addName(dependent, name);
+        if (how === "re-exports") continue;
+        for (const use of uses.of(user)) {
+          defer({ ...use, on: user, distance: distance + 1, how: use.how === "uses" ? how : use.how });
+        }
+      }
+    }
+  }
+  return [...found.values()].sort(nearestFirst);
+}
+
+function addName({ names }: Pick<Dependent, "names">, name: string): void {
+  if (name !== WHOLE && !names.includes(name)) names.push(name);
+}
+
+export const nearestFirst = (a: Dependent, b: Dependent): number =>
+  a.distance - b.distance || (a.path < b.path ? -1 : 1);

@@ -1,0 +1,90 @@
+import { expect, test } from "vitest";
+import { connect } from "../../../support/mcp.ts";
+import { repoWith } from "../../../support/repo.ts";
+
+const FILES = {
+  "src/api.ts": "export function get(id: string) {}\nexport function drop() {}\nfunction hidden() {}\n",
+  "src/other.ts": "export function get() {}\n",
+  "src/index.ts": 'export * from "./api";\n',
+  "src/page.ts": 'import { get } from "./index";\nexport const page = 1;\n',
+  "src/main.ts": 'import { page } from "./page";\n',
+  "test/page.test.ts": 'import { page } from "../src/page";\n',
+  "README.md": "",
+};
+const ANSWER = `src/api.ts: 1 direct and 1 indirect dependent, 1 test file.
+Direct (1):
+  src/page.ts {get} via src/index.ts
+Distance 2 (1):
+  src/main.ts <- src/page.ts
+Tests, nearest first (1):
+  test/page.test.ts (distance 2)
+Barrels that only pass it on (1):
+  src/index.ts`;
+
+test("lists dependents by distance, for a path from any folder, on the command line and over MCP", async () => {
+  const repo = repoWith(FILES);
+  for (const path of ["api.ts", "src/api.ts", repo.path("src/api.ts")]) {
+    expect(repo.at("src").sh(`orch impact ${path}`)).toBe(ANSWER);
+  }
+  expect(await (await connect(repo)).call("impact", { targets: ["src/api.ts"] })).toEqual({
+    text: ANSWER,
+    isError: false,
+  });
+  expect(repo.sh("git status --porcelain --ignored")).toBe("");
+});
+
+test("a name means each of its declarations, unless a path narrows it", () => {
+  const repo = repoWith(FILES);
+  expect(repo.json("orch impact get --json").targets.map(({ path }) => path)).toEqual(["src/api.ts", "src/other.ts"]);
+  expect(repo.sh("orch impact src/other.ts:get")).toBe("get (src/other.ts:1): nothing that is mapped depends on it.");
+});
+
+test("says when it was cut, and what it could not search", () => {
+  const users = Array.from({ length: 30 }, (_, at) => [`u${at}.ts`, 'import "./src/other";']);
+  const repo = repoWith({ ...FILES, ...Object.fromEntries(users), "binary.ts": "\0\0\0" });
+  expect(repo.sh("orch impact src/other.ts")).toMatch(/Direct \(30\).*and 10 more\nNot searched: 1 file.*Cut short/s);
+  expect(repo.sh("orch impact src/other.ts --limit 0")).not.toMatch(/more|Cut/);
+  expect(repo.json("orch impact src/other.ts --json").dependents).toHaveLength(30);
+});
+
+test.each([
+  ["nothing", "no file or symbol nothing"],
+  ["lib/api.ts", "Did you mean src/api.ts?"],
+  ["README.md", "not a mapped source file"],
+  ["src/api.ts:page", "declares no page"],
+  ["", "needs a target"],
+  ["src/api.ts --staged", "not both"],
+  ["--since nowhere", 'no commit "nowhere"'],
+])("orch impact %s is an error", (words, message) => {
+  expect(repoWith(FILES).try(`orch impact ${words}`)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test("--staged lists the exported signatures that the index changes", () => {
+  const repo = repoWith(FILES);
+  expect(repo.sh("orch impact --staged")).toBe("No source file changed.");
+  const api = "\nexport function get(id: number) {}\nexport function put() {}\nfunction hidden(now) {}\n";
+  repo
+    .write({ "src/api.ts": api, "README.md": "new" })
+    .sh("git add -A && echo 'export const later = 1' >> src/other.ts");
+  const { signatures, tests, unmapped } = repo.json("orch impact --staged --json");
+  expect(signatures.map(({ change, name }) => `${change} ${name}`)).toEqual([
+    "altered get",
+    "removed drop",
+    "added put",
+  ]);
+  expect({ tests, unmapped }).toEqual({ tests: ["test/page.test.ts"], unmapped: ["README.md"] });
+  expect(repo.sh("orch impact --staged")).toContain("get(id: number)\n    was export function get(id: string)");
+});
+
+test("--since covers commits, edits and new files, finds the users of what is gone, and ignores the other branch", () => {
+  const repo = repoWith(FILES);
+  repo.sh("git branch topic && echo 'export const theirs = 1' >> src/other.ts && git commit -qam main");
+  repo.sh("git switch -q topic && git rm -q src/api.ts && git commit -qm drop && echo > new.test.ts");
+  const { targets, dependents, tests } = repo.json("orch impact --since main --json");
+  expect(targets).toEqual([{ path: "new.test.ts" }, { path: "src/api.ts" }]);
+  expect(dependents).toContainEqual(expect.objectContaining({ path: "src/page.ts", distance: 1, how: "uses" }));
+  expect(tests).toEqual(["new.test.ts", "test/page.test.ts"]);
+});
