@@ -1,6 +1,6 @@
 // Derives the command line from a command's argument schema.
 import { InvalidArgumentError, Option, type Command as Parser, Argument as Positional } from "commander";
-import type { Argument, Arguments, Values } from "../core/api/command.ts";
+import { type Argument, type Arguments, absentValue, type Values } from "../core/api/command.ts";
 import type { OwnCommand } from "./own-command.ts";
 
 type Action = (args: Values<Arguments>, asJson: boolean) => Promise<void>;
@@ -27,7 +27,7 @@ export function addCommand(program: Parser, command: OwnCommand, action: Action)
     const options = parser.opts();
     const values = specs.map(([name, spec]) => {
       const given = spec.positional ? parser.processedArgs[positional.indexOf(name)] : options[name];
-      return [name, given ?? (spec.type === "list" ? [] : spec.type === "boolean" ? false : undefined)];
+      return [name, given ?? absentValue(spec)];
     });
     return action(Object.fromEntries(values), options.json === true);
   });

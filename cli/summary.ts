@@ -1,6 +1,6 @@
+import { count } from "orchestration-kit/kits";
 import { FOLDER } from "../core/location.ts";
 import type { RunRecord } from "../core/pipeline/write/run-record.ts";
-import { count } from "../plugins/kits/text/count.ts";
 
 export interface Summary {
   commit: string | null;

@@ -1,5 +1,12 @@
 export type * from "./api/agent.ts";
-export * from "./api/command.ts";
+export {
+  type Argument,
+  type Arguments,
+  type Command,
+  type CommandContext,
+  defineCommand,
+  type Values,
+} from "./api/command.ts";
 export { type Config, defineConfig, type Preset } from "./api/config.ts";
 export type {
   ExtractEvent,

@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { AgentClient } from "./api/agent.ts";
-import type { Command } from "./api/command.ts";
+import { type Arguments, absentValue, type Command, type Values } from "./api/command.ts";
 import type { Catalog, Preset } from "./api/config.ts";
 import type { RepoMap } from "./api/map.ts";
-import type { Git, Project, Source, WrittenMaps } from "./api/project.ts";
+import type { CommandResult, Git, Project, Source, WrittenMaps } from "./api/project.ts";
 import { type Configuration, configure } from "./config/configuration.ts";
 import type { ConfigPolicy } from "./config/read.ts";
 import { isRealFolder } from "./files.ts";
@@ -110,14 +110,33 @@ export class Workspace implements Project {
 
   /** @param word If some plugin has a command that starts with it, other plugins are not loaded. */
   async commands(word = ""): Promise<Command[]> {
-    const isKnown = this.configuration.settings.plugins.some(({ commands }) => commands.includes(word));
+    const isKnown = this.#hasCommand(word);
     const host = await this.configuration.host(["commands"], ({ commands }) => !isKnown || commands.includes(word));
     // Of two with one name, the later wins, so that a user's command can replace ours.
     return [...new Map(host.collect("commands").map(({ item }) => [item.name, item])).values()];
   }
 
+  async command(name: string): Promise<Command | undefined> {
+    const [word = ""] = name.split(" ");
+    if (!this.#hasCommand(word)) return undefined;
+    return (await this.commands(word)).find((command) => command.name === name);
+  }
+
+  async run<Data>(name: string, given: Partial<Values<Arguments>> = {}): Promise<CommandResult<Data> | undefined> {
+    const command = await this.command(name);
+    if (!command) return undefined;
+    const specs = Object.entries(command.args ?? {});
+    const args = Object.fromEntries(specs.map(([key, spec]) => [key, given[key] ?? absentValue(spec)]));
+    const data = await command.run(args, { project: this, cwd: this.root });
+    return { data: data as Data, text: () => command.format(data, args) };
+  }
+
   warn(message: string): void {
     this.#options.warn(message);
+  }
+
+  #hasCommand(firstWord: string): boolean {
+    return this.configuration.settings.plugins.some(({ commands }) => commands.includes(firstWord));
   }
 
   /** A query leaves no folder where nobody asked for one, and writes no maps that ignore the repo's config. */

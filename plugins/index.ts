@@ -18,3 +18,4 @@ export { team } from "./sessions/team/index.ts";
 export { defineWalk } from "./sessions/walker/define.ts";
 export { walker } from "./sessions/walker/index.ts";
 export { workflows } from "./workflows/index.ts";
+export type { WorkflowHints } from "./workflows/texts.ts";

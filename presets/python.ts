@@ -1,5 +1,5 @@
 import type { Preset } from "orchestration-kit";
-import type { WorkflowHints } from "../plugins/workflows/texts.ts";
+import type { WorkflowHints } from "orchestration-kit/plugins";
 import { COMMON_PLUGINS } from "./common.ts";
 
 export const python: Preset = {

@@ -23,6 +23,8 @@ const shared = {
   checks: { ineffectiveDynamicImport: false },
   external: isExternal,
   tsconfig: "tsconfig.json",
+  // Otherwise a plugin that takes one name from the kits would load them all, before every tool call.
+  treeshake: { moduleSideEffects: [{ test: /plugins[\\/]kits[\\/]/, sideEffects: false }] },
   resolve: { mainFields: ["module", "main"] },
 };
 

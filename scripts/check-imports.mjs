@@ -4,33 +4,17 @@ import { execFileSync } from "node:child_process";
 /** A layer may import only those after it. */
 const LAYERS = ["cli", "hooks", "presets", "plugins", "core"];
 
-/** The plugins that each one may import, besides the kits. */
-const PLUGIN_IMPORTS = {
-  "languages/react": ["languages/javascript"],
-  search: ["outline", "outputs"],
-  "sessions/common": ["sessions/store"],
-  "sessions/handoff": ["sessions/store", "sessions/common"],
-  "sessions/walker": ["sessions/store", "sessions/common"],
-  "sessions/team": ["sessions/store", "sessions/common", "sessions/walker"],
-  impact: ["outputs"],
-  outline: ["impact", "outputs"],
-  graph: ["outputs"],
-  checks: ["impact", "outputs"],
-  workflows: ["search"],
-  guard: ["workflows", "search", "outputs"],
-};
+const ENTRY_POINTS = ["core/index.ts", "plugins/kits/index.ts"];
 
 const layerOf = (path) => LAYERS.indexOf(path.split("/")[0]);
-const pluginOf = (path) => /^plugins\/((?:languages\/|sessions\/)?[^/]+)\//.exec(path)?.[1];
+/** A plugin is a folder under `plugins/` or under one of its groups, or one file of a group. */
+const pluginOf = (path) => /^plugins\/((?:languages\/|outputs\/|queries\/)?[^/]+)/.exec(path)?.[1];
 
 function faultOf(from, to) {
   if (layerOf(to) < layerOf(from)) return `imports run one way: ${LAYERS.join(" → ")}`;
-  if (!from.startsWith("plugins/")) return undefined;
-  if (to.startsWith("core/"))
-    return to === "core/index.ts" ? undefined : 'a plugin reaches core through "orchestration-kit"';
-  const [importer, imported] = [pluginOf(from), pluginOf(to)];
-  const isAllowed = !importer || [importer, "kits", ...(PLUGIN_IMPORTS[importer] ?? [])].includes(imported);
-  return isAllowed ? undefined : "declare it in PLUGIN_IMPORTS, or do without it";
+  const isPlugin = pluginOf(from) !== undefined && from !== "plugins/index.ts";
+  const isAllowed = !isPlugin || pluginOf(to) === pluginOf(from) || ENTRY_POINTS.includes(to);
+  return isAllowed ? undefined : "a plugin imports only its own files and the package's entry points";
 }
 
 const map = JSON.parse(

@@ -1,9 +1,9 @@
 import fs from "node:fs";
 import path from "node:path";
+import { count } from "orchestration-kit/kits";
 import { ensureFolder } from "../../core/files.ts";
 import { isIgnored } from "../../core/git/listings.ts";
 import { FOLDER, type Location, locate, plainFolder } from "../../core/location.ts";
-import { count } from "../../plugins/kits/text/count.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
 import { describeState, type Summary, summarise } from "../summary.ts";

@@ -1,12 +1,11 @@
 import fs from "node:fs";
 import path from "node:path";
+import { lineRange, quoted } from "orchestration-kit/kits";
 import type { RepoMap, ResolvedImport } from "../../core/api/map.ts";
 import { UserError } from "../../core/errors.ts";
 import { locate } from "../../core/location.ts";
 import { activeLanguages } from "../../core/pipeline/registries.ts";
 import type { Workspace } from "../../core/workspace.ts";
-import { quoted } from "../../plugins/kits/text/lines.ts";
-import { lineRange } from "../../plugins/kits/text/symbols.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
 import { printable } from "../terminal.ts";

@@ -1,8 +1,7 @@
+import { count, quoted } from "orchestration-kit/kits";
 import { isInitialised, locate } from "../../core/location.ts";
 import { checkClaudeHooks } from "../../hooks/claude/status.ts";
 import { checkGitHooks } from "../../hooks/git/install/index.ts";
-import { count } from "../../plugins/kits/text/count.ts";
-import { quoted } from "../../plugins/kits/text/lines.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
 import { describeState } from "../summary.ts";

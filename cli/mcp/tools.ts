@@ -1,6 +1,7 @@
 // Derives an MCP tool from a command's argument schema.
 import type { Tool } from "@modelcontextprotocol/server";
 import { type Argument, type Arguments, type Command, UserError, type Values } from "orchestration-kit";
+import { absentValue } from "../../core/api/command.ts";
 
 const EXPECTED = { string: "a string", number: "a number", boolean: "true or false", list: "a list of strings" };
 
@@ -49,7 +50,7 @@ function toValue(name: string, spec: Argument, given: unknown): Values<Arguments
   const value = type === "list" && typeof given === "string" ? [given] : (given ?? spec.default);
   if (value === undefined || (type === "list" && Array.isArray(value) && value.length === 0)) {
     if (spec.required) throw new UserError(`${name} is missing.`, `Give ${EXPECTED[type]}: ${spec.description}.`);
-    return type === "list" ? [] : type === "boolean" ? false : undefined;
+    return absentValue(spec);
   }
   const isItem = (item: unknown) =>
     typeof item === (type === "list" ? "string" : type) && (!choices || choices.includes(item as string));

@@ -29,6 +29,10 @@ export type Values<Spec extends Arguments> = {
     | (Spec[Name] extends { required: true } | { default: unknown } | { type: "boolean" | "list" } ? never : undefined);
 };
 
+/** What a command gets for an argument that was left out. */
+export const absentValue = ({ type, default: fallback }: Argument) =>
+  fallback ?? (type === "list" ? [] : type === "boolean" ? false : undefined);
+
 export interface CommandContext {
   project: Project;
   /** Where the caller stands. Paths in arguments are relative to it. */
@@ -48,6 +52,8 @@ export interface Command<Spec extends Arguments = Arguments, Data = unknown> {
   mcp?: boolean;
   /** It changes nothing but the maps, so a client need not ask before running it. */
   readOnly?: boolean;
+  /** An agent that runs it has searched the maps, so its words count towards opening the gate. */
+  searchesMaps?: boolean;
   /** Returns JSON, which `--json` prints as it is. The process ends soon after. Throw a `UserError` for bad input. */
   run(args: Values<Spec>, context: CommandContext): Data | Promise<Data>;
   /** The text for people and agents. */

@@ -1,6 +1,6 @@
 import type { StateFolder } from "../state.ts";
 import type { AgentClient } from "./agent.ts";
-import type { Command } from "./command.ts";
+import type { Arguments, Command, Values } from "./command.ts";
 import type { Preset } from "./config.ts";
 import type { RepoMap } from "./map.ts";
 
@@ -24,6 +24,13 @@ export interface WrittenMaps {
   readonly outputs: readonly string[];
   /** The mapped source files, sorted. */
   readonly paths: readonly string[];
+}
+
+export interface CommandResult<Data> {
+  /** What `--json` prints. */
+  data: Data;
+  /** What the command prints otherwise. */
+  text(): string;
 }
 
 /** One worktree, or one folder outside git, with its config. */
@@ -54,6 +61,13 @@ export interface Project {
   /** Writes a generated, git-ignored file into the maps' folder. */
   writeGenerated(name: string, text: string): void;
   commands(): Promise<Command[]>;
+  /** One command, by its name. No other plugin is loaded for it. */
+  command(name: string): Promise<Command | undefined>;
+  /**
+   * Runs another plugin's command, from the root. Arguments that are left out get their defaults. `undefined` where no
+   * plugin has that command, as when the user has disabled it.
+   */
+  run<Data = unknown>(name: string, args?: Partial<Values<Arguments>>): Promise<CommandResult<Data> | undefined>;
   /** Tells the user of something that went wrong and did not stop the work. */
   warn(message: string): void;
 }

@@ -3,7 +3,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { ensureFolder, type Git, type Project, type RepoMap, readPlainFile, UserError } from "orchestration-kit";
-import { gitOf } from "../kits/revisions.ts";
+import { gitOf } from "orchestration-kit/kits";
 
 /** Stands where the sha would, which would make every merge conflict. It also tells our files from the user's. */
 const MARK = "<!-- Published by orch on every commit. After a merge, or on a conflict, run `orch publish`. -->";

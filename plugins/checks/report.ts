@@ -1,5 +1,4 @@
-import { count } from "../kits/text/count.ts";
-import { quoted } from "../kits/text/lines.ts";
+import { count, quoted } from "orchestration-kit/kits";
 
 export interface Rules {
   newCycles: boolean;

@@ -1,5 +1,6 @@
 // Tells the faults that a change adds from those that were there before.
 import type { CodeMap } from "orchestration-kit";
+import { chainInCycle, staticImports } from "orchestration-kit/kits";
 import type { Finding } from "./report.ts";
 
 /** An earlier state. A merge has several, and what any of them had is old. */
@@ -16,20 +17,20 @@ export function newCycles(map: CodeMap, baselines: readonly Baseline[]): Finding
     return {
       wereTied: (a: string, b: string) =>
         groups.has(formerPath(a)) && groups.get(formerPath(a)) === groups.get(formerPath(b)),
-      hadImport: (a: string, b: string) => importsOf(old, formerPath(a)).includes(formerPath(b)),
+      hadImport: (a: string, b: string) => staticImports(old, formerPath(a)).includes(formerPath(b)),
     };
   });
   return map.cycles.flatMap((group): Finding[] => {
     const members = new Set(group);
     const untied = group.flatMap((from) =>
-      importsOf(map, from)
+      staticImports(map, from)
         .filter((to) => members.has(to) && !earlier.some(({ wereTied }) => wereTied(from, to)))
         .map((to) => ({ from, to })),
     );
     // Where two branches close a loop between them, no import is new.
     const culprit = untied.find(({ from, to }) => !earlier.some(({ hadImport }) => hadImport(from, to))) ?? untied[0];
     return culprit
-      ? [{ kind: "cycle", loop: [culprit.from, ...shortestChain(map, members, culprit.to, culprit.from)] }]
+      ? [{ kind: "cycle", loop: [culprit.from, ...chainInCycle(map, group, culprit.to, culprit.from)] }]
       : [];
   });
 }
@@ -46,18 +47,4 @@ export function newUnresolved(map: CodeMap, baselines: readonly Baseline[]): Fin
       .filter((specifier) => !isOld(path, specifier))
       .map((specifier) => ({ kind: "unresolved", path, specifier })),
   );
-}
-
-const importsOf = (map: CodeMap, path: string): string[] =>
-  map.file(path)?.imports.flatMap((edge) => (edge.kind === "static" ? edge.path : [])) ?? [];
-
-function shortestChain(map: CodeMap, members: ReadonlySet<string>, start: string, end: string): string[] {
-  const reachedFrom = new Map<string, string | undefined>([[start, undefined]]);
-  for (const current of reachedFrom.keys()) {
-    for (const next of importsOf(map, current))
-      if (members.has(next) && !reachedFrom.has(next)) reachedFrom.set(next, current);
-  }
-  const chain: string[] = [];
-  for (let at: string | undefined = end; at !== undefined; at = reachedFrom.get(at)) chain.push(at);
-  return chain.reverse();
 }

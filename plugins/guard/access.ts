@@ -30,11 +30,10 @@ export type Access =
       /** It gives only names, so what it is for depends on who takes them. */
       lists?: boolean;
     }
-  /** One of our own commands, which search the maps. */
-  | { does: "query"; search: Search }
+  /** One of our own commands. Its name is the first of these words, or the first two. */
+  | { does: "query"; words: string[] }
   | { does: "explore" };
 
-const QUERIES = ["find", "outline", "impact", "graph", "inspect"];
 const EXTENSIONS_OF_TYPE: Record<string, string> = {
   js: "js,jsx,mjs,cjs",
   javascript: "js,jsx,mjs,cjs",
@@ -49,14 +48,6 @@ const EXTENSIONS_OF_TYPE: Record<string, string> = {
 
 /** The glob for one of ripgrep's file types. Most are named after their extension. */
 export const globOfType = (type: string): string => `*.{${type},${EXTENSIONS_OF_TYPE[type] ?? type}}`;
-
-export function queryAccess(command: string, words: readonly string[]): Access[] {
-  const pattern = words
-    .flatMap((word) => word.split(/\s+/))
-    .filter(Boolean)
-    .join("\n");
-  return QUERIES.includes(command) ? [{ does: "query", search: { pattern, dialect: "fixed" } }] : [];
-}
 
 /** A shell command with none of these does nothing that the gate cares about, and is not worth loading a parser for. */
 const WORTH_PARSING =
@@ -89,12 +80,7 @@ export async function accessesOf(call: ToolCall, cwd: string, root: string): Pro
         ? (await import("./shell/script.ts")).shellAccesses(call.command, cwd, root)
         : [];
     case "command":
-      return queryAccess(
-        call.name,
-        Object.values(call.args)
-          .flat()
-          .filter((value) => typeof value === "string"),
-      );
+      return [{ does: "query", words: [...call.name.split(" "), ...stringsIn(call.args)] }];
     case "explore":
       return [{ does: "explore" }];
     default:
@@ -104,3 +90,8 @@ export async function accessesOf(call: ToolCall, cwd: string, root: string): Pro
 
 /** The client's Glob matches a bare name at any depth. */
 const anywhere = (glob: string): string => (glob.includes("/") ? glob : `**/${glob}`);
+
+const stringsIn = (args: object): string[] =>
+  Object.values(args)
+    .flat()
+    .filter((value) => typeof value === "string");

@@ -1,5 +1,5 @@
 import { pathMatcher } from "orchestration-kit";
-import type { Journal } from "../kits/agent/journal.ts";
+import type { Journal } from "orchestration-kit/kits";
 import type { Options } from "./options.ts";
 
 /** Mapped, since they are code, and yet read for what they set or check rather than to find one's way. */

@@ -1,11 +1,12 @@
 import path from "node:path";
 import { readPlainFile, type ToolCallEvent, type WrittenMaps } from "orchestration-kit";
-import { Journal } from "../kits/agent/journal.ts";
+import { Journal } from "orchestration-kit/kits";
 import { type Access, accessesOf, type Search } from "./access.ts";
 import { exemption } from "./exempt.ts";
 import { closedGate, ignoredFolder, type Progress } from "./messages.ts";
 import type { Options } from "./options.ts";
 import { hasHit, isTrivial, keyOf, literalsOf, matchesKeyword } from "./pattern.ts";
+import { searchesByCommand } from "./queries.ts";
 import { inRepo, type Look, reached } from "./reach.ts";
 
 export async function onToolCall(event: ToolCallEvent, options: Options): Promise<void> {
@@ -20,11 +21,12 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
 
   const mapFiles = maps.outputs.map((name) => `${folder}/${name}`);
   const { searches, missesMaps } = useOfMaps(project.root, accesses, folder, mapFiles);
+  searches.push(...(await searchesByCommand(project, accesses)));
   const journal = new Journal(event);
   const object = options.mode === "enforce" ? event.refuse : event.say;
   const edited = accesses.flatMap((access) => (access.does === "edit" && inRepo(project.root, access.place)) || []);
   if (edited.length > 0) journal.add({ type: "edited", paths: edited });
-  for (const search of searches) record(search, journal, options, () => textOf(project.root, mapFiles));
+  for (const search of searches) noteSearch(search, journal, options, () => textOf(project.root, mapFiles));
 
   const progress = progressOf(journal, options);
   if (missesMaps && progress.denials > 0 && journal.add({ type: "denied" }))
@@ -46,7 +48,6 @@ function useOfMaps(root: string, accesses: Access[], folder: string, mapFiles: s
   const searches: Search[] = [];
   let [reads, misses] = [false, false];
   for (const access of accesses) {
-    if (access.does === "query") searches.push(access.search);
     if (!isInFolder(root, access, folder)) continue;
     const { named, found } = reached(root, access, mapFiles);
     if (named.length === 0 && access.skipsIgnored) misses ||= found.length > 0;
@@ -58,7 +59,7 @@ function useOfMaps(root: string, accesses: Access[], folder: string, mapFiles: s
   return { searches, missesMaps: misses && !reads };
 }
 
-function record({ pattern, dialect }: Search, journal: Journal, options: Options, mapsText: () => string): void {
+function noteSearch({ pattern, dialect }: Search, journal: Journal, options: Options, mapsText: () => string): void {
   const literals = literalsOf(pattern, dialect);
   journal.add({
     type: "search",

@@ -1,7 +1,7 @@
 // What the agent reads when a call is refused. Each message ends in something that it can run.
 import path from "node:path";
 import type { ToolCallEvent } from "orchestration-kit";
-import type { Journal } from "../kits/agent/journal.ts";
+import type { Journal } from "orchestration-kit/kits";
 import type { Options } from "./options.ts";
 
 /** How many more of each would open the gate. */

@@ -1,11 +1,16 @@
 // At each prompt: works out once what the gate will need on every tool call.
 import type { PromptEvent } from "orchestration-kit";
-import { Journal, type Lead } from "../kits/agent/journal.ts";
-import { keywordsOf, LEADS, MAX_PROMPT, STOP_WORDS } from "../kits/agent/keywords.ts";
-import { clipped, quoted } from "../kits/text/lines.ts";
-import { lineRange } from "../kits/text/symbols.ts";
-import { bestHits } from "../queries/find/hits.ts";
-import { classify } from "../workflows/classify.ts";
+import {
+  clipped,
+  Journal,
+  keywordsOf,
+  type Lead,
+  leadsFor,
+  lineRange,
+  MAX_PROMPT,
+  quoted,
+  STOP_WORDS,
+} from "orchestration-kit/kits";
 import type { Options } from "./options.ts";
 
 const MAX_LEAD_LENGTH = 170;
@@ -17,11 +22,14 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   const paths = namedFiles(text);
   if (paths.length > 0) journal.add({ type: "named", paths });
 
-  const signals = [...classify(text).signals, ...(journal.last("workflow")?.signals ?? [])];
+  // A word that chose the workflow, such as "fix", says what to do and not where.
+  const routed = await project.run<{ signals: string[] }>("workflow", { words: [text] });
+  const signals = routed?.data.signals ?? [];
   const general = [...(options.stopWords ?? STOP_WORDS), ...options.extraStopWords, ...signals];
   if (keywordsOf(text, general).length === 0) return;
 
-  const map = project.written() && !event.midTurn ? await project.map() : undefined;
+  // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
+  const hits = project.written() && !event.midTurn ? await leadsFor(project, text) : [];
   const presets = options.stopWords ? [] : await project.presets();
   const ofPresets = presets.flatMap(
     ({ hints }) => (hints?.guard as { stopWords: string[] } | undefined)?.stopWords ?? [],
@@ -30,7 +38,7 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   if (keywords.length === 0) return;
   if (event.midTurn) return void journal.add({ type: "keywords", keywords });
 
-  const leads = (map ? bestHits(map, text, LEADS) : []).map(
+  const leads = hits.map(
     (hit): Lead => ({
       path: hit.path,
       line: clipped(`${quoted(hit.path)}:${lineRange(hit)} ${hit.signature}`, MAX_LEAD_LENGTH),

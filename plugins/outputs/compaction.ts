@@ -1,8 +1,17 @@
 import { type CodeMap, defineOutput, definePlugin, type ExtractEvent, type Import } from "orchestration-kit";
+import {
+  entryPoints,
+  header,
+  keepLines,
+  keptLines,
+  lineRange,
+  quoted,
+  sectionText,
+  toSections,
+  wrapList,
+  wrapText,
+} from "orchestration-kit/kits";
 import * as v from "valibot";
-import { keepLines, keptLines } from "../kits/map/kept-lines.ts";
-import { header, quoted, wrapList, wrapText } from "../kits/text/lines.ts";
-import { lineRange } from "../kits/text/symbols.ts";
 
 const NAME = "compaction";
 const HEADER = header(
@@ -29,11 +38,7 @@ export const compaction = definePlugin({
   },
 });
 
-async function renderGrouped(map: CodeMap): Promise<string> {
-  const [{ sectionText, toSections }, { entryPoints }] = await Promise.all([
-    import("../kits/map/sections.ts"),
-    import("../kits/map/roles.ts"),
-  ]);
+function renderGrouped(map: CodeMap): string {
   const written = map.files.filter(({ generated }) => !generated);
   return (
     GROUPED_HEADER +

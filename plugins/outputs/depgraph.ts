@@ -1,5 +1,5 @@
 import { type CodeMap, defineOutput, definePlugin, type Edge } from "orchestration-kit";
-import { header, quoted, wrapList } from "../kits/text/lines.ts";
+import { chainInCycle, header, quoted, wrapList } from "orchestration-kit/kits";
 
 const HEADER = header(
   "PATH imports | imported-by | packages | unresolved, then a list. A long list repeats its prefix.",
@@ -49,7 +49,7 @@ function importersOfSkipped(map: CodeMap): string {
 
 /** A group can hold hundreds of files, so it is shown as one real loop, and a line for each file off that loop. */
 function describeCycle(map: CodeMap, group: readonly string[]): string {
-  const loop = shortestLoop(map, group);
+  const loop = chainInCycle(map, group);
   const lines: string[] = [];
   let line = "";
   for (const [at, path] of loop.entries()) {
@@ -64,23 +64,4 @@ function describeCycle(map: CodeMap, group: readonly string[]): string {
     .filter((path) => !onLoop.has(path))
     .map((path) => `${quoted(path)} in-cycle ${quoted(loop[0] ?? "")}`);
   return [...lines, line, ...others].map((text) => `${text}\n`).join("");
-}
-
-/** The shortest chain of static imports from the group's first file back to it, with that file at both ends. */
-export function shortestLoop(map: Pick<CodeMap, "file">, group: readonly string[]): string[] {
-  const [start = ""] = group;
-  const members = new Set(group);
-  const reachedFrom = new Map<string, string>();
-  const queue = [start];
-  for (const current of queue) {
-    for (const { path, kind } of map.file(current)?.imports ?? []) {
-      if (kind !== "static" || !members.has(path) || reachedFrom.has(path)) continue;
-      reachedFrom.set(path, current);
-      queue.push(path);
-    }
-    if (reachedFrom.has(start)) break;
-  }
-  const loop = [start];
-  for (let at = reachedFrom.get(start); at && at !== start; at = reachedFrom.get(at)) loop.push(at);
-  return [...loop, start].reverse();
 }

@@ -1,7 +1,5 @@
 import { defineOutput, definePlugin, type ExtractEvent } from "orchestration-kit";
-import { keepLines, keptLines } from "../kits/map/kept-lines.ts";
-import { clipped, header, quoted } from "../kits/text/lines.ts";
-import { qualifiedName } from "../kits/text/symbols.ts";
+import { clipped, header, keepLines, keptLines, qualifiedName, quoted } from "orchestration-kit/kits";
 
 const NAME = "symbols";
 const MAX_NAME = 200;

@@ -1,4 +1,4 @@
-import type { Journal } from "../kits/agent/journal.ts";
+import type { Journal } from "orchestration-kit/kits";
 
 export const heading = (name: string, technology: string): string => `Workflow: ${name} (${technology})`;
 

@@ -1,4 +1,4 @@
-import { MAX_PROMPT, STOP_WORDS, wordsOf } from "../kits/agent/keywords.ts";
+import { MAX_PROMPT, STOP_WORDS, wordsOf } from "orchestration-kit/kits";
 
 export type SignalTable = Record<string, readonly string[]>;
 

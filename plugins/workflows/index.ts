@@ -1,5 +1,5 @@
 import { defineCommand, definePlugin } from "orchestration-kit";
-import { Journal } from "../kits/agent/journal.ts";
+import { Journal } from "orchestration-kit/kits";
 import { REMINDER } from "./checklists.ts";
 import { type Options, schema } from "./options.ts";
 
@@ -9,7 +9,7 @@ const NAME = "workflows";
 export const workflows = definePlugin({
   name: NAME,
   options: schema,
-  provides: (options) => [rehydrate(options)],
+  provides: (options) => [rehydrate(options), workflow(options)],
   apply(hooks, options) {
     hooks.start.tapPromise(NAME, async (event) => (await import("./start.ts")).onStart(event, options));
     hooks.prompt.tapPromise(NAME, async (event) => (await import("./prompt.ts")).onPrompt(event, options));
@@ -33,4 +33,15 @@ const rehydrate = (options: Options) =>
       return { text: await restoredText(project, Journal.newest(project) ?? "none", options) };
     },
     format: ({ text }) => text,
+  });
+
+const workflow = (options: Options) =>
+  defineCommand({
+    name: "workflow",
+    description: "Say which workflow a prompt gets, and which of its words are signals",
+    args: { words: { type: "list", positional: true, required: true, description: "a prompt" } },
+    examples: ["orch workflow the export is slow"],
+    mcp: false,
+    run: async ({ words }, { project }) => (await import("./route.ts")).routeIn(project, words.join(" "), options),
+    format: ({ workflow, signals }) => workflow + (signals.length > 0 ? ` (${signals.join(", ")})` : ""),
   });

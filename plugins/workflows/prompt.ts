@@ -1,10 +1,9 @@
 import type { PromptEvent } from "orchestration-kit";
-import { Journal } from "../kits/agent/journal.ts";
-import { keywordsOf, MAX_PROMPT, STOP_WORDS } from "../kits/agent/keywords.ts";
+import { Journal, keywordsOf, MAX_PROMPT, STOP_WORDS } from "orchestration-kit/kits";
 import { heading, isNews } from "./briefing.ts";
-import { CHECKLISTS, FALLBACK } from "./checklists.ts";
-import { classify } from "./classify.ts";
+import { FALLBACK } from "./checklists.ts";
 import type { Options } from "./options.ts";
+import { route } from "./route.ts";
 import { presetFor } from "./technology.ts";
 import { Texts } from "./texts.ts";
 
@@ -18,21 +17,13 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   const texts = new Texts(project, options.shared);
   if (isNews(journal, texts.protocol())) event.say(texts.protocol());
 
-  const extra = texts.signals();
-  for (const [name, words] of Object.entries(options.signals)) extra[name] = [...words, ...(extra[name] ?? [])];
-  const { workflow, signals } = classify(
-    text,
-    extra,
-    Object.keys(extra).filter((name) => !Object.hasOwn(CHECKLISTS, name)),
-  );
+  const { workflow } = route(text, texts, options);
   const isTask = workflow !== undefined || keywordsOf(text, STOP_WORDS).length > 0;
   if (!isTask || (event.midTurn && journal.last("workflow"))) return;
 
-  // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
-  const map = project.written() ? await project.map() : undefined;
-  const preset = await presetFor(text, await project.presets(), map);
+  const preset = await presetFor(text, project);
   const [name, technology] = [workflow ?? FALLBACK, preset?.name ?? "general"];
-  journal.add({ type: "workflow", name, technology, signals });
+  journal.add({ type: "workflow", name, technology });
   const full = `${heading(name, technology)}\n${texts.checklist(name, preset)}`;
   if (texts.protocol().length + full.length > MAX_TEXTS) {
     project.warn(

@@ -1,5 +1,5 @@
 import type { Project, StartEvent } from "orchestration-kit";
-import { Journal } from "../kits/agent/journal.ts";
+import { Journal } from "orchestration-kit/kits";
 import { heading, isNews } from "./briefing.ts";
 import type { Options } from "./options.ts";
 import { Texts } from "./texts.ts";

@@ -1,16 +1,15 @@
-import type { CodeMap, Preset } from "orchestration-kit";
-import { LEADS, wordsOf } from "../kits/agent/keywords.ts";
+import type { Preset, Project } from "orchestration-kit";
+import { leadsFor, wordsOf } from "orchestration-kit/kits";
 import { hintsOf } from "./texts.ts";
 
 /**
  * The preset that a prompt is about: the one that it names, else that of the files it leads to, else the one that its
  * words suggest, else the largest. `undefined` stands for the files that no preset owns.
  */
-export async function presetFor(
-  prompt: string,
-  presets: readonly Preset[],
-  map: CodeMap | undefined,
-): Promise<Preset | undefined> {
+export async function presetFor(prompt: string, project: Project): Promise<Preset | undefined> {
+  // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
+  const map = project.written() ? await project.map() : undefined;
+  const presets = await project.presets();
   const owners = new Map(
     presets.flatMap((preset) => hintsOf(preset)?.languages.map((name) => [name, preset] as const) ?? []),
   );
@@ -21,7 +20,7 @@ export async function presetFor(
 
   const words = new Set(wordsOf(prompt.replace(/\bc#/gi, "csharp").replace(/\.net\b/gi, " dotnet")));
   const among = (list: string[] = []) => list.filter((word) => words.has(word) || words.has(`${word}s`)).length;
-  const hits = map ? (await import("../queries/find/hits.ts")).bestHits(map, prompt, LEADS) : [];
+  const hits = map ? await leadsFor(project, prompt) : [];
   const scored = candidates.map((preset) => ({
     preset,
     named: among(hintsOf(preset)?.words),

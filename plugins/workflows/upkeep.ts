@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { type Project, packagePath } from "orchestration-kit";
-import { Journal } from "../kits/agent/journal.ts";
+import { Journal } from "orchestration-kit/kits";
 import type { Options } from "./options.ts";
 import { updateSharedTexts } from "./shared.ts";
 import { Texts } from "./texts.ts";

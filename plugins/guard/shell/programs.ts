@@ -1,5 +1,5 @@
 // What the programs that read, search or list files do with their arguments. Any other program is left alone.
-import { type Access, globOfType, queryAccess, type Search } from "../access.ts";
+import { type Access, globOfType, type Search } from "../access.ts";
 import { fdAccesses, findAccesses } from "./finders.ts";
 import { parseFlags } from "./flags.ts";
 
@@ -37,7 +37,7 @@ export function programAccesses([program = "", ...args]: readonly string[], cwd:
   if (program === "find") return findAccesses(args, cwd, showsFiles);
   if (program === "fd" || program === "fdfind") return fdAccesses(args, cwd);
   if (program === "orch" || program === "orchestration-kit")
-    return queryAccess(args[0] ?? "", parseFlags(args.slice(1), "budget since limit format").operands);
+    return [{ does: "query", words: parseFlags(args, "budget since limit format leads").operands }];
 
   const search = grep(program, args);
   if (!search) return [];

@@ -7,9 +7,8 @@ export interface Lead {
   line: string;
 }
 
-export type Note =
-  /** `signals` are the prompt's words that chose it. */
-  | { type: "workflow"; name: string; technology: string; signals: string[] }
+export type JournalNote =
+  | { type: "workflow"; name: string; technology: string }
   /** The session now holds this text. */
   | { type: "sent"; digest: string }
   | { type: "compacted" | "reminded" | "subagent" | "denied" }
@@ -19,14 +18,14 @@ export type Note =
   | { type: "named" | "edited"; paths: string[] }
   | { type: "search"; pattern: string; key: string; counts: boolean; matchesKeyword: boolean };
 
-type Of<Type extends Note["type"]> = Note & { type: Type };
+type Of<Type extends JournalNote["type"]> = JournalNote & { type: Type };
 
 const ENDING = ".jsonl";
 const sessionsOf = (project: Project) => project.state.child("sessions");
 
 export class Journal {
   readonly #event: Pick<AgentEvent, "project" | "session" | "subagent">;
-  readonly #notes: Note[] = [];
+  readonly #notes: JournalNote[] = [];
 
   /** A subagent sees its parent's notes up to its own start, and then its own. */
   constructor(event: Pick<AgentEvent, "project" | "session" | "subagent">) {
@@ -56,14 +55,14 @@ export class Journal {
   }
 
   /** Returns whether it was stored. */
-  add(note: Note): boolean {
+  add(note: JournalNote): boolean {
     const { project, session, subagent } = this.#event;
     this.#notes.push(note);
     return sessionsOf(project).append(session + ENDING, JSON.stringify({ ...note, by: subagent }));
   }
 
   /** The notes of one type, from the last note of type `since` on if there is one. */
-  all<Type extends Note["type"]>(type: Type, since?: Note["type"]): Of<Type>[] {
+  all<Type extends JournalNote["type"]>(type: Type, since?: JournalNote["type"]): Of<Type>[] {
     const start = Math.max(
       0,
       this.#notes.findLastIndex((note) => note.type === since),
@@ -71,7 +70,7 @@ export class Journal {
     return this.#notes.slice(start).filter((note): note is Of<Type> => note.type === type);
   }
 
-  last<Type extends Note["type"]>(type: Type): Of<Type> | undefined {
+  last<Type extends JournalNote["type"]>(type: Type): Of<Type> | undefined {
     return this.all(type).at(-1);
   }
 
@@ -82,7 +81,7 @@ export class Journal {
 }
 
 /** A full disk can leave half a line. */
-function parse(line: string): (Note & { by?: string }) | undefined {
+function parse(line: string): (JournalNote & { by?: string }) | undefined {
   try {
     return line ? JSON.parse(line) : undefined;
   } catch {

@@ -1,7 +1,5 @@
 /** Only this much of a prompt is read. What follows is nearly always a pasted log. */
 export const MAX_PROMPT = 20_000;
-/** How many places in the code are looked up for a prompt. */
-export const LEADS = 4;
 const MIN_KEYWORD = 3;
 const MAX_KEYWORD = 80;
 const MAX_KEYWORDS = 100;

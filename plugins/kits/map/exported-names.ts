@@ -4,7 +4,7 @@ import type { CodeMap, Import, ResolvedImport } from "orchestration-kit";
 export type FileImport = Extract<ResolvedImport, { to: "file" }>;
 
 /** Stands for a whole module where a name is expected. */
-export const WHOLE = "*";
+export const WHOLE_MODULE = "*";
 
 export interface Trail {
   /** Where the name ends up. One that is not `certain` is a guess, for a name that nobody is seen to declare. */
@@ -13,7 +13,7 @@ export interface Trail {
   barrels: Set<string>;
 }
 
-export class Names {
+export class ExportedNames {
   readonly #map: CodeMap;
   readonly #resolutions: ReadonlyMap<string, readonly ResolvedImport[]>;
   readonly #declared = new Map<string, Set<string>>();
@@ -70,7 +70,7 @@ export class Names {
           for (const { origins, barrels } of entry.names?.map((name) => this.follow(entry.path, name)) ?? []) {
             for (const barrel of barrels) paths.add(barrel);
             for (const origin of origins) paths.add(origin.path);
-            for (const origin of origins) if (origin.name === WHOLE) wholes.add(origin.path);
+            for (const origin of origins) if (origin.name === WHOLE_MODULE) wholes.add(origin.path);
           }
         }
       }
@@ -84,7 +84,9 @@ export class Names {
       const queue = [{ path: module, name: taken, certain: true }];
       const seen = new Set<string>();
       for (const step of queue) {
-        if (seen.size === seen.add(`${step.path}\0${step.name}`).size) continue;
+        const key = `${step.path}\0${step.name}`;
+        if (seen.has(key)) continue;
+        seen.add(key);
         const { isOrigin, next } = this.#step(step.path, step.name);
         if (isOrigin) trail.origins.push(step);
         else trail.barrels.add(step.path);
@@ -96,7 +98,7 @@ export class Names {
 
   /** A name can come from several places at once, as with an import that has a fallback, so all are followed. */
   #step(path: string, name: string): { isOrigin: boolean; next: Trail["origins"] } {
-    if (name === WHOLE) return { isOrigin: true, next: [] };
+    if (name === WHOLE_MODULE) return { isOrigin: true, next: [] };
     const reexports = this.#reexportsOf(path);
     const stars = reexports.filter(isStar).filter((entry) => entry.to === "file");
     const givers = [

@@ -1,10 +1,10 @@
 // Who really uses each file: the import graph, with barrels seen through.
 import type { CodeMap } from "orchestration-kit";
-import { type FileImport, givenBy, isStar, Names, takenFor, WHOLE } from "./exported-names.ts";
+import { ExportedNames, type FileImport, givenBy, isStar, takenFor, WHOLE_MODULE } from "./exported-names.ts";
 
-export interface Use {
+export interface FileUse {
   user: string;
-  /** The name as the used file calls it, or `WHOLE`. */
+  /** The name as the used file calls it, or `WHOLE_MODULE`. */
   name: string;
   /**
    * `uses`: the user's code takes it. `may-use`: the user takes a whole module that passes it on, and never names it.
@@ -20,24 +20,24 @@ const WORD = /[\p{ID_Continue}$]+/gu;
 const PLAIN_STRING = /(["'])[\w@./-]*\1/g;
 const SAME_ALIAS = /\b(\w+) as (?=\1\b)/g;
 
-export const wordsIn = (text = ""): string[] => text.match(WORD) ?? [];
+export const identifiersIn = (text = ""): string[] => text.match(WORD) ?? [];
 
-export class Uses {
-  readonly names: Names;
+export class FileUses {
+  readonly names: ExportedNames;
   readonly #map: CodeMap;
-  readonly #byUsed = new Map<string, Use[]>();
+  readonly #byUsed = new Map<string, FileUse[]>();
 
-  static async of(map: CodeMap): Promise<Uses> {
-    return new Uses(map, new Names(map, await map.resolutions()));
+  static async of(map: CodeMap): Promise<FileUses> {
+    return new FileUses(map, new ExportedNames(map, await map.resolutions()));
   }
 
-  private constructor(map: CodeMap, names: Names) {
+  private constructor(map: CodeMap, names: ExportedNames) {
     this.#map = map;
     this.names = names;
     for (const { path } of map.files) this.#read(path);
   }
 
-  of(path: string): readonly Use[] {
+  of(path: string): readonly FileUse[] {
     return this.#byUsed.get(path) ?? [];
   }
 
@@ -47,26 +47,28 @@ export class Uses {
     let named: Set<string> | undefined;
     const wholes = new Set<string>();
 
-    const add = (path: string, name: string, how: Use["how"], via: string) => {
+    const add = (path: string, name: string, how: FileUse["how"], via: string) => {
       if (path === user) return;
       const uses = this.#byUsed.get(path) ?? [];
       uses.push({ user, name, how, ...(via !== path && { via }) });
       this.#byUsed.set(path, uses);
     };
-    const take = (module: string, name: string, how: Use["how"], via: string) => {
+    const take = (module: string, name: string, how: FileUse["how"], via: string) => {
       const { origins, barrels } = names.follow(module, name);
       for (const barrel of barrels) add(barrel, name, how === "uses" ? "through" : how, via);
       for (const origin of origins) {
-        if (origin.name === WHOLE) takeWhole(origin.path, how, via);
+        if (origin.name === WHOLE_MODULE) takeWhole(origin.path, how, via);
         else add(origin.path, origin.name, origin.certain || how !== "uses" ? how : "may-use", via);
       }
     };
-    const takeWhole = (module: string, how: Use["how"], via: string) => {
-      if (wholes.size === wholes.add(`${module}\0${how}`).size) return;
-      add(module, WHOLE, how, via);
-      for (const path of names.behind(module)) add(path, WHOLE, how === "uses" ? "may-use" : how, via);
+    const takeWhole = (module: string, how: FileUse["how"], via: string) => {
+      const key = `${module}\0${how}`;
+      if (wholes.has(key)) return;
+      wholes.add(key);
+      add(module, WHOLE_MODULE, how, via);
+      for (const path of names.behind(module)) add(path, WHOLE_MODULE, how === "uses" ? "may-use" : how, via);
       if (how !== "uses") return;
-      words ??= new Set(wordsIn(this.#map.repo.read(user)));
+      words ??= new Set(identifiersIn(this.#map.repo.read(user)));
       // A default is used without being named, as by `lazy(() => import("./Page"))`.
       for (const name of names.offeredBy(module))
         if (words.has(name) || name === "default") take(module, name, how, via);
@@ -81,7 +83,7 @@ export class Uses {
 
     for (const entry of names.importsOf(user)) {
       const how = entry.reexport ? "re-exports" : "uses";
-      for (const name of entry.names?.length ? entry.names : [WHOLE]) take(entry.path, name, how, entry.path);
+      for (const name of entry.names?.length ? entry.names : [WHOLE_MODULE]) take(entry.path, name, how, entry.path);
       if (entry.reexport) takeIfNamed(entry);
     }
   }
@@ -92,7 +94,7 @@ export class Uses {
     const tally = (words: string[], by: number) => {
       for (const word of words) counts.set(word, (counts.get(word) ?? 0) + by);
     };
-    tally(wordsIn(text), 1);
+    tally(identifiersIn(text), 1);
     for (const entry of this.#map.file(path)?.specifiers ?? []) if (entry.reexport) tally(givenBy(entry), -1);
     return new Set([...counts].filter(([, left]) => left > 0).map(([word]) => word));
   }

@@ -1,9 +1,11 @@
 import { type CodeMap, type Project, UserError } from "orchestration-kit";
+import type { Hit } from "orchestration-kit/kits";
 import { type Group, MIN_FILES, pack } from "./budget.ts";
 import { type Answer, DEFAULT_BUDGET } from "./format.ts";
+import { bestHits } from "./hits.ts";
 import { Query } from "./query.ts";
 import { rank } from "./rank.ts";
-import { type Hit, hitOf, hitsIn } from "./symbols.ts";
+import { hitOf, hitsIn } from "./symbols.ts";
 
 const MIN_BUDGET = 50;
 /** A file that scores this much below the best is about fifty times less likely to be wanted. A budget widens it. */
@@ -12,11 +14,19 @@ const MAX_GAP = 4;
 const SYMBOLS = [3, 2, 2];
 const TOKENS_PER_HIT = 20;
 
-export async function answer(project: Project, text: string, budget: number): Promise<Answer> {
+interface Question {
+  words: string[];
+  budget: number;
+  leads: number | undefined;
+}
+
+export async function answer(project: Project, { words, budget, leads }: Question): Promise<Answer> {
+  const text = words.join(" ");
   if (!text.trim())
     throw new UserError("There is nothing to find.", "Give a name or a task: `orch find session expiry`.");
   if (budget < MIN_BUDGET) throw new UserError(`A budget of ${budget} holds no answer.`, `Give ${MIN_BUDGET} or more.`);
-  return find(await project.map(), text, budget);
+  const map = await project.map();
+  return leads === undefined ? find(map, text, budget) : { hits: bestHits(map, text, leads), truncated: false };
 }
 
 export function find(map: CodeMap, text: string, budget: number): Answer {

@@ -1,10 +1,8 @@
 // Fits hits into a budget of tokens.
 
-import { clipped } from "../../kits/text/lines.ts";
-import { qualifiedName } from "../../kits/text/symbols.ts";
-import { estimateTokens } from "../../kits/text/tokens.ts";
+import type { Hit } from "orchestration-kit/kits";
+import { clipped, estimateTokens, qualifiedName } from "orchestration-kit/kits";
 import { type Answer, CUT_NOTE, formatHit } from "./format.ts";
-import type { Hit } from "./symbols.ts";
 
 /** So many files are shown even if the later ones are weak, with shorter signatures if need be. */
 export const MIN_FILES = 5;

@@ -1,6 +1,5 @@
-import { quoted } from "../../kits/text/lines.ts";
-import { lineRange } from "../../kits/text/symbols.ts";
-import type { Hit } from "./symbols.ts";
+import type { Hit } from "orchestration-kit/kits";
+import { lineRange, quoted } from "orchestration-kit/kits";
 
 export const DEFAULT_BUDGET = 600;
 

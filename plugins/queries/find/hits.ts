@@ -1,9 +1,8 @@
 import type { CodeMap } from "orchestration-kit";
+import type { Hit } from "orchestration-kit/kits";
 import { Query } from "./query.ts";
 import { type Ranked, type Ranking, rank } from "./rank.ts";
-import { type Hit, hitsIn } from "./symbols.ts";
-
-export type { Hit };
+import { hitsIn } from "./symbols.ts";
 
 /** Set so that most commit subjects of a repo get leads in it, and few of another repo's do. */
 const MIN_SHARE = 0.3;
@@ -21,7 +20,7 @@ const lastAnswers = new WeakMap<CodeMap, { prompt: string; files: number; hits: 
  * a doubtful one is left out, and a prompt that is not about the code gets none.
  */
 export function bestHits(map: CodeMap, prompt: string, files: number): Hit[] {
-  // Two plugins ask about each prompt.
+  // Several plugins ask about each prompt, and the search is most of what the prompt hook costs.
   const known = lastAnswers.get(map);
   const isKnown = known?.prompt === prompt && known.files >= files;
   const answer = isKnown ? known : { prompt, files, hits: findLeads(map, prompt, files) };

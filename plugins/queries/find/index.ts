@@ -7,10 +7,12 @@ const find = defineCommand({
   args: {
     words: { type: "list", positional: true, required: true, description: "a name, a path or a task" },
     budget: { type: "number", label: "TOKENS", default: DEFAULT_BUDGET, description: "the most to print" },
+    leads: { type: "number", description: "only the best symbol of up to N files, and none that is doubtful" },
   },
   examples: ["orch find AuthClient.refresh", "orch find session expires after a password reset"],
   readOnly: true,
-  run: async ({ words, budget }, { project }) => (await import("./answer.ts")).answer(project, words.join(" "), budget),
+  searchesMaps: true,
+  run: async (args, { project }) => (await import("./answer.ts")).answer(project, args),
   format: formatAnswer,
 });
 

@@ -1,5 +1,5 @@
 import type { CodeMap, MappedFile } from "orchestration-kit";
-import { isTest } from "../../kits/map/roles.ts";
+import { isTest } from "orchestration-kit/kits";
 import { closenessAmong } from "./closeness.ts";
 import { type Exact, exactMatches } from "./exact.ts";
 import type { Query } from "./query.ts";

@@ -1,5 +1,6 @@
 // Which of a file's symbols to show.
 import type { MappedFile } from "orchestration-kit";
+import type { Hit } from "orchestration-kit/kits";
 import { composed } from "./characters.ts";
 import { stemOf } from "./document.ts";
 import type { MappedSymbol } from "./exact.ts";
@@ -13,16 +14,6 @@ import { nameHash, scanWords } from "./words.ts";
 const COMMENT_LINES = 12;
 /** A further symbol is shown if it scores this share of the file's best. */
 const RUNNER_UP = 0.7;
-
-export interface Hit {
-  path: string;
-  line: number;
-  endLine: number;
-  /** This and the signature are empty where the words stand outside any symbol. */
-  name: string;
-  parent?: string;
-  signature: string;
-}
 
 export function hitOf({ path }: MappedFile, { line, endLine, name, parent, signature }: MappedSymbol): Hit {
   return { path, line, endLine, name, ...(parent !== undefined && { parent }), signature };

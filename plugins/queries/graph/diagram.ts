@@ -1,5 +1,5 @@
 // Folds files into folders until the graph is small enough to read, and prints it as Mermaid or DOT.
-import { count } from "../../kits/text/count.ts";
+import { count } from "orchestration-kit/kits";
 import { type GraphFile, linksOf, type TreeNode, treeOf } from "./tree.ts";
 
 export interface Diagram {

@@ -1,8 +1,6 @@
 import path from "node:path";
 import { type CodeMap, type CommandContext, type MappedFile, type RepoMap, UserError } from "orchestration-kit";
-import { filesUnder, repoPath } from "../../kits/map/paths.ts";
-import { count } from "../../kits/text/count.ts";
-import { shortestLoop } from "../../outputs/depgraph.ts";
+import { chainInCycle, count, filesUnder, repoPath } from "orchestration-kit/kits";
 import { type Diagram, toDiagram, toDot, toMermaid } from "./diagram.ts";
 import { toHtml } from "./html.ts";
 import type { GraphFile } from "./tree.ts";
@@ -79,6 +77,6 @@ function pageOf(map: RepoMap, files: readonly MappedFile[], title: string): stri
       const names = symbols.filter((one) => !one.parent && one.export !== "internal").map(({ name }) => name);
       return { ...file, names: [...new Set(names)], packages, unresolved };
     }),
-    loops: map.cycles.map((group) => shortestLoop(map, group)),
+    loops: map.cycles.map((group) => chainInCycle(map, group)),
   });
 }

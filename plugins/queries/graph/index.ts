@@ -15,6 +15,7 @@ const command = defineCommand({
     "orch graph --html > graph.html",
   ],
   readOnly: true,
+  searchesMaps: true,
   run: async (args, context) => (await import("./graph.ts")).graphOf(args, context),
   format: ({ text }) => text,
 });

@@ -1,5 +1,4 @@
-import { count } from "../../kits/text/count.ts";
-import { clipped, quoted } from "../../kits/text/lines.ts";
+import { clipped, count, quoted } from "orchestration-kit/kits";
 import type { Impact } from "./impact.ts";
 import type { SignatureChange } from "./signatures.ts";
 import type { Dependent } from "./spread.ts";

@@ -1,10 +1,15 @@
 import { type CodeMap, type CommandContext, type Project, UserError } from "orchestration-kit";
-import { Uses } from "../../kits/map/file-uses.ts";
-import { filesUnder, isWithin, repoPath } from "../../kits/map/paths.ts";
-import { isTest } from "../../kits/map/roles.ts";
-import { forkPoint, gitOf } from "../../kits/revisions.ts";
-import { quoted } from "../../kits/text/lines.ts";
-import { qualifiedName } from "../../kits/text/symbols.ts";
+import {
+  FileUses,
+  filesUnder,
+  forkPoint,
+  gitOf,
+  isTest,
+  isWithin,
+  qualifiedName,
+  quoted,
+  repoPath,
+} from "orchestration-kit/kits";
 import { type SignatureChange, signatureChanges } from "./signatures.ts";
 import { type Dependent, nearestFirst, spread, stepsFrom } from "./spread.ts";
 import { type Declaration, declarationsOf, stepsFromSymbol } from "./symbol.ts";
@@ -37,7 +42,7 @@ export async function impactOf(
 
 async function ofTargets(words: string[], context: CommandContext): Promise<Impact> {
   const map = await context.project.map();
-  const uses = await Uses.of(map);
+  const uses = await FileUses.of(map);
   const found = words.flatMap((word): (string | Declaration)[] => lookUp(word, map, uses, context));
   const steps = found.flatMap((one) =>
     typeof one === "string" ? stepsFrom(uses, one) : stepsFromSymbol(map, uses, one),
@@ -57,7 +62,7 @@ async function ofTargets(words: string[], context: CommandContext): Promise<Impa
 }
 
 /** A file, a folder, `NAME`, `Parent.name` or `PATH:NAME`. */
-function lookUp(word: string, map: CodeMap, uses: Uses, context: CommandContext): string[] | Declaration[] {
+function lookUp(word: string, map: CodeMap, uses: FileUses, context: CommandContext): string[] | Declaration[] {
   const place = repoPath(word, map, context);
   if (word && (map.repo.has(place) || uses.of(place).length > 0)) {
     return uses.of(place).length > 0 ? [place] : filesUnder(place, map).map(({ path }) => path);
@@ -87,11 +92,11 @@ async function ofChange(project: Project, staged: boolean, since: string | undef
   const added = after.repo.paths.filter((path) => !before.repo.has(path));
   const touched = [...new Set([...listed, ...added])].sort();
 
-  const uses = await Uses.of(after);
+  const uses = await FileUses.of(after);
   const isSource = (path: string) => before.file(path) ?? after.file(path) ?? uses.of(path).length > 0;
   const changed = new Set(touched.filter(isSource));
   const signatures = [...changed].flatMap((path) => signatureChanges(path, before.file(path), after.file(path)));
-  const reach = (graph: Uses, paths: Iterable<string>) =>
+  const reach = (graph: FileUses, paths: Iterable<string>) =>
     spread(
       graph,
       [...paths].flatMap((path) => stepsFrom(graph, path)),
@@ -103,7 +108,7 @@ async function ofChange(project: Project, staged: boolean, since: string | undef
   const hasLost = (path: string) =>
     before.file(path) && (!after.file(path) || signatures.some((one) => one.path === path && one.change === "removed"));
   const shrunk = [...changed].filter(hasLost);
-  for (const one of shrunk.length > 0 ? reach(await Uses.of(before), shrunk) : []) {
+  for (const one of shrunk.length > 0 ? reach(await FileUses.of(before), shrunk) : []) {
     const known = dependents.get(one.path);
     const isStronger = !known || (one.how === "uses" && (known.how !== "uses" || one.distance < known.distance));
     if (isStronger) dependents.set(one.path, one);

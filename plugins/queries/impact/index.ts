@@ -17,6 +17,7 @@ const command = defineCommand({
   },
   examples: ["orch impact src/api.ts", "orch impact AuthClient.refresh", "orch impact --since main"],
   readOnly: true,
+  searchesMaps: true,
   run: async (args, context) => (await import("./impact.ts")).impactOf(args, context),
   format: (data, { limit }) => formatImpact(data, Math.ceil(limit)),
 });

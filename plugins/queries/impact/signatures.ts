@@ -1,7 +1,6 @@
 // What a change did to the signatures that a file exports.
 import type { MappedFile } from "orchestration-kit";
-import { ownersOf } from "../../kits/map/sections.ts";
-import { qualifiedName } from "../../kits/text/symbols.ts";
+import { ownersOf, qualifiedName } from "orchestration-kit/kits";
 
 export interface SignatureChange {
   change: "added" | "altered" | "removed";

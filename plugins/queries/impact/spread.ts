@@ -1,8 +1,7 @@
 // Spreads a change along the uses, nearest first.
 
-import { WHOLE } from "../../kits/map/exported-names.ts";
-import type { Use, Uses } from "../../kits/map/file-uses.ts";
-import { isTest } from "../../kits/map/roles.ts";
+import type { FileUse, FileUses } from "orchestration-kit/kits";
+import { isTest, WHOLE_MODULE } from "orchestration-kit/kits";
 
 export interface Dependent {
   path: string;
@@ -19,17 +18,17 @@ export interface Dependent {
 }
 
 /** A use of a changed or affected file. */
-export interface Step extends Use {
+export interface Step extends FileUse {
   on: string;
   distance: number;
 }
 
 /** A change to a file reaches those who only pass through it, too. */
-export const stepsFrom = (uses: Uses, on: string): Step[] =>
+export const stepsFrom = (uses: FileUses, on: string): Step[] =>
   uses.of(on).map((use) => ({ ...use, on, distance: 1, how: use.how === "through" ? "uses" : use.how }));
 
 /** Certain uses are spread to their end first, so that a guess never takes the place of one. */
-export function spread(uses: Uses, first: readonly Step[], changed: ReadonlySet<string>): Dependent[] {
+export function spread(uses: FileUses, first: readonly Step[], changed: ReadonlySet<string>): Dependent[] {
   const found = new Map<string, Dependent>();
   const pending = { uses: [] as Step[][], "may-use": [] as Step[][], "re-exports": [] as Step[][] };
   const defer = (step: Step) => {
@@ -60,7 +59,7 @@ export function spread(uses: Uses, first: readonly Step[], changed: ReadonlySet<
 }
 
 function addName({ names }: Pick<Dependent, "names">, name: string): void {
-  if (name !== WHOLE && !names.includes(name)) names.push(name);
+  if (name !== WHOLE_MODULE && !names.includes(name)) names.push(name);
 }
 
 export const nearestFirst = (a: Dependent, b: Dependent): number =>

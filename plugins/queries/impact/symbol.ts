@@ -1,9 +1,13 @@
 // The first steps of a change to one symbol. Imports name only top-level symbols, so the rest is read from the text.
 import type { CodeMap, CodeSymbol, MappedFile } from "orchestration-kit";
-import { WHOLE } from "../../kits/map/exported-names.ts";
-import { type Use, type Uses, wordsIn } from "../../kits/map/file-uses.ts";
-import { ownersOf } from "../../kits/map/sections.ts";
-import { qualifiedName } from "../../kits/text/symbols.ts";
+import {
+  type FileUse,
+  type FileUses,
+  identifiersIn,
+  ownersOf,
+  qualifiedName,
+  WHOLE_MODULE,
+} from "orchestration-kit/kits";
 import type { Step } from "./spread.ts";
 
 export interface Declaration {
@@ -24,7 +28,7 @@ export function declarationsOf(name: string, files: readonly MappedFile[]): Decl
   return exact.length > 0 ? exact : all;
 }
 
-export function stepsFromSymbol(map: CodeMap, uses: Uses, { file, symbol }: Declaration): Step[] {
+export function stepsFromSymbol(map: CodeMap, uses: FileUses, { file, symbol }: Declaration): Step[] {
   const owners = ownersOf(file.symbols);
   const topOf = (one: CodeSymbol): CodeSymbol => {
     const owner = owners.get(one);
@@ -42,16 +46,16 @@ export function stepsFromSymbol(map: CodeMap, uses: Uses, { file, symbol }: Decl
   const members = new Map(file.symbols.filter((one) => owners.has(one)).map((one) => [one.name, topOf(one)]));
   const isConstructor = ["constructor", "__init__", "__new__", symbol.parent].includes(symbol.name);
   const isNamedBy = (user: string) =>
-    symbol === top || isConstructor || wordsIn(map.repo.read(user)).includes(symbol.name);
+    symbol === top || isConstructor || identifiersIn(map.repo.read(user)).includes(symbol.name);
 
-  const place = ({ user, name, how }: Use): Pick<Step, "distance" | "how"> | undefined => {
+  const place = ({ user, name, how }: FileUse): Pick<Step, "distance" | "how"> | undefined => {
     if (how === "through") return undefined;
     // C# takes an extension method by its own name.
     const holder = declared.has(name) ? undefined : members.get(name);
     if (own.includes(name) || holder === top) return { how, distance: how === "uses" && !isNamedBy(user) ? 2 : 1 };
     if (nearby.includes(name) || (holder && siblings.includes(holder))) return { how, distance: 2 };
     // A whole module, a name that is exported as another, or a use in the module's own statements: any could reach it.
-    const isOpen = name === WHOLE || (!declared.has(name) && !holder);
+    const isOpen = name === WHOLE_MODULE || (!declared.has(name) && !holder);
     if (how === "re-exports") return isOpen ? { how, distance: 1 } : undefined;
     return isOpen || isLoose ? { how: "may-use", distance: isOpen ? 1 : 2 } : undefined;
   };
@@ -70,12 +74,12 @@ function usersInFile(text: string, tops: readonly CodeSymbol[], start: CodeSymbo
     let first = one.line - 1;
     while (first > 0 && !isTaken[first - 1] && DECORATOR.test(lines[first - 1] ?? "")) first--;
     isTaken.fill(1, first, one.endLine);
-    for (const word of new Set(wordsIn(lines.slice(first, one.endLine).join("\n")))) {
+    for (const word of new Set(identifiersIn(lines.slice(first, one.endLine).join("\n")))) {
       if (!namedBy.get(word)?.push(one)) namedBy.set(word, [one]);
     }
   }
   const reached = new Set([start]);
   for (const { name } of reached) for (const user of namedBy.get(name) ?? []) reached.add(user);
-  const loose = new Set(wordsIn(lines.filter((line, at) => !isTaken[at] && !IDLE_LINE.test(line)).join("\n")));
+  const loose = new Set(identifiersIn(lines.filter((line, at) => !isTaken[at] && !IDLE_LINE.test(line)).join("\n")));
   return { siblings: [...reached].slice(1), isLoose: [...reached].some(({ name }) => loose.has(name)) };
 }

@@ -1,5 +1,4 @@
-import { type Section, sectionText } from "../../kits/map/sections.ts";
-import { count } from "../../kits/text/count.ts";
+import { count, type Section, sectionText } from "orchestration-kit/kits";
 
 export interface Outline {
   files: Section[];

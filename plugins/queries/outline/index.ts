@@ -10,6 +10,7 @@ const command = defineCommand({
   },
   examples: ["orch outline src/api.ts", "orch outline --budget 2000"],
   readOnly: true,
+  searchesMaps: true,
   run: async ({ paths, budget }, context) => (await import("./outline.ts")).outlineOf(paths, budget, context),
   format: formatOutline,
 });

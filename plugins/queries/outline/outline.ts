@@ -1,17 +1,18 @@
 import { type CodeSymbol, type CommandContext, UserError } from "orchestration-kit";
-import { Uses } from "../../kits/map/file-uses.ts";
-import { filesUnder, repoPath } from "../../kits/map/paths.ts";
-import { entryPoints } from "../../kits/map/roles.ts";
 import {
+  entryPoints,
+  estimateTokens,
+  FileUses,
+  filesUnder,
   headingOf,
   ownersOf,
   reexportsLine,
+  repoPath,
   type Section,
   sectionText,
   symbolLine,
   toSections,
-} from "../../kits/map/sections.ts";
-import { estimateTokens } from "../../kits/text/tokens.ts";
+} from "orchestration-kit/kits";
 import { cutNotice, type Outline } from "./format.ts";
 import { scoresOf } from "./rank.ts";
 
@@ -38,7 +39,7 @@ export async function outlineOf(paths: string[], given: number | undefined, cont
   const budget = given ?? (context.terminal ? Infinity : BUDGET_OVER_MCP);
   if (budget === Infinity || fits(files, budget)) return { files, truncated: false, total };
   const room = budget - costOf(cutNotice(total, total));
-  return { files: mostUsed(files, room, await Uses.of(map)), truncated: true, total };
+  return { files: mostUsed(files, room, await FileUses.of(map)), truncated: true, total };
 }
 
 const costOf = (line: string): number => estimateTokens(`${line}\n`);
@@ -51,7 +52,7 @@ function fits(sections: readonly Section[], budget: number): boolean {
   });
 }
 
-function mostUsed(sections: readonly Section[], room: number, uses: Uses): Section[] {
+function mostUsed(sections: readonly Section[], room: number, uses: FileUses): Section[] {
   const kept = new Map<Section, Set<CodeSymbol>>();
   const headingCost = (section: Section) =>
     kept.has(section) ? 0 : costOf(headingOf({ ...section, omitted: section.symbols.length }));

@@ -1,24 +1,24 @@
 // How much of the repo depends on each symbol.
 import type { CodeSymbol } from "orchestration-kit";
-import { WHOLE } from "../../kits/map/exported-names.ts";
-import type { Uses } from "../../kits/map/file-uses.ts";
-import { isTest } from "../../kits/map/roles.ts";
-import type { Owners, Section } from "../../kits/map/sections.ts";
+import type { FileUses, Owners, Section } from "orchestration-kit/kits";
+import { isTest, WHOLE_MODULE } from "orchestration-kit/kits";
 
 const TEST_USER = 0.25;
 /** Lets a small outline start where a reader would, though nothing imports an entry point. */
 const ENTRY_POINT = 3;
 
 /** The files that take each symbol, barrels seen through. A member never outranks its owner. */
-export function scoresOf({ path, symbols, entry }: Section, owners: Owners, uses: Uses): Map<CodeSymbol, number> {
+export function scoresOf({ path, symbols, entry }: Section, owners: Owners, uses: FileUses): Map<CodeSymbol, number> {
   const users = new Map<string, Set<string>>();
   for (const { user, name, how } of uses.of(path)) {
-    if (how === "uses") for (const key of [name, WHOLE]) users.set(key, (users.get(key) ?? new Set()).add(user));
+    if (how === "uses") for (const key of [name, WHOLE_MODULE]) users.set(key, (users.get(key) ?? new Set()).add(user));
   }
   const weight = (name: string) =>
     [...(users.get(name) ?? [])].reduce((sum, user) => sum + (isTest(user) ? TEST_USER : 1), 0);
   // Among symbols that nobody takes, those of a well-used file come first.
-  const base = (entry ? ENTRY_POINT : 0.1 + weight(WHOLE) / (weight(WHOLE) + 10) / 2) * (isTest(path) ? TEST_USER : 1);
+  const base =
+    (entry ? ENTRY_POINT : 0.1 + weight(WHOLE_MODULE) / (weight(WHOLE_MODULE) + 10) / 2) *
+    (isTest(path) ? TEST_USER : 1);
 
   const scores = new Map<CodeSymbol, number>();
   const earlier = new Map<CodeSymbol, number>();

@@ -1,0 +1,21 @@
+import type { Project } from "orchestration-kit";
+
+/** How many places in the code are looked up for a prompt. */
+const LEADS = 4;
+
+/** A row of `orch find --json`. */
+export interface Hit {
+  path: string;
+  line: number;
+  endLine: number;
+  /** This and the signature are empty where the words stand outside any symbol. */
+  name: string;
+  parent?: string;
+  signature: string;
+}
+
+/** The places that a prompt is likely to be about, best first. None where the user has switched `orch find` off. */
+export async function leadsFor(project: Project, prompt: string): Promise<Hit[]> {
+  const answer = await project.run<{ hits: Hit[] }>("find", { words: [prompt], leads: LEADS });
+  return answer?.data.hits ?? [];
+}
