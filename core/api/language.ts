@@ -1,4 +1,13 @@
-import type { CodeSymbol, ExtractedFile, Import, Problem, RepoFiles, ResolvedImport, Target } from "./map.ts";
+import type {
+  CodeSymbol,
+  Conventions,
+  ExtractedFile,
+  Import,
+  Problem,
+  RepoFiles,
+  ResolvedImport,
+  Target,
+} from "./map.ts";
 import type { Plugin } from "./plugin.ts";
 
 type Awaitable<Value> = Value | Promise<Value>;
@@ -56,6 +65,7 @@ export interface Language<Data = unknown, Ast = unknown> {
   encoding?(bytes: Uint8Array): string | undefined;
   /** `false` where mutual use is normal, and so is no cycle. */
   cycles?: boolean;
+  conventions?: Conventions;
   /** Files that `extract` depends on besides its code, such as a grammar. A change to one empties the cache. */
   assets?: (string | URL)[];
 }

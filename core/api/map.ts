@@ -72,6 +72,30 @@ export interface Problem {
   line?: number;
 }
 
+/** What is customary in a language's repos. Patterns are tested against paths, and must not have the `g` flag. */
+export interface Conventions {
+  /** Test files, besides those of any language: in a folder such as `tests/`, or named like `a.test.x` or `a_test.x`. */
+  tests?: RegExp;
+  /** `false` where a `test` folder below the root is more often a library for writing tests, as `django/test` is. */
+  nestedTestFolders?: boolean;
+  /** Files that hold settings, besides those of any language: dot files, and names like `a.config.x`. */
+  configs?: RegExp;
+  /** Files that start a program, wherever they are. */
+  programs?: RegExp;
+  /** Names of the files that mark a package's folder. */
+  manifests?: string[];
+  /** The entry points that a manifest names, relative to its folder. */
+  declaredEntries?(manifestText: string): string[];
+  /** A package's front files, by their path within it, besides `index`, `main`, `cli`, `app` and `server`. */
+  frontFiles?: RegExp;
+  /** Folders of build output. No language's files in them are mapped, unless `include` names the folder. */
+  buildFolders?: string[];
+  /** Names of the members that run when their type is instantiated, besides `constructor` and the type's name. */
+  constructors?: string[];
+  /** Replacements that shorten a signature in the outline, by dropping words that a reader supplies. */
+  trims?: [pattern: RegExp, replacement: string][];
+}
+
 /** One file after extraction. Its larger fields are decoded from the cache when first read. */
 export interface ExtractedFile<Data = unknown> {
   readonly path: string;
@@ -81,6 +105,12 @@ export interface ExtractedFile<Data = unknown> {
   readonly plugin: string;
   readonly language: string;
   readonly generated: boolean;
+  /** It is a test or serves tests, to judge by its path. */
+  readonly test: boolean;
+  /** It holds settings, to judge by its path. */
+  readonly config: boolean;
+  /** Those of the language that took the file. */
+  readonly conventions: Conventions;
   readonly problems: readonly Problem[];
   readonly symbols: readonly Readonly<CodeSymbol & { endLine: number }>[];
   /** The imports as written. */

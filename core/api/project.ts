@@ -24,6 +24,10 @@ export interface WrittenMaps {
   readonly outputs: readonly string[];
   /** The mapped source files, sorted. */
   readonly paths: readonly string[];
+  /** Those of `paths` whose file is a `test`. */
+  readonly tests: readonly string[];
+  /** Those of `paths` whose file is a `config`. */
+  readonly configs: readonly string[];
 }
 
 export interface CommandResult<Data> {

@@ -157,6 +157,8 @@ export class Pipeline {
       uncommitted: map.uncommitted,
       outputs: [...outputs.keys()],
       paths: map.files.map((file) => file.path),
+      tests: map.files.filter((file) => file.test).map((file) => file.path),
+      configs: map.files.filter((file) => file.config).map((file) => file.path),
       cycles: map.cycles.length,
       skipped: map.skipped.length,
     });

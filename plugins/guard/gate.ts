@@ -32,7 +32,7 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
   if (missesMaps && progress.denials > 0 && journal.add({ type: "denied" }))
     return object(ignoredFolder(event, mapFiles));
   if (progress.patterns <= 0 || progress.keywordMatches <= 0 || progress.denials <= 0) return;
-  const subject = gated(project.root, accesses, maps, exemption(journal, options));
+  const subject = gated(project.root, accesses, maps, exemption(journal, options, maps));
   const isRepeatedWarning = options.mode === "warn" && progress.denials < options.maxDenials;
   // A gate that cannot count could never open, so it lets the call through.
   if (subject && !isRepeatedWarning && journal.add({ type: "denied" })) {

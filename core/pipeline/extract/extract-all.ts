@@ -58,7 +58,7 @@ export async function extractAll(jobs: readonly Job[], input: ExtractInput): Pro
 
   const toFile = ({ path, id, active }: Job, entry: Entry<Head> | undefined) =>
     entry && !("skip" in entry.head)
-      ? new FileRecord(path, id, active.language.name, entry as Entry<Exclude<Head, Skip>>, graph)
+      ? new FileRecord(path, id, active.language, entry as Entry<Exclude<Head, Skip>>, graph)
       : undefined;
   const result: Extracted = { files: [], skipped: [], earlier: (job) => toFile(job, cache.get(keyOf(job))) };
   jobs.forEach((job, at) => {

@@ -6,11 +6,12 @@ import type { Host } from "../../host.ts";
 import type { ActiveLanguage } from "../registries.ts";
 import { decode } from "../snapshot/decode.ts";
 import { normalise } from "./normalise.ts";
+import { type Role, roleOf } from "./role.ts";
 import { looksGenerated, reasonToSkip } from "./skip-rules.ts";
 
 const MAX_PROBLEMS = 5;
 
-export type Head = Skip | { language: string; generated: boolean; problems: Problem[] };
+export type Head = Skip | { language: string; generated: boolean; role?: Role; problems: Problem[] };
 
 export interface Outcome {
   entry: Entry<Head>;
@@ -26,7 +27,7 @@ export async function extractFile(host: Host, active: ActiveLanguage, path: stri
   const failed = (name: string, error: unknown) => `plugin "${name}" failed: ${messageOf(error)}`;
   try {
     const text = decode(bytes, language.encoding);
-    const reason = reasonToSkip(path, text);
+    const reason = reasonToSkip(text);
     if (reason) return skipped(reason);
     const first = await language.extract({ path, text });
     if (first && "skip" in first) return skipped(String(first.skip));
@@ -48,14 +49,23 @@ export async function extractFile(host: Host, active: ActiveLanguage, path: stri
     const keep = (name: string, data: unknown) => void kept.set(`kept:${name}`, JSON.stringify(data ?? null));
     const keepBytes = (name: string, data: Uint8Array) => void kept.set(`bytes:${name}`, data);
     failures.push(...(await host.fire("extract", { path, text, result, keep, keepBytes })));
-    return { entry: toEntry(normalise(result), language.name, kept, failures), failures };
+    return {
+      entry: toEntry(normalise(result), language.name, roleOf(path, language.conventions), kept, failures),
+      failures,
+    };
   } catch (error) {
     const failure = failed(language.name, error);
     return { ...skipped(failure), failures: [failure] };
   }
 }
 
-function toEntry(result: Extraction, language: string, kept: Map<string, Part>, failures: string[]): Entry<Head> {
+function toEntry(
+  result: Extraction,
+  language: string,
+  role: Role | undefined,
+  kept: Map<string, Part>,
+  failures: string[],
+): Entry<Head> {
   const problems = [...failures.map((message) => ({ message })), ...(result.problems ?? []).slice(0, MAX_PROBLEMS)];
   const parts = new Map<string, Part>([
     ["symbols", JSON.stringify(result.symbols)],
@@ -64,7 +74,7 @@ function toEntry(result: Extraction, language: string, kept: Map<string, Part>, 
   ]);
   if (result.data !== undefined) parts.set("data", JSON.stringify(result.data));
   return new FreshEntry(
-    { language: result.language ?? language, generated: result.generated === true, problems },
+    { language: result.language ?? language, generated: result.generated === true, role, problems },
     parts,
   );
 }

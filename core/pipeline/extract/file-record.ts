@@ -1,5 +1,5 @@
-import type { Skip } from "../../api/language.ts";
-import type { Edge, MappedFile, Problem } from "../../api/map.ts";
+import type { Language, Skip } from "../../api/language.ts";
+import type { Conventions, Edge, MappedFile, Problem } from "../../api/map.ts";
 import type { Entry } from "../../cache/entry.ts";
 import type { Head } from "./extract-file.ts";
 
@@ -11,6 +11,8 @@ export interface Neighbours {
   unresolved(path: string): readonly string[];
 }
 
+const NO_CONVENTIONS: Conventions = {};
+
 /** A file of the map. Cold runs read it from the same encoded parts as warm ones, so the two cannot differ. */
 export class FileRecord implements MappedFile {
   readonly path: string;
@@ -18,17 +20,23 @@ export class FileRecord implements MappedFile {
   readonly plugin: string;
   readonly language: string;
   readonly generated: boolean;
+  readonly test: boolean;
+  readonly config: boolean;
+  readonly conventions: Conventions;
   readonly problems: readonly Problem[];
   readonly #entry: Entry<unknown>;
   readonly #graph: Neighbours;
   #parts: Map<string, unknown> | undefined;
 
-  constructor(path: string, id: string, plugin: string, entry: Entry<Exclude<Head, Skip>>, graph: Neighbours) {
+  constructor(path: string, id: string, owner: Language, entry: Entry<Exclude<Head, Skip>>, graph: Neighbours) {
     this.path = path;
     this.id = id;
-    this.plugin = plugin;
+    this.plugin = owner.name;
+    this.conventions = owner.conventions ?? NO_CONVENTIONS;
     this.language = entry.head.language;
     this.generated = entry.head.generated;
+    this.test = entry.head.role === "test";
+    this.config = entry.head.role === "config";
     this.problems = entry.head.problems;
     this.#entry = entry;
     this.#graph = graph;

@@ -8,8 +8,7 @@ const GENERATED =
   /@generated\b|<auto-?generated|^(?:(?:warning|note|do not (?:edit|modify)\b[^.!]*)\W+)?(?:(?:this (?:file|code) |code )(?:is |was |has been )?)?(?:(?:auto-?|automatically )generated\b|generated\b.*\bdo not (?:edit|modify)\b)/i;
 
 /** Why a file is not source that anyone would read, if it is not. */
-export function reasonToSkip(path: string, text: string): string | undefined {
-  if (/[.-]min\.[cm]?js$/.test(path)) return "minified";
+export function reasonToSkip(text: string): string | undefined {
   if (text.startsWith("version https://git-lfs.github.com/spec/")) return "a Git LFS pointer";
   if (isBinary(text.slice(0, SAMPLE_LENGTH))) return "binary";
   if (text.length > 10 * MAX_MEAN_LINE_LENGTH && !hasLines(text, text.length / MAX_MEAN_LINE_LENGTH)) {

@@ -3,9 +3,11 @@ import type { Settings } from "../../config/saved.ts";
 import { pathMatcher } from "../../globs.ts";
 import type { ActiveLanguage } from "../registries.ts";
 
-/** Not `vendor`: many repos edit what they keep there. */
-const DEPENDENCY_FOLDER =
-  /(?:^|\/)(node_modules|bower_components|jspm_packages|site-packages|\.venv|\.tox|\.yarn|obj\/(?:Debug|Release))\//;
+/**
+ * Installed packages hold files of any language, so these are left out even where the language that installs them is
+ * not in use. `vendor` is not among them, since many repos edit what they keep there.
+ */
+const DEPENDENCY_FOLDERS = "node_modules bower_components jspm_packages site-packages .venv .tox .yarn".split(" ");
 
 /** Which language takes a path, if any does. */
 export function selector(
@@ -15,8 +17,11 @@ export function selector(
   const narrows = include?.some((glob) => !glob.startsWith("!"));
   const isIncluded = include?.length ? pathMatcher(narrows ? include : ["**", ...include]) : () => true;
   const isExcluded = exclude.length > 0 ? pathMatcher(exclude) : () => false;
+  const buildFolders = languages.flatMap(({ language }) => language.conventions?.buildFolders ?? []);
+  const unwantedFolders = [...DEPENDENCY_FOLDERS, ...buildFolders].map((name) => name.replace(/[^\w/-]/g, "\\$&"));
+  const unwantedFolder = new RegExp(`(?:^|/)(${unwantedFolders.join("|")})/`);
   const isLeftOut = (path: string) => {
-    const folder = DEPENDENCY_FOLDER.exec(path)?.[1];
+    const folder = unwantedFolder.exec(path)?.[1];
     if (folder && !include?.some((glob) => glob.includes(folder))) return true;
     return CONFIG_PLACES.includes(path) || isExcluded(path) || !isIncluded(path);
   };

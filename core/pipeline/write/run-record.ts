@@ -18,26 +18,36 @@ const NAME = "run";
 const fingerprintsOf = ({ folder }: Location, outputs: readonly string[]) =>
   outputs.map((name) => fingerprint(lstat(path.join(folder, name))));
 
-/** Two lines of JSON. The second has the paths, which are most of it and which few readers want. */
+/** Four lines of JSON: the record, then its three lists of paths. Those are most of it, so each is parsed on demand. */
 export function loadRecord(location: Location): RunRecord | undefined {
   const bytes = location.state.read(NAME);
   const end = bytes?.indexOf("\n") ?? -1;
   const record: RunRecord | undefined = attempt(() => JSON.parse(bytes?.toString("utf8", 0, end) ?? ""));
   if (!Array.isArray(record?.outputs) || !Array.isArray(record.fingerprints)) return undefined;
-  let paths: string[] | undefined;
+  const lists: string[][] = [];
+  const listOn = (line: number): string[] => {
+    lists[line] ??= attempt(() => JSON.parse(bytes?.toString().split("\n")[line] ?? "")) ?? [];
+    return lists[line] ?? [];
+  };
   return {
     ...record,
     get paths() {
-      paths ??= attempt(() => JSON.parse(bytes?.toString("utf8", end) ?? ""));
-      return paths ?? [];
+      return listOn(1);
+    },
+    get tests() {
+      return listOn(2);
+    },
+    get configs() {
+      return listOn(3);
     },
   };
 }
 
-export function saveRecord(location: Location, { paths, ...run }: Omit<RunRecord, "fingerprints">): RunRecord {
+export function saveRecord(location: Location, whole: Omit<RunRecord, "fingerprints">): RunRecord {
+  const { paths, tests, configs, ...run } = whole;
   const record = { ...run, fingerprints: fingerprintsOf(location, run.outputs) };
-  location.state.write(NAME, `${JSON.stringify(record)}\n${JSON.stringify(paths)}`);
-  return { ...record, paths };
+  location.state.write(NAME, [record, paths, tests, configs].map((part) => JSON.stringify(part)).join("\n"));
+  return { ...whole, ...record };
 }
 
 /** Whether the files on disk are still those that the run wrote. */

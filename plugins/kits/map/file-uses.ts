@@ -41,6 +41,10 @@ export class FileUses {
     return this.#byUsed.get(path) ?? [];
   }
 
+  isTest(path: string): boolean {
+    return this.#map.file(path)?.test === true;
+  }
+
   #read(user: string): void {
     const { names } = this;
     let words: Set<string> | undefined;

@@ -1,7 +1,10 @@
-// The form for reading, where the maps are for grep: a path stands once, and its symbols follow without it.
-import type { CodeSymbol, MappedFile } from "orchestration-kit";
+// Symbols grouped by file, for reading: a path stands once, where the maps repeat it on every line for the sake of grep.
+import type { CodeSymbol, Conventions, MappedFile } from "orchestration-kit";
 import { quoted } from "../text/lines.ts";
 import { lineRange } from "../text/symbols.ts";
+
+/** A section is also what `--json` prints. This key is a symbol so that the patterns stay out of that. */
+const TRIMS = Symbol("trims");
 
 export interface Section {
   path: string;
@@ -12,6 +15,7 @@ export interface Section {
   symbols: readonly CodeSymbol[];
   /** How many of its symbols were left out. */
   omitted: number;
+  [TRIMS]?: Conventions["trims"];
 }
 
 /** Entry points in their own order, then the other files in theirs. */
@@ -19,12 +23,13 @@ export function toSections(files: readonly MappedFile[], entries: readonly strin
   const places = new Map(entries.map((path, at) => [path, at]));
   const placeOf = ({ path }: Section) => places.get(path) ?? entries.length;
   return files
-    .map(({ path, symbols, specifiers }) => ({
+    .map(({ path, symbols, specifiers, conventions }) => ({
       path,
       entry: places.has(path),
       reexports: [...new Set(specifiers.filter(({ reexport }) => reexport).map(({ specifier }) => specifier))],
       symbols,
       omitted: 0,
+      [TRIMS]: conventions.trims,
     }))
     .sort((a, b) => placeOf(a) - placeOf(b));
 }
@@ -33,7 +38,7 @@ export function sectionText(section: Section): string {
   const { reexports, symbols } = section;
   const lines = [headingOf(section), ...(reexports.length > 0 ? [reexportsLine(reexports)] : [])];
   const owners = ownersOf(symbols);
-  for (const symbol of symbols) lines.push(symbolLine(symbol, owners));
+  for (const symbol of symbols) lines.push(symbolLine(symbol, owners, section));
   return lines.join("\n");
 }
 
@@ -61,23 +66,14 @@ export function ownersOf(symbols: readonly CodeSymbol[]): Owners {
 }
 
 /** A member is indented under its owner, and gets only its first line: the next one's shows where it ends. */
-export function symbolLine(symbol: CodeSymbol, owners: Owners): string {
+export function symbolLine(symbol: CodeSymbol, owners: Owners, section: Section): string {
   const chain: string[] = [];
   for (let owner = owners.get(symbol); owner; owner = owners.get(owner)) chain.unshift(owner.name);
   let text = symbol.signature;
   if (chain.length > 0) text = text.replace(`${chain.join(".")}.${symbol.name}`, () => symbol.name);
-  for (const [pattern, shorter] of TRIMS) text = text.replace(pattern, shorter);
+  text = text.replaceAll(" = …", "=…");
+  for (const [pattern, shorter] of section[TRIMS] ?? []) text = text.replace(pattern, shorter);
   // A namespace mostly repeats the path above it.
   if (symbol.detail && !symbol.detail.startsWith("namespace ")) text += `; ${symbol.detail}`;
   return chain.length > 0 ? `${symbol.line}${" ".repeat(chain.length + 1)}${text}` : `${lineRange(symbol)} ${text}`;
 }
-
-/** Words that nearly every declaration of their kind has, and that a reader supplies. */
-const TRIMS: [RegExp, string][] = [
-  [/(?<=^|\s)def (?=[\p{L}_])/u, ""],
-  [/\((?:self|cls)(?:, |(?=\)))/, "("],
-  [/ = …/g, "=…"],
-  [/ \{ get; set; \}$/, ""],
-  // A parameter that is named after its type: `IUserManager userManager`.
-  [/(?<=\(|, )(I?(\w+)(?:<[\w.]+>)?\??) \2(?=[,)=])/gi, "$1"],
-];

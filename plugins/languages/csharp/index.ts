@@ -1,4 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import { conventions } from "./conventions.ts";
 import type { Facts, Summary } from "./facts.ts";
 
 const NAME = "csharp";
@@ -11,6 +12,7 @@ export const csharp = definePlugin({
       files: ["**/*.cs"],
       cycles: false,
       extract: async ({ text }) => (await import("./extract/extract.ts")).extract(text),
+      conventions,
       link: async (context) => (await import("./link/link.ts")).link(context),
     }),
   ],

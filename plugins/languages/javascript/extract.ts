@@ -16,6 +16,7 @@ export interface JavaScriptAst {
 }
 
 export function extract({ path, text: original }: SourceFile): Extraction<undefined, JavaScriptAst> | Skip {
+  if (/[.-]min\.[cm]?js$/.test(path)) return { skip: "minified" };
   const dialect = dialectOf(path);
   const parsed = parseFile(original, dialect);
   if ("skip" in parsed) return parsed;

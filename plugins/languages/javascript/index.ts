@@ -1,4 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import { conventions } from "./conventions.ts";
 
 export type { Declaration } from "./declarations.ts";
 export type { JavaScriptAst } from "./extract.ts";
@@ -16,6 +17,7 @@ export const javascript = definePlugin({
         extractor ??= await import("./extract.ts");
         return extractor.extract(file);
       },
+      conventions,
       link: async (context) => (await import("./resolve/link.ts")).link(context),
     }),
   ],

@@ -1,4 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import { conventions } from "./conventions.ts";
 import { declaredEncoding } from "./encoding.ts";
 import type { PythonData } from "./extract.ts";
 
@@ -15,6 +16,7 @@ export const python = definePlugin({
         extractor ??= import("./extract.ts");
         return (await extractor).extract(file);
       },
+      conventions,
       link: async (context) => (await import("./link.ts")).link(context),
     }),
   ],

@@ -1,5 +1,4 @@
 import type { CodeMap, MappedFile } from "orchestration-kit";
-import { isTest } from "orchestration-kit/kits";
 import { closenessAmong } from "./closeness.ts";
 import { type Exact, exactMatches } from "./exact.ts";
 import type { Query } from "./query.ts";
@@ -77,7 +76,7 @@ function sharesFor({ text }: Query): (file: MappedFile) => number {
   const allowsGenerated = /\bgenerated\b/i.test(text);
   return (file) => {
     if (file.generated && !allowsGenerated) return WEIGHTS.aside;
-    if (isTest(file.path)) return asksForTests || allowsTests ? 1 : WEIGHTS.aside;
+    if (file.test) return asksForTests || allowsTests ? 1 : WEIGHTS.aside;
     return asksForTests ? WEIGHTS.besideTests : 1;
   };
 }

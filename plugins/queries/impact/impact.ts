@@ -4,7 +4,6 @@ import {
   filesUnder,
   forkPoint,
   gitOf,
-  isTest,
   isWithin,
   qualifiedName,
   quoted,
@@ -120,6 +119,6 @@ async function ofChange(project: Project, staged: boolean, since: string | undef
 
 function answer(map: CodeMap, targets: Impact["targets"], dependents: Dependent[]): Impact {
   const candidates = new Set([...targets, ...dependents].map(({ path }) => path));
-  const tests = [...candidates].filter((path) => isTest(path) && map.repo.has(path));
+  const tests = [...candidates].filter((path) => map.file(path)?.test);
   return { targets, dependents, tests, skipped: map.skipped.map(({ path }) => path), unmapped: [] };
 }

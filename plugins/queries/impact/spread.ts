@@ -1,7 +1,7 @@
 // Spreads a change along the uses, nearest first.
 
 import type { FileUse, FileUses } from "orchestration-kit/kits";
-import { isTest, WHOLE_MODULE } from "orchestration-kit/kits";
+import { WHOLE_MODULE } from "orchestration-kit/kits";
 
 export interface Dependent {
   path: string;
@@ -45,7 +45,8 @@ export function spread(uses: FileUses, first: readonly Step[], changed: Readonly
         const known = found.get(user);
         if (known?.on === on && known.how === how && known.distance === distance) addName(known, name);
         if (known) continue;
-        const dependent = { path: user, distance, how, test: isTest(user), on, names: [], ...(via && { via }) };
+        const test = uses.isTest(user);
+        const dependent = { path: user, distance, how, test, on, names: [], ...(via && { via }) };
         found.set(user, dependent);
         addName(dependent, name);
         if (how === "re-exports") continue;

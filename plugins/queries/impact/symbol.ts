@@ -44,7 +44,7 @@ export function stepsFromSymbol(map: CodeMap, uses: FileUses, { file, symbol }: 
   const [own, nearby] = [namesOf(top), siblings.flatMap(namesOf)];
   const declared = uses.names.declaredIn(file.path);
   const members = new Map(file.symbols.filter((one) => owners.has(one)).map((one) => [one.name, topOf(one)]));
-  const isConstructor = ["constructor", "__init__", "__new__", symbol.parent].includes(symbol.name);
+  const isConstructor = ["constructor", symbol.parent, ...(file.conventions.constructors ?? [])].includes(symbol.name);
   const isNamedBy = (user: string) =>
     symbol === top || isConstructor || identifiersIn(map.repo.read(user)).includes(symbol.name);
 

@@ -75,7 +75,7 @@ function mostUsed(sections: readonly Section[], room: number, uses: FileUses): S
   for (const { section, owners, symbol } of candidates.sort((a, b) => b.score - a.score)) {
     const owner = owners.get(symbol);
     if (left < 5) break;
-    if (!owner || kept.get(section)?.has(owner)) keep(section, costOf(symbolLine(symbol, owners)), symbol);
+    if (!owner || kept.get(section)?.has(owner)) keep(section, costOf(symbolLine(symbol, owners, section)), symbol);
   }
   return sections.flatMap((section) => {
     const hasReexports = section.reexports.length > 0 && keep(section, costOf(reexportsLine(section.reexports)));

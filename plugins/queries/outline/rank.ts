@@ -1,7 +1,7 @@
 // How much of the repo depends on each symbol.
 import type { CodeSymbol } from "orchestration-kit";
 import type { FileUses, Owners, Section } from "orchestration-kit/kits";
-import { isTest, WHOLE_MODULE } from "orchestration-kit/kits";
+import { WHOLE_MODULE } from "orchestration-kit/kits";
 
 const TEST_USER = 0.25;
 /** Lets a small outline start where a reader would, though nothing imports an entry point. */
@@ -14,11 +14,11 @@ export function scoresOf({ path, symbols, entry }: Section, owners: Owners, uses
     if (how === "uses") for (const key of [name, WHOLE_MODULE]) users.set(key, (users.get(key) ?? new Set()).add(user));
   }
   const weight = (name: string) =>
-    [...(users.get(name) ?? [])].reduce((sum, user) => sum + (isTest(user) ? TEST_USER : 1), 0);
+    [...(users.get(name) ?? [])].reduce((sum, user) => sum + (uses.isTest(user) ? TEST_USER : 1), 0);
   // Among symbols that nobody takes, those of a well-used file come first.
   const base =
     (entry ? ENTRY_POINT : 0.1 + weight(WHOLE_MODULE) / (weight(WHOLE_MODULE) + 10) / 2) *
-    (isTest(path) ? TEST_USER : 1);
+    (uses.isTest(path) ? TEST_USER : 1);
 
   const scores = new Map<CodeSymbol, number>();
   const earlier = new Map<CodeSymbol, number>();

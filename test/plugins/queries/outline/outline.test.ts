@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { isTest } from "../../../../plugins/kits/map/roles.ts";
 import { estimateTokens } from "../../../../plugins/kits/text/tokens.ts";
 import { connect } from "../../../support/mcp.ts";
 import { repoWith } from "../../../support/repo.ts";
@@ -89,19 +88,4 @@ test.each([
   ["3 function получитьПользователя(имя)\n", 14],
 ])("the estimate for %j is no less than the real %i tokens", (text, real) => {
   expect(estimateTokens(text)).toBeGreaterThanOrEqual(real);
-});
-
-test("tells tests from the code that helps to write them", () => {
-  const tests = [
-    "test/a.js",
-    "src/a.spec.tsx",
-    "a/tests/b.py",
-    "a/test_b.py",
-    "A.Tests/B.cs",
-    "pkg/test/a.ts",
-    "ATests.cs",
-  ];
-  expect([...tests, "django/test/client.py", "src/latest.ts", "Contest.cs", "testing/a.py"].filter(isTest)).toEqual(
-    tests,
-  );
 });

@@ -1,0 +1,12 @@
+import type { Conventions } from "orchestration-kit";
+
+export const conventions: Conventions = {
+  tests: /Tests?\.cs$/,
+  programs: /(?:^|\/)Program\.cs$/,
+  buildFolders: ["obj/Debug", "obj/Release"],
+  trims: [
+    [/ \{ get; set; \}$/, ""],
+    // A parameter that is named after its type: `IUserManager userManager`.
+    [/(?<=\(|, )(I?(\w+)(?:<[\w.]+>)?\??) \2(?=[,)=])/gi, "$1"],
+  ],
+};
