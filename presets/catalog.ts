@@ -28,6 +28,6 @@ export const catalog: Catalog = {
   modules: async () => ({
     "orchestration-kit": await import("orchestration-kit"),
     "orchestration-kit/plugins": await import("orchestration-kit/plugins"),
-    "orchestration-kit/kits": await import("orchestration-kit/kits"),
+    "orchestration-kit/kits": await import("./whole-kits.ts"),
   }),
 };

@@ -23,7 +23,7 @@ const shared = {
   checks: { ineffectiveDynamicImport: false },
   external: isExternal,
   tsconfig: "tsconfig.json",
-  // Otherwise a plugin that takes one name from the kits would load them all, before every tool call.
+  // Lets a plugin load only the kits that it takes names from.
   treeshake: { moduleSideEffects: [{ test: /plugins[\\/]kits[\\/]/, sideEffects: false }] },
   resolve: { mainFields: ["module", "main"] },
 };

@@ -4,8 +4,8 @@ import { hasHit, isTrivial, literalsOf } from "../../../plugins/guard/pattern.ts
 import { shellAccesses } from "../../../plugins/guard/shell/script.ts";
 
 const described = (command) =>
-  shellAccesses(command, "/r", "/root").map(({ does, place, searches, search, only }) =>
-    [does, place && `${place.cwd}:${place.path}`, ...(searches ?? [search]).map((one) => one?.pattern), ...(only ?? [])]
+  shellAccesses(command, "/r", "/root").map(({ does, place, searches = [], words = [], only }) =>
+    [does, place && `${place.cwd}:${place.path}`, ...words, ...searches.map((one) => one.pattern), ...(only ?? [])]
       .filter(Boolean)
       .join(" "),
   );
@@ -22,7 +22,7 @@ test.each([
   ["cat map.md | rg one | grep two", ["look /r:map.md one"]],
   ["cat > a.ts <<'EOF'\ncat b.ts\nEOF", ["edit /r:a.ts"]],
   ["find src -name node_modules -prune -o -name '*.ts' -print", ["look /r:src *.ts"]],
-  ["orch find --budget 9 cart total", ["query cart\ntotal"]],
+  ["orch find --budget 9 cart total", ["query find cart total"]],
   ['cd "$(git rev-parse --show-toplevel)"; cd docs; cd -; cat "$(pwd)/a.ts"', ["look /root:/root/a.ts"]],
   ["export F=a.ts; cat $CLAUDE_PROJECT_DIR/$F", ["look /r:/root/a.ts"]],
   ["while read line; do echo; done < a.ts", ["look /r:a.ts"]],
@@ -30,7 +30,7 @@ test.each([
   ["rg -T py x --glob '!src'", ["look /r:. x !src !*.{py,py,pyi}"]],
   ["find . -path '*/workflows/*.yml'; fd '\\.md$'", ["look /r:. workflows/*.yml", "look /r:. *.md"]],
   ["find src -maxdepth 1 -exec cat {} +; find lib | xargs head", ["look /r:src", "look /r:lib"]],
-  ["npm exec orch find login", ["query login"]],
+  ["npm exec orch find login", ["query find login"]],
   ["prettier $(find src); find . | xargs prettier; find . | wc -l; find . | xargs sed -i s/a/b/", []],
   ['rg --files | rg README; rg FAIL <<< "$log"; rg -h; find . -mtime -1', []],
   ["git commit -m 'cat a.ts' # cat b.ts", []],
