@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import { isUserError } from "../core/errors.ts";
 import { attempt } from "../core/files.ts";
+import { printable } from "../core/text.ts";
 
 const COLOURS = { red: 31, green: 32, yellow: 33, dim: 2 };
 const PROGRESS_AFTER_MS = 1500;
@@ -16,9 +17,6 @@ export function paint(colour: keyof typeof COLOURS, text: string, stream: "stdou
   const isWanted = !process.env.NO_COLOR && process.env.TERM !== "dumb" && isTerminal(stream);
   return isWanted ? `\x1b[${COLOURS[colour]}m${text}\x1b[0m` : text;
 }
-
-/** Messages quote file names and source, which must not drive the terminal. */
-export const printable = (text: string): string => text.replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
 
 function write(stream: "stdout" | "stderr", text: string): void {
   let bytes = Buffer.from(text);

@@ -25,6 +25,8 @@ export type * from "./api/project.ts";
 export { isUserError, messageOf, UserError } from "./errors.ts";
 export { ensureFolder, readPlainFile, writeAtomic } from "./files.ts";
 export { globMatcher, pathMatcher } from "./globs.ts";
+export { blobId } from "./hash.ts";
 export { packagePath, packageVersion } from "./package.ts";
 export type { StateFolder } from "./state.ts";
+export { printable, shellQuote } from "./text.ts";
 export type { Schema } from "./validate.ts";

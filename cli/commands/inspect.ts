@@ -5,10 +5,10 @@ import type { RepoMap, ResolvedImport } from "../../core/api/map.ts";
 import { UserError } from "../../core/errors.ts";
 import { locate } from "../../core/location.ts";
 import { activeLanguages } from "../../core/pipeline/registries.ts";
+import { printable } from "../../core/text.ts";
 import type { Workspace } from "../../core/workspace.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
-import { printable } from "../terminal.ts";
 
 export const inspect = ownCommand({
   name: "inspect",

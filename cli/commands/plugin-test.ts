@@ -2,10 +2,10 @@ import path from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { lstat } from "../../core/files.ts";
 import { locate } from "../../core/location.ts";
+import { printable } from "../../core/text.ts";
 import { catalog } from "../../presets/catalog.ts";
 import { ownCommand } from "../own-command.ts";
 import { pluginFolder } from "../scaffold.ts";
-import { printable } from "../terminal.ts";
 
 /** Loads the test as a config is loaded, so that it needs no test runner, compiler or local install. */
 export const pluginTest = ownCommand({

@@ -1,11 +1,12 @@
 import { count, quoted } from "orchestration-kit/kits";
 import { isInitialised, locate } from "../../core/location.ts";
+import { printable } from "../../core/text.ts";
 import { checkClaudeHooks } from "../../hooks/claude/status.ts";
 import { checkGitHooks } from "../../hooks/git/install/index.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
 import { describeState } from "../summary.ts";
-import { paint, printable } from "../terminal.ts";
+import { paint } from "../terminal.ts";
 
 const LISTED = 20;
 

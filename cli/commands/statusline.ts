@@ -1,8 +1,9 @@
+import { printable } from "../../core/text.ts";
 import { parsePayload } from "../../hooks/claude/payload.ts";
 import { statusLine } from "../../hooks/claude/statusline.ts";
 import { catalog } from "../../presets/catalog.ts";
 import { ownCommand } from "../own-command.ts";
-import { printable, readInput } from "../terminal.ts";
+import { readInput } from "../terminal.ts";
 
 export const statusline = ownCommand({
   name: "statusline",

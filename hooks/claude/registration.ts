@@ -1,8 +1,9 @@
 // Our entries in Claude Code's settings.
+
 import os from "node:os";
 import path from "node:path";
 import { packagePath } from "../../core/package.ts";
-import { quote } from "../quote.ts";
+import { shellQuote } from "../../core/text.ts";
 import { WATCHED_TOOLS } from "./payload.ts";
 
 export interface HookEntry {
@@ -50,8 +51,9 @@ export function isOurs(entry: HookEntry | undefined): boolean {
 
 /** Unlike a hook, it is run by a shell. */
 export function ourStatusLine(): HookEntry {
-  const words = [process.execPath, packagePath("dist", "bin", "orch.cjs")];
-  return { type: "command", command: `${words.map(quote).join(" ")} statusline` };
+  const paths = [process.execPath, packagePath("dist", "bin", "orch.cjs")];
+  const command = paths.map((file) => shellQuote(file, { always: true })).join(" ");
+  return { type: "command", command: `${command} statusline` };
 }
 
 export const isOurStatusLine = (entry: HookEntry | undefined): boolean =>

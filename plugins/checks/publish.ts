@@ -1,8 +1,15 @@
 // Keeps a copy of the maps in the repo itself.
-import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
-import { ensureFolder, type Git, type Project, type RepoMap, readPlainFile, UserError } from "orchestration-kit";
+import {
+  blobId,
+  ensureFolder,
+  type Git,
+  type Project,
+  type RepoMap,
+  readPlainFile,
+  UserError,
+} from "orchestration-kit";
 import { gitOf } from "orchestration-kit/kits";
 
 /** Stands where the sha would, which would make every merge conflict. It also tells our files from the user's. */
@@ -33,7 +40,9 @@ export async function stageCopy(project: Project, dir: string): Promise<string[]
   const copy = await copyOf(project, await project.map("staged"), dir);
   const entries = (await git.run("ls-files", "--stage", "-z", "--", literal(dir))).split("\0");
   const isStaged = (file: string, text: string) =>
-    ["sha1", "sha256"].some((hash) => entries.includes(`100644 ${blobId(text, hash)} 0\t${file}`));
+    (["sha1", "sha256"] as const).some((hash) =>
+      entries.includes(`100644 ${blobId(Buffer.from(text), hash)} 0\t${file}`),
+    );
   // An aborted `commit -a` leaves its copy on disk, and not in the index.
   const differsOnDisk = (file: string, text: string) =>
     withLf(readPlainFile(path.join(project.root, file)) ?? text) !== withLf(text);
@@ -90,9 +99,3 @@ function expectOurs(root: string, file: string): void {
 
 const withLf = (text: string): string => text.replace(/\r\n?/g, "\n");
 const literal = (file: string): string => `:(literal)${file}`;
-
-const blobId = (text: string, hash: string): string =>
-  createHash(hash)
-    .update(`blob ${Buffer.byteLength(text)}\0`)
-    .update(text)
-    .digest("hex");

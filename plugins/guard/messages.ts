@@ -1,6 +1,6 @@
 // What the agent reads when a call is refused. Each message ends in something that it can run.
 import path from "node:path";
-import type { ToolCallEvent } from "orchestration-kit";
+import { shellQuote, type ToolCallEvent } from "orchestration-kit";
 import type { Journal } from "orchestration-kit/kits";
 import type { Options } from "./options.ts";
 
@@ -34,7 +34,7 @@ export function closedGate(event: ToolCallEvent, { subject, mapFiles, journal, p
     `Still needed: ${progress.patterns} more distinct ${progress.patterns === 1 ? "pattern" : "patterns"}` +
       (byKeyword ? `, or ${progress.keywordMatches} with a keyword of the task (${keywords.join(", ")}).` : "."),
     ...(leads.length > 0 ? ["Map lines that match the task:", ...leads.map(({ line }) => line)] : []),
-    `Run: grep -in ${shellWord(suggestion ?? "NAME")} ${asSeenFrom(event, mapFiles.slice(0, 1))} | head -40`,
+    `Run: grep -in ${shellQuote(suggestion ?? "NAME")} ${asSeenFrom(event, mapFiles.slice(0, 1))} | head -40`,
   ].join("\n");
 }
 
@@ -44,8 +44,6 @@ export function ignoredFolder(event: ToolCallEvent, mapFiles: string[]): string 
 
 function asSeenFrom({ project, cwd }: ToolCallEvent, files: string[]): string {
   return files
-    .map((file) => shellWord(path.relative(cwd, path.join(project.root, file)).replaceAll("\\", "/")))
+    .map((file) => shellQuote(path.relative(cwd, path.join(project.root, file)).replaceAll("\\", "/")))
     .join(" ");
 }
-
-const shellWord = (text: string): string => (/^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`);

@@ -2,7 +2,7 @@
 
 import fs from "node:fs";
 import path from "node:path";
-import { quote } from "../../quote.ts";
+import { shellQuote } from "../../../core/text.ts";
 import { asBytes, editBytes, ensureFile, isExecutable, isPresent, isSymlink, listFolder, readText } from "./disk.ts";
 import { clearKeptFolder, freeName, keep, keptFolder, linkNeighbours } from "./kept.ts";
 import { HOOK_FUNCTIONS, HOOKS, machinePaths } from "./shell.ts";
@@ -18,7 +18,7 @@ ${machinePaths()}
 ${HOOK_FUNCTIONS}
 # The hook that was here runs first, since it may restage files.
 orch_name=\${0##*[/\\\\]}
-orch_kept=\${0%"$orch_name"}../${quote(path.basename(keptFolder(folder)))}
+orch_kept=\${0%"$orch_name"}../${shellQuote(path.basename(keptFolder(folder)), { always: true })}
 orch_name=\${orch_name%.legacy}
 orch_status=0
 if [ -x "$orch_kept/$orch_name" ]; then "$orch_kept/$orch_name" "$@" || orch_status=$?; fi

@@ -1,4 +1,4 @@
-import { quote } from "../../quote.ts";
+import { shellQuote } from "../../../core/text.ts";
 import { PATHS } from "./local.ts";
 import { HOOK_FUNCTIONS } from "./shell.ts";
 
@@ -47,7 +47,7 @@ if [ "$orch_name" = pre-commit ]; then
 fi
 
 orch_path=$PATH
-PATH=${quote(`${project}/node_modules/.bin`)}:$PATH
+PATH=${shellQuote(`${project}/node_modules/.bin`, { always: true })}:$PATH
 orch_hook "$orch_name" "$@" || exit
 PATH=$orch_path
 if [ "$orch_name" = pre-commit ] || [ $orch_status != 0 ]; then exit $orch_status; fi

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Repo } from "../../../core/git/locate.ts";
-import { quote } from "../../quote.ts";
+import { shellQuote } from "../../../core/text.ts";
 import * as disk from "./disk.ts";
 import { HUSKY_SCRIPT_NAME, huskyScript } from "./husky-script.ts";
 import { callsHook } from "./local.ts";
@@ -46,7 +46,7 @@ function hasLegacyFiles(folder: string): boolean {
 
 function ourLine(repo: Repo, husky: Husky): string {
   const script = `./${disk.display(repo.root, path.join(husky.folder, HUSKY_SCRIPT_NAME))}`;
-  const word = /^[\w./-]+$/.test(script) ? script : quote(script);
+  const word = shellQuote(script);
   return `[ ! -f ${word} ] || . ${word} ${MARK}\n`;
 }
 

@@ -3,7 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Repo } from "../../../core/git/locate.ts";
-import { quote } from "../../quote.ts";
+import { shellQuote } from "../../../core/text.ts";
 import { ensureFile, readText, removeIfEmpty } from "./disk.ts";
 import { HOOK_FUNCTIONS, machinePaths, shellPath } from "./shell.ts";
 
@@ -43,7 +43,10 @@ export function writeLocalFiles(repo: Repo): void {
 
 function earlierHooks(takeover: Takeover | undefined): string {
   if (!takeover?.forwards) return "";
-  const folder = takeover.hooksPath === undefined ? '"$orch_common_dir/hooks"' : quote(shellPath(takeover.hooksPath));
+  const folder =
+    takeover.hooksPath === undefined
+      ? '"$orch_common_dir/hooks"'
+      : shellQuote(shellPath(takeover.hooksPath), { always: true });
   return `orch_earlier_hooks=${folder}\n`;
 }
 

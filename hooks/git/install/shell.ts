@@ -1,5 +1,5 @@
 import { packagePath } from "../../../core/package.ts";
-import { quote } from "../../quote.ts";
+import { shellQuote } from "../../../core/text.ts";
 
 export const HOOKS = [
   "pre-commit",
@@ -15,8 +15,8 @@ export const shellPath = (file: string): string => (process.platform === "win32"
 
 /** Where Node and the CLI are on this machine. Editors and git GUIs often run hooks with neither on PATH. */
 export function machinePaths(): string {
-  return `orch_node=${quote(shellPath(process.execPath))}
-orch_script=${quote(shellPath(packagePath("dist", "bin", "orch.cjs")))}
+  return `orch_node=${shellQuote(shellPath(process.execPath), { always: true })}
+orch_script=${shellQuote(shellPath(packagePath("dist", "bin", "orch.cjs")), { always: true })}
 `;
 }
 

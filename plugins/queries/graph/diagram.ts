@@ -1,4 +1,5 @@
 // Folds files into folders until the graph is small enough to read, and prints it as Mermaid or DOT.
+import { printable } from "orchestration-kit";
 import { count } from "orchestration-kit/kits";
 import { type GraphFile, linksOf, type TreeNode, treeOf } from "./tree.ts";
 
@@ -66,12 +67,13 @@ function notes({ nodes, omitted, truncated }: Diagram): string[] {
 }
 
 const isFolder = ({ path }: { path: string }): boolean => path.endsWith("/");
-const printable = (text: string): string => text.replace(/[\p{Cc}\u2028\u2029]/gu, "\uFFFD");
+/** A label is one line in both formats, so a line break in a file's name would end it early. */
+const labelText = (text: string): string => printable(text.replace(/[\n\r\t\u2028\u2029]/g, "\uFFFD"));
 
 export function toMermaid(diagram: Diagram): string {
   // Mermaid reads HTML, Markdown, icons and formulas in a label, so all but plain characters go as their codes.
   const text = (label: string) =>
-    printable(label).replace(
+    labelText(label).replace(
       /[^\p{L}\p{N}_ ./()-]|(?<![\p{L}\p{N}])_|_(?![\p{L}\p{N}])|(?<=^\d+|www)[.)]|^[ -]/gu,
       (char) => `#${char.codePointAt(0)};`,
     );
@@ -93,7 +95,7 @@ export function toMermaid(diagram: Diagram): string {
 }
 
 export function toDot(diagram: Diagram): string {
-  const text = (label: string) => `"${printable(label).replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;")}"`;
+  const text = (label: string) => `"${labelText(label).replace(/["\\]/g, "\\$&").replaceAll("&", "&amp;")}"`;
   const list = (...attributes: (string | false)[]) =>
     attributes.some(Boolean) ? ` [${attributes.filter(Boolean).join(", ")}]` : "";
   const lines = [

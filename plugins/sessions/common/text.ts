@@ -9,9 +9,6 @@ export function clip(text: string, length: number, rest = ""): string {
 
 export const oneLine = (text: string, length: number): string => clip(text.trim().replace(/\s+/g, " "), length);
 
-/** Agents and commands wrote this text, and it must not drive the user's terminal. */
-export const printable = (text: string): string => text.replaceAll("\r\n", "\n").replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");
-
 export function required(text: string | undefined, what: string): string {
   if (text?.trim()) return text.trim();
   throw new UserError(`${what} is empty.`, "Give it some text, and try again.");

@@ -1,26 +1,22 @@
-import { defineCommand, definePlugin } from "orchestration-kit";
+import { defineCommand, definePlugin, printable } from "orchestration-kit";
 import * as v from "valibot";
-import { unlessEmpty } from "../common/options.ts";
-import { printable, thousands } from "../common/text.ts";
+import { thousands } from "../common/text.ts";
 import { hasStore } from "../store/place.ts";
 import { gauge, isWriting } from "./gauge.ts";
 
 const NAME = "handoff";
 
-const DEFAULTS = { threshold: 400_000, enforce: false };
-
-const schema = () =>
-  v.object({
-    /** The context size, in tokens, at which a session hands over. It drops to below where the client would compact. */
-    threshold: v.optional(v.pipe(v.number(), v.minValue(1000)), DEFAULTS.threshold),
-    /** Past the threshold, keeps the agent from ending its turn until it has written a note. */
-    enforce: v.optional(v.boolean(), DEFAULTS.enforce),
-  });
+const schema = v.object({
+  /** The context size, in tokens, at which a session hands over. It drops to below where the client would compact. */
+  threshold: v.optional(v.pipe(v.number(), v.minValue(1000)), 400_000),
+  /** Past the threshold, keeps the agent from ending its turn until it has written a note. */
+  enforce: v.optional(v.boolean(), false),
+});
 
 /** Has a session write a note before its context fills, and starts the next one with it. */
 export const handoff = definePlugin({
   name: NAME,
-  options: unlessEmpty(DEFAULTS, schema),
+  options: schema,
   provides: () => [write, show, take],
   apply(hooks, { threshold, enforce }) {
     hooks.start.tapPromise(NAME, async (event) => {

@@ -1,9 +1,8 @@
 import { type AgentEvent, definePlugin } from "orchestration-kit";
 import { callerOf } from "../common/caller.ts";
-import { unlessEmpty } from "../common/options.ts";
 import { hasStore } from "../store/place.ts";
 import { teamCommands } from "./commands/index.ts";
-import { DEFAULTS, schema } from "./options.ts";
+import { schema } from "./options.ts";
 
 const NAME = "team";
 const events = () => import("./events.ts");
@@ -11,7 +10,7 @@ const events = () => import("./events.ts");
 /** Runs a plan with a team of sessions. Outside a seat, its hooks load nothing. */
 export const team = definePlugin({
   name: NAME,
-  options: unlessEmpty(DEFAULTS, schema),
+  options: schema,
   apply(hooks, options) {
     hooks.commands.tap(NAME, (add) => {
       for (const { command } of teamCommands(options)) add(command);

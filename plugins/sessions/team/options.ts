@@ -1,50 +1,36 @@
 import * as v from "valibot";
 
-export const DEFAULTS = {
-  command: undefined,
-  model: undefined,
-  effort: undefined,
-  permissionMode: undefined,
-  allowedTools: [],
-  concurrency: 3,
-  maxBudgetUsd: undefined,
-  thresholds: { coordinator: 500_000, supervisor: 400_000, orchestrator: 400_000, implementer: 400_000 },
-  checkEveryMinutes: 55,
-  decisionNotes: undefined,
-};
-
 const text = () => v.pipe(v.string(), v.nonEmpty());
 const positive = () => v.pipe(v.number(), v.finite(), v.gtValue(0));
 const tokens = (fallback: number) => v.optional(v.pipe(v.number(), v.finite(), v.minValue(1000)), fallback);
 
-export const schema = () =>
-  v.object({
-    /** The path of the client. */
-    command: v.optional(text()),
-    model: v.optional(text()),
-    effort: v.optional(text()),
-    /** By default a seat may edit files in its worktree, and run only the commands that it needs. */
-    permissionMode: v.optional(text()),
-    /** More that seats may do without asking, such as `Bash(npm install:*)`. */
-    allowedTools: v.optional(v.array(text()), []),
-    /** How many sessions may work on tasks at once. */
-    concurrency: v.optional(v.pipe(positive(), v.integer()), DEFAULTS.concurrency),
-    /** For the whole run. `--budget` overrides it. */
-    maxBudgetUsd: v.optional(positive()),
-    /** The context size at which each level hands over. */
-    thresholds: v.optional(
-      v.strictObject({
-        coordinator: tokens(DEFAULTS.thresholds.coordinator),
-        supervisor: tokens(DEFAULTS.thresholds.supervisor),
-        orchestrator: tokens(DEFAULTS.thresholds.orchestrator),
-        implementer: tokens(DEFAULTS.thresholds.implementer),
-      }),
-      {},
-    ),
-    /** Just inside the hour for which the prompt stays cached. */
-    checkEveryMinutes: v.optional(positive(), DEFAULTS.checkEveryMinutes),
-    /** How you decide things, for the coordinator: a file, or the text itself. */
-    decisionNotes: v.optional(text()),
-  });
+export const schema = v.object({
+  /** The path of the client. */
+  command: v.optional(text()),
+  model: v.optional(text()),
+  effort: v.optional(text()),
+  /** By default a seat may edit files in its worktree, and run only the commands that it needs. */
+  permissionMode: v.optional(text()),
+  /** More that seats may do without asking, such as `Bash(npm install:*)`. */
+  allowedTools: v.optional(v.array(text()), []),
+  /** How many sessions may work on tasks at once. */
+  concurrency: v.optional(v.pipe(positive(), v.integer()), 3),
+  /** For the whole run. `--budget` overrides it. */
+  maxBudgetUsd: v.optional(positive()),
+  /** The context size at which each level hands over. */
+  thresholds: v.optional(
+    v.strictObject({
+      coordinator: tokens(500_000),
+      supervisor: tokens(400_000),
+      orchestrator: tokens(400_000),
+      implementer: tokens(400_000),
+    }),
+    {},
+  ),
+  /** Just inside the hour for which the prompt stays cached. */
+  checkEveryMinutes: v.optional(positive(), 55),
+  /** How you decide things, for the coordinator: a file, or the text itself. */
+  decisionNotes: v.optional(text()),
+});
 
-export type Options = v.InferOutput<ReturnType<typeof schema>>;
+export type Options = v.InferOutput<typeof schema>;

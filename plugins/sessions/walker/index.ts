@@ -1,6 +1,5 @@
-import { defineCommand, definePlugin } from "orchestration-kit";
+import { defineCommand, definePlugin, printable } from "orchestration-kit";
 import * as v from "valibot";
-import { printable } from "../common/text.ts";
 import { hasStore } from "../store/place.ts";
 import { walkPlugin } from "./define.ts";
 import { DELIVER } from "./deliver.ts";

@@ -1,12 +1,5 @@
-import * as v from "valibot";
 import { expect, test } from "vitest";
-import { DEFAULTS, schema } from "../../../plugins/sessions/team/options.ts";
 import { repoWith } from "../../support/repo.ts";
-
-test("the team's defaults are what its schema gives for no options", () => {
-  expect(v.parse(schema(), {})).toEqual(DEFAULTS);
-  expect(Object.keys(schema().entries)).toEqual(Object.keys(DEFAULTS));
-});
 
 test.each([
   [{ team: { concurency: 2 } }, 'unknown key "concurency"'],

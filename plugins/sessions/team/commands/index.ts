@@ -1,6 +1,5 @@
 // The declarations only. Every query loads this file, so what the commands do is loaded when one runs.
-import { defineCommand } from "orchestration-kit";
-import { printable } from "../../common/text.ts";
+import { defineCommand, printable } from "orchestration-kit";
 import type { Options } from "../options.ts";
 
 const lifecycle = () => import("./lifecycle.ts");

@@ -1,7 +1,6 @@
 // status, questions and log.
 import { setTimeout as sleep } from "node:timers/promises";
-import { type CommandContext, messageOf, type Project, UserError } from "orchestration-kit";
-import { printable } from "../../common/text.ts";
+import { type CommandContext, messageOf, type Project, printable, UserError } from "orchestration-kit";
 import { answer } from "../questions.ts";
 import type { Team } from "../team.ts";
 import { act, findTeam } from "./open.ts";

@@ -1,7 +1,9 @@
 // The overview as a screen: first the run, then the seats, what is finished, and last what waits for the user.
+
 import path from "node:path";
 import { stripVTControlCharacters, styleText } from "node:util";
-import { oneLine, printable, thousands } from "../../common/text.ts";
+import { printable } from "orchestration-kit";
+import { oneLine, thousands } from "../../common/text.ts";
 import { dollars, MINUTE } from "../team.ts";
 import type { Overview, SeatView } from "./overview.ts";
 

@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { type Launcher, messageOf, packagePath, writeAtomic } from "orchestration-kit";
+import { type Launcher, messageOf, packagePath, shellQuote, writeAtomic } from "orchestration-kit";
 import { seatVariables } from "../../common/caller.ts";
 import { identify, isAlive } from "../../common/process.ts";
 import type { Turn } from "../../store/team-records.ts";
@@ -28,7 +28,7 @@ export function localRunner(host: Host): Runner {
   return {
     isAlive,
 
-    start(launch, record) {
+    start(launch, onSpawn) {
       const { turn, command, request, prompt } = launch;
       const { args, env } = commandLine(host, launch);
       fs.mkdirSync(path.join(host.folder, "turns"), { recursive: true, mode: 0o700 });
@@ -38,13 +38,13 @@ export function localRunner(host: Host): Runner {
       const noteError = (error: unknown) => fs.appendFileSync(fileOf(turn, "jsonl"), messageOf(error));
       let child: ChildProcess | undefined;
       try {
-        const words = ["-c", GATE, "orch", request.cwd, fileOf(turn, "prompt"), command, ...args];
-        child = spawn("/bin/sh", words, { env, detached: true, stdio: ["pipe", output, output] });
+        const shellArgs = ["-c", GATE, "orch", request.cwd, fileOf(turn, "prompt"), command, ...args];
+        child = spawn("/bin/sh", shellArgs, { env, detached: true, stdio: ["pipe", output, output] });
         child.on("error", noteError);
         child.stdin?.on("error", () => {});
         child.unref();
         const id = child.pid === undefined ? undefined : identify(child.pid);
-        if (id) record(id);
+        if (id) onSpawn(id);
         child.stdin?.end(id ? "go\n" : "");
       } catch (error) {
         child?.stdin?.end();
@@ -88,8 +88,8 @@ export function commandLine(host: Host, { request, caller, turn }: Launch) {
 
 function binFolder({ folder }: Host): string {
   const bin = path.join(folder, "bin");
-  const words = ORCH_COMMAND.map((word) => `'${word.replaceAll("'", "'\\''")}'`);
+  const orch = ORCH_COMMAND.map((word) => shellQuote(word)).join(" ");
   fs.mkdirSync(bin, { recursive: true });
-  writeAtomic(path.join(bin, "orch"), `#!/bin/sh\nexec ${words.join(" ")} "$@"\n`, { mode: 0o755 });
+  writeAtomic(path.join(bin, "orch"), `#!/bin/sh\nexec ${orch} "$@"\n`, { mode: 0o755 });
   return bin;
 }

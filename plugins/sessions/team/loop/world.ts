@@ -14,8 +14,8 @@ export interface Launch {
 
 /** Runs turns somewhere: as processes of this machine, or in a terminal multiplexer, or on another host. */
 export interface Runner {
-  /** The turn must not begin until `record` has returned, so that a loop that dies meanwhile leaves no stray session. */
-  start(launch: Launch, record: (process: ProcessId) => void): void;
+  /** The turn must not begin until `onSpawn` has returned, so that a loop that dies meanwhile leaves no stray session. */
+  start(launch: Launch, onSpawn: (process: ProcessId) => void): void;
   isAlive(process: ProcessId | null): boolean;
   /** How a turn is doing. `heardAt` is when it last printed anything. */
   peek(turn: Turn): { heardAt?: number; contextTokens?: number; isRateLimited: boolean };

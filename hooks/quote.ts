@@ -1,2 +1,0 @@
-/** Any text as one word of a POSIX shell. */
-export const quote = (text: string): string => `'${text.replaceAll("'", `'\\''`)}'`;
