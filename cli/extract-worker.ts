@@ -1,4 +1,4 @@
-// The second thread of a large first run.
+// A helper thread of a large first run.
 import { serveExtraction } from "../core/pipeline/extract/worker.ts";
 import { catalog } from "../presets/catalog.ts";
 

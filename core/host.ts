@@ -18,7 +18,11 @@ const REGISTRIES: readonly string[] = ["languages", "outputs", "commands"] satis
 interface Tap {
   type: "sync" | "async" | "promise";
   stage?: number;
-  fn: (...args: unknown[]) => unknown;
+  fn: (argument: unknown, callback?: (error: unknown) => void) => unknown;
+}
+
+function untilCalledBack(fn: Tap["fn"], event: unknown): Promise<void> {
+  return new Promise((resolve, reject) => fn(event, (error) => (error ? reject(error) : resolve())));
 }
 
 /** Applies plugins to a set of hooks, and keeps track of whose tap is whose, which tapable does not. */
@@ -26,21 +30,28 @@ export class Host {
   readonly #hooks = createHooks();
   readonly #owners = new Map<string, Set<LoadedPlugin>>();
   readonly #orders = new Map<LoadedPlugin, number>();
+  /** The plugin that is tapping or registering right now. */
   #current: LoadedPlugin | undefined;
   readonly #failures = new WeakMap<object, string[]>();
 
-  constructor(plugins: readonly LoadedPlugin[] = []) {
+  static async of(plugins: readonly LoadedPlugin[]): Promise<Host> {
+    const host = new Host();
+    for (const [order, loaded] of plugins.entries()) await host.add(loaded, order);
+    return host;
+  }
+
+  constructor() {
     for (const [name, hook] of Object.entries(this.#hooks)) {
       hook.intercept({ register: (tap) => ({ ...tap, ...this.#adopt(name, tap as unknown as Tap) }) });
     }
-    for (const [order, loaded] of plugins.entries()) this.add(loaded, order);
   }
 
   /** Plugins are added as they are needed, so `order`, and not the time of adding, says whose tap runs first. */
-  add(loaded: LoadedPlugin, order: number): void {
-    this.#current = loaded;
+  async add(loaded: LoadedPlugin, order: number): Promise<void> {
     this.#orders.set(loaded, order);
     try {
+      await loaded.plugin.prepare?.();
+      this.#current = loaded;
       loaded.plugin.apply(this.#hooks);
     } catch (cause) {
       if (isUserError(cause)) throw cause;
@@ -75,8 +86,10 @@ export class Host {
     return this.#orders.get(plugin) ?? 0;
   }
 
+  /** Wraps a tap so that it runs in its plugin's order, and so that an error names the plugin and stops no other tap. */
   #adopt(name: string, { type, fn, stage: given = 0 }: Tap): Tap {
     const owner = this.#current as LoadedPlugin;
+    // tapable sorts by stage alone. The fraction orders plugins within a stage, and is too small to cross into another.
     const stage = given + this.#orderOf(owner) / 1e6;
     this.#owners.set(name, (this.#owners.get(name) ?? new Set()).add(owner));
     if (REGISTRIES.includes(name)) {
@@ -88,8 +101,7 @@ export class Host {
     }
     const run = async (event: unknown) => {
       try {
-        if (type !== "async") await fn(event);
-        else await new Promise((done, fail) => fn(event, (error: unknown) => (error ? fail(error) : done(undefined))));
+        await (type === "async" ? untilCalledBack(fn, event) : fn(event));
       } catch (error) {
         const line = `plugin "${owner.plugin.name}" failed in ${name}: ${messageOf(error)}`;
         this.#failures.set(event as object, [...(this.#failures.get(event as object) ?? []), line]);

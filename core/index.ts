@@ -7,7 +7,7 @@ export {
   defineCommand,
   type Values,
 } from "./api/command.ts";
-export { type Config, defineConfig, type Preset } from "./api/config.ts";
+export { type Config, defineConfig, definePreset, type PluginOptions, type Preset } from "./api/config.ts";
 export type {
   ExtractEvent,
   Hooks,

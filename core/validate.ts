@@ -14,8 +14,15 @@ export interface Schema<Input = unknown, Output = Input> {
   };
 }
 
-/** @param name What holds the keys, for messages: a plugin's name, or "" at the top of the config. */
-export function validate<Output>(schema: Schema<unknown, Output> | undefined, given: unknown, name: string): Output {
+/**
+ * Returns the checked value, or a promise of it if the schema is async.
+ * @param name What holds the keys, for messages: a plugin's name, or "" at the top of the config.
+ */
+export function validate<Output>(
+  schema: Schema<unknown, Output> | undefined,
+  given: unknown,
+  name: string,
+): Output | Promise<Output> {
   const subject = name ? `the options of ${name}` : "the config";
   if (typeof given !== "object" || given === null || Array.isArray(given)) {
     throw new UserError(
@@ -23,7 +30,7 @@ export function validate<Output>(schema: Schema<unknown, Output> | undefined, gi
       "Write it as { key: value }.",
     );
   }
-  const allowed = schema ? keysOf(schema) : [];
+  const allowed = schema ? allowedKeys(schema) : [];
   const unknown = allowed && Object.keys(given).find((key) => !allowed.includes(key));
   if (allowed && unknown !== undefined) {
     const remedy = allowed.length > 0 ? `Use one of: ${allowed.join(", ")}.` : "It takes none: remove the key.";
@@ -32,18 +39,36 @@ export function validate<Output>(schema: Schema<unknown, Output> | undefined, gi
   if (!schema) return given as Output;
 
   const result = schema["~standard"].validate(given);
-  if (result instanceof Promise) throw new UserError(`the schema for ${subject} is async.`, "Make it synchronous.");
+  return result instanceof Promise ? result.then((settled) => unwrap(settled, name)) : unwrap(result, name);
+}
+
+function unwrap<Output>(result: Result<Output>, name: string): Output {
   if (!result.issues) return result.value;
-  const problems = result.issues.map(({ path = [], message }) => {
-    const keys = path.map((part) => String(typeof part === "object" ? part.key : part));
+  const problems = Array.from(result.issues, ({ path = [], message }) => {
+    const keys = Array.from(path, (part) => String(typeof part === "object" ? part.key : part));
     return `${[name, ...keys].filter(Boolean).join(".")}: ${message}`;
   });
   throw new UserError(`${problems.join("; ")}.`, "Correct that value, or remove it to get the default.");
 }
 
-/** The standard has no way to list keys, so this knows where valibot and zod keep theirs. */
-function keysOf(schema: object): string[] | undefined {
-  const { entries, shape } = schema as { entries?: object; shape?: object };
-  const fields = entries ?? shape;
-  return fields && Object.keys(fields);
+/**
+ * A plain object schema of valibot or zod drops a mistyped key in silence, and the standard has no way to list keys.
+ * So this reads theirs. Any other schema, and one that takes further keys, is left to judge for itself.
+ */
+function allowedKeys(schema: object): string[] | undefined {
+  const { type, entries, shape } = schema as { type?: string; entries?: object; shape?: object };
+  if (entries) return type === "object" || type === "strict_object" ? Object.keys(entries) : undefined;
+  return shape && !takesFurtherKeys(schema) ? Object.keys(shape) : undefined;
+}
+
+interface ZodObject {
+  /** Version 4. */
+  def?: { catchall?: unknown };
+  /** Version 3. */
+  _def?: { unknownKeys?: string; catchall?: { _def: { typeName: string } } };
+}
+
+function takesFurtherKeys({ def, _def }: ZodObject): boolean {
+  if (def) return def.catchall !== undefined;
+  return _def?.unknownKeys === "passthrough" || _def?.catchall?._def.typeName !== "ZodNever";
 }

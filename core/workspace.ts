@@ -3,10 +3,11 @@ import path from "node:path";
 import type { AgentClient } from "./api/agent.ts";
 import { type Arguments, absentValue, type Command, type Values } from "./api/command.ts";
 import type { Catalog, Preset } from "./api/config.ts";
-import type { RepoMap } from "./api/map.ts";
+import type { RepoFiles, RepoMap } from "./api/map.ts";
 import type { CommandResult, Git, Project, Source, WrittenMaps } from "./api/project.ts";
 import { type Configuration, configure } from "./config/configuration.ts";
 import type { ConfigPolicy } from "./config/read.ts";
+import { messageOf } from "./errors.ts";
 import { isRealFolder } from "./files.ts";
 import { gitClient } from "./git/client.ts";
 import type { EventName, EventOf } from "./host.ts";
@@ -14,6 +15,7 @@ import type { Location } from "./location.ts";
 import type { Reporter } from "./pipeline/extract/extract-all.ts";
 import type { Pipeline } from "./pipeline/pipeline.ts";
 import { loadRecord } from "./pipeline/write/run-record.ts";
+import { commentLine } from "./pipeline/write/stamp.ts";
 import { writeGenerated } from "./pipeline/write/write.ts";
 import type { StateFolder } from "./state.ts";
 
@@ -76,11 +78,12 @@ export class Workspace implements Project {
   }
 
   async presets(): Promise<readonly Preset[]> {
-    const all = await this.#options.catalog.presets();
-    const named = this.configuration.settings.presets;
-    if (named?.length) return all.filter(({ name }) => named.includes(name));
-    const repo = (await this.#worktree)?.repo ?? (await (await this.pipeline()).files());
-    const found = all.filter(({ detect }) => detect?.(repo));
+    const { presets: named, ownPresets } = this.configuration.settings;
+    const all = await this.configuration.presets();
+    // Naming presets ends the detection of built-in ones, but a preset that the user added is there to be detected.
+    const candidates = named.length > 0 ? all.filter(({ name }) => ownPresets.includes(name)) : all;
+    const detected = candidates.length > 0 ? await this.#detect(candidates) : [];
+    const found = all.filter((preset) => named.includes(preset.name) || detected.includes(preset));
     return found.length > 0 ? found : all.filter(({ detect }) => !detect);
   }
 
@@ -104,11 +107,15 @@ export class Workspace implements Project {
     return (await this.pipeline()).render(map);
   }
 
+  commentLine(file: string, text: string): string {
+    return commentLine(this.configuration.settings.comments, file, text);
+  }
+
   writeGenerated(name: string, text: string): void {
     writeGenerated(this.location, name, text);
   }
 
-  /** @param word If some plugin has a command that starts with it, other plugins are not loaded. */
+  /** @param word The first word of the wanted command. Only the plugins that have such a command are loaded, if any has. */
   async commands(word = ""): Promise<Command[]> {
     const isKnown = this.#hasCommand(word);
     const host = await this.configuration.host(["commands"], ({ commands }) => !isKnown || commands.includes(word));
@@ -139,7 +146,23 @@ export class Workspace implements Project {
     return this.configuration.settings.plugins.some(({ commands }) => commands.includes(firstWord));
   }
 
-  /** A query leaves no folder where nobody asked for one, and writes no maps that ignore the repo's config. */
+  async #detect(presets: readonly Preset[]): Promise<Preset[]> {
+    const mapped = await this.#worktree;
+    const repo: RepoFiles = mapped?.repo ?? (await (await this.pipeline()).files());
+    return presets.filter((preset) => {
+      try {
+        return preset.detect?.(repo);
+      } catch (error) {
+        this.warn(`preset "${preset.name}" failed in detect: ${messageOf(error)}`);
+        return false;
+      }
+    });
+  }
+
+  /**
+   * Whether a query also updates the maps on disk. Not where their folder is missing, since a mere question should leave
+   * nothing in a repo. Nor when the config is being ignored, since maps made with the defaults would replace the right ones.
+   */
   #keepsMaps(): boolean {
     return this.#options.policy !== "none" && isRealFolder(this.folder);
   }

@@ -1,29 +1,31 @@
 import type { Catalog } from "../core/api/config.ts";
 
 /** Every built-in plugin, in the order in which their taps run. One that no preset names is on once it is configured. */
+export const plugins = {
+  javascript: async () => (await import("../plugins/languages/javascript/index.ts")).javascript,
+  react: async () => (await import("../plugins/languages/react/index.ts")).react,
+  python: async () => (await import("../plugins/languages/python/index.ts")).python,
+  csharp: async () => (await import("../plugins/languages/csharp/index.ts")).csharp,
+  compaction: async () => (await import("../plugins/outputs/compaction.ts")).compaction,
+  depgraph: async () => (await import("../plugins/outputs/depgraph.ts")).depgraph,
+  symbols: async () => (await import("../plugins/outputs/symbols.ts")).symbols,
+  export: async () => (await import("../plugins/outputs/export.ts")).jsonExport,
+  search: async () => (await import("../plugins/queries/find/index.ts")).search,
+  outline: async () => (await import("../plugins/queries/outline/index.ts")).outline,
+  impact: async () => (await import("../plugins/queries/impact/index.ts")).impact,
+  check: async () => (await import("../plugins/checks/index.ts")).check,
+  checks: async () => (await import("../plugins/checks/index.ts")).checks,
+  publish: async () => (await import("../plugins/checks/index.ts")).publish,
+  graph: async () => (await import("../plugins/queries/graph/index.ts")).graph,
+  workflows: async () => (await import("../plugins/workflows/index.ts")).workflows,
+  guard: async () => (await import("../plugins/guard/index.ts")).guard,
+  handoff: async () => (await import("../plugins/sessions/handoff/index.ts")).handoff,
+  walker: async () => (await import("../plugins/sessions/walker/index.ts")).walker,
+  team: async () => (await import("../plugins/sessions/team/index.ts")).team,
+} satisfies Catalog["plugins"];
+
 export const catalog: Catalog = {
-  plugins: {
-    javascript: async () => (await import("../plugins/languages/javascript/index.ts")).javascript,
-    react: async () => (await import("../plugins/languages/react/index.ts")).react,
-    python: async () => (await import("../plugins/languages/python/index.ts")).python,
-    csharp: async () => (await import("../plugins/languages/csharp/index.ts")).csharp,
-    compaction: async () => (await import("../plugins/outputs/compaction.ts")).compaction,
-    depgraph: async () => (await import("../plugins/outputs/depgraph.ts")).depgraph,
-    symbols: async () => (await import("../plugins/outputs/symbols.ts")).symbols,
-    export: async () => (await import("../plugins/outputs/export.ts")).jsonExport,
-    search: async () => (await import("../plugins/queries/find/index.ts")).search,
-    outline: async () => (await import("../plugins/queries/outline/index.ts")).outline,
-    impact: async () => (await import("../plugins/queries/impact/index.ts")).impact,
-    check: async () => (await import("../plugins/checks/index.ts")).check,
-    checks: async () => (await import("../plugins/checks/index.ts")).checks,
-    publish: async () => (await import("../plugins/checks/index.ts")).publish,
-    graph: async () => (await import("../plugins/queries/graph/index.ts")).graph,
-    workflows: async () => (await import("../plugins/workflows/index.ts")).workflows,
-    guard: async () => (await import("../plugins/guard/index.ts")).guard,
-    handoff: async () => (await import("../plugins/sessions/handoff/index.ts")).handoff,
-    walker: async () => (await import("../plugins/sessions/walker/index.ts")).walker,
-    team: async () => (await import("../plugins/sessions/team/index.ts")).team,
-  },
+  plugins,
   presets: async () => (await import("./index.ts")).presets,
   modules: async () => ({
     "orchestration-kit": await import("orchestration-kit"),

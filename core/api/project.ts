@@ -62,6 +62,8 @@ export interface Project {
   written(): WrittenMaps | undefined;
   /** Each output's text by file name, without the stamp. */
   render(map: RepoMap): Promise<Map<string, string>>;
+  /** A line of comment in the syntax of the output that writes `file`, or "" if that output can hold none. */
+  commentLine(file: string, text: string): string;
   /** Writes a generated, git-ignored file into the maps' folder. */
   writeGenerated(name: string, text: string): void;
   commands(): Promise<Command[]>;

@@ -1,5 +1,5 @@
 import path from "node:path";
-import type { Catalog } from "../api/config.ts";
+import type { Catalog, Preset } from "../api/config.ts";
 import type { HookName } from "../api/hooks.ts";
 import type { Plugin } from "../api/plugin.ts";
 import { Host } from "../host.ts";
@@ -10,17 +10,26 @@ import { loadSettings, type PluginRecord, type Settings, saveSettings } from "./
 
 export interface Configuration {
   settings: Settings;
+  policy: ConfigPolicy;
+  /** All that are on offer, detected or not. */
+  presets(): Promise<readonly Preset[]>;
   /** The one host, with the plugins that tap any of these hooks applied to it. No other plugin is loaded. */
   host(hooks: readonly HookName[], isWanted?: (plugin: PluginRecord) => boolean): Promise<Host>;
 }
 
-export async function configure(location: Location, catalog: Catalog, policy: ConfigPolicy): Promise<Configuration> {
+/** @param given For a helper thread: the main thread's settings. If the config now gives others, loading it fails. */
+export async function configure(
+  location: Location,
+  catalog: Catalog,
+  policy: ConfigPolicy,
+  given?: Settings,
+): Promise<Configuration> {
   let evaluation: ReturnType<typeof evaluate> | undefined;
   const evaluated = () => {
-    evaluation ??= evaluate(location, catalog, policy);
+    evaluation ??= evaluate(location, catalog, policy, given);
     return evaluation;
   };
-  const saved = policy === "none" ? undefined : loadSettings(location.state, location.root);
+  const saved = given ?? (policy === "none" ? undefined : loadSettings(location.state, location.root));
   const settings = saved ?? (await evaluated()).settings;
 
   async function load({ name, options }: PluginRecord): Promise<Plugin | undefined> {
@@ -32,11 +41,13 @@ export async function configure(location: Location, catalog: Catalog, policy: Co
   const applied = new Map<PluginRecord, Promise<void>>();
   async function apply(record: PluginRecord): Promise<void> {
     const plugin = await load(record);
-    if (plugin) host.add({ plugin, identity: record.identity }, settings.plugins.indexOf(record));
+    if (plugin) await host.add({ plugin, identity: record.identity }, settings.plugins.indexOf(record));
   }
 
   return {
     settings,
+    policy,
+    presets: async () => (settings.ownPresets.length > 0 ? (await evaluated()).presets : catalog.presets()),
     async host(hooks, isWanted = () => true) {
       const records = settings.plugins.filter(
         (record) => record.taps.some((name) => hooks.includes(name)) && isWanted(record),
@@ -48,13 +59,17 @@ export async function configure(location: Location, catalog: Catalog, policy: Co
   };
 }
 
-async function evaluate(location: Location, catalog: Catalog, policy: ConfigPolicy) {
+async function evaluate(location: Location, catalog: Catalog, policy: ConfigPolicy, expected?: Settings) {
   const [{ readConfig }, { resolveConfig }] = await Promise.all([import("./read.ts"), import("./resolve.ts")]);
   const { root, state } = location;
   const started = Date.now();
   const raw = await readConfig(location, catalog, policy);
   const resolved = await resolveConfig(root, raw, catalog);
-  // A place that comes after the one in use cannot matter.
+  if (expected) {
+    if (resolved.settings.hash !== expected.hash) throw new Error("the config changed during the run");
+    return resolved;
+  }
+  // The first place that holds a config wins, so a file that appears at an earlier one must be noticed too.
   const places = CONFIG_PLACES.slice(0, raw.file ? CONFIG_PLACES.indexOf(raw.file) + 1 : undefined);
   const watched = [...places.map((name) => path.join(root, name)), ...raw.sources, ...resolved.assets];
   if (policy !== "none") saveSettings(state, root, resolved.settings, watched, started);

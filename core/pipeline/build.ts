@@ -1,4 +1,5 @@
 // snapshot → extract → link: everything up to the map itself.
+
 import type { RepoMap, ResolvedImport } from "../api/map.ts";
 import { Cache } from "../cache/cache.ts";
 import type { Settings } from "../config/saved.ts";
@@ -7,6 +8,7 @@ import type { StateFolder } from "../state.ts";
 import { extractAll, type Job, type Reporter } from "./extract/extract-all.ts";
 import type { Head } from "./extract/extract-file.ts";
 import type { FileRecord } from "./extract/file-record.ts";
+import type { ThreadSetup } from "./extract/worker.ts";
 import { Graph } from "./link/graph.ts";
 import { linkAll } from "./link/link-all.ts";
 import { resolveImports } from "./link/resolve-imports.ts";
@@ -21,6 +23,7 @@ export interface BuildInput {
   snapshot: Snapshot;
   host: Host;
   settings: Settings;
+  threadSetup: ThreadSetup;
   cache: Cache<Head>;
   state: StateFolder;
   /** Whether the next run is likely to follow on from this one, so that its links are worth keeping. */
@@ -46,7 +49,7 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
   for (const failure of await host.fire("snapshot", { repo, skip })) reporter.warn(failure);
 
   const graph = new Graph(jobs.map(({ path }) => path));
-  const extracted = await extractAll(jobs, { ...input, plugins: settings.plugins, graph, vetoes });
+  const extracted = await extractAll(jobs, { ...input, threadSetup: input.threadSetup, graph, vetoes });
   cache.save();
 
   const { files, skipped } = extracted;

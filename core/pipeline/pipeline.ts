@@ -15,7 +15,8 @@ import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
 import { takeSnapshot } from "./snapshot/take.ts";
 import { keepLock, withLock } from "./write/lock.ts";
 import { isIntact, loadRecord, type RunRecord, saveRecord } from "./write/run-record.ts";
-import { restamp, stamped, writeOutputs } from "./write/write.ts";
+import { type Stamp, type Stamper, stamper } from "./write/stamp.ts";
+import { restamp, writeOutputs } from "./write/write.ts";
 
 const STAGES: HookName[] = ["languages", "outputs", "snapshot", "extract", "link", "render"];
 
@@ -48,7 +49,7 @@ export class Pipeline {
     return this.#build(await this.#snapshotToBuild(source), source === "worktree");
   }
 
-  /** Maps the working tree for a query, and brings the maps on disk along. The answer does not depend on that. */
+  /** Maps the working tree for a query, and updates the maps on disk. If they cannot be written, it warns and answers. */
   async mapAndWrite(): Promise<RepoMap> {
     let map: RepoMap | undefined;
     try {
@@ -80,9 +81,8 @@ export class Pipeline {
   async matchesDisk(map: RepoMap): Promise<boolean> {
     const { folder } = this.#input.location;
     const outputs = [...(await this.render(map))];
-    return outputs.every(
-      ([name, text]) => readPlainFile(path.join(folder, name)) === stamped(name, text, map).join(""),
-    );
+    const stampOf = this.#stamper(map);
+    return outputs.every(([name, text]) => readPlainFile(path.join(folder, name)) === stampOf(name) + text);
   }
 
   /** `work` takes its snapshot inside the lock, so that the run that writes last has seen the newest state. */
@@ -103,11 +103,11 @@ export class Pipeline {
     if (last.commit === snapshot.commit) return last;
     if (!snapshot.isCommit) return undefined;
     const stamp = { commit: snapshot.commit, uncommitted: 0 };
-    restamp(location, last.outputs, stamp);
+    restamp(location, last.outputs, this.#stamper(stamp));
     return saveRecord(location, { ...last, ...stamp });
   }
 
-  /** Gets ready to build while git is busy. */
+  /** Takes the snapshot, and uses the wait for git to load the plugins and open the cache. */
   async #snapshotToBuild(source: Source): Promise<Snapshot> {
     const [snapshot] = await Promise.all([takeSnapshot(this.#input.location, source), this.#prepare()]);
     return snapshot;
@@ -125,9 +125,10 @@ export class Pipeline {
   async #build(snapshot: Snapshot, keepsLinks: boolean): Promise<RepoMap> {
     const { location, configuration, reporter } = this.#input;
     const { buildMap, host, cache } = await this.#prepare();
-    // An open cache knows of one run.
+    // A cache lists its files once, when it is opened. A later build that reused it would not see what this one saves,
+    // and would parse those files again.
     this.#prepared = undefined;
-    const { settings } = configuration;
+    const { settings, policy } = configuration;
     const progress = (done: number, total: number) => {
       if (done % 100 === 0) keepLock(location.state);
       reporter.progress?.(done, total);
@@ -136,6 +137,7 @@ export class Pipeline {
       snapshot,
       host,
       settings,
+      threadSetup: { root: location.root, isRepo: location.repo !== undefined, policy, settings },
       cache,
       state: location.state,
       keepsLinks,
@@ -150,7 +152,7 @@ export class Pipeline {
   async #write(snapshot: Snapshot, map: RepoMap, last: RunRecord | undefined): Promise<RunRecord> {
     const { location } = this.#input;
     const outputs = await this.#render(map);
-    writeOutputs(location, outputs, map, last?.outputs ?? []);
+    writeOutputs(location, outputs, this.#stamper(map), last?.outputs ?? []);
     return saveRecord(location, {
       input: this.#digestOf(snapshot),
       commit: map.commit,
@@ -162,6 +164,10 @@ export class Pipeline {
       cycles: map.cycles.length,
       skipped: map.skipped.length,
     });
+  }
+
+  #stamper(stamp: Stamp): Stamper {
+    return stamper(this.#input.configuration.settings.comments, stamp);
   }
 
   #digestOf(snapshot: Snapshot): string {

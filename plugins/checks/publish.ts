@@ -12,19 +12,21 @@ import {
 } from "orchestration-kit";
 import { gitOf } from "orchestration-kit/kits";
 
-/** Stands where the sha would, which would make every merge conflict. It also tells our files from the user's. */
-const MARK = "<!-- Published by orch on every commit. After a merge, or on a conflict, run `orch publish`. -->";
+/** Takes the place of the sha, which would make every merge conflict. It also tells our files from the user's. */
+const MARK = "Published by orch on every commit. After a merge, or on a conflict, run `orch publish`.";
 /** The paths that the last pre-commit hook staged. */
 const NOTE = "published.json";
+
+const isMarked = (text = ""): boolean => text.split("\n", 1).join().includes(MARK);
 
 /** The text that each path should hold, or `undefined` for a copy of an output that is no longer made. */
 async function copyOf(project: Project, map: RepoMap, dir: string): Promise<Map<string, string | undefined>> {
   const copy = new Map<string, string | undefined>();
   for (const file of map.repo.paths) {
-    if (path.posix.dirname(file) === dir && map.repo.read(file)?.startsWith(MARK)) copy.set(file, undefined);
+    if (path.posix.dirname(file) === dir && isMarked(map.repo.read(file))) copy.set(file, undefined);
   }
   for (const [name, text] of await project.render(map)) {
-    copy.set(`${dir}/${name}`, name.endsWith(".json") ? text : `${MARK}\n${text}`);
+    copy.set(`${dir}/${name}`, project.commentLine(name, MARK) + text);
   }
   return copy;
 }
@@ -52,7 +54,7 @@ export async function stageCopy(project: Project, dir: string): Promise<string[]
   if (changes.length === 0) return [];
 
   ensureFolder(project.root, dir);
-  for (const [file] of changes) expectOurs(project.root, file);
+  for (const [file] of changes) expectOurs(project, file);
   const gone = changes.filter(([, text]) => text === undefined).map(([file]) => file);
   const written = new Map(changes.filter((change): change is [string, string] => change[1] !== undefined));
   if (written.size > 0) await stageTexts(project, git, written);
@@ -89,11 +91,12 @@ export async function afterCommit(project: Project): Promise<void> {
   await gitOf(project).run("reset", "--quiet", "HEAD", "--", ...staged.map(literal));
 }
 
-/** JSON has no place for the mark. */
-function expectOurs(root: string, file: string): void {
-  const stats = fs.lstatSync(path.join(root, file), { throwIfNoEntry: false });
-  if (!stats || (stats.isFile() && (file.endsWith(".json") || fs.readFileSync(path.join(root, file)).includes(MARK))))
-    return;
+function expectOurs(project: Project, file: string): void {
+  const stats = fs.lstatSync(path.join(project.root, file), { throwIfNoEntry: false });
+  if (!stats) return;
+  // A format with no comments has no place for the mark, so there the name has to do.
+  const canBeMarked = project.commentLine(path.posix.basename(file), MARK) !== "";
+  if (stats.isFile() && (!canBeMarked || fs.readFileSync(path.join(project.root, file)).includes(MARK))) return;
   throw new UserError(`${file} is not a copy that orch published.`, "Move it, or give `publish` another `dir`.");
 }
 

@@ -26,6 +26,7 @@ const GROUPED_HEADER = header(
 /** `compacted_source.md`: every file's imports and signatures. */
 export const compaction = definePlugin({
   name: NAME,
+  threads: true,
   options: v.object({
     /** The form of `orch outline`, for those who read it whole. Its lines do not name their file. */
     grouped: v.optional(v.boolean(), false),

@@ -8,6 +8,7 @@ const HEADER = header("One symbol per line: NAME KIND EXPORT PATH:LINE. A member
 /** `symbols.md`: where each name is declared. */
 export const symbols = definePlugin({
   name: NAME,
+  threads: true,
   provides: () => [
     defineOutput({
       name: NAME,

@@ -2,7 +2,6 @@ import type { Skip } from "../../api/language.ts";
 import type { SkippedFile } from "../../api/map.ts";
 import type { Cache } from "../../cache/cache.ts";
 import type { Entry } from "../../cache/entry.ts";
-import type { PluginRecord } from "../../config/saved.ts";
 import type { Host } from "../../host.ts";
 import type { ActiveLanguage } from "../registries.ts";
 import { TOO_LARGE } from "../snapshot/disk.ts";
@@ -10,6 +9,7 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import { expectMuchParsing } from "../v8-flags.ts";
 import { extractFile, type Head, type Outcome, skipped } from "./extract-file.ts";
 import { FileRecord, type Neighbours } from "./file-record.ts";
+import type { ThreadSetup } from "./worker.ts";
 
 /** Files read at a time, and handed to a thread at a time. */
 const BATCH = 32;
@@ -38,7 +38,7 @@ export interface ExtractInput {
   snapshot: Snapshot;
   cache: Cache<Head>;
   host: Host;
-  plugins: readonly PluginRecord[];
+  threadSetup: ThreadSetup;
   graph: Neighbours;
   /** Reasons by path, from `snapshot` taps. */
   vetoes: ReadonlyMap<string, string>;
@@ -73,10 +73,10 @@ export async function extractAll(jobs: readonly Job[], input: ExtractInput): Pro
 async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promise<Map<Job, Entry<Head>>> {
   const { snapshot, cache, host, reporter } = input;
   const entries = new Map<Job, Entry<Head>>();
-  const finish = (job: Job, { entry, failures }: Outcome, isLasting = failures.length === 0) => {
+  const finish = (job: Job, { entry, failures }: Outcome, isCacheable = failures.length === 0) => {
     entries.set(job, entry);
     for (const failure of failures) reporter.warn(`${job.path}: ${failure}`);
-    if (isLasting) cache.set(keyOf(job), entry);
+    if (isCacheable) cache.set(keyOf(job), entry);
     reporter.progress?.(entries.size, jobs.length);
   };
 
@@ -89,6 +89,7 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
     return batch.flatMap((job): [Job, Buffer][] => {
       const content = contents();
       if (Buffer.isBuffer(content)) return [[job, content]];
+      // Size is a fact about the content. Other reasons, such as a blob that this clone lacks, may pass.
       finish(job, skipped(content.skip), content === TOO_LARGE);
       return [];
     });
@@ -99,7 +100,7 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
 
   const threads = jobs.length >= LONG_RUN ? await import("./threads.ts") : undefined;
   if (threads) expectMuchParsing();
-  const helpers = threads?.startHelpers(input.plugins, jobs.length) ?? [];
+  const helpers = threads?.startHelpers(input.threadSetup, jobs.length, reporter.warn) ?? [];
   for (let batch = takeBatch(); batch; batch = takeBatch()) {
     await extractHere(batch);
     for (const helper of helpers) helper.supply(takeBatch, finish);

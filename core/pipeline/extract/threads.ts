@@ -2,28 +2,28 @@
 import os from "node:os";
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { bufferSource, Segment } from "../../cache/segment.ts";
-import type { PluginRecord } from "../../config/saved.ts";
+import { messageOf } from "../../errors.ts";
 import { packagePath } from "../../package.ts";
 import type { Job } from "./extract-all.ts";
 import type { Head, Outcome } from "./extract-file.ts";
-import type { Reply, Request, WorkerSetup } from "./worker.ts";
+import type { Reply, Request, ThreadSetup } from "./worker.ts";
 
 const MAX_HELPERS = 3;
 const FILES_PER_HELPER = 1000;
 /** Batches that a helper holds, so that it has work while this thread is busy with its own. */
 const QUEUED = 3;
-/** As on the main thread, whose stack is what the parsers' limits on nesting were set for. */
+/** The main thread's size. With less, a deeply nested file would parse there and overflow the stack of a helper. */
 const STACK_MB = 8;
 
 type Batch = [Job, Buffer][];
 type Finish = (job: Job, outcome: Outcome) => void;
 
-/** None where a user's code takes part: it may not expect to run twice over, or off the main thread. */
-export function startHelpers(plugins: readonly PluginRecord[], files: number): Helper[] {
-  const involved = plugins.filter(({ taps }) => taps.includes("languages") || taps.includes("extract"));
-  if (involved.length === 0 || !involved.every(({ options }) => options)) return [];
+/** Starts none unless every plugin involved has opted in: code may count on running once, and on the main thread. */
+export function startHelpers(setup: ThreadSetup, files: number, warn: (message: string) => void): Helper[] {
+  const involved = setup.settings.plugins.filter(({ taps }) => taps.includes("languages") || taps.includes("extract"));
+  if (!involved.every(({ threads }) => threads)) return [];
   const count = Math.min(os.availableParallelism() - 1, Math.ceil(files / FILES_PER_HELPER), MAX_HELPERS);
-  return Array.from({ length: count }, () => new Helper(involved));
+  return Array.from({ length: count }, () => new Helper(setup, warn));
 }
 
 class Helper {
@@ -32,21 +32,26 @@ class Helper {
   readonly #ended: Promise<unknown>;
   readonly #pending: Batch[] = [];
 
-  constructor(plugins: PluginRecord[]) {
+  constructor(setup: ThreadSetup, warn: (message: string) => void) {
     const port = this.#channel.port2;
     this.#worker = new Worker(packagePath("dist", "bin", "chunks", "extract-worker.cjs"), {
-      workerData: { plugins, port } satisfies WorkerSetup,
+      workerData: { ...setup, port },
       transferList: [port],
       resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: 96 },
     });
-    this.#ended = new Promise((resolve) => this.#worker.on("exit", resolve).on("error", resolve));
+    this.#ended = new Promise((resolve) => this.#worker.on("exit", resolve));
+    this.#worker.on("error", (error) => warn(`a helper thread failed, so this run is slower: ${messageOf(error)}`));
     this.#worker.unref();
   }
 
   /** Takes in what the helper has finished, and tops up its queue. Never waits. */
   supply(take: () => Batch | undefined, finish: Finish): void {
     const port = this.#channel.port1;
-    for (let got = receiveMessageOnPort(port); got; got = receiveMessageOnPort(port)) this.#accept(got.message, finish);
+    while (true) {
+      const received = receiveMessageOnPort(port);
+      if (!received) break;
+      this.#accept(received.message, finish);
+    }
     while (this.#pending.length < QUEUED) {
       const batch = take();
       if (!batch) return;
@@ -76,7 +81,8 @@ class Helper {
       throw new Error("a helper thread sent a damaged result");
     };
     const segment = Segment.open<Head>(bufferSource(bytes, fail)) ?? fail();
-    for (const [row, [job]] of (this.#pending.shift() ?? []).entries()) {
+    const batch = this.#pending.shift() ?? [];
+    for (const [row, [job]] of batch.entries()) {
       finish(job, { entry: segment.entry(row), failures: failures[row] ?? [] });
     }
   }

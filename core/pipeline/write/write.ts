@@ -5,43 +5,26 @@ import { ensureFolder, readPlainFile, removeLeftovers, writeAtomic } from "../..
 import { FOLDER, type Location } from "../../location.ts";
 import { isOutputName } from "../registries.ts";
 import type { Rendered } from "../render/render.ts";
-
-export interface Stamp {
-  commit: string | null;
-  uncommitted: number;
-}
-
-const isStamped = (name: string): boolean => !name.endsWith(".json");
-
-function stampLine({ commit, uncommitted }: Stamp): string {
-  const changes = uncommitted > 0 || commit === null ? ` +${uncommitted} uncommitted` : "";
-  return `<!-- git-sha: ${commit ?? "none"}${changes} -->\n`;
-}
-
-/** In pieces, which need not be joined to be written. */
-export const stamped = (name: string, content: string | Uint8Array, stamp: Stamp): (string | Uint8Array)[] =>
-  isStamped(name) ? [stampLine(stamp), content] : [content];
+import type { Stamper } from "./stamp.ts";
 
 /** @param earlier The last run's outputs. Those that are no longer made are removed. */
-export function writeOutputs(location: Location, outputs: Rendered, stamp: Stamp, earlier: readonly string[]) {
+export function writeOutputs(location: Location, outputs: Rendered, stampOf: Stamper, earlier: readonly string[]) {
   const dropped = earlier.filter((name) => isOutputName(name) && !outputs.has(name));
   inFolder(location, [...outputs.keys()], (folder) => {
-    for (const [name, text] of outputs) writeAtomic(path.join(folder, name), stamped(name, text, stamp));
+    for (const [name, text] of outputs) writeAtomic(path.join(folder, name), [stampOf(name), text]);
     for (const name of dropped) fs.rmSync(path.join(folder, name), { force: true });
-    if (dropped.length > 0) {
-      const lines = readPlainFile(path.join(folder, ".gitignore"))?.split("\n") ?? [];
-      writeAtomic(path.join(folder, ".gitignore"), lines.filter((line) => !dropped.includes(line.slice(1))).join("\n"));
-    }
+    if (dropped.length > 0) stopIgnoring(folder, dropped);
     for (const used of [folder, location.state.path]) removeLeftovers(used);
   });
 }
 
-export function restamp(location: Location, names: readonly string[], stamp: Stamp): void {
+/** Replaces the first line of each file that has a stamp. */
+export function restamp(location: Location, names: readonly string[], stampOf: Stamper): void {
   inFolder(location, names, (folder) => {
-    for (const name of names.filter(isStamped)) {
+    for (const name of names.filter(stampOf)) {
       const bytes = fs.readFileSync(path.join(folder, name));
       const body = bytes.subarray(bytes.indexOf("\n") + 1);
-      writeAtomic(path.join(folder, name), stamped(name, body, stamp));
+      writeAtomic(path.join(folder, name), [stampOf(name), body]);
     }
   });
 }
@@ -51,6 +34,13 @@ export function writeGenerated(location: Location, name: string, text: string): 
   inFolder(location, [name], (folder) => {
     if (readPlainFile(path.join(folder, name)) !== text) writeAtomic(path.join(folder, name), text);
   });
+}
+
+function stopIgnoring(folder: string, names: readonly string[]): void {
+  const file = path.join(folder, ".gitignore");
+  const lines = readPlainFile(file)?.split("\n") ?? [];
+  const kept = lines.filter((line) => !names.includes(line.slice(1)));
+  writeAtomic(file, kept.join("\n"));
 }
 
 /** Makes the folder, and has git ignore `names` before any of them is written. */

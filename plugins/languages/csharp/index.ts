@@ -6,6 +6,7 @@ const NAME = "csharp";
 
 export const csharp = definePlugin({
   name: NAME,
+  threads: true,
   provides: () => [
     defineLanguage<Facts, Summary>({
       name: NAME,

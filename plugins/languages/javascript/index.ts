@@ -9,6 +9,7 @@ let extractor: typeof import("./extract.ts") | undefined;
 /** JavaScript and TypeScript, as ES modules or CommonJS. */
 export const javascript = definePlugin({
   name: "javascript",
+  threads: true,
   provides: () => [
     defineLanguage({
       name: "javascript",

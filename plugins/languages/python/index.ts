@@ -7,6 +7,7 @@ let extractor: Promise<typeof import("./extract.ts")> | undefined;
 
 export const python = definePlugin({
   name: "python",
+  threads: true,
   provides: () => [
     defineLanguage<PythonData | undefined>({
       name: "python",

@@ -6,6 +6,7 @@ let refiner: typeof import("./refine.ts") | undefined;
 /** Tells components and hooks from other functions, and lists the hooks that each uses. */
 export const react = definePlugin({
   name: "react",
+  threads: true,
   provides: () => [
     defineLanguage<undefined, JavaScriptAst>({
       name: "react",

@@ -19,6 +19,7 @@ const find = defineCommand({
 /** `orch find`, and the index of each file's words that it reads. */
 export const search = definePlugin({
   name: "search",
+  threads: true,
   provides: () => [find],
   apply(hooks) {
     let keepWords: ((file: ExtractEvent) => void) | undefined;

@@ -1,0 +1,11 @@
+// The types of `import … from "orchestration-kit"`: those of core, which names no plugin, and the built-in options.
+import type { plugins } from "./catalog.ts";
+
+export * from "../core/index.ts";
+
+type Loaders = typeof plugins;
+type BuiltInOptions = { [Name in keyof Loaders]?: Parameters<Awaited<ReturnType<Loaders[Name]>>>[0] };
+
+declare module "../core/api/config.ts" {
+  interface PluginOptions extends BuiltInOptions {}
+}
