@@ -1,5 +1,6 @@
 import { fileURLToPath } from "node:url";
 import { defineConfig } from "vitest/config";
+import { noSkips } from "./test/support/no-skips.ts";
 import tsconfig from "./tsconfig.json" with { type: "json" };
 
 const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [file]]) => ({
@@ -9,5 +10,11 @@ const alias = Object.entries(tsconfig.compilerOptions.paths).map(([name, [file]]
 
 export default defineConfig({
   resolve: { alias },
-  test: { include: ["test/**/*.test.ts"], maxWorkers: "100%", testTimeout: 120_000, hookTimeout: 120_000 },
+  test: {
+    include: ["test/**/*.test.ts"],
+    maxWorkers: "100%",
+    testTimeout: 120_000,
+    hookTimeout: 120_000,
+    ...(process.env.CI && { reporters: ["default", noSkips] }),
+  },
 });

@@ -7,7 +7,14 @@ export {
   defineCommand,
   type Values,
 } from "./api/command.ts";
-export { type Config, defineConfig, definePreset, type PluginOptions, type Preset } from "./api/config.ts";
+export {
+  type Config,
+  defineConfig,
+  definePreset,
+  type PluginOptions,
+  type Preset,
+  type PresetHints,
+} from "./api/config.ts";
 export type {
   ExtractEvent,
   Hooks,

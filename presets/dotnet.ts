@@ -1,5 +1,4 @@
 import type { Preset } from "orchestration-kit";
-import type { WorkflowHints } from "orchestration-kit/plugins";
 import { COMMON_PLUGINS } from "./common.ts";
 
 export const dotnet: Preset = {
@@ -38,6 +37,6 @@ export const dotnet: Preset = {
         ],
         plan: ["Respect the direction of project references, and say which project owns each new type."],
       },
-    } satisfies WorkflowHints,
+    },
   },
 };

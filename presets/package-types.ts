@@ -1,4 +1,5 @@
-// The types of `import … from "orchestration-kit"`: those of core, which names no plugin, and the built-in options.
+// The types of `import … from "orchestration-kit"`: those of core, which names no plugin, and what the built-in plugins take.
+import type { WorkflowHints } from "../plugins/workflows/texts.ts";
 import type { plugins } from "./catalog.ts";
 
 export * from "../core/index.ts";
@@ -8,4 +9,8 @@ type BuiltInOptions = { [Name in keyof Loaders]?: Parameters<Awaited<ReturnType<
 
 declare module "../core/api/config.ts" {
   interface PluginOptions extends BuiltInOptions {}
+  interface PresetHints {
+    guard?: { stopWords?: string[] };
+    workflows?: WorkflowHints;
+  }
 }

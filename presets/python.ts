@@ -1,5 +1,4 @@
 import type { Preset } from "orchestration-kit";
-import type { WorkflowHints } from "orchestration-kit/plugins";
 import { COMMON_PLUGINS } from "./common.ts";
 
 export const python: Preset = {
@@ -36,6 +35,6 @@ export const python: Preset = {
         qa: ["Run it from a fresh virtual environment, with warnings as errors and with non-ASCII input."],
         plan: ["Check the cycles in depgraph.md before you place a module, and plan data migrations apart from code."],
       },
-    } satisfies WorkflowHints,
+    },
   },
 };

@@ -1,5 +1,4 @@
 import type { Preset } from "orchestration-kit";
-import type { WorkflowHints } from "orchestration-kit/plugins";
 import { COMMON_PLUGINS } from "./common.ts";
 
 const DEPENDS_ON_REACT = /"(?:react|react-native|next|preact)"\s*:/;
@@ -42,6 +41,6 @@ export const react: Preset = {
         qa: ["Try a narrow screen, the keyboard alone, a slow network, reload and Back. Watch the console."],
         plan: ["Settle who owns each piece of state, and what runs on the server, before you split components."],
       },
-    } satisfies WorkflowHints,
+    },
   },
 };

@@ -34,7 +34,12 @@ export interface Preset {
   /** Without it, a preset of your own always applies, and a built-in one applies where no other does. */
   detect?(repo: RepoFiles): boolean;
   /** What plugins should know about such a repo, by plugin name. */
-  hints?: Record<string, unknown>;
+  hints?: PresetHints;
+}
+
+/** Open to additions, as `PluginOptions` is. */
+export interface PresetHints {
+  [plugin: string]: unknown;
 }
 
 export function definePreset(preset: Omit<Preset, "plugins"> & Partial<Preset>): Preset {

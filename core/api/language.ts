@@ -68,6 +68,8 @@ export interface Language<Data = unknown, Ast = unknown> {
   conventions?: Conventions;
   /** Files that `extract` depends on besides its code, such as a grammar. A change to one empties the cache. */
   assets?: (string | URL)[];
+  /** See `Plugin.threads`. */
+  threads?: boolean;
 }
 
 /** Adds to another language's result, in the same pass. */
@@ -82,6 +84,7 @@ export interface Refinement<Data = unknown, Ast = unknown> {
     // biome-ignore lint/suspicious/noConfusingVoidType: `undefined` would reject a function with no return statement
   ): Awaitable<Extraction<Data, Ast> | void>;
   assets?: (string | URL)[];
+  threads?: boolean;
 }
 
 export function defineLanguage<Data = unknown, Ast = unknown>(
@@ -89,6 +92,7 @@ export function defineLanguage<Data = unknown, Ast = unknown>(
 ): Plugin {
   return {
     name: language.name,
+    threads: language.threads,
     apply: (hooks) => hooks.languages.tap(language.name, (add) => add(language as Language | Refinement)),
   };
 }

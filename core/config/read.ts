@@ -4,7 +4,7 @@ import path from "node:path";
 import type { Loader } from "cosmiconfig";
 import type { Catalog } from "../api/config.ts";
 import { isUserError, messageOf, UserError } from "../errors.ts";
-import { attempt, succeeds } from "../files.ts";
+import { attempt } from "../files.ts";
 import { digest } from "../hash.ts";
 import type { Location } from "../location.ts";
 import { packagePath } from "../package.ts";
@@ -83,13 +83,13 @@ function admit(location: Location, { hash, isWhole }: Closure, policy: ConfigPol
   if (!hasRun) location.shared.append(TRUSTED, hash);
 }
 
+/** Stands in for `process.cwd`, because `chdir` fails on a helper thread, which loads the config too. */
 function inFolder<Value>(folder: string, work: () => Value): Value {
-  const before = process.cwd();
-  // A worker thread cannot change folder.
-  const hasMoved = succeeds(() => process.chdir(folder));
+  const { cwd } = process;
+  process.cwd = () => folder;
   try {
     return work();
   } finally {
-    if (hasMoved) process.chdir(before);
+    process.cwd = cwd;
   }
 }

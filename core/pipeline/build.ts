@@ -23,7 +23,7 @@ export interface BuildInput {
   snapshot: Snapshot;
   host: Host;
   settings: Settings;
-  threadSetup: ThreadSetup;
+  threadSetup?: ThreadSetup;
   cache: Cache<Head>;
   state: StateFolder;
   /** Whether the next run is likely to follow on from this one, so that its links are worth keeping. */
@@ -49,7 +49,7 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
   for (const failure of await host.fire("snapshot", { repo, skip })) reporter.warn(failure);
 
   const graph = new Graph(jobs.map(({ path }) => path));
-  const extracted = await extractAll(jobs, { ...input, threadSetup: input.threadSetup, graph, vetoes });
+  const extracted = await extractAll(jobs, { ...input, graph, vetoes });
   cache.save();
 
   const { files, skipped } = extracted;

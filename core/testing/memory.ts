@@ -33,14 +33,14 @@ class NoState extends StateFolder {
 
 /** Unlike a real run, it throws if any plugin did. */
 export async function mapInMemory(plugins: readonly Plugin[], files: Files): Promise<CodeMap> {
-  const host = new Host(plugins.map((plugin) => ({ plugin, identity: plugin.name })));
+  const host = await Host.of(plugins.map((plugin) => ({ plugin, identity: plugin.name })));
   checkRegistries(host, []);
   const failures: string[] = [];
   const nowhere = new NoState("", "");
   const map = await buildMap({
     snapshot: new MemorySnapshot(files),
     host,
-    settings: { exclude: [], plugins: [], hash: "" },
+    settings: { presets: [], ownPresets: [], exclude: [], plugins: [], comments: {}, hash: "" },
     cache: openCache(nowhere),
     state: nowhere,
     keepsLinks: false,

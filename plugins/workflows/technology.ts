@@ -10,8 +10,9 @@ export async function presetFor(prompt: string, project: Project): Promise<Prese
   // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
   const map = project.written() ? await project.map() : undefined;
   const presets = await project.presets();
+  // Reversed, so that where two presets claim a language, the first one has it. That is the user's.
   const owners = new Map(
-    presets.flatMap((preset) => hintsOf(preset)?.languages.map((name) => [name, preset] as const) ?? []),
+    presets.toReversed().flatMap((preset) => hintsOf(preset)?.languages?.map((name) => [name, preset] as const) ?? []),
   );
   const sizes = new Map<Preset | undefined, number>();
   for (const { plugin } of map?.files ?? []) sizes.set(owners.get(plugin), (sizes.get(owners.get(plugin)) ?? 0) + 1);

@@ -9,13 +9,13 @@ import { storedTexts } from "./shared.ts";
 /** What a preset tells this plugin, under `hints.workflows`. */
 export interface WorkflowHints {
   /** The language plugins whose files make a prompt this technology's. */
-  languages: string[];
+  languages?: string[];
   /** Words that name it outright. */
-  words: string[];
+  words?: string[];
   /** Words that only suggest it. They count where the prompt leads to no file. */
-  typical: string[];
+  typical?: string[];
   /** Added to the built-in checklists, by workflow. */
-  steps: Record<string, string[]>;
+  steps?: Record<string, string[]>;
 }
 
 export const hintsOf = (preset: Preset | undefined) => preset?.hints?.workflows as WorkflowHints | undefined;
@@ -52,7 +52,7 @@ export class Texts {
     const body = own?.replace(FRONT_MATTER, "").trim();
     if (body) return body;
     const builtIn = Object.hasOwn(CHECKLISTS, name) ? name : FALLBACK;
-    const steps = [...(CHECKLISTS[builtIn] ?? []), ...(hintsOf(preset)?.steps[builtIn] ?? [])];
+    const steps = [...(CHECKLISTS[builtIn] ?? []), ...(hintsOf(preset)?.steps?.[builtIn] ?? [])];
     return steps.map((step, at) => `${at + 1}. ${step}`).join("\n");
   }
 

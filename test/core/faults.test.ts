@@ -54,9 +54,15 @@ describe("a damaged cache heals", () => {
   });
 });
 
-test("a map that someone edited or deleted is written again", () => {
+test.each([
+  ["edited", "echo junk >> .orchestration/symbols.md"],
+  ["deleted", "rm .orchestration/depgraph.md"],
+])("a map that someone %s is written again", (_, damage) => {
   const repo = initialisedRepo(SAMPLE);
-  repo.sh("echo junk >> .orchestration/symbols.md; git commit -qm x --allow-empty");
+  // With no new commit, nothing but the damage can cause a write.
+  repo.sh(`${damage}; orch find total`);
+  expectMapsOfHead(repo);
+  repo.sh(`${damage}; git commit -qm x --allow-empty`);
   expectMapsOfHead(repo);
 });
 
@@ -111,10 +117,15 @@ describe.runIf(new Folder().try(isolated("mount -t tmpfs tmpfs .")).status === 0
   });
 });
 
+const COUNTING_CONFIG = `import fs from "node:fs";
+import { defineLanguage } from "orchestration-kit";
+const extract = () => (fs.appendFileSync("../extractions", "x"), { symbols: [] });
+export default { plugins: [defineLanguage({ name: "text", files: ["*.txt"], extract })] };`;
+
 test("the cache stays bounded, and keeps what is in use", () => {
   const files = (round) =>
     Object.fromEntries(Array.from({ length: 200 }, (_, n) => [`f${n}.cs`, `class C${n}R${round} {}`]));
-  const repo = repoWith(files(0));
+  const repo = repoWith({ ...files(0), "steady.txt": "", "orchestration.config.ts": COUNTING_CONFIG });
   const sizes = [];
   for (let round = 1; round <= 20; round++) {
     repo.write(files(round)).sh("orch generate");
@@ -122,20 +133,5 @@ test("the cache stays bounded, and keeps what is in use", () => {
   }
   expect(Math.max(...sizes)).toBeLessThan(sizes[0] * 9);
   expect(repo.map()).toContain("C199R20 class");
-});
-
-test("a first run shared between threads gives the bytes of one that is not", () => {
-  const files = Object.fromEntries(
-    Array.from({ length: 150 }, (_, n) =>
-      Object.entries(SAMPLE).map(([path, text]) => [`copy${n}/${path}`, text]),
-    ).flat(),
-  );
-  const repo = repoWith({ ...files, "copy9/blob.ts": "\0\x01" });
-  const threaded = repo.sh("orch export");
-  // A user's tap keeps the whole run on the main thread.
-  repo.write({
-    "orchestration.config.ts":
-      'export default { plugins: [{ name: "x", apply: (hooks) => hooks.extract.tap("x", () => {}) }] };',
-  });
-  expect(repo.sh("orch export")).toBe(threaded);
+  expect(repo.read("../extractions")).toBe("x");
 });

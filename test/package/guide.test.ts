@@ -58,7 +58,10 @@ describe.each([
     expect(repo.map("hubs.md")).toContain(`${repo.sh("git rev-parse HEAD")} -->\n"cart/cart.go" is imported by 1\n`);
   });
 
-  test.runIf(kind === "local")("the guide and the scaffold pass a strict type check", () => {
+  // A global install gives an editor no types.
+  if (kind === "global") return;
+
+  test("the guide and the scaffold pass a strict type check", () => {
     const compilerOptions = {
       strict: true,
       noUncheckedIndexedAccess: true,

@@ -38,7 +38,8 @@ export interface ExtractInput {
   snapshot: Snapshot;
   cache: Cache<Head>;
   host: Host;
-  threadSetup: ThreadSetup;
+  /** Without it, all files are read on this thread. */
+  threadSetup?: ThreadSetup;
   graph: Neighbours;
   /** Reasons by path, from `snapshot` taps. */
   vetoes: ReadonlyMap<string, string>;
@@ -71,7 +72,7 @@ export async function extractAll(jobs: readonly Job[], input: ExtractInput): Pro
 }
 
 async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promise<Map<Job, Entry<Head>>> {
-  const { snapshot, cache, host, reporter } = input;
+  const { snapshot, cache, host, reporter, threadSetup } = input;
   const entries = new Map<Job, Entry<Head>>();
   const finish = (job: Job, { entry, failures }: Outcome, isCacheable = failures.length === 0) => {
     entries.set(job, entry);
@@ -100,7 +101,7 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
 
   const threads = jobs.length >= LONG_RUN ? await import("./threads.ts") : undefined;
   if (threads) expectMuchParsing();
-  const helpers = threads?.startHelpers(input.threadSetup, jobs.length, reporter.warn) ?? [];
+  const helpers = threads && threadSetup ? threads.startHelpers(threadSetup, jobs.length, reporter.warn) : [];
   for (let batch = takeBatch(); batch; batch = takeBatch()) {
     await extractHere(batch);
     for (const helper of helpers) helper.supply(takeBatch, finish);
