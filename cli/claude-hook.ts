@@ -1,13 +1,14 @@
 // What Claude Code runs. It starts before every tool call, so it loads little, and it always exits with 0.
 import fs from "node:fs";
-import { parsePayload } from "../hooks/claude/payload.ts";
-import { runClaudeHook } from "../hooks/claude/run.ts";
+import { parseObject } from "../hooks/agent/json.ts";
+import { runAgentHook } from "../hooks/agent/run.ts";
+import { claudeAdapter } from "../hooks/claude/adapter.ts";
 import { catalog } from "../presets/catalog.ts";
 import { exitSoon, logToStderr, print, readInput } from "./terminal.ts";
 
 async function main(): Promise<void> {
   logToStderr();
-  const output = await runClaudeHook(parsePayload(await readInput()), catalog);
+  const output = await runAgentHook(claudeAdapter, parseObject(await readInput()), catalog);
   if (output) print(JSON.stringify(output));
 }
 

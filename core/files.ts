@@ -11,8 +11,8 @@ export function writeAtomic(file: string, data: Content | readonly Content[], op
   const temporary = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.tmp`);
   try {
     if (fs.lstatSync(temporary, { throwIfNoEntry: false })) fs.unlinkSync(temporary);
-    const [first = "", ...rest] = [data].flat();
-    fs.writeFileSync(temporary, first, { flag: "wx", mode: options.mode });
+    const [head = "", ...rest] = [data].flat();
+    fs.writeFileSync(temporary, head, { flag: "wx", mode: options.mode });
     for (const piece of rest) fs.appendFileSync(temporary, piece);
     fs.renameSync(temporary, file);
   } catch (error) {

@@ -10,10 +10,10 @@ export const installClaude = ownCommand({
   description: "Register the hooks that make Claude Code search the maps first",
   args: { ...args, statusline: { type: "boolean", description: "also use `orch statusline`, in place of your own" } },
   examples: ["orch install claude", "orch install claude --global"],
-  run({ global, statusline }) {
+  async run({ global, statusline }) {
     const location = global ? undefined : thisRepo();
     return {
-      ...installClaudeHooks(location?.repo, { statusLine: statusline }),
+      ...(await installClaudeHooks(location?.repo, { statusLine: statusline })),
       needsInit: !location || !isInitialised(location),
     };
   },

@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { count } from "orchestration-kit/kits";
 import { ensureFolder } from "../../core/files.ts";
-import { isIgnored } from "../../core/git/listings.ts";
+import { isIgnored } from "../../core/git/client.ts";
 import { FOLDER, type Location, locate, plainFolder } from "../../core/location.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
@@ -15,16 +15,16 @@ export const generate = ownCommand({
     dir: { type: "string", positional: true, description: "a repo, or any folder outside git (default: this one)" },
   },
   examples: ["orch generate", "orch generate ~/Downloads/some-project"],
-  run: ({ dir }) => generateIn(dir === undefined ? locate(process.cwd()) : locateNamed(dir)),
+  run: async ({ dir }) => generateIn(dir === undefined ? locate(process.cwd()) : await locateNamed(dir)),
   format: describeGenerated,
 });
 
 /** A folder that its repo ignores, such as a dependency, is meant on its own. So is one outside git. */
-function locateNamed(dir: string): Location {
+async function locateNamed(dir: string): Promise<Location> {
   const location = locate(dir);
   const folder = fs.realpathSync.native(dir);
   if (location.root === folder) return location;
-  return location.repo && !isIgnored(location.root, folder) ? location : plainFolder(folder);
+  return location.repo && !(await isIgnored(location.root, folder)) ? location : plainFolder(folder);
 }
 
 export async function generateIn(location: Location): Promise<Summary & { root: string }> {

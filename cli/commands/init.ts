@@ -36,8 +36,8 @@ export const init = ownCommand({
     }
     // A config that does not load should stop this before it changes anything.
     await openWorkspace(location);
-    const notes = installGitHooks(location.repo, { husky });
-    if (!findConfig(location.root)) {
+    const notes = await installGitHooks(location.repo, { husky });
+    if (!(await findConfig(location.root))) {
       fs.writeFileSync(path.join(location.root, CONFIG_FILE), configText(location.root), { flag: "wx" });
       notes.push(`Wrote ${CONFIG_FILE}.`);
     }

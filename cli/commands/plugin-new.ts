@@ -16,7 +16,7 @@ export const pluginNew = ownCommand({
   description: "Start a language plugin: a small one that works, and its test",
   args: { name: { type: "string", positional: true, required: true, description: "such as lua or my-dsl" } },
   examples: ["orch plugin new lua"],
-  run({ name }) {
+  async run({ name }) {
     if (!NAME.test(name) || name.length > MAX_NAME) {
       throw new UserError(
         `${JSON.stringify(name)} cannot be a plugin's name.`,
@@ -36,7 +36,7 @@ export const pluginNew = ownCommand({
     const files = { [`${folder}/index.ts`]: pluginSource(name), [`${folder}/test.ts`]: testSource(name) };
     for (const [file, text] of Object.entries(files)) fs.writeFileSync(path.join(root, file), text, { flag: "wx" });
     const isInstalled = fs.existsSync(path.join(root, "node_modules", "orchestration-kit"));
-    return { name, files: Object.keys(files), config: findConfig(root) ?? null, isInstalled };
+    return { name, files: Object.keys(files), config: (await findConfig(root)) ?? null, isInstalled };
   },
   format({ name, files, config, isInstalled }) {
     const variable = `${name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())}Plugin`;

@@ -1,7 +1,8 @@
+import fs from "node:fs";
 import path from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { lstat } from "../../core/files.ts";
-import { locate } from "../../core/location.ts";
+import { type Location, locate } from "../../core/location.ts";
 import { printable } from "../../core/text.ts";
 import { catalog } from "../../presets/catalog.ts";
 import { ownCommand } from "../own-command.ts";
@@ -14,17 +15,16 @@ export const pluginTest = ownCommand({
   args: { name: { type: "string", positional: true, required: true, description: "a plugin's name, or a test file" } },
   examples: ["orch plugin test lua", "orch plugin test tools/lua.check.ts"],
   async run({ name }) {
+    const location = locate(process.cwd());
     const usual = `${pluginFolder(name)}/test.ts`;
-    const file = [path.join(locate(process.cwd()).root, usual), path.resolve(name)].find((at) => lstat(at)?.isFile());
+    const file = [path.join(location.root, usual), path.resolve(name)].find((at) => lstat(at)?.isFile());
     if (!file) {
       throw new UserError(`There is no ${usual}, and no file ${name}.`, "Start a plugin with `orch plugin new NAME`.");
     }
 
-    const { createJiti } = await import("jiti");
     const testing = await import("orchestration-kit/testing");
-    const virtualModules = { ...(await catalog.modules()), "orchestration-kit/testing": testing };
-    const jiti = createJiti(file, { virtualModules, fsCache: false });
-    const failure = await jiti.import(file).then(
+    const modules = { ...(await catalog.modules()), "orchestration-kit/testing": testing };
+    const failure = await runFile(file, location, modules).then(
       () => null,
       (error) => describe(error, file),
     );
@@ -33,6 +33,12 @@ export const pluginTest = ownCommand({
   format: ({ file, failure }) => printable(failure === null ? `${file} passed.` : `${file} failed:\n${failure}`),
   failed: ({ failure }) => failure !== null,
 });
+
+async function runFile(file: string, location: Location, modules: Record<string, unknown>): Promise<void> {
+  const { prepareCode } = await import("../../core/config/run-code.ts");
+  const code = await prepareCode(file, fs.readFileSync(file, "utf8"), location, modules);
+  await code.run();
+}
 
 /** The message, and the user's own part of the stack. */
 function describe(error: unknown, file: string): string {

@@ -21,7 +21,7 @@ export const status = ownCommand({
     const map = await pipeline.map("worktree");
     const isFresh = await pipeline.matchesDisk(map);
 
-    const checks = location.repo ? checkGitHooks(location.repo) : [];
+    const checks = location.repo ? await checkGitHooks(location.repo) : [];
     checks.push(...checkClaudeHooks(location));
     if (isInitialised(location)) await project.fire("status", { project, report: (check) => void checks.push(check) });
     const languages: Record<string, number> = {};

@@ -1,5 +1,5 @@
 import { printable } from "../../core/text.ts";
-import { parsePayload } from "../../hooks/claude/payload.ts";
+import { parseObject } from "../../hooks/agent/json.ts";
 import { statusLine } from "../../hooks/claude/statusline.ts";
 import { catalog } from "../../presets/catalog.ts";
 import { ownCommand } from "../own-command.ts";
@@ -11,7 +11,7 @@ export const statusline = ownCommand({
   examples: ["orch install claude --statusline"],
   async run() {
     const { isatty } = await import("node:tty");
-    return { parts: await statusLine(parsePayload(isatty(0) ? "" : await readInput()), catalog) };
+    return { parts: await statusLine(parseObject(isatty(0) ? "" : await readInput()), catalog) };
   },
   format: ({ parts }) => printable(parts.join(" · ")),
 });

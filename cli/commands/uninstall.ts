@@ -6,10 +6,10 @@ import { ownCommand } from "../own-command.ts";
 export const uninstallGit = ownCommand({
   name: "uninstall git",
   description: "Remove the git hooks, and restore what was there",
-  run() {
+  async run() {
     const { root, repo } = locate(process.cwd());
     if (!repo) throw new UserError(`${root} is not in a git repo.`, "Run this in the repo where you ran `orch init`.");
-    return { notes: uninstallGitHooks(repo) };
+    return { notes: await uninstallGitHooks(repo) };
   },
   format: ({ notes }) => notes.join("\n"),
 });

@@ -1,4 +1,4 @@
-/** An agent's session, in terms that hold for any client. `hooks/claude` translates to them. */
+/** An agent's session, in terms that hold for any client. Each client's adapter translates to them. */
 import type { Project } from "./project.ts";
 
 export interface ContextSize {
@@ -32,7 +32,9 @@ export interface PromptEvent extends AgentEvent {
 
 /** Paths and patterns are as the agent wrote them. */
 export type ToolCall =
-  | { kind: "read" | "edit"; path: string }
+  | { kind: "read"; path: string }
+  /** One patch can change several files. `paths` has them all, and `path` is the first. */
+  | { kind: "edit"; path: string; paths: string[] }
   | { kind: "glob"; pattern: string; path?: string }
   | { kind: "search"; pattern: string; path?: string; glob?: string; fileType?: string }
   | { kind: "shell"; command: string }

@@ -14,6 +14,8 @@ export interface Git {
   readonly commonDir: string;
   /** Runs git at the root and returns what it printed. Any exit code but 0 throws. */
   run(...args: string[]): Promise<string>;
+  /** The same in another folder, such as a linked worktree. */
+  runIn(folder: string, ...args: string[]): Promise<string>;
 }
 
 /** What the maps on disk were made from. */

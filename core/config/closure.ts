@@ -10,7 +10,7 @@ const COMPUTED_IMPORT = /\b(?:import|require)\s*\((?!\s*(["'])[^"'\n]*\1\s*[,)])
 const FILE_NAME = /["'`](?:\$\{\w+\})?\/?([\w./@-]{1,200}\.[cm]?[jt]s)["'`]/g;
 const PACKAGE_ROOT = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
-export const specifiersIn = (text: string): string[] => [...text.matchAll(IMPORT)].map((match) => match[2] ?? "");
+const specifiersIn = (text: string): string[] => [...text.matchAll(IMPORT)].map((match) => match[2] ?? "");
 
 export interface Closure {
   /** The entry, the local files that it imports at any depth, and the manifests of the packages that they import. */

@@ -1,7 +1,7 @@
 // Finds the config and runs it. This is the slow path: `saved.ts` keeps its result.
 import fs from "node:fs";
 import path from "node:path";
-import type { Loader } from "cosmiconfig";
+import type { Loader, Options } from "cosmiconfig";
 import type { Catalog } from "../api/config.ts";
 import { isUserError, messageOf, UserError } from "../errors.ts";
 import { attempt } from "../files.ts";
@@ -10,7 +10,7 @@ import type { Location } from "../location.ts";
 import { packagePath } from "../package.ts";
 import type { Closure } from "./closure.ts";
 import { CONFIG_PLACES } from "./places.ts";
-import { prepare } from "./run-code.ts";
+import { prepareCode } from "./run-code.ts";
 
 /** `trusted` runs only code that has already run on this clone. `none` takes the defaults. */
 export type ConfigPolicy = "run" | "trusted" | "none";
@@ -25,18 +25,27 @@ export interface RawConfig {
 }
 
 const TRUSTED = "trusted-configs";
+const MANIFEST = "package.json";
 
-/** The file that holds the config, relative to the root. */
-export function findConfig(root: string): string | undefined {
-  const hasKey = (file: string) => attempt(() => JSON.parse(fs.readFileSync(file, "utf8")).orchestration) !== undefined;
-  return CONFIG_PLACES.find((name) => (name === "package.json" ? hasKey : fs.existsSync)(path.join(root, name)));
+/** The file that holds the config, relative to the root. It runs no code and parses no config, so a broken one is found. */
+export async function findConfig(root: string): Promise<string | undefined> {
+  const peek: Loader = (file, text) => (path.basename(file) === MANIFEST ? attempt(() => JSON.parse(text)) : {});
+  const loaders = Object.fromEntries(CONFIG_PLACES.map((place) => [path.extname(place) || "noExt", peek]));
+  const explorer = await createExplorer({ searchPlaces: CONFIG_PLACES, ignoreEmptySearchPlaces: false, loaders });
+  const result = await explorer.search(root);
+  const found = result ? path.basename(result.filepath) : MANIFEST;
+  // The search passes over a file that it may not read. Using the defaults in its place would hide that from the user.
+  const unreadable = CONFIG_PLACES.slice(0, CONFIG_PLACES.indexOf(found)).find((place) =>
+    fs.existsSync(path.join(root, place)),
+  );
+  return unreadable ?? (found === MANIFEST && !result?.config ? undefined : found);
 }
 
 export async function readConfig(location: Location, catalog: Catalog, policy: ConfigPolicy): Promise<RawConfig> {
-  const file = policy === "none" ? undefined : findConfig(location.root);
+  const file = policy === "none" ? undefined : await findConfig(location.root);
   if (!file) return { value: {}, sources: [], hash: "" };
 
-  const { cosmiconfig, defaultLoaders } = await import("cosmiconfig");
+  const { defaultLoaders } = await import("cosmiconfig");
   const sources: string[] = [];
   const hashes: string[] = [];
   const data =
@@ -48,7 +57,7 @@ export async function readConfig(location: Location, catalog: Catalog, policy: C
     };
   // Trust is checked here, and not by the file's name, because a JSON config can `$import` code.
   const code: Loader = async (source, text) => {
-    const { closure, run } = await prepare(source, text, location, await catalog.modules());
+    const { closure, run } = await prepareCode(source, text, location, await catalog.modules());
     sources.push(...closure.files);
     hashes.push(closure.hash);
     admit(location, closure, policy, file);
@@ -61,8 +70,7 @@ export async function readConfig(location: Location, catalog: Catalog, policy: C
   };
 
   try {
-    // cosmiconfig runs a config of its own if it finds one in the current folder, which may be a stranger's.
-    const explorer = inFolder(packagePath(), () => cosmiconfig("orchestration", { loaders, cache: false }));
+    const explorer = await createExplorer({ loaders });
     const result = await explorer.load(path.join(location.root, file));
     return { file, value: result?.config ?? {}, sources, hash: digest(...hashes) };
   } catch (cause) {
@@ -83,12 +91,18 @@ function admit(location: Location, { hash, isWhole }: Closure, policy: ConfigPol
   if (!hasRun) location.shared.append(TRUSTED, hash);
 }
 
-/** Stands in for `process.cwd`, because `chdir` fails on a helper thread, which loads the config too. */
-function inFolder<Value>(folder: string, work: () => Value): Value {
+/**
+ * While cosmiconfig makes an explorer, it looks in the current folder for a config of its own, and runs it. That folder
+ * may be a stranger's repo, and no option turns this off, so for that moment it is told that it is in our package.
+ * `process.chdir` would not do, since a worker thread cannot call it.
+ */
+async function createExplorer(options: Partial<Options>) {
+  const { cosmiconfig } = await import("cosmiconfig");
+  const ours = packagePath();
   const { cwd } = process;
-  process.cwd = () => folder;
+  process.cwd = () => ours;
   try {
-    return work();
+    return cosmiconfig("orchestration", { ...options, cache: false });
   } finally {
     process.cwd = cwd;
   }

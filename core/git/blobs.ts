@@ -17,9 +17,10 @@ export function readBlobs(root: string, ids: string[], commit: string | null, ma
 
 function sizesOf(root: string, ids: string[], commit: string | null): [string, number][] {
   const check = ["cat-file", "--batch-check"];
-  const first = tryGit(root, check, { input: lines(ids) });
+  const forAll = tryGit(root, check, { input: lines(ids) });
   // In a partial clone, older versions of git die at an absent blob rather than report it.
-  const output = first.status === 0 ? first.stdout : pipeGit(root, check, { input: lines(present(root, ids, commit)) });
+  const output =
+    forAll.status === 0 ? forAll.stdout : pipeGit(root, check, { input: lines(present(root, ids, commit)) });
   return [...output.toString().matchAll(/^(\w+) blob (\d+)$/gm)].map(([, id = "", size]) => [id, Number(size)]);
 }
 

@@ -1,32 +1,49 @@
+// Runs git through simple-git. Only the calls that every commit and query waits for use `pipe.ts` instead.
 import type { Git } from "../api/project.ts";
 import { messageOf, UserError } from "../errors.ts";
 import type { Repo } from "./locate.ts";
 
-// simple-git drops git's variables unless told. Without the first, `git add` in `commit -a` misses the commit.
-const PASSED_ON = [
-  "GIT_INDEX_FILE",
-  ...["GIT_AUTHOR_NAME", "GIT_AUTHOR_EMAIL", "GIT_COMMITTER_NAME", "GIT_COMMITTER_EMAIL"],
-];
+interface RunOptions {
+  /** Exit codes besides 0 that are an answer and no failure, as 1 is from `git config --get`. */
+  answers?: number[];
+  /** Uses the index that a running `git commit` has prepared. Otherwise `git add` in `commit -a` misses the commit. */
+  staged?: boolean;
+}
+
+export async function runGit(folder: string, args: string[], { answers = [], staged }: RunOptions = {}) {
+  const { simpleGit } = await import("simple-git");
+  // A hook inherits these from git, and they would override the folder that we chose.
+  const withheld = ["GIT_DIR", "GIT_WORK_TREE", ...(staged ? [] : ["GIT_INDEX_FILE"])];
+  try {
+    const git = simpleGit({
+      baseDir: folder,
+      // simple-git guards servers against their callers, so it hides git's variables and refuses many settings. Ours
+      // are the user's own, and without them git would read another config than it does in the user's shell.
+      allowEnvironment: Object.keys(process.env).filter((name) => name.startsWith("GIT_") && !withheld.includes(name)),
+      allowConfig: ["*"],
+      unsafe: { allowUnsafeConfigEnvCount: true, allowAbbreviatedOptions: true },
+      // By default, a command that fails without a word counts as a success.
+      errors(error, { exitCode, stdErr, stdOut }) {
+        if (exitCode === 0 || answers.includes(exitCode)) return undefined;
+        return error ?? Buffer.concat([...stdErr, ...stdOut, Buffer.from(` (exit ${exitCode})`)]);
+      },
+    });
+    return await git.raw(args);
+  } catch (cause) {
+    const problem = `\`git ${args.join(" ")}\` failed: ${messageOf(cause)}`;
+    throw new UserError(problem, "Put that right, and try again.", { cause });
+  }
+}
+
+export const isIgnored = async (root: string, file: string): Promise<boolean> =>
+  (await runGit(root, ["check-ignore", "--", file], { answers: [1] })) !== "";
 
 /** The git that plugins get. */
 export function gitClient(repo: Repo): Git {
   return {
     dir: repo.gitDir,
     commonDir: repo.commonDir,
-    async run(...args) {
-      const { simpleGit } = await import("simple-git");
-      const git = simpleGit({
-        baseDir: repo.root,
-        allowEnvironment: PASSED_ON,
-        // By default, a command that fails without a word counts as a success.
-        errors: (error, { exitCode, stdErr, stdOut }) =>
-          error ??
-          (exitCode === 0 ? undefined : Buffer.concat([...stdErr, ...stdOut, Buffer.from(` (exit ${exitCode})`)])),
-      });
-      return git.raw(args).catch((cause: unknown) => {
-        const problem = `\`git ${args.join(" ")}\` failed: ${messageOf(cause)}`;
-        throw new UserError(problem, "Put that right, and try again.", { cause });
-      });
-    },
+    run: (...args) => runGit(repo.root, args, { staged: true }),
+    runIn: (folder, ...args) => runGit(folder, args),
   };
 }

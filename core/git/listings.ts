@@ -7,7 +7,7 @@ export type Changes = Map<string, string | null>;
 export const ON_DISK = "disk";
 
 const isRegular = (mode: string | undefined): boolean => mode?.startsWith("100") === true;
-const records = (output: Buffer): string[] => output.toString().split("\0").slice(0, -1);
+const splitAtNul = (output: Buffer): string[] => output.toString().split("\0").slice(0, -1);
 
 /** `null` for a HEAD that has no commit yet. */
 export function resolveCommit(root: string, revision: string): string | null {
@@ -36,7 +36,7 @@ export function parseListing(listing: Buffer): Map<string, string> {
 export function stagedChanges(root: string, commit: string | null): Changes {
   const base = commit ?? pipeGit(root, ["hash-object", "-t", "tree", "--stdin"], { input: "" }).toString().trim();
   const args = ["diff-index", "--cached", "-z", "--no-renames", "--ita-invisible-in-index", base, "--"];
-  const fields = records(pipeGit(root, args, { staged: true }));
+  const fields = splitAtNul(pipeGit(root, args, { staged: true }));
   const changes: Changes = new Map();
   for (let at = 0; at < fields.length; at += 2) {
     const [, mode, , id = "", status] = (fields[at] ?? "").split(" ");
@@ -49,8 +49,8 @@ export async function worktreeChanges(root: string): Promise<{ commit: string | 
   const flags = ["--branch", "--no-ahead-behind", "--no-renames", "--untracked-files=all", "--ignore-submodules=all"];
   const changes: Changes = new Map();
   let commit: string | null = null;
-  for (const record of records(await startGit(root, ["status", "--porcelain=v2", "-z", ...flags]))) {
-    const fields = record.split(" ");
+  for (const entry of splitAtNul(await startGit(root, ["status", "--porcelain=v2", "-z", ...flags]))) {
+    const fields = entry.split(" ");
     const pathFrom = (field: number) => fields.slice(field).join(" ");
     if (fields[1] === "branch.oid" && fields[0] === "#") commit = fields[2] === "(initial)" ? null : pathFrom(2);
     else if (fields[0] === "?") changes.set(pathFrom(1), ON_DISK);
@@ -62,6 +62,3 @@ export async function worktreeChanges(root: string): Promise<{ commit: string | 
   }
   return { commit, changes };
 }
-
-export const isIgnored = (root: string, file: string): boolean =>
-  tryGit(root, ["check-ignore", "--quiet", "--", file]).status === 0;

@@ -1,5 +1,5 @@
 import type { AgentClient } from "../../core/api/agent.ts";
-import { safeId } from "./payload.ts";
+import { safeId } from "../agent/json.ts";
 
 /** What plugins are told of Claude Code. */
 export const claudeClient: AgentClient = {

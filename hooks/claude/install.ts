@@ -3,18 +3,24 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { UserError } from "../../core/errors.ts";
-import { lstat } from "../../core/files.ts";
-import { isIgnored } from "../../core/git/listings.ts";
 import type { Repo } from "../../core/git/locate.ts";
 import {
-  globalSettingsFile,
+  expectNoSymlink,
   type HookGroup,
+  keepOutOfGit,
+  readSettings,
+  type Settings,
+  saveSettings,
+  withHooks,
+} from "../agent/settings.ts";
+import {
+  globalSettingsFile,
   isOurStatusLine,
+  isOurs,
   LOCAL_SETTINGS,
   ourHooks,
   ourStatusLine,
 } from "./registration.ts";
-import { readSettings, type Settings, saveSettings, withHooks } from "./settings.ts";
 
 export interface Change {
   file: string;
@@ -24,28 +30,24 @@ export interface Change {
 }
 
 /** @param repo Absent for the global settings. */
-export function installClaudeHooks(
+export async function installClaudeHooks(
   repo: Repo | undefined,
   { statusLine = false } = {},
-): Change & { verified: string[] } {
+): Promise<Change & { verified: string[] }> {
   const hooks = ourHooks();
   const change = edit(repo, (settings, displaced) => {
     const isThere = isOurStatusLine(settings.statusLine);
     if (statusLine && !isThere) keepStatusLine(displaced, settings.statusLine);
-    return { ...withHooks(settings, hooks), ...((statusLine || isThere) && { statusLine: ourStatusLine() }) };
+    return { ...withHooks(settings, hooks, isOurs), ...((statusLine || isThere) && { statusLine: ourStatusLine() }) };
   });
-  if (repo && !isIgnored(repo.root, LOCAL_SETTINGS)) {
-    // It holds this machine's paths, which must not be committed.
-    fs.mkdirSync(path.join(repo.commonDir, "info"), { recursive: true });
-    fs.appendFileSync(path.join(repo.commonDir, "info", "exclude"), `\n/${LOCAL_SETTINGS}\n`);
-  }
+  if (repo) await keepOutOfGit(repo, LOCAL_SETTINGS);
   for (const [event, group] of Object.entries(hooks)) verify(event, group);
   return { ...change, verified: Object.keys(hooks) };
 }
 
 export function uninstallClaudeHooks(repo: Repo | undefined): Change {
   return edit(repo, (settings, displaced) => ({
-    ...withHooks(settings, {}),
+    ...withHooks(settings, {}, isOurs),
     ...(isOurStatusLine(settings.statusLine) && { statusLine: readSettings(displaced).settings.statusLine }),
   }));
 }
@@ -60,13 +62,7 @@ function keepStatusLine(file: string, statusLine: Settings["statusLine"]): void 
 
 function edit(repo: Repo | undefined, change: (settings: Settings, displaced: string) => Settings): Change {
   const file = repo ? path.join(repo.root, LOCAL_SETTINGS) : globalSettingsFile();
-  const link = repo && [path.dirname(file), file].find((part) => lstat(part)?.isSymbolicLink());
-  if (link) {
-    throw new UserError(
-      `${link} is a symlink, and orch writes through none in a repo.`,
-      "Replace it, or use --global.",
-    );
-  }
+  if (repo) expectNoSymlink(file);
   const backup = repo ? path.join(repo.gitDir, "orchestration", "settings.local.json.backup") : `${file}.orch-backup`;
   const current = readSettings(file);
   const changed = saveSettings(current, change(current.settings, `${backup}-statusline`), backup);

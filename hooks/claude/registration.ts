@@ -4,19 +4,8 @@ import os from "node:os";
 import path from "node:path";
 import { packagePath } from "../../core/package.ts";
 import { shellQuote } from "../../core/text.ts";
-import { WATCHED_TOOLS } from "./payload.ts";
-
-export interface HookEntry {
-  type: string;
-  command?: string;
-  args?: string[];
-  timeout?: number;
-}
-
-export interface HookGroup {
-  matcher?: string;
-  hooks: HookEntry[];
-}
+import type { HookEntry, HookGroup } from "../agent/settings.ts";
+import { WATCHED_TOOLS } from "./tools.ts";
 
 const SCRIPT = "claude-hook.cjs";
 
@@ -49,7 +38,7 @@ export function isOurs(entry: HookEntry | undefined): boolean {
   return String(entry?.args?.[0]).replaceAll("\\", "/").endsWith(`/dist/bin/${SCRIPT}`);
 }
 
-/** Unlike a hook, it is run by a shell. */
+/** Unlike a hook, the status line is run by a shell, so its paths are quoted. */
 export function ourStatusLine(): HookEntry {
   const paths = [process.execPath, packagePath("dist", "bin", "orch.cjs")];
   const command = paths.map((file) => shellQuote(file, { always: true })).join(" ");

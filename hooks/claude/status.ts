@@ -2,8 +2,8 @@ import fs from "node:fs";
 import path from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import { isInitialised, type Location } from "../../core/location.ts";
+import { entriesIn, readSettings, type SettingsFile } from "../agent/settings.ts";
 import { globalSettingsFile, isOurs, LOCAL_SETTINGS, ourHooks } from "./registration.ts";
-import { holdsOurs, readSettings, type SettingsFile } from "./settings.ts";
 
 interface Check {
   ok: boolean;
@@ -54,15 +54,18 @@ export function checkClaudeHooks(location: Location): Check[] {
 }
 
 function entriesOf({ settings }: SettingsFile) {
-  return Object.values(settings.hooks ?? {}).flatMap((groups) =>
-    groups.filter(holdsOurs).flatMap(({ hooks }) => hooks.filter(isOurs)),
-  );
+  return Object.values(settings.hooks ?? {})
+    .flat()
+    .flatMap(entriesIn)
+    .filter(isOurs);
 }
 
 function checkScope(scope: SettingsFile, install: string): Check[] {
   const paths = new Set(entriesOf(scope).flatMap(({ command = "", args = [] }) => [command, ...args.slice(0, 1)]));
   const gone = [...paths].filter((file) => path.isAbsolute(file) && !fs.existsSync(file));
-  const missing = Object.keys(ourHooks()).filter((event) => !scope.settings.hooks?.[event]?.some(holdsOurs));
+  const missing = Object.keys(ourHooks()).filter(
+    (event) => !scope.settings.hooks?.[event]?.flatMap(entriesIn).some(isOurs),
+  );
   return [
     ...gone.map((file) => broken(`Claude Code hooks point at ${file}, which is gone. Run \`${install}\`.`)),
     ...(missing.length > 0 ? [broken(`${scope.file} lacks our ${missing.join(", ")}. Run \`${install}\`.`)] : []),

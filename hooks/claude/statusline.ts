@@ -2,15 +2,15 @@ import type { ContextSize } from "../../core/api/agent.ts";
 import type { Catalog } from "../../core/api/config.ts";
 import { messageOf } from "../../core/errors.ts";
 import { Workspace } from "../../core/workspace.ts";
+import { consentedLocation } from "../agent/consent.ts";
+import { asObject, asText, type JsonObject } from "../agent/json.ts";
 import { claudeClient } from "./client.ts";
 import { compactsAt } from "./compaction.ts";
-import { type Payload, record, text } from "./payload.ts";
-import { activeLocation } from "./run.ts";
 import { contextSize, tokensIn } from "./transcript.ts";
 
 /** The parts of the line. Like a hook, it runs no config in a clone where nobody has run `orch init`. */
-export async function statusLine(payload: Payload, catalog: Catalog): Promise<string[]> {
-  const location = activeLocation(text(payload.cwd) ?? process.cwd());
+export async function statusLine(payload: JsonObject, catalog: Catalog): Promise<string[]> {
+  const location = consentedLocation(asText(payload.cwd) ?? process.cwd());
   if (!location) return [];
   const parts: string[] = [];
   try {
@@ -24,8 +24,8 @@ export async function statusLine(payload: Payload, catalog: Catalog): Promise<st
   return parts;
 }
 
-function sizeOf(payload: Payload): ContextSize | undefined {
-  const window = record(payload.context_window);
+function sizeOf(payload: JsonObject): ContextSize | undefined {
+  const window = asObject(payload.context_window);
   const tokens = tokensIn(window.current_usage) || Number(window.total_input_tokens);
   return tokens ? { tokens, compactsAt: compactsAt(payload) } : contextSize(payload);
 }

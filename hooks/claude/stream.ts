@@ -1,7 +1,7 @@
 // Reads what a headless session prints: one JSON row per line, with its errors in between.
 import type { TurnReport } from "../../core/api/agent.ts";
 import { attempt } from "../../core/files.ts";
-import { type Payload, parsePayload, record, text } from "./payload.ts";
+import { asObject, asText, type JsonObject, parseObject } from "../agent/json.ts";
 import { linesFromEnd, tokensIn } from "./transcript.ts";
 
 /** Too many requests, and overloaded. */
@@ -14,21 +14,21 @@ const FROM_HOOK = /^PreToolUse:\S+ hook/;
 const PUSH = /(?:^|[;&|(])\s*git\s+push\b/m;
 
 /** Newest first. A line that is not JSON comes as `{ noise }`. */
-function* rowsOf(file: string): Generator<Payload> {
+function* rowsOf(file: string): Generator<JsonObject> {
   try {
     for (const bytes of linesFromEnd(file, Infinity)) {
       const line = bytes.toString().trim();
-      if (line) yield line.startsWith("{") ? parsePayload(line) : { noise: line };
+      if (line) yield line.startsWith("{") ? parseObject(line) : { noise: line };
     }
   } catch {
     // The process was stopped before it had a file.
   }
 }
 
-const sizeOf = (row: Payload) =>
-  row.type === "assistant" && !row.parent_tool_use_id ? tokensIn(record(row.message).usage) : 0;
+const sizeOf = (row: JsonObject) =>
+  row.type === "assistant" && !row.parent_tool_use_id ? tokensIn(asObject(row.message).usage) : 0;
 
-const isRetrying = (row: Payload) => row.subtype === "api_retry" && BUSY.includes(Number(row.error_status));
+const isRetrying = (row: JsonObject) => row.subtype === "api_retry" && BUSY.includes(Number(row.error_status));
 
 export function peek(file: string): { contextTokens?: number; isRateLimited: boolean } {
   let isRateLimited = false;
@@ -41,45 +41,47 @@ export function peek(file: string): { contextTokens?: number; isRateLimited: boo
 
 export function report(file: string): TurnReport {
   const { contextTokens, isRateLimited } = peek(file);
-  const [results, byHook, noise] = [[] as Payload[], new Set<unknown>(), [] as string[]];
+  const results: JsonObject[] = [];
+  const refusedByHook = new Set<unknown>();
+  const noise: string[] = [];
   let retryAt: number | undefined;
   for (const row of rowsOf(file)) {
     if (row.type === "result") results.push(row);
     if (typeof row.noise === "string" && noise.length < 5) noise.unshift(row.noise);
-    const limit = record(row.rate_limit_info);
+    const limit = asObject(row.rate_limit_info);
     if (limit.status === "rejected") retryAt ??= Number(limit.resetsAt) * 1000 || undefined;
-    for (const block of row.type === "user" ? listOf(record(row.message).content) : []) {
-      if (FROM_HOOK.test(text(block.content) ?? "")) byHook.add(block.tool_use_id);
+    for (const block of row.type === "user" ? listOf(asObject(row.message).content) : []) {
+      if (FROM_HOOK.test(asText(block.content) ?? "")) refusedByHook.add(block.tool_use_id);
     }
   }
   const [result] = results;
-  const words = text(result?.result) ?? (Array.isArray(result?.errors) ? result.errors : noise).join("\n");
-  const ending = result ? endingOf(result, words) : isRateLimited || LIMIT.test(words) ? "rate-limited" : undefined;
+  const message = asText(result?.result) ?? (Array.isArray(result?.errors) ? result.errors : noise).join("\n");
+  const ending = result ? endingOf(result, message) : isRateLimited || LIMIT.test(message) ? "rate-limited" : undefined;
   const denied = results.reverse().flatMap((each) => listOf(each.permission_denials));
   return {
     ending,
     replied: contextTokens !== undefined || ending === "done",
-    text: words || undefined,
+    text: message || undefined,
     sessionCostUsd: Number(result?.total_cost_usd) || undefined,
     contextTokens,
     retryAt,
-    denials: denied.filter(({ tool_use_id }) => !byHook.has(tool_use_id)).map(toDenial),
+    denials: denied.filter(({ tool_use_id }) => !refusedByHook.has(tool_use_id)).map(toDenial),
   };
 }
 
-const listOf = (value: unknown): Payload[] => (Array.isArray(value) ? value.map(record) : []);
+const listOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.map(asObject) : []);
 
-function endingOf(result: Payload, words: string): TurnReport["ending"] {
+function endingOf(result: JsonObject, message: string): TurnReport["ending"] {
   if (result.subtype === "error_max_budget_usd") return "out-of-budget";
   // An API error has the subtype "success" too.
   if (!result.is_error) return "done";
-  return BUSY.includes(Number(result.api_error_status)) || LIMIT.test(words) ? "rate-limited" : "failed";
+  return BUSY.includes(Number(result.api_error_status)) || LIMIT.test(message) ? "rate-limited" : "failed";
 }
 
 /** The grant is as narrow as the client's rules allow. Where it would have to be wider than the call, there is none. */
-function toDenial({ tool_name, tool_input }: Payload): TurnReport["denials"][number] {
-  const [tool, input] = [String(tool_name), record(tool_input)];
-  const [command, file, url] = [input.command, input.file_path ?? input.notebook_path, input.url].map(text);
+function toDenial({ tool_name, tool_input }: JsonObject): TurnReport["denials"][number] {
+  const [tool, input] = [String(tool_name), asObject(tool_input)];
+  const [command, file, url] = [input.command, input.file_path ?? input.notebook_path, input.url].map(asText);
   const call = `${tool}: ${command ?? file ?? url ?? JSON.stringify(input)}`;
   const exact = (name: string, target: string) =>
     target.includes("*") ? undefined : `${name}(${target.replace(/[\\()]/g, "\\$&")})`;

@@ -3,8 +3,8 @@ import fs from "node:fs";
 import path from "node:path";
 import type { ContextSize } from "../../core/api/agent.ts";
 import { attempt } from "../../core/files.ts";
+import { asObject, asText, type JsonObject, parseObject, safeId } from "../agent/json.ts";
 import { compactsAt } from "./compaction.ts";
-import { type Payload, parsePayload, record, safeId, text } from "./payload.ts";
 
 const FIRST_READ = 64 * 1024;
 /** Tool results follow the last reply, and one that holds images can take megabytes. */
@@ -12,8 +12,8 @@ const LAST_READ = 64 * 1024 * 1024;
 const NEWLINE = 10;
 const COUNTS = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens"];
 
-export function contextSize(payload: Payload): ContextSize | undefined {
-  const [file, subagent] = [text(payload.transcript_path), safeId(payload.agent_id)];
+export function contextSize(payload: JsonObject): ContextSize | undefined {
+  const [file, subagent] = [asText(payload.transcript_path), safeId(payload.agent_id)];
   if (!file) return undefined;
   const own = subagent ? path.join(file.replace(/\.jsonl$/, ""), "subagents", `agent-${subagent}.jsonl`) : file;
   const tokens = attempt(() => lastSize(own, subagent !== undefined));
@@ -21,18 +21,18 @@ export function contextSize(payload: Payload): ContextSize | undefined {
 }
 
 export function tokensIn(usage: unknown): number {
-  return COUNTS.reduce((sum, name) => sum + (Number(record(usage)[name]) || 0), 0);
+  return COUNTS.reduce((sum, name) => sum + (Number(asObject(usage)[name]) || 0), 0);
 }
 
 function lastSize(file: string, isSubagent: boolean): number | undefined {
   for (const line of linesFromEnd(file)) {
     if (!line.includes('"usage"') && !line.includes('"compact_boundary"')) continue;
-    const row = parsePayload(line.toString());
+    const row = parseObject(line.toString());
     if (row.isSidechain === true && !isSubagent) continue;
     // The replies before a compaction describe a context that is gone.
-    if (row.subtype === "compact_boundary") return Number(record(row.compactMetadata).postTokens) || undefined;
+    if (row.subtype === "compact_boundary") return Number(asObject(row.compactMetadata).postTokens) || undefined;
     // The client writes its own errors as replies that used nothing.
-    const tokens = row.type === "assistant" ? tokensIn(record(row.message).usage) : 0;
+    const tokens = row.type === "assistant" ? tokensIn(asObject(row.message).usage) : 0;
     if (tokens > 0) return tokens;
   }
   return undefined;

@@ -12,7 +12,7 @@ const REFUSED = 3;
 export interface GitHookOptions extends Reporter {
   catalog: Catalog;
   /** Called once per commit, with the maps that it got. */
-  stamped(record: RunRecord): void;
+  stamped(run: RunRecord): void;
 }
 
 /** Returns the exit code. */
@@ -30,8 +30,8 @@ export async function runGitHook(hook: string, options: GitHookOptions): Promise
   if (hook === "pre-commit") return beforeCommit(project);
 
   try {
-    const record = await (await project.pipeline()).generate({ commit: "HEAD" });
-    if (hook === "post-commit") options.stamped(record);
+    const run = await (await project.pipeline()).generate({ commit: "HEAD" });
+    if (hook === "post-commit") options.stamped(run);
   } catch (error) {
     options.warn(messageOf(error));
   }

@@ -58,7 +58,7 @@ export async function accessesOf(call: ToolCall, cwd: string, root: string): Pro
     case "read":
       return [{ does: "look", place: { cwd, path: call.path } }];
     case "edit":
-      return [{ does: "edit", place: { cwd, path: call.path } }];
+      return call.paths.map((file) => ({ does: "edit", place: { cwd, path: file } }));
     case "glob":
       return [{ does: "look", place: { cwd: path.resolve(cwd, call.path ?? "."), path: anywhere(call.pattern) } }];
     case "search": {

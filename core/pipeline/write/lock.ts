@@ -1,3 +1,5 @@
+// A lock file that names its holder, so that the commit after a killed run need not wait. proper-lockfile knows only a
+// lock's age, and would make that commit wait for seconds. Loading it would also add some 20 ms to every commit.
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf } from "../../errors.ts";

@@ -40,8 +40,8 @@ export function runHusky(repo: Repo, husky: Husky): void {
   }
 }
 
-export function setUpHusky(repo: Repo, husky: Husky): string[] {
-  const earlier = hooksFolder(repo);
+export async function setUpHusky(repo: Repo, husky: Husky): Promise<string[]> {
+  const earlier = await hooksFolder(repo);
   const running = (hooks: string[]) => hooks.filter((hook) => isExecutable(path.join(earlier, hook)));
   const stranded = running(HOOKS_BEYOND_HUSKY);
   if (stranded.length > 0) {
@@ -55,8 +55,8 @@ export function setUpHusky(repo: Repo, husky: Husky): string[] {
   const before = readText(manifestFile);
   const after = withHusky(before);
   const takeover: Takeover = {
-    hooksPath: readHooksPath(repo),
-    localHooksPath: readLocalHooksPath(repo),
+    hooksPath: await readHooksPath(repo),
+    localHooksPath: await readLocalHooksPath(repo),
     forwards: earlier !== husky.folder,
     huskyHooks: hookFiles(husky),
     hadHuskyRuntime: isFolder(path.join(husky.folder, "_")),
@@ -79,7 +79,7 @@ export function setUpHusky(repo: Repo, husky: Husky): string[] {
 }
 
 /** Undoes `setUpHusky`, unless the team has since given husky hooks of its own. */
-export function tearDownHusky(repo: Repo, husky: Husky): string[] {
+export async function tearDownHusky(repo: Repo, husky: Husky): Promise<string[]> {
   const takeover = readTakeover(repo);
   if (!takeover) return [];
   const added = hookFiles(husky).filter((hook) => !takeover.huskyHooks.includes(hook));
@@ -90,7 +90,7 @@ export function tearDownHusky(repo: Repo, husky: Husky): string[] {
     ];
   }
 
-  writeLocalHooksPath(repo, takeover.localHooksPath);
+  await writeLocalHooksPath(repo, takeover.localHooksPath);
   if (!takeover.hadHuskyRuntime) fs.rmSync(path.join(husky.folder, "_"), { recursive: true, force: true });
   removeIfEmpty(husky.folder);
   const lines = ["Switched husky off, and restored core.hooksPath."];

@@ -13,14 +13,14 @@ import { routeOf } from "./status.ts";
 export { checkGitHooks } from "./status.ts";
 
 /** Makes git run `orch hook git`, beside whatever it runs already. Returns lines for the user. */
-export function installGitHooks(repo: Repo, options: { husky: boolean }): string[] {
+export async function installGitHooks(repo: Repo, options: { husky: boolean }): Promise<string[]> {
   const lines: string[] = [];
-  if (options.husky && !activeHusky(repo, hooksFolder(repo))) {
-    lines.push(...setUpHusky(repo, { folder: path.join(repo.root, ".husky"), legacy: false }));
+  if (options.husky && !activeHusky(repo, await hooksFolder(repo))) {
+    lines.push(...(await setUpHusky(repo, { folder: path.join(repo.root, ".husky"), legacy: false })));
   }
   writeLocalFiles(repo);
 
-  const folder = hooksFolder(repo);
+  const folder = await hooksFolder(repo);
   const husky = activeHusky(repo, folder);
   if (husky) return [...lines, ...installInHusky(repo, husky), ...linesToAdd(repo, folder, husky.folder)];
   // Any other folder is committed or serves other repos, so it is not ours to edit.
@@ -68,15 +68,15 @@ function linesToAdd(repo: Repo, folder: string, scripts: string): string[] {
 }
 
 /** Takes out what `installGitHooks` put in, and puts back what it moved. Returns lines for the user. */
-export function uninstallGitHooks(repo: Repo): string[] {
+export async function uninstallGitHooks(repo: Repo): Promise<string[]> {
   const lines: string[] = [];
-  const active = activeHusky(repo, hooksFolder(repo));
+  const active = activeHusky(repo, await hooksFolder(repo));
   const husky = active ?? dormantHusky(repo);
   if (husky && leaveHusky(husky)) lines.push(`Removed orch from ${display(repo.root, husky.folder)}.`);
-  if (active) lines.push(...tearDownHusky(repo, active));
+  if (active) lines.push(...(await tearDownHusky(repo, active)));
 
   // The default folder may hold our scripts from before something else set core.hooksPath.
-  const current = hooksFolder(repo);
+  const current = await hooksFolder(repo);
   for (const folder of new Set([current, path.join(repo.commonDir, "hooks")])) {
     if (!isInside(repo.commonDir, folder)) continue;
     const { removed, leftovers } = unchain(folder);

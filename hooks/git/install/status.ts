@@ -25,8 +25,8 @@ export function routeOf(repo: Repo, folder: string, hook: string): string | unde
 }
 
 /** How the hooks are joined, or what is broken and how to mend it. */
-export function checkGitHooks(repo: Repo): HookCheck[] {
-  const folder = hooksFolder(repo);
+export async function checkGitHooks(repo: Repo): Promise<HookCheck[]> {
+  const folder = await hooksFolder(repo);
   const routes = new Map<string | undefined, string[]>();
   for (const hook of HOOKS) {
     const route = routeOf(repo, folder, hook);

@@ -1,33 +1,31 @@
-import { execFileSync } from "node:child_process";
-import { messageOf } from "orchestration-kit";
+import { type Git, messageOf } from "orchestration-kit";
 
 const MAX_FILES = 25;
-
-/** Runs git in any worktree, where `project.git` keeps to its own. Any exit code but 0 throws. */
-export function git(folder: string, ...args: string[]): string {
-  const options = { cwd: folder, encoding: "utf8", stdio: "pipe", maxBuffer: 1e8 } as const;
-  return execFileSync("git", ["--no-optional-locks", "-c", "core.quotePath=false", ...args], options).trimEnd();
-}
+/** An agent may be committing in that worktree, and would fail if our `git status` held the index's lock. */
+export const STATUS = ["--no-optional-locks", "-c", "core.quotePath=false", "status", "--porcelain"];
 
 /** As lines of `git status --short`. */
-export const changedFiles = (folder: string): string[] =>
-  git(folder, "status", "--porcelain", "--untracked-files=normal").split("\n").filter(Boolean);
-
-/** Where the work stands, for a session that has not seen it. */
-export function describeWorktree(folder: string): string {
-  try {
-    return describe(folder, changedFiles(folder));
-  } catch (error) {
-    // The note that goes with this matters more.
-    return `The branch and the changed files are unknown: ${messageOf(error)}`;
-  }
+export async function changedFiles(git: Git, folder: string): Promise<string[]> {
+  const status = await git.runIn(folder, ...STATUS, "--untracked-files=normal");
+  return status.split("\n").filter(Boolean);
 }
 
-function describe(folder: string, files: string[]): string {
-  return [
-    `Branch: ${git(folder, "branch", "--show-current") || "none (detached)"}`,
-    files.length > 0 ? "Changed files, not yet committed:" : "Changed files: none, all is committed.",
-    ...files.slice(0, MAX_FILES),
-    ...(files.length > MAX_FILES ? [`and ${files.length - MAX_FILES} more`] : []),
-  ].join("\n");
+/** Empty on a detached commit. */
+export const currentBranch = async (git: Git, folder: string): Promise<string> =>
+  (await git.runIn(folder, "branch", "--show-current")).trim();
+
+/** Where the work stands, for a session that has not seen it. */
+export async function describeWorktree(git: Git, folder: string): Promise<string> {
+  try {
+    const [branch, files] = await Promise.all([currentBranch(git, folder), changedFiles(git, folder)]);
+    return [
+      `Branch: ${branch || "none (detached)"}`,
+      files.length > 0 ? "Changed files, not yet committed:" : "Changed files: none, all is committed.",
+      ...files.slice(0, MAX_FILES),
+      ...(files.length > MAX_FILES ? [`and ${files.length - MAX_FILES} more`] : []),
+    ].join("\n");
+  } catch (error) {
+    // This text goes with a handoff note, which must be delivered even when git fails.
+    return `The branch and the changed files are unknown: ${messageOf(error)}`;
+  }
 }

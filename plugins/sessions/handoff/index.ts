@@ -21,7 +21,7 @@ export const handoff = definePlugin({
   apply(hooks, { threshold, enforce }) {
     hooks.start.tapPromise(NAME, async (event) => {
       if (event.reason === "compact") (await import("./watch.ts")).forget(event);
-      else if (hasStore(event.project)) (await import("./receive.ts")).onStart(event);
+      else if (hasStore(event.project)) await (await import("./receive.ts")).onStart(event);
     });
     // This runs after every tool call, so it loads nothing more until there is something to say.
     hooks.toolResult.tapPromise(NAME, async (event) => {

@@ -1,16 +1,18 @@
 // Where the store is. Hooks ask this before they load anything that could open it.
 import fs from "node:fs";
 import path from "node:path";
-import { type Project, UserError } from "orchestration-kit";
+import { type Git, type Project, UserError } from "orchestration-kit";
 
 /** Beside the cache and not in it, since the cache may be deleted at any time. */
 const FOLDER = "orchestration-sessions";
 const FILE = "store.db";
 
-export function storeFolder({ git, root }: Project): string {
-  if (git) return path.join(git.commonDir, FOLDER);
+export function gitOf({ git, root }: Project): Git {
+  if (git) return git;
   throw new UserError(`${root} is not in a git repo, which is where sessions are recorded.`, "Run `git init` first.");
 }
+
+export const storeFolder = (project: Project): string => path.join(gitOf(project).commonDir, FOLDER);
 
 export const storeFile = (project: Project): string => path.join(storeFolder(project), FILE);
 

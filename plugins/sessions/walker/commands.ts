@@ -57,7 +57,7 @@ async function checkStep(project: Project, record: WalkRecord, tests: string | u
   // A seat goes by the run's settings, since its own worktree's config is the seat's to edit.
   const configured = callerOf(project) ? openStore(project).runs.last()?.settings.walk.testCommand : tests;
   const check = command ? await runCheck(command, project.root, configured ?? record.walk.testCommand) : undefined;
-  const committed = commits && check?.passed !== false ? checkCommitted(project.root, record) : undefined;
+  const committed = commits && check?.passed !== false ? await checkCommitted(project, record) : undefined;
   return committed?.text ? committed : check;
 }
 

@@ -1,8 +1,11 @@
 // The check of a step that commits.
+
 import fs from "node:fs";
 import path from "node:path";
-import { git } from "../common/changes.ts";
+import type { Project } from "orchestration-kit";
+import { STATUS } from "../common/changes.ts";
 import { oneLine } from "../common/text.ts";
+import { gitOf } from "../store/place.ts";
 import type { WalkRecord } from "../store/records.ts";
 import type { Check } from "./check.ts";
 
@@ -10,12 +13,13 @@ import type { Check } from "./check.ts";
  * Nothing says whose a change is. What was there before the walk is the user's, an untracked file may be something that
  * the tests left, and the user may edit meanwhile. So it holds only for tracked files, and not twice for the same ones.
  */
-export function checkCommitted(root: string, { startedAt, history }: WalkRecord): Check {
-  const changes = git(root, "status", "--porcelain", "-z", "--no-renames", "--untracked-files=all")
+export async function checkCommitted(project: Project, { startedAt, history }: WalkRecord): Promise<Check> {
+  const status = await gitOf(project).run(...STATUS, "-z", "--no-renames", "--untracked-files=all");
+  const changes = status
     .split("\0")
     .filter(Boolean)
     .map((line) => ({ file: line.slice(3), isTracked: !line.startsWith("??") }))
-    .filter(({ file }) => changedAt(path.join(root, file)) >= startedAt);
+    .filter(({ file }) => changedAt(path.join(project.root, file)) >= startedAt);
   if (changes.length === 0) return { passed: true, text: "" };
 
   const left = `Not committed: ${oneLine(changes.map(({ file }) => file).join(", "), 500)}.`;

@@ -1,7 +1,9 @@
 // What seats and the user do to a run. Each is one transaction, and says what happens next.
+
 import type { Project } from "orchestration-kit";
 import { callerOf } from "../../common/caller.ts";
 import { isAlive } from "../../common/process.ts";
+import { gitOf } from "../../store/place.ts";
 import { factsOf } from "../host/worktrees.ts";
 import * as mail from "../mail.ts";
 import * as questions from "../questions.ts";
@@ -47,9 +49,9 @@ export const escalate = (project: Project, id: string, note: string | undefined)
 export const answer = (project: Project, id: string, text: string) =>
   act(project, (team, by) => ({ ...questionView(questions.answer(team, by, id, text)), delay: delay(team) }));
 
-export function finish(project: Project, text: string) {
+export async function finish(project: Project, text: string) {
   const caller = callerOf(project);
-  const facts = caller ? factsOf(openTeam(project).seat(caller.address)) : [];
+  const facts = caller ? await factsOf(gitOf(project), openTeam(project).seat(caller.address)) : [];
   return act(project, (team, by) => {
     const { address, parent, report } = seats.finish(team, by, text, facts);
     return { address, report, text: `Reported to ${parent}: ${report}\nYour seat is closed. End your turn.` };

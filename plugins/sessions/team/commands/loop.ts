@@ -5,7 +5,7 @@ import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureFolder, messageOf, type Project, UserError } from "orchestration-kit";
 import { identify, isAlive, isSame } from "../../common/process.ts";
-import { storeFolder } from "../../store/place.ts";
+import { gitOf, storeFolder } from "../../store/place.ts";
 import { type Host, localRunner, ORCH_COMMAND } from "../host/runner.ts";
 import { gitWorktrees } from "../host/worktrees.ts";
 import { tick } from "../loop/tick.ts";
@@ -59,7 +59,16 @@ export async function loop(project: Project) {
 
 export async function hostOf(project: Project, { run }: Team): Promise<Host> {
   const folder = storeFolder(project);
-  return { launcher: await launcherOf(project), root: run.root, commonDir: path.dirname(folder), folder };
+  return {
+    git: gitOf(project),
+    launcher: await launcherOf(project),
+    root: run.root,
+    commonDir: path.dirname(folder),
+    folder,
+  };
 }
 
-export const worldOf = (host: Host): World => ({ runner: localRunner(host), worktrees: gitWorktrees(host.root) });
+export const worldOf = (host: Host): World => ({
+  runner: localRunner(host),
+  worktrees: gitWorktrees(host.git, host.root),
+});

@@ -2,7 +2,7 @@
 import { type ChildProcess, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { type Launcher, messageOf, packagePath, shellQuote, writeAtomic } from "orchestration-kit";
+import { type Git, type Launcher, messageOf, packagePath, shellQuote, writeAtomic } from "orchestration-kit";
 import { seatVariables } from "../../common/caller.ts";
 import { identify, isAlive } from "../../common/process.ts";
 import type { Turn } from "../../store/team-records.ts";
@@ -10,6 +10,7 @@ import type { Launch, Runner } from "../loop/world.ts";
 import { endFamily } from "./family.ts";
 
 export interface Host {
+  git: Git;
   launcher: Launcher;
   root: string;
   commonDir: string;

@@ -14,7 +14,7 @@ const READING = ["git status", "git diff", "git log", "git show"];
 const COMMITTING = ["git add", "git commit", "git merge", "git mv", "git rm"];
 
 /** Gives a seat its folder, if it has none yet. A task builds on the branches of those that it needs. */
-export function settleIn(team: Team, seat: Seat, worktrees: Worktrees): void {
+export async function settleIn(team: Team, seat: Seat, worktrees: Worktrees): Promise<void> {
   if (seat.folder) return;
   if (!team.ownsTask(seat)) {
     team.store.seats.update(seat, { folder: isLeader(seat) ? team.run.root : team.seat(seat.parent).folder });
@@ -23,7 +23,7 @@ export function settleIn(team: Team, seat: Seat, worktrees: Worktrees): void {
   const { base, plan, settings } = team.run;
   const from = seat.needs.flatMap((address) => team.seat(address).branch ?? []);
   const name = isLeader(seat) ? (plan.tasks[0]?.name ?? seat.address) : seat.address;
-  const { unmerged, ...place } = worktrees.create(name, from.length > 0 ? from : [base]);
+  const { unmerged, ...place } = await worktrees.create(name, from.length > 0 ? from : [base]);
   team.change(() => {
     team.store.seats.update(seat, place);
     beginWalk(team.store, seatScope(seat), settings.walk, name, team.now());

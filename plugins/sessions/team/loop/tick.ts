@@ -29,7 +29,7 @@ export async function tick(team: Team, world: World): Promise<boolean> {
     if (isBusy || seat.needs.some((address) => unfinished.has(address))) continue;
     const isDue = !seat.isResumable || addressed.has(seat.address) || team.isHandingOver(seat);
     if (!isDue) nudge(team, seat);
-    else if (allowanceFor(team, seat, turns) !== undefined) turns.push(...wake(team, world, seat));
+    else if (allowanceFor(team, seat, turns) !== undefined) turns.push(...(await wake(team, world, seat)));
   }
   return turns.length > 0 || !concludes(team, world);
 }
@@ -54,16 +54,16 @@ async function inspect(team: Team, { runner }: World, turn: Turn): Promise<void>
 }
 
 /** Returns the turn, if one has started. What the tick saw is checked again under the lock. */
-function wake(team: Team, { runner, worktrees }: World, candidate: Seat): Turn[] {
+async function wake(team: Team, { runner, worktrees }: World, candidate: Seat): Promise<Turn[]> {
   try {
-    settleIn(team, candidate, worktrees);
+    await settleIn(team, candidate, worktrees);
   } catch (error) {
     team.change(() => countFailure(team, candidate, `its worktree could not be made: ${messageOf(error)}`));
     return [];
   }
   // Before the transaction, since git may be slow.
   const isFresh = !candidate.isResumable || team.isHandingOver(candidate);
-  const worktree = isFresh && candidate.folder !== team.run.root ? worktrees.describe(candidate) : undefined;
+  const worktree = isFresh && candidate.folder !== team.run.root ? await worktrees.describe(candidate) : undefined;
   const launch = team.change(() => {
     const seat = team.seat(candidate.address);
     const isFree = !runner.isAlive(seat.heldBy) && team.openTurns({ seat: seat.address }).length === 0;

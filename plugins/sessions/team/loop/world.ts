@@ -27,9 +27,9 @@ export interface Runner {
 
 export interface Worktrees {
   /** Makes a branch and a worktree from these commits or branches. `unmerged` are those that it could not take in. */
-  create(name: string, from: string[]): { folder: string; branch: string; unmerged: string[] };
+  create(name: string, from: string[]): Promise<{ folder: string; branch: string; unmerged: string[] }>;
   /** The branch and the changed files. */
-  describe(seat: Seat): string;
+  describe(seat: Seat): Promise<string>;
 }
 
 export interface World {

@@ -1,9 +1,25 @@
-// Reads and edits a settings file, keeping everything in it that is not ours.
+// Reads and edits a client's JSON settings, keeping everything in them that is not ours.
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, messageOf, UserError } from "../../core/errors.ts";
-import { writeAtomic } from "../../core/files.ts";
-import { type HookEntry, type HookGroup, isOurs } from "./registration.ts";
+import { lstat, writeAtomic } from "../../core/files.ts";
+import { isIgnored } from "../../core/git/client.ts";
+import type { Repo } from "../../core/git/locate.ts";
+
+export interface HookEntry {
+  type: string;
+  command?: string;
+  args?: string[];
+  timeout?: number;
+}
+
+export interface HookGroup {
+  matcher?: string;
+  hooks: HookEntry[];
+}
+
+/** Tells our entries from the user's. Each client has its own way to write a command. */
+type IsOurs = (entry: HookEntry) => boolean;
 
 export interface Settings {
   hooks?: Record<string, HookGroup[]>;
@@ -39,12 +55,12 @@ export function readSettings(file: string): SettingsFile {
 }
 
 /** The settings with our hooks, of any version, replaced by these. */
-export function withHooks(settings: Settings, ours: Record<string, HookGroup>): Settings {
+export function withHooks(settings: Settings, ours: Record<string, HookGroup>, isOurs: IsOurs): Settings {
   const hooks: Record<string, HookGroup[]> = {};
   for (const event of new Set([...Object.keys(settings.hooks ?? {}), ...Object.keys(ours)])) {
     const before = settings.hooks?.[event] ?? [];
-    const groups = before.flatMap(withoutOurs);
-    const place = before.findIndex(holdsOurs);
+    const groups = before.flatMap((group) => withoutOurs(group, isOurs));
+    const place = before.findIndex((group) => entriesIn(group).some(isOurs));
     if (ours[event]) groups.splice(place < 0 ? groups.length : place, 0, ours[event]);
     if (groups.length > 0 || place < 0) hooks[event] = groups;
   }
@@ -53,10 +69,11 @@ export function withHooks(settings: Settings, ours: Record<string, HookGroup>): 
   return isEmptied ? rest : { ...settings, hooks };
 }
 
-export const holdsOurs = (group: HookGroup): boolean => Array.isArray(group?.hooks) && group.hooks.some(isOurs);
+/** The user may have written a group in any shape. */
+export const entriesIn = (group: HookGroup): HookEntry[] => (Array.isArray(group?.hooks) ? group.hooks : []);
 
-function withoutOurs(group: HookGroup): HookGroup[] {
-  if (!holdsOurs(group)) return [group];
+function withoutOurs(group: HookGroup, isOurs: IsOurs): HookGroup[] {
+  if (!entriesIn(group).some(isOurs)) return [group];
   const hooks = group.hooks.filter((entry) => !isOurs(entry));
   return hooks.length > 0 ? [{ ...group, hooks }] : [];
 }
@@ -78,4 +95,18 @@ export function saveSettings({ file, text, settings: before }: SettingsFile, aft
       cause,
     });
   }
+}
+
+/** A repo can supply a symlink in place of its settings, which would have us write anywhere on the machine. */
+export function expectNoSymlink(file: string): void {
+  const link = [path.dirname(file), file].find((part) => lstat(part)?.isSymbolicLink());
+  if (!link) return;
+  throw new UserError(`${link} is a symlink, and orch writes through none in a repo.`, "Replace it, or use --global.");
+}
+
+/** Installed hooks hold this machine's paths, which must not be committed. */
+export async function keepOutOfGit(repo: Repo, file: string): Promise<void> {
+  if (await isIgnored(repo.root, file)) return;
+  fs.mkdirSync(path.join(repo.commonDir, "info"), { recursive: true });
+  fs.appendFileSync(path.join(repo.commonDir, "info", "exclude"), `\n/${file}\n`);
 }

@@ -1,0 +1,43 @@
+// What a client supplies in order to run our agent hooks. Everything else in this folder is the same for all clients.
+import type { AgentClient, ContextSize, StartEvent, ToolCall } from "../../core/api/agent.ts";
+import type { JsonObject } from "./json.ts";
+
+export interface Adapter {
+  client: AgentClient;
+  /** The most characters that the client passes on to the model from one hook. */
+  maxText: number;
+  /** Reads what the client sent to the hook. `undefined` for anything that we do not act on. */
+  parse(payload: JsonObject): HookCall | undefined;
+  /** Puts the answer in the client's terms. `undefined` prints nothing. */
+  reply(answer: Answer, payload: JsonObject): object | undefined;
+}
+
+export type HookEvent =
+  | { name: "start"; reason: StartEvent["reason"] }
+  /** `text` is absent if no person wrote the prompt. `turn` is the client's id for the turn, where it has one. */
+  | { name: "prompt"; text?: string; turn?: string }
+  | { name: "toolCall" | "toolResult"; call: ToolCall }
+  | { name: "stop" };
+
+export interface HookCall {
+  event: HookEvent;
+  /** The ids as the client gave them. Without a session nothing runs, which lets an installer try a hook safely. */
+  session?: string;
+  subagent?: string;
+  cwd?: string;
+  /** The folder that the session was started in. It is used when the agent has moved out of the repo. */
+  startFolder?: string;
+  contextSize?(): ContextSize | undefined;
+}
+
+/** All that the plugins had to say about one event. A part is absent when there is nothing in it. */
+export interface Answer {
+  /** To add to the model's context. */
+  context?: string;
+  /** Why the tool call must not run. */
+  refusal?: string;
+  /** Why the agent must not stop yet. */
+  hold?: string;
+  /** To show to the user. */
+  warning?: string;
+}

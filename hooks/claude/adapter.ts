@@ -1,0 +1,65 @@
+// Claude Code's hook protocol, translated to and from the shared agent layer.
+import type { Adapter, Answer, HookEvent } from "../agent/adapter.ts";
+import { asText, type JsonObject } from "../agent/json.ts";
+import { claudeClient } from "./client.ts";
+import { toolCall } from "./tools.ts";
+import { contextSize } from "./transcript.ts";
+
+const START_REASONS = ["startup", "resume", "clear", "compact", "fork"] as const;
+/** Notifications and messages from other sessions fire the prompt hook too, and only their prefix tells. */
+const FROM_MACHINE = /^\s*<(?:task-notification|cross-session-message)\b/;
+
+export const claudeAdapter: Adapter = {
+  client: claudeClient,
+  // One character more, and the client hands the model a short preview in its place.
+  maxText: 10_000,
+  parse(payload) {
+    const event = eventOf(payload);
+    if (!event) return undefined;
+    return {
+      event,
+      session: asText(payload.session_id),
+      subagent: asText(payload.agent_id),
+      cwd: asText(payload.cwd),
+      startFolder: process.env.CLAUDE_PROJECT_DIR,
+      contextSize: () => contextSize(payload),
+    };
+  },
+  reply,
+};
+
+function eventOf(payload: JsonObject): HookEvent | undefined {
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return { name: "start", reason: START_REASONS.find((reason) => reason === payload.source) ?? "resume" };
+    case "SubagentStart":
+      return { name: "start", reason: "subagent" };
+    case "UserPromptSubmit": {
+      const prompt = asText(payload.prompt) ?? "";
+      return { name: "prompt", text: FROM_MACHINE.test(prompt) ? undefined : prompt, turn: asText(payload.prompt_id) };
+    }
+    case "PreToolUse":
+      return { name: "toolCall", call: toolCall(payload) };
+    case "PostToolUse":
+      return { name: "toolResult", call: toolCall(payload) };
+    case "Stop":
+      return { name: "stop" };
+    default:
+      return undefined;
+  }
+}
+
+function reply({ context, refusal, hold, warning }: Answer, payload: JsonObject): object | undefined {
+  if (!context && !refusal && !hold && !warning) return undefined;
+  const hookSpecificOutput = {
+    hookEventName: payload.hook_event_name,
+    additionalContext: context,
+    // Never "allow", which would skip the user's permission prompt.
+    ...(refusal && { permissionDecision: "deny", permissionDecisionReason: refusal }),
+  };
+  return {
+    ...((context || refusal) && { hookSpecificOutput }),
+    ...(hold && { decision: "block", reason: hold }),
+    systemMessage: warning,
+  };
+}

@@ -1,0 +1,22 @@
+// Claude Code's tools, as the calls that plugins see.
+import type { ToolCall } from "../../core/api/agent.ts";
+import { asObject, asText, type JsonObject } from "../agent/json.ts";
+
+/** The tools whose calls the gate has a use for. */
+export const WATCHED_TOOLS = "^(Read|Glob|Grep|Bash|Agent|Task|Edit|MultiEdit|Write|mcp__.*orch.*)$";
+
+export function toolCall(payload: JsonObject): ToolCall {
+  const name = asText(payload.tool_name) ?? "";
+  const input = asObject(payload.tool_input);
+  const [file, path, pattern, command] = [input.file_path, input.path, input.pattern, input.command].map(asText);
+  if (name === "Read" && file) return { kind: "read", path: file };
+  if (["Edit", "MultiEdit", "Write"].includes(name) && file) return { kind: "edit", path: file, paths: [file] };
+  if (name === "Glob" && pattern) return { kind: "glob", pattern, path };
+  if (name === "Grep" && typeof input.pattern === "string") {
+    return { kind: "search", pattern: input.pattern, path, glob: asText(input.glob), fileType: asText(input.type) };
+  }
+  if (name === "Bash" && command) return { kind: "shell", command };
+  if (["Agent", "Task"].includes(name) && input.subagent_type === "Explore") return { kind: "explore" };
+  const tool = /^mcp__[\w-]*orch[\w-]*?__(\w+)$/.exec(name)?.[1];
+  return tool ? { kind: "command", name: tool.replace("_", " "), args: input } : { kind: "other", name };
+}
