@@ -105,3 +105,17 @@ test.each([
 ])("presets are detected (%#)", (files, presets) => {
   expect(repoWith(files).json("orch status --json").presets).toEqual(presets);
 });
+
+test.each([
+  ["cannot be read", { "orchestration.config.json/file": "" }],
+  ["imports a missing file", { "orchestration.config.json": '{ "$import": "./gone.json" }' }],
+])("a config that %s is reported, and not passed over for the next", (_, files) => {
+  const { status, stderr } = repoWith({ ...files, ".orchestrationrc": "{}" }).try("orch generate");
+  expect(status).toBe(1);
+  expect(stderr).toContain("orchestration.config.json could not be loaded");
+});
+
+test.each(["", "{ oops", "{}"])("a package.json that holds %j is no config", (text) => {
+  const repo = repoWith({ "package.json": text });
+  expect(repo.sh("orch init")).toContain(`Wrote ${CONFIG}`);
+});

@@ -26,7 +26,7 @@ export async function withLock<Value>(state: StateFolder, work: () => Promise<Va
   }
 }
 
-/** Shows those who wait that a long run is still going. */
+/** Touches the lock during a long run. Otherwise a waiting run would take it for abandoned, and break it. */
 export function keepLock(state: StateFolder): void {
   const file = path.join(state.path, "lock");
   if (holderOf(file) === process.pid) attempt(() => fs.utimesSync(file, new Date(), new Date()));

@@ -11,11 +11,11 @@ const QUALIFIER = "(?:(?:open|current|work|known|unresolved|outstanding)[ \\t]+)
 
 /** `## Name …`, `**Name …**`, `Name:` or the name alone, at the start of a line. */
 function headingFor(name: string): RegExp {
-  const words = `${QUALIFIER}${name}`;
+  const title = `${QUALIFIER}${name}`;
   const forms = [
-    `[ \\t]*#${DECORATION}${words}(?!\\p{L})`,
-    `[-\\d.) \\t]*[*_]{2}${words}(?!\\p{L})[^*_\\n]*[*_]{2}`,
-    `${DECORATION}${words}(?:[*_ \\t]*:|${DECORATION}$)`,
+    `[ \\t]*#${DECORATION}${title}(?!\\p{L})`,
+    `[-\\d.) \\t]*[*_]{2}${title}(?!\\p{L})[^*_\\n]*[*_]{2}`,
+    `${DECORATION}${title}(?:[*_ \\t]*:|${DECORATION}$)`,
   ];
   return new RegExp(`^(?:${forms.join("|")})`, "imu");
 }

@@ -35,8 +35,8 @@ export function escalate(team: Team, by: string, name: string, note?: string): Q
   return passUp(team, question, by === USER || by === ORCH ? question.holder : by);
 }
 
-export function answer(team: Team, by: string, name: string, words: string): Question {
-  const [question, text] = [unanswered(team, name), required(words, "the answer")];
+export function answer(team: Team, by: string, name: string, reply: string): Question {
+  const [question, text] = [unanswered(team, name), required(reply, "the answer")];
   // In a chat the coordinator takes the user's word, though never for a permission.
   const isRelayed = by === COORDINATOR && !question.denial && team.openTurns({ seat: by })[0]?.isAttended;
   if (!isRelayed) expectSay(team, by, question);

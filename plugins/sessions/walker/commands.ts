@@ -30,8 +30,8 @@ export async function start(project: Project, args: { walk: string; task: string
 }
 
 export function show(project: Project) {
-  const record = walkOfTaskHere(project) ?? current(project);
-  return { ...summarise(record), text: describeWalk(openStore(project), record) };
+  const progress = walkOfTaskHere(project) ?? current(project);
+  return { ...summarise(progress), text: describeWalk(openStore(project), progress) };
 }
 
 export async function done(
@@ -40,31 +40,36 @@ export async function done(
   tests?: string,
 ) {
   // Through `writeAs`, so that a caller who may not write hears so before a long command, and not after.
-  const record = current(project);
-  writeAs(project, () => expectOutcome(record, outcome));
-  const check = outcome === FAIL ? undefined : await checkStep(project, record, tests);
+  const progress = current(project);
+  writeAs(project, () => expectOutcome(progress, outcome));
+  const check = outcome === FAIL ? undefined : await checkStep(project, progress, tests);
   const passed = check?.passed ?? true;
   const move = passed ? { outcome, note, caveat: check?.caveat } : { outcome: FAIL, note, output: check?.text };
-  const after = writeAs(project, (store) => advance(store, record, move));
+  const after = writeAs(project, (store) => advance(store, progress, move));
   const text = [after.state === "done" && check?.caveat ? "" : check?.text, describeStep(after)]
     .filter(Boolean)
     .join("\n\n");
   return { ...summarise(after), passed, output: check?.text, text };
 }
 
-async function checkStep(project: Project, record: WalkRecord, tests: string | undefined): Promise<Check | undefined> {
-  const { command, commits } = stepOf(record.walk, record.step);
+async function checkStep(
+  project: Project,
+  progress: WalkRecord,
+  tests: string | undefined,
+): Promise<Check | undefined> {
+  const { command, commits } = stepOf(progress.walk, progress.step);
   // A seat goes by the run's settings, since its own worktree's config is the seat's to edit.
   const configured = callerOf(project) ? openStore(project).runs.last()?.settings.walk.testCommand : tests;
-  const check = command ? await runCheck(command, project.root, configured ?? record.walk.testCommand) : undefined;
-  const committed = commits && check?.passed !== false ? await checkCommitted(project, record) : undefined;
+  const check = command ? await runCheck(command, project.root, configured ?? progress.walk.testCommand) : undefined;
+  const committed = commits && check?.passed !== false ? await checkCommitted(project, progress) : undefined;
   return committed?.text ? committed : check;
 }
 
 export function retry(project: Project) {
-  const record = current(project);
-  if (record.state !== "stuck") throw new UserError("the walk is not stuck.", "See where it is with `orch step show`.");
-  writeAs(project, (store) => unstick(store, record));
+  const progress = current(project);
+  if (progress.state !== "stuck")
+    throw new UserError("the walk is not stuck.", "See where it is with `orch step show`.");
+  writeAs(project, (store) => unstick(store, progress));
   return show(project);
 }
 
@@ -75,8 +80,8 @@ export async function graph(project: Project, name: string | undefined) {
 }
 
 function current(project: Project): WalkRecord {
-  const record = existingStore(project)?.walks.last({ scope: scopeOf(project) });
-  if (record) return record;
+  const progress = existingStore(project)?.walks.last({ scope: scopeOf(project) });
+  if (progress) return progress;
   throw new UserError("no walk has been started here.", 'Begin one: orch step start deliver --task "…"');
 }
 

@@ -11,18 +11,18 @@ const MAX_TASK = 600;
 /** A resumed session still holds its step, and a seat's fresh one gets it in its first prompt. */
 export function onStart({ project, reason, say }: StartEvent): void {
   const isFresh = (reason === "startup" || reason === "clear") && !callerOf(project);
-  const record = (isFresh || reason === "compact") && openWalk(project);
-  if (!record) return;
-  const text = clip(describeWalk(openStore(project), record, MAX_TASK), MAX_TEXT, "orch step show");
+  const progress = (isFresh || reason === "compact") && openWalk(project);
+  if (!progress) return;
+  const text = clip(describeWalk(openStore(project), progress, MAX_TASK), MAX_TEXT, "orch step show");
   say(`A walk is under way here. This is its open step.\n${text}`);
 }
 
 export function onStatusLine({ project, show }: StatusLineEvent): void {
-  const record = openWalk(project);
-  if (record) show(`${record.walk.name}: ${record.step}${record.state === "stuck" ? " (stuck)" : ""}`);
+  const progress = openWalk(project);
+  if (progress) show(`${progress.walk.name}: ${progress.step}${progress.state === "stuck" ? " (stuck)" : ""}`);
 }
 
 function openWalk(project: Project) {
-  const record = openStore(project).walks.last({ scope: scopeOf(project) });
-  return record?.state === "done" ? undefined : record;
+  const progress = openStore(project).walks.last({ scope: scopeOf(project) });
+  return progress?.state === "done" ? undefined : progress;
 }

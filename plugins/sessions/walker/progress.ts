@@ -13,28 +13,28 @@ export function beginWalk(store: Store, scope: string, walk: Walk, task: string,
 }
 
 /** Records how the open step ended. `record` is the walk as it stood when the work on that step was judged. */
-export function advance(store: Store, record: WalkRecord, move: Omit<Move, "step">): WalkRecord {
-  const { walk, step, history, scope } = record;
+export function advance(store: Store, progress: WalkRecord, move: Omit<Move, "step">): WalkRecord {
+  const { walk, step, history, scope } = progress;
   const stored = store.walks.last({ scope });
-  if (stored?.id !== record.id || stored.history.length !== history.length) {
+  if (stored?.id !== progress.id || stored.history.length !== history.length) {
     throw new UserError(`the walk has moved on from "${step}" meanwhile.`, "See where it is with `orch step show`.");
   }
   const outcomes = outcomesOf(stepOf(walk, step));
   const next = outcomes.has(move.outcome) ? (outcomes.get(move.outcome) ?? null) : step;
   const isSetback = next === step || (next !== null && leadsBack(walk, step, next));
-  const count = isSetback ? (Object.hasOwn(record.setbacks, step) ? Number(record.setbacks[step]) : 0) + 1 : 0;
+  const count = isSetback ? (Object.hasOwn(progress.setbacks, step) ? Number(progress.setbacks[step]) : 0) + 1 : 0;
   const isStuck = count > (stepOf(walk, step).retries ?? DEFAULT_RETRIES);
   return store.walks.update(stored, {
     step: isStuck ? step : (next ?? step),
     state: isStuck ? "stuck" : next === null ? "done" : "running",
-    setbacks: { ...record.setbacks, [step]: count },
+    setbacks: { ...progress.setbacks, [step]: count },
     history: [...history, { step, ...move }],
   });
 }
 
 /** A stuck walk goes on as if its last setback had been its first. */
-export function unstick(store: Store, record: WalkRecord): WalkRecord {
-  const outcome = record.history.at(-1)?.outcome ?? FAIL;
-  const step = outcomesOf(stepOf(record.walk, record.step)).get(outcome) ?? record.step;
-  return store.walks.update(record, { step, state: "running", setbacks: {} });
+export function unstick(store: Store, progress: WalkRecord): WalkRecord {
+  const outcome = progress.history.at(-1)?.outcome ?? FAIL;
+  const step = outcomesOf(stepOf(progress.walk, progress.step)).get(outcome) ?? progress.step;
+  return store.walks.update(progress, { step, state: "running", setbacks: {} });
 }

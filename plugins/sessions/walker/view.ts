@@ -15,29 +15,29 @@ export function caveatsOf({ history }: WalkRecord): string[] {
 }
 
 /** The open step, and how to leave it. */
-export function describeStep(record: WalkRecord): string {
-  const { walk, step, state } = record;
-  if (state === "done") return [`The walk ${walk.name} is done.`, ...caveatsOf(record)].join("\n");
+export function describeStep(progress: WalkRecord): string {
+  const { walk, step, state } = progress;
+  if (state === "done") return [`The walk ${walk.name} is done.`, ...caveatsOf(progress)].join("\n");
   if (state === "stuck") {
     return `The walk ${walk.name} is stuck at ${step}, which has used up its retries. Do not work around it: report what fails to whoever gave you the task. Once they have decided: orch step retry`;
   }
   const others = [...outcomesOf(stepOf(walk, step)).keys()].filter((outcome) => outcome !== PASS);
   return [
-    `Step: ${step} (${walk.name}, attempt ${attemptOf(record)})`,
+    `Step: ${step} (${walk.name}, attempt ${attemptOf(progress)})`,
     stepOf(walk, step).instruction,
     `Then run: orch step done [--note TEXT]${others.length > 0 ? ` [--outcome ${others.join("|")}]` : ""}`,
   ].join("\n");
 }
 
 /** For a session that may know nothing of the walk. The step comes first, since the end may be cut off. */
-export function describeWalk(store: Store, record: WalkRecord, taskLength = Infinity): string {
-  const noted = record.history.filter(({ note }) => note);
-  const output = record.history.at(-1)?.output;
+export function describeWalk(store: Store, progress: WalkRecord, taskLength = Infinity): string {
+  const noted = progress.history.filter(({ note }) => note);
+  const output = progress.history.at(-1)?.output;
   return [
-    describeStep(record),
-    `Task: ${clip(record.task, taskLength)}`,
+    describeStep(progress),
+    `Task: ${clip(progress.task, taskLength)}`,
     noted.length > 0 && `Notes from earlier steps:\n${noted.map(describeMove).join("\n")}`,
-    describeNotes(notesOf(store, record.task)),
+    describeNotes(notesOf(store, progress.task)),
     output && `The last command failed with:\n${output}`,
   ]
     .filter(Boolean)
@@ -46,13 +46,13 @@ export function describeWalk(store: Store, record: WalkRecord, taskLength = Infi
 
 const describeMove = ({ step, outcome, note }: Move) => `- ${step}${outcome === PASS ? "" : ` (${outcome})`}: ${note}`;
 
-export function summarise(record: WalkRecord) {
-  const { walk, step, state, task } = record;
+export function summarise(progress: WalkRecord) {
+  const { walk, step, state, task } = progress;
   return {
     walk: walk.name,
     step,
     instruction: stepOf(walk, step).instruction,
-    attempt: attemptOf(record),
+    attempt: attemptOf(progress),
     state,
     task,
   };

@@ -108,12 +108,12 @@ function begin(team: Team): Launch {
 export async function waitForMail(project: Project) {
   const [team, address] = [openTeam(project), callerOf(project)?.address];
   const turnOf = (): Turn | undefined => (address ? team.openTurns({ seat: address })[0] : undefined);
-  const first = turnOf();
-  if (!address || !first?.isAttended) throw new UserError("--wait is for the hooks of a chat.", "Leave it out.");
+  const chatTurn = turnOf();
+  if (!address || !chatTurn?.isAttended) throw new UserError("--wait is for the hooks of a chat.", "Leave it out.");
   // The client starts one of these after every turn, and only the newest should stay.
   const [own, name] = [identify(process.pid), "chat-waiter.json"];
   project.state.write(name, JSON.stringify(own));
-  for (; turnOf()?.id === first.id && isSame(own, project.state.readJson(name)); await sleep(POLL_MS)) {
+  for (; turnOf()?.id === chatTurn.id && isSame(own, project.state.readJson(name)); await sleep(POLL_MS)) {
     const hasMail = team.mail({ state: "unread", to: address }).length > 0;
     if (hasMail && turnOf()?.idleSince && !team.isHandingOver(team.seat(address))) {
       return { text: "Mail has come. Read it with: orch team inbox" };

@@ -1,4 +1,4 @@
-// The loop's own process.
+// Starts and runs the background process that wakes a team's seats.
 import { spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -16,7 +16,7 @@ import { expectUser, launcherOf, openTeam } from "./open.ts";
 const TICK_MS = 300;
 const AFTER_ERROR_MS = 10_000;
 
-/** The loop is on record before this returns, so that a `stop` right after it finds it. */
+/** The loop's process id is stored before this returns. Otherwise a `stop` right afterwards would find no loop to end. */
 export function startLoop(project: Project, team: Team): void {
   const { root } = team.run;
   ensureFolder(root, ".orchestration");

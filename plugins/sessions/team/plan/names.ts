@@ -21,8 +21,8 @@ export function namesOf(heading: string): { name: string; aliases: string[] } {
     .replace(/[*`]/g, "")
     .replace(/^\[[ x]\]\s+/, "");
   const number = LABEL.exec(title)?.slice(1).find(Boolean);
-  const words = title.replace(LABEL, "");
-  const [, name = words, rest = words] = /^([^\s:]+)(?::|\s[–—-])\s+(.*)/.exec(words) ?? [];
+  const unlabelled = title.replace(LABEL, "");
+  const [, name = unlabelled, rest = unlabelled] = /^([^\s:]+)(?::|\s[–—-])\s+(.*)/.exec(unlabelled) ?? [];
   const numbered = number ? [number, `task ${number}`, `step ${number}`] : [];
-  return { name: slug(name), aliases: [title, words, rest, ...numbered].map(slug).filter(Boolean) };
+  return { name: slug(name), aliases: [title, unlabelled, rest, ...numbered].map(slug).filter(Boolean) };
 }

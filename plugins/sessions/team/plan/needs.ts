@@ -3,7 +3,7 @@ import { listItems, type Section, withoutLinks } from "./markdown.ts";
 import { slug } from "./names.ts";
 
 export interface Mention {
-  words: string;
+  phrase: string;
   /** It was stated as a dependency, and not in passing, so it has to name a task. */
   isStated: boolean;
 }
@@ -30,20 +30,20 @@ const SEPARATORS = [/[,;]/, /\s(?:and|&|\+)\s/];
 export const withoutNeeds = (title: string): string => withoutLinks(title).replace(IN_TITLE, "");
 
 export function mentionsIn({ title, lines }: Section): Mention[] {
-  const stated = (words: string) => ({ words: withoutLinks(words), isStated: true });
+  const stated = (phrase: string) => ({ phrase: withoutLinks(phrase), isStated: true });
   const inTitle = IN_TITLE.exec(withoutLinks(title))?.slice(1).find(Boolean);
   const inBody = lines.flatMap(({ text, isProse }, at) => {
     if (at === 0 || !isProse) return [];
-    const words = STATED.map((form) => form.exec(text)?.[1]).find((found) => found !== undefined);
-    if (words !== undefined) return (words.trim() ? [words] : listItems(lines.slice(at + 1))).map(stated);
+    const phrase = STATED.map((form) => form.exec(text)?.[1]).find((found) => found !== undefined);
+    if (phrase !== undefined) return (phrase.trim() ? [phrase] : listItems(lines.slice(at + 1))).map(stated);
     const passing = IN_PASSING.exec(text)?.[1];
-    return passing ? { words: withoutLinks(passing), isStated: false } : [];
+    return passing ? { phrase: withoutLinks(passing), isStated: false } : [];
   });
   return [...(inTitle ? [stated(inTitle)] : []), ...inBody];
 }
 
 /** The tasks that the words name, and the words that name none. */
-export function resolve(words: string, find: (name: string) => string | undefined) {
+export function resolve(phrase: string, find: (name: string) => string | undefined) {
   const [found, unknown] = [[] as string[], [] as string[]];
   const visit = (part: string, [separator, ...finer]: RegExp[]) => {
     const plain = slug(part).replace(/^(?:and-)?(?:the-|tasks?-)?|-tasks?$/g, "");
@@ -52,10 +52,10 @@ export function resolve(words: string, find: (name: string) => string | undefine
     else if (separator) for (const each of part.split(separator)) visit(each, finer);
     else if (!NOTHING.test(plain)) unknown.push(part.trim());
   };
-  const whole = find(slug(words));
+  const whole = find(slug(phrase));
   if (whole) return { found: [whole], unknown };
   // A remark in brackets, after a dash or in a sentence of its own says why, and names nothing.
-  const [list = ""] = words.replace(/\([^()]*\)/g, "").split(/(?<!\d)\.\s|\s[–—-]\s/);
+  const [list = ""] = phrase.replace(/\([^()]*\)/g, "").split(/(?<!\d)\.\s|\s[–—-]\s/);
   visit(list, SEPARATORS);
   return { found, unknown };
 }

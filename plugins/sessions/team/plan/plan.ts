@@ -26,8 +26,8 @@ export function parsePlan(file: string, text: string): Plan {
 
   const find = (key: string) => (names.includes(key) ? key : drafts.find(({ aliases }) => aliases.includes(key))?.name);
   const tasks = drafts.map(({ name, section }) => {
-    const needs = mentionsIn(section).flatMap(({ words, isStated }) => {
-      const { found, unknown } = resolve(words, find);
+    const needs = mentionsIn(section).flatMap(({ phrase, isStated }) => {
+      const { found, unknown } = resolve(phrase, find);
       if (unknown.length === 0) return found.filter((other) => isStated || other !== name);
       if (!isStated) return [];
       const remedy = `Use one of: ${names.join(", ")}. If no task is meant, reword that line.`;
@@ -59,7 +59,7 @@ function taskSections(root: Section): Section[] {
 function workIn({ sections }: Section): Section[] {
   const stated = (section: Section) => mentionsIn(section).filter(({ isStated }) => isStated);
   const find = (key: string) => (BACKGROUND.test(key) ? key : undefined);
-  const needed = sections.flatMap(stated).flatMap(({ words }) => resolve(words, find).found);
+  const needed = sections.flatMap(stated).flatMap(({ phrase }) => resolve(phrase, find).found);
   return sections.filter((section) => {
     const name = slug(section.title);
     return !BACKGROUND.test(name) || needed.includes(name) || (name !== "dependencies" && stated(section).length > 0);

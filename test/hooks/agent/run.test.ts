@@ -1,0 +1,23 @@
+import { expect, test } from "vitest";
+import { runAgentHook } from "../../../hooks/agent/run.ts";
+import { catalog } from "../../../presets/catalog.ts";
+import { initialisedRepo } from "../../support/repo.ts";
+
+/** The least that a client can be: its payload is the hook call, and its reply is the answer. */
+const adapter = { client: { name: "plain" }, maxText: 20, parse: (payload) => payload, reply: (answer) => answer };
+
+const CONFIG = `export default { plugins: [{ name: "mine", apply(hooks) {
+  hooks.toolCall.tap("mine", ({ call, refuse }) => call.paths.forEach((file) => refuse(file)));
+  hooks.stop.tap("mine", ({ session, say, hold }) => { say(session); hold("x".repeat(50)); });
+} }] };`;
+
+test("any client's events reach the plugins, and their answers come back joined and cut to its limit", async () => {
+  const repo = initialisedRepo({ "orchestration.config.ts": CONFIG });
+  const run = (event) => runAgentHook(adapter, { event, session: "../s", cwd: repo.root }, catalog);
+  const call = { kind: "edit", path: "a.ts", paths: ["a.ts", "b.ts"] };
+  expect(await run({ name: "toolCall", call })).toEqual({ refusal: "a.ts\n\nb.ts" });
+  expect(await run({ name: "stop" })).toEqual({ context: "___s", hold: "x".repeat(20) });
+
+  repo.sh("rm .git/orchestration/initialised");
+  expect(await run({ name: "stop" })).toBeUndefined();
+});
