@@ -18,6 +18,31 @@ export interface SourceFile {
   text: string;
 }
 
+export interface EmbedOptions {
+  /** The file's line on which the part starts. Defaults to 1. */
+  line?: number;
+  /** A file extension, such as `tsx`. The language sees the file's path with this added, as in `Cart.vue.tsx`. */
+  dialect?: string;
+}
+
+/** What a language found in a part of another's file. Its lines are those of the whole file. */
+export interface Embedded<Ast = unknown> {
+  symbols: CodeSymbol[];
+  /** Each is resolved by the language that found it, if `extract` returns it. */
+  imports: Import[];
+  /** A part that its language would skip has no symbols, and the reason is given here. */
+  problems: Problem[];
+  ast?: Ast;
+}
+
+/** What `extract` is given. */
+export interface ExtractContext extends SourceFile {
+  /** Runs another language, with its refinements, on a part of the file. That language's `link` gets the part's `data`. */
+  embed<Ast = unknown>(language: string, text: string, options?: EmbedOptions): Promise<Embedded<Ast>>;
+  /** Caches JSON apart from `data`, so that it can be read without decoding that. Read it back with `kept(name)`. */
+  keep(name: string, data: unknown): void;
+}
+
 export interface Extraction<Data = unknown, Ast = unknown> {
   symbols: CodeSymbol[];
   imports?: Import[];
@@ -39,11 +64,16 @@ export interface Skip {
 }
 
 export interface LinkContext<Data = unknown> extends RepoFiles {
-  /** All of this language's files, sorted by path. */
-  readonly files: readonly ExtractedFile<Data>[];
   /**
-   * Set when these edits are all that happened since the last link: no path came or went, and nothing that `link`
-   * has `read` differs. It may then answer for the affected files alone; the others keep their links.
+   * All of this language's files, sorted by path. A file that embeds the language is among them, with only the
+   * `specifiers` and the `data` that this language found in it.
+   */
+  readonly files: readonly ExtractedFile<Data>[];
+  /** Whether any language maps this path, so that an import of it can be an edge. */
+  isMapped(path: string): boolean;
+  /**
+   * Only for an `incremental` language. Set when these edits are all that happened since the last link: no path came
+   * or went, and nothing that `link` has `read` differs.
    */
   readonly edits?: readonly { before: ExtractedFile<Data>; after: ExtractedFile<Data> }[];
 }
@@ -53,9 +83,16 @@ export interface Language<Data = unknown, Ast = unknown> {
   /** Globs. Where two languages match a file, the one listed later in the config takes it. */
   files: string[];
   /** A pure function of the path and the text: its result is cached. */
-  extract(file: SourceFile): Awaitable<Extraction<Data, Ast> | Skip>;
+  extract(file: ExtractContext): Awaitable<Extraction<Data, Ast> | Skip>;
+  /** Joins the `data` of two parts of one file. Without it, a file can embed only one part that has `data`. */
+  mergeData?(earlier: Data, later: Data): Data;
   /** Resolves imports for the whole language at once, by importing path. */
   link?(context: LinkContext<Data>): Awaitable<ReadonlyMap<string, readonly ResolvedImport[]>>;
+  /**
+   * Gives `link` the `edits`, and lets it answer for the affected files alone: the others keep their links. Otherwise
+   * each answer is whole, and a file that it leaves out has no links.
+   */
+  incremental?: boolean;
   /**
    * A shorthand for `link`: the path or paths that one specifier means, or another target. `undefined` asks for the
    * default, by which a relative specifier is a path and any other is a package.
@@ -76,7 +113,7 @@ export interface Language<Data = unknown, Ast = unknown> {
 export interface Refinement<Data = unknown, Ast = unknown> {
   name: string;
   extends: string;
-  /** Globs that narrow the base language's files. */
+  /** Globs that narrow the base language's files. For a new kind of file, define a language that uses `embed`. */
   files?: string[];
   /** Changes `result` in place, or returns a new one. */
   refine(

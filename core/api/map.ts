@@ -53,6 +53,8 @@ export interface Import {
   reexport?: boolean;
   /** For a re-export that renames: the name given out → the name taken, or `*` for the whole module. */
   aliases?: Record<string, string>;
+  /** The language that resolves it, where that is not the file's own. `embed` sets it. */
+  language?: string;
 }
 
 /** Where an import leads. A `builtin` is part of the language's standard library; an `asset` is not source. */

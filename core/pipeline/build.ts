@@ -10,9 +10,9 @@ import type { Head } from "./extract/extract-file.ts";
 import type { FileRecord } from "./extract/file-record.ts";
 import type { ThreadSetup } from "./extract/worker.ts";
 import { Graph } from "./link/graph.ts";
-import { linkAll } from "./link/link-all.ts";
+import { groupByLanguage, linkAll } from "./link/link-all.ts";
 import { resolveImports } from "./link/resolve-imports.ts";
-import { activeLanguages } from "./registries.ts";
+import { activeLanguages, unreachedRefinements } from "./registries.ts";
 import { selector } from "./snapshot/select.ts";
 import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
 import { expectManyObjects } from "./v8-flags.ts";
@@ -38,6 +38,7 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
   if (snapshot.paths.length > LARGE_REPO) expectManyObjects();
   const repo = repoView(snapshot);
   const languages = activeLanguages(host);
+  for (const warning of unreachedRefinements(languages, snapshot.paths)) reporter.warn(warning);
   const select = selector(settings, languages);
   const jobs: Job[] = [];
   snapshot.paths.forEach((path) => {
@@ -53,10 +54,14 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
   cache.save();
 
   const { files, skipped } = extracted;
-  const groups = languages
-    .map((active) => ({ active, files: files.filter(({ plugin }) => plugin === active.language.name) }))
-    .filter((group) => group.files.length > 0);
-  await linkAll(groups, { ...input, extracted, graph, configHash: settings.hash });
+  let byPath: Map<string, FileRecord> | undefined;
+  const file = (path: string) => {
+    byPath ??= new Map(files.map((record) => [record.path, record]));
+    return byPath.get(path);
+  };
+  const isMapped = (path: string) => file(path) !== undefined;
+  const groups = groupByLanguage(languages, files);
+  await linkAll(groups, { ...input, extracted, graph, isMapped, configHash: settings.hash });
   const added: [string, ResolvedImport][] = [];
   const addImport = (from: string, resolved: ResolvedImport) => {
     added.push([from, resolved]);
@@ -64,11 +69,6 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
   };
   for (const failure of await host.fire("link", { files, repo, addImport })) reporter.warn(failure);
 
-  let byPath: Map<string, FileRecord> | undefined;
-  const file = (path: string) => {
-    byPath ??= new Map(files.map((record) => [record.path, record]));
-    return byPath.get(path);
-  };
   const acyclic = languages.filter(({ language }) => language.cycles === false).map(({ language }) => language.name);
   let cycles: string[][] | undefined;
   return {
@@ -84,11 +84,14 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
     },
     async resolutions() {
       const all = new Map<string, readonly ResolvedImport[]>();
+      const add = (path: string, imports: readonly ResolvedImport[]) =>
+        all.set(path, all.get(path)?.concat(imports) ?? imports);
       for (const { active, files: own } of groups) {
-        const resolved = await resolveImports(active.language, { ...repo, files: own }, reporter.warn);
-        for (const [path, imports] of resolved) all.set(path, imports);
+        const { language } = active;
+        const context = { ...repo, files: own.map((record) => record.seenBy(language.name)), isMapped };
+        for (const [path, imports] of await resolveImports(language, context, reporter.warn)) add(path, imports);
       }
-      for (const [path, resolved] of added) all.set(path, [...(all.get(path) ?? []), resolved]);
+      for (const [path, resolved] of added) add(path, [resolved]);
       return all;
     },
   };

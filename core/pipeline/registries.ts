@@ -11,6 +11,8 @@ export interface ActiveLanguage {
   refinements: { refinement: Refinement; matches(path: string): boolean }[];
   /** Covers all code that has a say in what is cached for one of its files. */
   identity: string;
+  /** Every language in use, by name, since any of them may be embedded in this one's files. */
+  peers: ReadonlyMap<string, ActiveLanguage>;
 }
 
 const isRefinement = (item: Language | Refinement): item is Refinement => "extends" in item;
@@ -26,7 +28,8 @@ export function activeLanguages(host: Host): ActiveLanguage[] {
     );
   const taps = host.tappers("extract").map(({ identity }) => identity);
 
-  return registered.toReversed().flatMap(({ item: language, identity }) => {
+  const peers = new Map<string, ActiveLanguage>();
+  const languages = registered.toReversed().flatMap(({ item: language, identity }) => {
     if (isRefinement(language)) return [];
     const refined = refiners(language.name, []);
     return {
@@ -37,7 +40,24 @@ export function activeLanguages(host: Host): ActiveLanguage[] {
         matches: item.files ? globMatcher(item.files) : () => true,
       })),
       identity: digest(language.name, identity, ...refined.map((entry) => entry.identity), ...taps).slice(0, 12),
+      peers,
     };
+  });
+  for (const active of languages.toReversed()) peers.set(active.language.name, active);
+  return languages;
+}
+
+/** A refinement's `files` only narrow its base's. One that names a kind of file that nothing maps expected more. */
+export function unreachedRefinements(languages: readonly ActiveLanguage[], paths: readonly string[]): string[] {
+  const isTaken = (path: string) => languages.some(({ matches }) => matches(path));
+  const refinements = languages.flatMap((active) => active.refinements);
+  return refinements.flatMap(({ refinement: { name, files, extends: base }, matches }) => {
+    const extensions = files?.flatMap((glob) => /\.([^./]+)$/.exec(glob)?.[1]?.match(/\w+/g) ?? []) ?? [];
+    const hasNamedExtension = (path: string) => extensions.some((extension) => path.endsWith(`.${extension}`));
+    const missed = files && paths.find((path) => hasNamedExtension(path) && matches(path) && !isTaken(path));
+    if (!missed) return [];
+    const problem = `language "${name}" does not map ${missed}: with \`extends\`, \`files\` only narrows those of "${base}".`;
+    return `${problem} Drop \`extends\`, and call \`embed\` in an \`extract\` of its own.`;
   });
 }
 
@@ -59,7 +79,7 @@ export function checkRegistries(host: Host, pluginNames: readonly string[]): voi
     const subject = `language "${item.name}"`;
     if (isRefinement(item)) {
       expect(isFunction(item.refine), `${subject} extends another but has no \`refine\`.`, "Add that function.");
-      // A base that is merely switched off is no mistake: the refinement then rests.
+      // A base that the user has disabled is no mistake: the refinement then never runs.
       const bases = languages.map(({ name }) => name).filter((name) => name !== item.name);
       const isKnown = [...bases, ...pluginNames].includes(item.extends);
       expect(isKnown, `${subject} extends "${item.extends}", which is unknown.`, `Use one of: ${bases.join(", ")}.`);

@@ -1,10 +1,13 @@
 // Maps files that exist only in memory, through the real pipeline.
 import type { CodeMap } from "../api/map.ts";
 import type { Plugin } from "../api/plugin.ts";
+import { Cache } from "../cache/cache.ts";
+import type { Entry } from "../cache/entry.ts";
 import { blobId } from "../hash.ts";
 import { Host } from "../host.ts";
-import { buildMap, openCache } from "../pipeline/build.ts";
-import { checkRegistries } from "../pipeline/registries.ts";
+import { buildMap } from "../pipeline/build.ts";
+import type { Head } from "../pipeline/extract/extract-file.ts";
+import { activeLanguages, checkRegistries } from "../pipeline/registries.ts";
 import { Snapshot } from "../pipeline/snapshot/snapshot.ts";
 import { StateFolder } from "../state.ts";
 
@@ -24,28 +27,52 @@ class MemorySnapshot extends Snapshot {
   }
 }
 
-class NoState extends StateFolder {
-  override child = () => this;
-  override create = () => false;
+class MemoryState extends StateFolder {
+  readonly #files = new Map<string, Buffer>();
   override list = () => [];
-  override read = () => undefined;
+  override read = (name: string) => this.#files.get(name);
+  override write = (name: string, text: string) => Boolean(this.#files.set(name, Buffer.from(text)));
 }
 
-/** Unlike a real run, it throws if any plugin did. */
-export async function mapInMemory(plugins: readonly Plugin[], files: Files): Promise<CodeMap> {
-  const host = await Host.of(plugins.map((plugin) => ({ plugin, identity: plugin.name })));
-  checkRegistries(host, []);
-  const failures: string[] = [];
-  const nowhere = new NoState("", "");
-  const map = await buildMap({
-    snapshot: new MemorySnapshot(files),
-    host,
-    settings: { presets: [], ownPresets: [], exclude: [], plugins: [], comments: {}, hash: "" },
-    cache: openCache(nowhere),
-    state: nowhere,
-    keepsLinks: false,
-    reporter: { warn: (message) => void failures.push(message) },
-  });
-  if (failures.length > 0) throw new Error(failures.join("\n"));
-  return map;
+class MemoryCache extends Cache<Head> {
+  readonly #entries = new Map<string, Entry<Head>>();
+  override get = (key: string) => this.#entries.get(key);
+  override set = (key: string, entry: Entry<Head>) => void this.#entries.set(key, entry);
+}
+
+/** Each run follows on from the last, with its cache and its links, as one commit follows another. */
+export class MemoryRepo {
+  readonly #host: Host;
+  readonly #state = new MemoryState("", "");
+  readonly #cache = new MemoryCache(this.#state);
+
+  static async of(plugins: readonly Plugin[]): Promise<MemoryRepo> {
+    const host = await Host.of(plugins.map((plugin) => ({ plugin, identity: plugin.name })));
+    checkRegistries(host, []);
+    return new MemoryRepo(host);
+  }
+
+  private constructor(host: Host) {
+    this.#host = host;
+  }
+
+  get linksIncrementally(): boolean {
+    return activeLanguages(this.#host).some(({ language }) => language.incremental);
+  }
+
+  /** Unlike a real run, it throws if any plugin did. */
+  async map(files: Files, { linksAfresh = false } = {}): Promise<CodeMap> {
+    const failures: string[] = [];
+    const map = await buildMap({
+      snapshot: new MemorySnapshot(files),
+      host: this.#host,
+      settings: { presets: [], ownPresets: [], exclude: [], plugins: [], comments: {}, hash: "" },
+      cache: this.#cache,
+      state: linksAfresh ? new MemoryState("", "") : this.#state,
+      keepsLinks: true,
+      reporter: { warn: (message) => void failures.push(message) },
+    });
+    if (failures.length > 0) throw new Error(failures.join("\n"));
+    return map;
+  }
 }

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import type { CodeMap, CodeSymbol, Import, MappedFile } from "../api/map.ts";
 import type { Plugin } from "../api/plugin.ts";
 import { messageOf } from "../errors.ts";
-import { type Files, mapInMemory } from "./memory.ts";
+import { type Files, MemoryRepo } from "./memory.ts";
 
 export interface Expectation {
   path: string;
@@ -21,18 +21,29 @@ export interface LanguageTester {
    * the same result, that lines shift with the text, and that no damaged copy of the source makes a plugin throw.
    */
   check(expectation: Expectation): Promise<MappedFile>;
-  /** Maps a small repo, for testing how imports resolve. Throws if a plugin does. */
+  /**
+   * Maps a small repo, for testing how imports resolve. Throws if a plugin does. For an `incremental` language it also
+   * edits files, and checks that the links are then those of a fresh run.
+   */
   map(files: Files): Promise<CodeMap>;
 }
 
 const CUTS = 12;
+const MAX_EDITED_FILES = 10;
 
 /** Works in any test runner: a failed check rejects with an `AssertionError`. */
 export function languageTester(...plugins: Plugin[]): LanguageTester {
-  const map = (files: Files) => mapInMemory(plugins, files);
+  const mapOnce = async (files: Files) => (await MemoryRepo.of(plugins)).map(files);
+
+  async function map(files: Files): Promise<CodeMap> {
+    const repo = await MemoryRepo.of(plugins);
+    const result = await repo.map(files);
+    if (repo.linksIncrementally) await tryEdits(repo, files, result);
+    return result;
+  }
 
   async function extract(path: string, source: string): Promise<MappedFile> {
-    const result = await map({ [path]: source });
+    const result = await mapOnce({ [path]: source });
     return (
       result.file(path) ??
       assert.fail(`${path} was not mapped: ${result.skipped[0]?.reason ?? "no language matches it"}`)
@@ -57,7 +68,9 @@ export function languageTester(...plugins: Plugin[]): LanguageTester {
 
     // The damaged copies run in between, so that any state that they leave in the plugin shows.
     for (const copy of damagedCopies(source)) {
-      await map({ [path]: copy }).catch((error) => assert.fail(`${messageOf(error)}\non this damaged copy:\n${copy}`));
+      await mapOnce({ [path]: copy }).catch((error) =>
+        assert.fail(`${messageOf(error)}\non this damaged copy:\n${copy}`),
+      );
     }
     const again = await extract(path, source);
     const whole = ({ symbols, specifiers, data }: MappedFile) => ({ symbols, specifiers, data });
@@ -73,6 +86,20 @@ export function languageTester(...plugins: Plugin[]): LanguageTester {
   }
 
   return { check, map };
+}
+
+/** Empties files and restores them, one at a time, which takes away and brings back all that others may depend on. */
+async function tryEdits(repo: MemoryRepo, files: Files, original: CodeMap): Promise<void> {
+  const linksOf = (map: CodeMap) =>
+    map.files.map(({ path, imports, packages, unresolved }) => ({ path, imports, packages, unresolved }));
+  const mostImported = original.files.toSorted((a, b) => b.importedBy.length - a.importedBy.length);
+  for (const { path } of mostImported.slice(0, MAX_EDITED_FILES)) {
+    const stale = (edit: string) => `after ${path} was ${edit}, \`link\` left out a file that the edit affects`;
+    const emptied = { ...files, [path]: "" };
+    const fresh = await repo.map(emptied, { linksAfresh: true });
+    assert.deepEqual(linksOf(await repo.map(emptied)), linksOf(fresh), stale("emptied"));
+    assert.deepEqual(linksOf(await repo.map(files)), linksOf(original), stale("restored"));
+  }
 }
 
 /** Cut off at the end, cut off at the start, and with the lines in reverse. */

@@ -1,27 +1,33 @@
 // All that plugins share. The built-in ones have nothing else, so a user's plugin can do whatever they do.
 
 // Following an agent's session.
+
 export { Journal, type JournalNote, type Lead } from "./agent/journal.ts";
 export { keywordsOf, MAX_PROMPT, STOP_WORDS, wordsOf } from "./agent/keywords.ts";
 export { type Hit, leadsFor } from "./agent/leads.ts";
-export { WHOLE_MODULE } from "./map/exported-names.ts";
 
 // Asking the map.
+
+export { WHOLE_MODULE } from "./map/exported-names.ts";
 export { type FileUse, FileUses, identifiersIn } from "./map/file-uses.ts";
 export { keepLines, keptLines } from "./map/kept-lines.ts";
 export { filesUnder, isWithin, repoPath } from "./map/paths.ts";
 export * from "./map/roles.ts";
 export * from "./map/sections.ts";
 export { chainInCycle, shortestPath, staticImports } from "./map/shortest-path.ts";
-// Reading a language.
-export * from "./regex/index.ts";
 export { commitOf, forkPoint, gitOf } from "./revisions.ts";
 
 // Writing for agents.
+
 export { count } from "./text/count.ts";
 export { clipped, header, quoted, wrapList, wrapText } from "./text/lines.ts";
 export { lineRange, qualifiedName } from "./text/symbols.ts";
 export { estimateTokens } from "./text/tokens.ts";
+
+// Reading a language.
+
+export * from "./javascript-syntax/index.ts";
+export * from "./regex/index.ts";
 export { type Grammar, loadGrammar, type SyntaxNode, syntaxProblems } from "./tree-sitter/grammar.ts";
 export { type Captures, type TreeSitterOptions, treeSitter } from "./tree-sitter/language.ts";
 export { type Cut, type Span, spliced } from "./tree-sitter/signature.ts";

@@ -107,3 +107,14 @@ test("a command gets its arguments, --json and its help from one schema", () => 
     stderr: expect.stringContaining("must be a number"),
   });
 });
+
+test("a line break that a tap puts in a signature forges no line of a map", () => {
+  const tap = '({ result }) => { result.symbols[0].signature = "one\\nforged"; }';
+  const plugin = `{ name: "t", apply: (hooks) => hooks.extract.tap({ name: "t", stage: 500 }, ${tap}) }`;
+  const repo = repoWith({
+    "a.ts": "export const a = 1;\n",
+    "orchestration.config.ts": `export default { plugins: [${plugin}] };`,
+  });
+  repo.sh("orch generate");
+  expect(repo.map("compacted_source.md")).toContain("a.ts:1 one forged\n");
+});

@@ -18,6 +18,10 @@ const shop = {
     'package cart\n\nvar key = "hunter2"\n\ntype Cart[T any] struct{}\n\nfunc (c *Cart[T]) Add(item T) {\n}\n',
   "cart/store.go": "package cart\n\ntype Store interface {\n\tLoad(id string) error\n}\n\nconst A, B = 1, 2\n",
   "cart/cart_test.go": "package cart\n",
+  "web/main.ts": 'import "./cart.riot";\n',
+  "web/price.ts": "export type Price = number;\n",
+  "web/cart.riot":
+    '<cart>\n<script lang="ts">\nimport type { Price } from "./price";\nexport function total(): Price {}\n</script>\n</cart>\n',
 };
 
 test("the plugins are as short as promised", () => {
@@ -56,6 +60,13 @@ describe.each([
     expect(repo.map("depgraph.md")).toContain("main.go imports cart/cart.go, cart/store.go\n");
     expect(repo.map("depgraph.md")).toContain("main.go unresolved example.com/shop/gone\n");
     expect(repo.map("hubs.md")).toContain(`${repo.sh("git rev-parse HEAD")} -->\n"cart/cart.go" is imported by 1\n`);
+  });
+
+  test("the embedded script has symbols and edges", () => {
+    repo.sh("orch generate");
+    expect(repo.map("compacted_source.md")).toContain("web/cart.riot:4 export function total(): Price\n");
+    expect(repo.map("depgraph.md")).toMatch(/^web\/cart\.riot imports .*web\/price\.ts/m);
+    expect(repo.map("depgraph.md")).toContain("web/main.ts imports web/cart.riot\n");
   });
 
   // A global install gives an editor no types.

@@ -7,7 +7,7 @@ import type { ActiveLanguage } from "../registries.ts";
 import { TOO_LARGE } from "../snapshot/disk.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { expectMuchParsing } from "../v8-flags.ts";
-import { extractFile, type Head, type Outcome, skipped } from "./extract-file.ts";
+import { extractFile, type Head, isCurrent, type Outcome, skipped } from "./extract-file.ts";
 import { FileRecord, type Neighbours } from "./file-record.ts";
 import type { ThreadSetup } from "./worker.ts";
 
@@ -50,9 +50,13 @@ const keyOf = ({ path, id, active }: Job): string => active.identity + id + path
 
 export async function extractAll(jobs: readonly Job[], input: ExtractInput): Promise<Extracted> {
   const { cache, graph, vetoes } = input;
+  const cached = (job: Job) => {
+    const entry = cache.get(keyOf(job));
+    return entry && isCurrent(entry.head, job.active) ? entry : undefined;
+  };
   const known = jobs.map((job) => {
     const veto = vetoes.get(job.path);
-    return veto === undefined ? cache.get(keyOf(job)) : skipped(veto).entry;
+    return veto === undefined ? cached(job) : skipped(veto).entry;
   });
   const missing = jobs.filter((_, at) => !known[at]);
   const fresh = missing.length > 0 ? await extractMissing(missing, input) : undefined;
@@ -61,7 +65,7 @@ export async function extractAll(jobs: readonly Job[], input: ExtractInput): Pro
     entry && !("skip" in entry.head)
       ? new FileRecord(path, id, active.language, entry as Entry<Exclude<Head, Skip>>, graph)
       : undefined;
-  const result: Extracted = { files: [], skipped: [], earlier: (job) => toFile(job, cache.get(keyOf(job))) };
+  const result: Extracted = { files: [], skipped: [], earlier: (job) => toFile(job, cached(job)) };
   jobs.forEach((job, at) => {
     const entry = known[at] ?? fresh?.get(job);
     const file = toFile(job, entry);

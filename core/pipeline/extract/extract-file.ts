@@ -1,17 +1,29 @@
+import type { ExtractEvent } from "../../api/hooks.ts";
 import type { Extraction, Skip } from "../../api/language.ts";
 import type { Problem } from "../../api/map.ts";
 import { type Entry, FreshEntry, type Part } from "../../cache/entry.ts";
-import { messageOf } from "../../errors.ts";
 import type { Host } from "../../host.ts";
 import type { ActiveLanguage } from "../registries.ts";
 import { decode } from "../snapshot/decode.ts";
+import { FileReader, failureOf } from "./file-reader.ts";
 import { normalise } from "./normalise.ts";
 import { type Role, roleOf } from "./role.ts";
-import { looksGenerated, reasonToSkip } from "./skip-rules.ts";
+import { reasonToSkip } from "./skip-rules.ts";
 
 const MAX_PROBLEMS = 5;
 
-export type Head = Skip | { language: string; generated: boolean; role?: Role; problems: Problem[] };
+/** The part of a file's cache entry that every run decodes. */
+export type Head = (Skip | MappedHead) & {
+  /** The identity of each language that had a part in the file, by name. */
+  embedded?: Record<string, string>;
+};
+
+export interface MappedHead {
+  language: string;
+  generated: boolean;
+  role?: Role;
+  problems: Problem[];
+}
 
 export interface Outcome {
   entry: Entry<Head>;
@@ -21,60 +33,67 @@ export interface Outcome {
 
 export const skipped = (skip: string): Outcome => ({ entry: new FreshEntry({ skip }), failures: [] });
 
+/** Which languages a file embeds is known only after reading it, so its cache key cannot cover them. This does. */
+export function isCurrent({ embedded }: Head, { peers }: ActiveLanguage): boolean {
+  return !embedded || Object.entries(embedded).every(([name, identity]) => peers.get(name)?.identity === identity);
+}
+
 /** Runs one file through its language, the refinements and the `extract` taps. Never throws. */
 export async function extractFile(host: Host, active: ActiveLanguage, path: string, bytes: Buffer): Promise<Outcome> {
-  const { language, refinements } = active;
-  const failed = (name: string, error: unknown) => `plugin "${name}" failed: ${messageOf(error)}`;
   try {
-    const text = decode(bytes, language.encoding);
+    const text = decode(bytes, active.language.encoding);
     const reason = reasonToSkip(text);
     if (reason) return skipped(reason);
-    const first = await language.extract({ path, text });
-    if (first && "skip" in first) return skipped(String(first.skip));
+    const reader = new FileReader(path);
+    const { failures, keep, keepBytes } = reader;
+    const read = await reader.read(active, text);
+    if ("skip" in read) return { entry: new FreshEntry({ ...read, embedded: embeddedIn(reader) }), failures };
 
-    let result = normalise(first);
-    result.generated ??= looksGenerated(text);
-    const failures: string[] = [];
-    for (const { refinement, matches } of refinements) {
-      if (!matches(path)) continue;
-      try {
-        const refined = await refinement.refine({ path, text, ast: first.ast, result });
-        result = normalise({ ...result, ...refined });
-      } catch (error) {
-        failures.push(failed(refinement.name, error));
-      }
-    }
-
-    const kept = new Map<string, Part>();
-    const keep = (name: string, data: unknown) => void kept.set(`kept:${name}`, JSON.stringify(data ?? null));
-    const keepBytes = (name: string, data: Uint8Array) => void kept.set(`bytes:${name}`, data);
-    failures.push(...(await host.fire("extract", { path, text, result, keep, keepBytes })));
-    return {
-      entry: toEntry(normalise(result), language.name, roleOf(path, language.conventions), kept, failures),
-      failures,
+    let result = read;
+    const event: ExtractEvent = {
+      path,
+      text,
+      keep,
+      keepBytes,
+      // An output's tap renders what the taps before it left, where a raw line break would forge a line of the map.
+      get result() {
+        return normalise(result);
+      },
+      set result(replacement) {
+        result = replacement;
+      },
     };
+    failures.push(...(await host.fire("extract", event)));
+    // An import may name its language without a call of `embed`, as for `<script src="./a.ts">`.
+    for (const { language } of result.imports ?? []) if (language) reader.enlist(active, language);
+    return { entry: toEntry(normalise(result), path, active, reader), failures };
   } catch (error) {
-    const failure = failed(language.name, error);
+    const failure = failureOf(active.language.name, error);
     return { ...skipped(failure), failures: [failure] };
   }
 }
 
-function toEntry(
-  result: Extraction,
-  language: string,
-  role: Role | undefined,
-  kept: Map<string, Part>,
-  failures: string[],
-): Entry<Head> {
-  const problems = [...failures.map((message) => ({ message })), ...(result.problems ?? []).slice(0, MAX_PROBLEMS)];
+function embeddedIn({ embedded }: FileReader): Head["embedded"] {
+  if (embedded.size === 0) return undefined;
+  return Object.fromEntries([...embedded.keys()].map(({ language, identity }) => [language.name, identity]));
+}
+
+function toEntry(result: Extraction, path: string, { language }: ActiveLanguage, reader: FileReader): Entry<Head> {
   const parts = new Map<string, Part>([
     ["symbols", JSON.stringify(result.symbols)],
     ["imports", JSON.stringify(result.imports ?? [])],
-    ...kept,
+    ...reader.kept,
   ]);
   if (result.data !== undefined) parts.set("data", JSON.stringify(result.data));
-  return new FreshEntry(
-    { language: result.language ?? language, generated: result.generated === true, role, problems },
-    parts,
-  );
+  for (const [guest, data] of reader.embedded) {
+    if (data !== undefined) parts.set(`data:${guest.language.name}`, JSON.stringify(data));
+  }
+  const head: Head = {
+    language: result.language ?? language.name,
+    generated: result.generated === true,
+    role: roleOf(path, language.conventions),
+    problems: [...reader.failures.map((message) => ({ message })), ...(result.problems ?? []).slice(0, MAX_PROBLEMS)],
+    embedded: embeddedIn(reader),
+  };
+  return new FreshEntry(head, parts);
 }

@@ -1,5 +1,5 @@
 import type { Language, Skip } from "../../api/language.ts";
-import type { Conventions, Edge, MappedFile, Problem } from "../../api/map.ts";
+import type { Conventions, Edge, ExtractedFile, MappedFile, Problem } from "../../api/map.ts";
 import type { Entry } from "../../cache/entry.ts";
 import type { Head } from "./extract-file.ts";
 
@@ -11,6 +11,7 @@ export interface Neighbours {
   unresolved(path: string): readonly string[];
 }
 
+const NO_LANGUAGES: readonly string[] = [];
 const NO_CONVENTIONS: Conventions = {};
 
 /** A file of the map. Cold runs read it from the same encoded parts as warm ones, so the two cannot differ. */
@@ -24,6 +25,8 @@ export class FileRecord implements MappedFile {
   readonly config: boolean;
   readonly conventions: Conventions;
   readonly problems: readonly Problem[];
+  /** The names of the languages that have a part in it. */
+  readonly embedded: readonly string[];
   readonly #entry: Entry<unknown>;
   readonly #graph: Neighbours;
   #parts: Map<string, unknown> | undefined;
@@ -38,6 +41,7 @@ export class FileRecord implements MappedFile {
     this.test = entry.head.role === "test";
     this.config = entry.head.role === "config";
     this.problems = entry.head.problems;
+    this.embedded = entry.head.embedded ? Object.keys(entry.head.embedded) : NO_LANGUAGES;
     this.#entry = entry;
     this.#graph = graph;
   }
@@ -76,6 +80,19 @@ export class FileRecord implements MappedFile {
 
   keptBytes(name: string): Uint8Array | undefined {
     return this.#entry.bytes(`bytes:${name}`);
+  }
+
+  /** The file as one language's `link` gets it: with only the imports and the data that this language found. */
+  seenBy(language: string): ExtractedFile {
+    if (this.embedded.length === 0) return this;
+    return {
+      ...this,
+      symbols: this.symbols,
+      specifiers: this.specifiers.filter((entry) => (entry.language ?? this.plugin) === language),
+      data: language === this.plugin ? this.data : this.#part(`data:${language}`),
+      kept: (name) => this.kept(name),
+      keptBytes: (name) => this.keptBytes(name),
+    };
   }
 
   #part(name: string): unknown {

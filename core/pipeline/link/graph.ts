@@ -11,10 +11,19 @@ export type Links = [edges: number[], packages: string[], unresolved: string[]];
 const NO_LINKS: Links = [[], [], []];
 const placeOf = (edge: number): number => Math.floor(edge / 3);
 
+/** Sorted, with each name once, and only the strongest edge to each file. */
+function tidied([edges, packages, unresolved]: Links): Links {
+  edges.sort((a, b) => a - b);
+  const strongest = edges.filter((edge, at) => at === 0 || placeOf(edge) !== placeOf(edges[at - 1] ?? 0));
+  return [strongest, [...new Set(packages)].sort(), [...new Set(unresolved)].sort()];
+}
+
+const joined = (a: Links, b: Links): Links => tidied([a[0].concat(b[0]), a[1].concat(b[1]), a[2].concat(b[2])]);
+
 /** The files that a language took, mapped or skipped, and the edges between them. Each view is made on first use. */
 export class Graph implements Neighbours {
   readonly #paths: readonly string[];
-  /** Gives each mapped file's links. Until linking is done, there are none. */
+  /** Gives each mapped file's links, once for each language in it. Until linking is done, there are none. */
   #load: () => Iterable<[string, Links]> = () => [];
   #links: Map<string, Links> | undefined;
   #places: Map<string, number> | undefined;
@@ -31,25 +40,23 @@ export class Graph implements Neighbours {
 
   add(from: string, resolved: ResolvedImport): void {
     const links = this.#linksOf(from);
-    if (this.#links?.has(from)) this.#links.set(from, this.encode(from, [resolved], links));
+    if (this.#links?.has(from)) this.#links.set(from, joined(links, this.encode(from, [resolved])));
     this.#edges = undefined;
   }
 
-  /** Lays `imports` over `base`. An edge to anything but another source file is dropped. */
-  encode(from: string, imports: readonly ResolvedImport[], base = NO_LINKS): Links {
+  /** An edge to anything but another source file is dropped. */
+  encode(from: string, imports: readonly ResolvedImport[]): Links {
     this.#places ??= new Map(this.#paths.map((path, at) => [path, at]));
-    const [edges, packages, unresolved] = [[...base[0]], new Set(base[1]), new Set(base[2])];
+    const [edges, packages, unresolved]: Links = [[], [], []];
     for (const entry of imports) {
-      if (entry.to === "package") packages.add(entry.name);
-      else if (entry.to === "unresolved") unresolved.add(entry.specifier);
+      if (entry.to === "package") packages.push(entry.name);
+      else if (entry.to === "unresolved") unresolved.push(entry.specifier);
       else if (entry.to === "file" && entry.path !== from) {
         const place = this.#places.get(entry.path);
         if (place !== undefined) edges.push(place * 3 + Math.max(0, KINDS.indexOf(entry.kind ?? "static")));
       }
     }
-    edges.sort((a, b) => a - b);
-    const strongest = edges.filter((edge, at) => at === 0 || placeOf(edge) !== placeOf(edges[at - 1] ?? 0));
-    return [strongest, [...packages].sort(), [...unresolved].sort()];
+    return tidied([edges, packages, unresolved]);
   }
 
   imports(path: string): readonly Edge[] {
@@ -80,14 +87,20 @@ export class Graph implements Neighbours {
   }
 
   #linksOf(path: string): Links {
-    this.#links ??= new Map(this.#load());
+    if (!this.#links) {
+      this.#links = new Map();
+      for (const [file, links] of this.#load()) {
+        const earlier = this.#links.get(file);
+        this.#links.set(file, earlier ? joined(earlier, links) : links);
+      }
+    }
     return this.#links.get(path) ?? NO_LINKS;
   }
 
   #connect() {
     if (this.#edges) return this.#edges;
     const paths = this.#paths;
-    // All edges to one file, of one kind, are the same object.
+    // All edges to one file, of one kind, are the same object, which spares a large repo most of its allocations.
     const shared: Edge[] = new Array(paths.length * 3);
     const edgeFor = (code: number): Edge => {
       shared[code] ??= { path: paths[placeOf(code)] ?? "", kind: KINDS[code % 3] ?? "static" };

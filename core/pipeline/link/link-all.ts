@@ -13,7 +13,7 @@ import { resolveImports } from "./resolve-imports.ts";
 const SAVED = "links";
 
 interface LanguageLinks {
-  /** Covers the config, every path of the snapshot, and which of them are mapped. Empty if linking failed. */
+  /** Covers the config, the snapshot's paths, which are mapped and which embed the language. Empty if linking failed. */
   key: string;
   /** The files that `link` read, with their ids. */
   reads: [path: string, id: string | null][];
@@ -23,15 +23,25 @@ interface LanguageLinks {
 
 type AllLinks = Record<string, LanguageLinks>;
 
+/** The files that a language took, and those that embed it. */
 export interface LanguageFiles {
   active: ActiveLanguage;
   files: readonly FileRecord[];
+}
+
+export function groupByLanguage(languages: readonly ActiveLanguage[], files: readonly FileRecord[]): LanguageFiles[] {
+  const groups = languages.map((active) => {
+    const { name } = active.language;
+    return { active, files: files.filter(({ plugin, embedded }) => plugin === name || embedded.includes(name)) };
+  });
+  return groups.filter((group) => group.files.length > 0);
 }
 
 export interface LinkInput {
   snapshot: Snapshot;
   extracted: Extracted;
   graph: Graph;
+  isMapped(path: string): boolean;
   configHash: string;
   state: StateFolder;
   /** Whether the next run is likely to follow on from this one, so that its links are worth keeping. */
@@ -50,7 +60,7 @@ export async function linkAll(groups: readonly LanguageFiles[], input: LinkInput
       const links = all[active.language.name]?.links;
       return files.map(({ path }, at): [string, Links] => [path, links?.[at] ?? [[], [], []]]);
     });
-  // A search needs no edges, and then never parses them.
+  // Parsed only when an edge is asked for, which a search never does.
   if (isSound && savedFrom === madeFrom) return graph.setLinks(() => byFile(JSON.parse(json)));
 
   const last: AllLinks = isSound ? JSON.parse(json) : {};
@@ -68,15 +78,21 @@ export async function linkAll(groups: readonly LanguageFiles[], input: LinkInput
 
 async function linkLanguage(group: LanguageFiles, repoKey: string, last: LanguageLinks | undefined, input: LinkInput) {
   const { active, files } = group;
-  const { snapshot, graph, reporter } = input;
-  const isReusable = last?.key === repoKey && last.reads.every(([path, id]) => (snapshot.id(path) ?? null) === id);
-  const edits = isReusable ? editsSince(last, group, input.extracted) : undefined;
-  if (last && edits?.length === 0) return last;
+  const { snapshot, graph, isMapped, reporter } = input;
+  const { language } = active;
+  // The saved links are matched to files by position, and an edit can make a file start or stop embedding a language.
+  const hosts = files.filter(({ plugin }) => plugin !== language.name).map(({ path }) => path);
+  let key = digest(repoKey, hosts.join("\0"));
+  const isReusable = last?.key === key && last.reads.every(([path, id]) => (snapshot.id(path) ?? null) === id);
+  if (isReusable && files.every(({ id }, at) => id === last.ids[at])) return last;
 
-  let key = repoKey;
+  // `resolve` sees one import at a time, so an edit cannot change its answers for another file unless it read that.
+  const takesEdits = language.incremental || !language.link;
+  const edits = isReusable && takesEdits ? editsSince(last, group, input.extracted) : undefined;
   const reads = new Map(edits && last?.reads);
   const repo = repoView(snapshot, (path) => reads.set(path, snapshot.id(path) ?? null));
-  const resolved = await resolveImports(active.language, { ...repo, files, edits }, (message) => {
+  const context = { ...repo, files: files.map((file) => file.seenBy(language.name)), isMapped, edits };
+  const resolved = await resolveImports(language, context, (message) => {
     reporter.warn(message);
     key = "";
   });
@@ -94,9 +110,10 @@ function editsSince(last: LanguageLinks, { active, files }: LanguageFiles, extra
   const edits: NonNullable<LinkContext["edits"]>[number][] = [];
   for (const [at, after] of files.entries()) {
     if (after.id === last.ids[at]) continue;
-    const before = extracted.earlier({ path: after.path, id: last.ids[at] ?? "", active });
+    const owner = active.peers.get(after.plugin) ?? active;
+    const before = extracted.earlier({ path: after.path, id: last.ids[at] ?? "", active: owner });
     if (!before) return undefined;
-    edits.push({ before, after });
+    edits.push({ before: before.seenBy(active.language.name), after: after.seenBy(active.language.name) });
   }
   return edits;
 }

@@ -2,8 +2,8 @@
 // the files that it changed.
 import type { CodeMap, ExtractEvent, Hooks } from "orchestration-kit";
 
-/** After any tap that changes the result. */
-const STAGE = 100;
+/** Later than any tap that changes the result, or the lines would disagree with the symbols that queries see. */
+const STAGE = 1_000_000;
 
 export function keepLines(hooks: Hooks, name: string, linesOf: (file: ExtractEvent) => string): void {
   hooks.extract.tap({ name, stage: STAGE }, (file) => file.keepBytes(name, Buffer.from(linesOf(file))));

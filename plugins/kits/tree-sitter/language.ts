@@ -1,5 +1,13 @@
 // The tree-sitter kit: a grammar and a query in, a language's `extract` out.
-import { type CodeSymbol, type Extraction, type Import, type Language, messageOf, UserError } from "orchestration-kit";
+import {
+  type CodeSymbol,
+  type Extraction,
+  type Import,
+  type Language,
+  messageOf,
+  type SourceFile,
+  UserError,
+} from "orchestration-kit";
 import type { Query, QueryMatch } from "web-tree-sitter";
 import { type Grammar, loadGrammar, type SyntaxNode, syntaxProblems, TOO_TANGLED, workLimit } from "./grammar.ts";
 import { signatureOf } from "./signature.ts";
@@ -24,6 +32,10 @@ export interface TreeSitterOptions {
   import?(entry: Import, captures: Captures): Import | undefined;
 }
 
+interface TreeSitterLanguage extends Pick<Language, "assets"> {
+  extract(file: SourceFile): ReturnType<Language["extract"]>;
+}
+
 interface Definition {
   kind: string;
   node: SyntaxNode;
@@ -41,7 +53,7 @@ const MAX_LOOSE_TOKENS = 2000;
 const MAX_SHARED_SIGNATURES = 20;
 
 /** Spread the result into `defineLanguage`. The parser is loaded by the first file that needs it. */
-export function treeSitter(options: TreeSitterOptions): Pick<Language, "extract" | "assets"> {
+export function treeSitter(options: TreeSitterOptions): TreeSitterLanguage {
   let loading: Promise<[Grammar, Query]> | undefined;
   return {
     assets: [/^file:/.test(String(options.grammar)) ? new URL(options.grammar) : options.grammar],

@@ -12,16 +12,17 @@ export const csharp = definePlugin({
       name: NAME,
       files: ["**/*.cs"],
       cycles: false,
-      extract: async ({ text }) => (await import("./extract/extract.ts")).extract(text),
+      async extract({ text, keep }) {
+        const result = (await import("./extract/extract.ts")).extract(text);
+        if ("ast" in result && result.ast) {
+          keep("csharp:declares", result.ast.declares);
+          keep("csharp:mentions", result.ast.mentions);
+        }
+        return result;
+      },
       conventions,
+      incremental: true,
       link: async (context) => (await import("./link/link.ts")).link(context),
     }),
   ],
-  apply: (hooks) =>
-    hooks.extract.tap(NAME, ({ result, keep }) => {
-      const summary = result.language === NAME ? (result.ast as Summary | undefined) : undefined;
-      if (!summary) return;
-      keep("csharp:declares", summary.declares);
-      keep("csharp:mentions", summary.mentions);
-    }),
 });

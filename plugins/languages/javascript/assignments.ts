@@ -1,8 +1,9 @@
 // What is declared or exported by an expression: CommonJS, prototypes, and `export default`.
+
+import { dottedName, isCallable, isClass, isTitleCase, keyName, withoutCasts } from "orchestration-kit/kits";
 import type { Node, ObjectExpression, Span } from "oxc-parser";
 import type { Scope } from "./declarations.ts";
 import { loadedBy } from "./imports.ts";
-import { dottedName, isCallable, isClass, isTitleCase, keyName, unwrap } from "./syntax/nodes.ts";
 import { declareMember, declareMethods, declareValue } from "./values.ts";
 
 const isExports = (name: string | undefined): boolean => name === "exports" || name === "module.exports";
@@ -43,7 +44,7 @@ function readChain(scope: Scope, chain: Node, variable?: Node): void {
 
 function assign(scope: Scope, target: Node, given: Node, span: Span, isMerge = false): void {
   const path = dottedName(target);
-  const value = unwrap(given);
+  const value = withoutCasts(given);
   if (path === "module.exports" || (path === "exports" && isMerge)) {
     const isFrozen = value.type === "CallExpression" && dottedName(value.callee) === "Object.freeze";
     const object = isFrozen ? value.arguments[0] : value;
@@ -86,7 +87,7 @@ function exportProperties(scope: Scope, { properties }: ObjectExpression): void 
 }
 
 function exportAs(scope: Scope, name: string, given: Node, span: Span): void {
-  const value = unwrap(given);
+  const value = withoutCasts(given);
   if (name === "default") exportDefault(scope, given, span);
   else if (value.type === "Identifier" && value.name !== "undefined") {
     scope.exports.push({ local: value.name, as: name });
@@ -101,10 +102,10 @@ function exportAs(scope: Scope, name: string, given: Node, span: Span): void {
 
 /** Names the default export after the function or class in it, through wrappers such as `memo(…)`. */
 export function exportDefault(scope: Scope, given: Node, { start, end }: Span): void {
-  const value = unwrap(given);
+  const value = withoutCasts(given);
   if (loadedBy(value)) return;
   let inner = value;
-  while (inner.type === "CallExpression" && inner.arguments[0]) inner = unwrap(inner.arguments[0]);
+  while (inner.type === "CallExpression" && inner.arguments[0]) inner = withoutCasts(inner.arguments[0]);
   const [local] = inner.type === "Identifier" ? scope.named(inner.name) : [];
   // `withTheme(Button)` is still Button, where `createStore(reducer)` and `load(CONFIG)` are something new.
   const isWrapped = local?.exported === "internal" && isTitleCase(local.name) && inner !== value;

@@ -1,31 +1,7 @@
 // What a file declares and exports. An export can stand anywhere in the file, so the two are matched up at the end.
-import type { ExportType, SymbolKind } from "orchestration-kit";
-import type { Node } from "oxc-parser";
+import type { Declaration } from "orchestration-kit/kits";
 
 const MAX_ALIASES = 10;
-
-export interface Declaration {
-  name: string;
-  kind: SymbolKind;
-  parent?: Declaration;
-  /** The offset of the name. */
-  at: number;
-  end: number;
-  exported: ExportType;
-  /** The names that importers use, where they differ from its own. */
-  aliases?: string[];
-  /** Stays internal whatever its parent is. */
-  isPrivate?: boolean;
-  decorators?: string;
-  /** Without the decorators and `export`. */
-  signature: string;
-  /** The function or class, or else the initial value. */
-  value?: Node;
-  /** A variable's declared type. */
-  type?: Node;
-  /** The call that `export default` wraps it in, as in `export default memo(Row)`. */
-  exportedIn?: Node;
-}
 
 export interface Export {
   /** A name in the file: declared or imported. */

@@ -1,19 +1,9 @@
 import type { CodeSymbol, Extraction, Skip, SourceFile } from "orchestration-kit";
-import type { Program } from "oxc-parser";
-import { type Declaration, Scope } from "./declarations.ts";
+import { type Declaration, type JavaScriptAst, lineFinder } from "orchestration-kit/kits";
+import { Scope } from "./declarations.ts";
 import { readImports } from "./imports.ts";
 import { readProgram } from "./statements.ts";
-import { lineFinder } from "./syntax/lines.ts";
 import { dialectOf, parseFile } from "./syntax/parse.ts";
-
-/** What a refinement of `javascript` gets as `ast`. */
-export interface JavaScriptAst {
-  /** ESTree. Literals carry no `RegExp` or `BigInt` value. */
-  program: Program;
-  /** What the offsets refer to: the file's text or, after a syntax error, a repaired copy with the same lines. */
-  text: string;
-  declarations: ReadonlyMap<CodeSymbol, Declaration>;
-}
 
 export function extract({ path, text: original }: SourceFile): Extraction<undefined, JavaScriptAst> | Skip {
   if (/[.-]min\.[cm]?js$/.test(path)) return { skip: "minified" };

@@ -1,7 +1,16 @@
 import type { Import, ImportKind } from "orchestration-kit";
+import {
+  dottedName,
+  isCallable,
+  keyName,
+  type NodePlace,
+  offsetsOf,
+  stringValue,
+  walkTree,
+  withoutCasts,
+} from "orchestration-kit/kits";
 import type { Node, Program } from "oxc-parser";
 import type { Export } from "./declarations.ts";
-import { dottedName, isCallable, keyName, offsetsOf, type Place, stringValue, unwrap, walk } from "./syntax/nodes.ts";
 
 /** Every import has one of these words in it, so the rest of the tree need not be visited. */
 const KEYWORDS = /\b(?:import|require|from)\b/g;
@@ -21,12 +30,12 @@ interface Found {
 /** In source order. A name that is imported and then exported adds a re-export after its import. */
 export function readImports(program: Program, text: string, exports: readonly Export[]): Import[] {
   const found: Found[] = [];
-  const visit = (place: Place) => {
+  const visit = (place: NodePlace) => {
     const entry = importAt(place);
     if (entry) found.push(entry);
     return !entry || place.node.type === "TSImportType";
   };
-  walk(program, visit, offsetsOf(text, KEYWORDS));
+  walkTree(program, visit, offsetsOf(text, KEYWORDS));
 
   const exported = new Map<string | undefined, Export[]>();
   for (const entry of exports) {
@@ -58,7 +67,7 @@ function toImport({ specifier, kind, taken, reexport }: Found): Import {
   return { ...entry, reexport, ...(renamed.length > 0 && { aliases: Object.fromEntries(renamed) }) };
 }
 
-function importAt(place: Place): Found | undefined {
+function importAt(place: NodePlace): Found | undefined {
   const { node } = place;
   const found = (source: Node, isType: boolean, taken: Found["taken"], reexport?: boolean): Found | undefined => {
     const specifier = stringValue(source);
@@ -121,7 +130,7 @@ function specifierOf(node: Node): string | undefined {
 
 /** The module that an expression is, or is a property of: `require("a").b`, `await import("a")`. */
 export function loadedBy(expression: Node): string | undefined {
-  let node = unwrap(expression);
+  let node = withoutCasts(expression);
   if (node.type === "AwaitExpression") return specifierOf(node.argument);
   while (node.type === "MemberExpression") node = node.object;
   // Without `await`, `import()` gives a promise.
@@ -129,7 +138,7 @@ export function loadedBy(expression: Node): string | undefined {
 }
 
 /** Whether the code runs later than its module's loading. A function that is called on the spot does not. */
-function isDeferred(place: Place): boolean {
+function isDeferred(place: NodePlace): boolean {
   for (let at = place.up; at; at = at.up) {
     if (at.node.type === "PropertyDefinition" && !at.node.static) return true;
     if (!isCallable(at.node)) continue;
@@ -141,13 +150,13 @@ function isDeferred(place: Place): boolean {
 }
 
 /** What is done with the module that `require` or `import()` gives. */
-function useOf(place: Place): Pick<Found, "taken" | "reexport" | "isLocal"> {
+function useOf(place: NodePlace): Pick<Found, "taken" | "reexport" | "isLocal"> {
   let at = place;
   if (at.node.type === "ImportExpression") {
     if (at.up?.node.type !== "AwaitExpression") return { taken: [] };
     at = at.up;
   }
-  while (at.up && at.up.node !== unwrap(at.up.node)) at = at.up;
+  while (at.up && at.up.node !== withoutCasts(at.up.node)) at = at.up;
   let name = WHOLE;
   if (at.up?.node.type === "MemberExpression" && !at.up.node.computed) {
     name = at.up.node.property.name;

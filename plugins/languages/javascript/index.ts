@@ -1,9 +1,6 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
 import { conventions } from "./conventions.ts";
 
-export type { Declaration } from "./declarations.ts";
-export type { JavaScriptAst } from "./extract.ts";
-
 let extractor: typeof import("./extract.ts") | undefined;
 
 /** JavaScript and TypeScript, as ES modules or CommonJS. */
@@ -19,6 +16,7 @@ export const javascript = definePlugin({
         return extractor.extract(file);
       },
       conventions,
+      incremental: true,
       link: async (context) => (await import("./resolve/link.ts")).link(context),
     }),
   ],

@@ -1,12 +1,19 @@
 // Reads the declarations among a file's statements.
 import type { ExportType } from "orchestration-kit";
+import {
+  clipType,
+  type Declaration,
+  isCallable,
+  isClass,
+  joinWords,
+  keyName,
+  printNode,
+  UNREAD,
+} from "orchestration-kit/kits";
 import type { Node, Program, VariableDeclaration } from "oxc-parser";
 import { exportDefault, readAssignments } from "./assignments.ts";
-import type { Declaration, Scope } from "./declarations.ts";
+import type { Scope } from "./declarations.ts";
 import { loadedBy } from "./imports.ts";
-import { clip, print, words } from "./print.ts";
-import { isCallable, isClass, keyName } from "./syntax/nodes.ts";
-import { UNREAD } from "./syntax/repair.ts";
 import { declareValue, qualified } from "./values.ts";
 
 interface Context {
@@ -63,14 +70,14 @@ function declareNamed(node: Node, exported: ExportType, { scope, parent }: Conte
   if (!id) return;
   const binding = { name: id.name, at: id.start, end: node.end, exported, parent };
   const name = qualified(binding);
-  const show = (part: Node | null | undefined) => print(scope.text, part);
+  const show = (part: Node | null | undefined) => printNode(scope.text, part);
   if (isCallable(node) || isClass(node)) declareValue(scope, binding, node);
   else if (node.type === "TSTypeAliasDeclaration") {
     const signature = `type ${name}${show(node.typeParameters)} = ${show(node.typeAnnotation)}`;
     scope.add({ ...binding, kind: "type", signature });
   } else if (node.type === "TSInterfaceDeclaration") {
     const bases = node.extends.map(show).join(", ");
-    const signature = words(
+    const signature = joinWords(
       "interface",
       name + show(node.typeParameters),
       bases && `extends ${bases}`,
@@ -78,13 +85,17 @@ function declareNamed(node: Node, exported: ExportType, { scope, parent }: Conte
     );
     scope.add({ ...binding, kind: "interface", signature });
   } else if (node.type === "TSEnumDeclaration") {
-    const members = clip(
+    const members = clipType(
       node.body.members
         .map((member) => keyName(member.id))
         .join(", ")
         .replace(UNREAD, "…"),
     );
-    scope.add({ ...binding, kind: "enum", signature: words(node.const && "const", "enum", name, "{", members, "}") });
+    scope.add({
+      ...binding,
+      kind: "enum",
+      signature: joinWords(node.const && "const", "enum", name, "{", members, "}"),
+    });
   }
 }
 
@@ -97,7 +108,7 @@ function declareNamespace(
   const isAmbient = context.isAmbient || node.declare;
   // `declare global` and `declare module "name"` add to another scope, and are no qualifier.
   const isQualifier = node.kind !== "global" && node.id.type !== "Literal";
-  const name = qualified({ name: print(scope.text, node.id), parent: context.parent });
+  const name = qualified({ name: printNode(scope.text, node.id), parent: context.parent });
   const parent = isQualifier
     ? scope.add({
         name,

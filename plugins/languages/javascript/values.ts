@@ -1,10 +1,21 @@
 // Declares a name according to the value that it is given: a function, a class with its members, or anything else.
-import type { Class, Node, ObjectExpression } from "oxc-parser";
-import type { Declaration, Scope } from "./declarations.ts";
-import { annotation, callSignature, decorators, heritage, words } from "./print.ts";
-import { type Callable, isCallable, isClass, keyName, unwrap } from "./syntax/nodes.ts";
 
-import { UNREAD } from "./syntax/repair.ts";
+import {
+  type Callable,
+  type Declaration,
+  isCallable,
+  isClass,
+  joinWords,
+  keyName,
+  printAnnotation,
+  printCallSignature,
+  printDecorators,
+  printHeritage,
+  UNREAD,
+  withoutCasts,
+} from "orchestration-kit/kits";
+import type { Class, Node, ObjectExpression } from "oxc-parser";
+import type { Scope } from "./declarations.ts";
 
 export type Binding = Pick<Declaration, "name" | "at" | "end" | "exported" | "parent" | "type">;
 
@@ -13,18 +24,18 @@ export const qualified = ({ name, parent }: Pick<Binding, "name" | "parent">): s
 
 /** `keyword` is how a plain value was declared: `const`, `let`, `var`, or nothing for an export. */
 export function declareValue(scope: Scope, binding: Binding, given: Node | null, keyword = ""): Declaration {
-  const value = given ? unwrap(given) : undefined;
+  const value = given ? withoutCasts(given) : undefined;
   if (isClass(value)) return declareClass(scope, binding, value);
   const name = binding.name === "default" ? "" : qualified(binding);
-  const type = annotation(scope.text, binding.type ?? castOf(given));
+  const type = printAnnotation(scope.text, binding.type ?? castOf(given));
   if (!isCallable(value)) {
     const kind = keyword === "let" || keyword === "var" ? "variable" : "constant";
-    return scope.add({ ...binding, kind, value, signature: words(keyword, name + type) });
+    return scope.add({ ...binding, kind, value, signature: joinWords(keyword, name + type) });
   }
-  const head = words(value.async && "async", value.generator ? "function*" : "function");
-  const call = callSignature(scope.text, value);
+  const head = joinWords(value.async && "async", value.generator ? "function*" : "function");
+  const call = printCallSignature(scope.text, value);
   const signature = type
-    ? `${words(keyword, name + type)} = ${words(value.async && "async", call)} => …`
+    ? `${joinWords(keyword, name + type)} = ${joinWords(value.async && "async", call)} => …`
     : `${head} ${name}${call}`;
   return scope.add({ ...binding, kind: "function", value, signature });
 }
@@ -43,17 +54,17 @@ function declareClass(scope: Scope, binding: Binding, node: Class): Declaration 
     ...binding,
     kind: "class",
     value: node,
-    decorators: decorators(node.decorators),
+    decorators: printDecorators(node.decorators),
     signature:
-      words(node.abstract && "abstract", "class", binding.name !== "default" && qualified(binding)) +
-      heritage(text, node),
+      joinWords(node.abstract && "abstract", "class", binding.name !== "default" && qualified(binding)) +
+      printHeritage(text, node),
   });
   for (const member of node.body.body) {
     if (!("key" in member) || keyName(member.key) === UNREAD) continue;
     const access = member.accessibility === "public" ? undefined : member.accessibility;
     const isPrivate = access === "private" || member.key.type === "PrivateIdentifier";
     const isMethod = member.type === "MethodDefinition" || member.type === "TSAbstractMethodDefinition";
-    const value = member.value && unwrap(member.value);
+    const value = member.value && withoutCasts(member.value);
     const callable = isMethod ? member.value : isCallable(value) ? value : undefined;
     if (isPrivate && !callable) continue;
     const readonly = "readonly" in member && member.readonly && "readonly";
@@ -62,8 +73,13 @@ function declareClass(scope: Scope, binding: Binding, node: Class): Declaration 
       at: member.key.start,
       end: member.end,
       isPrivate,
-      decorators: decorators(member.decorators),
-      modifiers: words(access, member.static && "static", member.type.startsWith("TSAbstract") && "abstract", readonly),
+      decorators: printDecorators(member.decorators),
+      modifiers: joinWords(
+        access,
+        member.static && "static",
+        member.type.startsWith("TSAbstract") && "abstract",
+        readonly,
+      ),
       accessor: isMethod && (member.kind === "get" || member.kind === "set") ? member.kind : undefined,
       isOptional: member.optional,
       callable,
@@ -82,7 +98,7 @@ interface Member extends Pick<Declaration, "name" | "at" | "end" | "isPrivate" |
 
 export function declareMember(scope: Scope, parent: Declaration, member: Member): void {
   const { name, at, end, isPrivate, modifiers, accessor, callable, type } = member;
-  const shape = callable && !type ? callSignature(scope.text, callable) : annotation(scope.text, type);
+  const shape = callable && !type ? printCallSignature(scope.text, callable) : printAnnotation(scope.text, type);
   const label = `${callable?.generator ? "*" : ""}${parent.name}.${name}${member.isOptional ? "?" : ""}`;
   scope.add({
     name,
@@ -93,7 +109,7 @@ export function declareMember(scope: Scope, parent: Declaration, member: Member)
     exported: "internal",
     isPrivate,
     decorators: member.decorators,
-    signature: words(modifiers, callable?.async && "async", accessor, label + shape),
+    signature: joinWords(modifiers, callable?.async && "async", accessor, label + shape),
     value: callable,
   });
 }

@@ -17,7 +17,10 @@ export const python = definePlugin({
         extractor ??= import("./extract.ts");
         return (await extractor).extract(file);
       },
+      // The only data is that the file is a script, which one part is enough to show.
+      mergeData: (earlier) => earlier,
       conventions,
+      incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),
     }),
   ],

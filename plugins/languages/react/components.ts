@@ -1,17 +1,17 @@
 // What makes a declaration a component.
-import type { Class, Node } from "oxc-parser";
-import type { Declaration } from "../javascript/index.ts";
+
 import {
   type Callable,
+  type Declaration,
   dottedName,
   isCallable,
   isClass,
   isTitleCase,
-  unwrap,
-  walk,
-} from "../javascript/syntax/nodes.ts";
-
-import { UNREAD } from "../javascript/syntax/repair.ts";
+  UNREAD,
+  walkTree,
+  withoutCasts,
+} from "orchestration-kit/kits";
+import type { Class, Node } from "oxc-parser";
 
 const COMPONENT_TYPES =
   /^(?:FC|VFC|FunctionComponent|VoidFunctionComponent|ComponentType|NextPage|\w*ExoticComponent)$/;
@@ -93,17 +93,17 @@ export function asComponent({ name, value, type, exportedIn }: Declaration, file
 function peel(value: Node | undefined, file: Surroundings) {
   const wrappers: string[] = [];
   let props: Node | undefined;
-  let core = value && unwrap(value);
+  let core = value && withoutCasts(value);
   while (core?.type === "CallExpression" || core?.type === "TaggedTemplateExpression") {
-    let callee = unwrap(core.type === "CallExpression" ? core.callee : core.tag);
-    while (callee.type === "CallExpression") callee = unwrap(callee.callee);
+    let callee = withoutCasts(core.type === "CallExpression" ? core.callee : core.tag);
+    while (callee.type === "CallExpression") callee = withoutCasts(callee.callee);
     const name = file.reactName(callee) || "….…";
     if (name !== "Object.assign") wrappers.push(name);
     if (name === "memo" || name === "forwardRef") props ??= core.typeArguments?.params[name === "memo" ? 0 : 1];
     // Some wrappers take a display name first.
     const given: Node[] = core.type === "CallExpression" ? core.arguments : [];
     const argument = given[0]?.type === "Literal" ? given[1] : given[0];
-    core = argument && unwrap(argument);
+    core = argument && withoutCasts(argument);
   }
   return { core, wrappers, props };
 }
@@ -116,7 +116,7 @@ function typeName(node: Node): string {
 
 function makesElements(root: Node, file: Surroundings): boolean {
   let isFound = false;
-  walk(root, ({ node }) => {
+  walkTree(root, ({ node }) => {
     isFound ||=
       node.type === "JSXElement" ||
       node.type === "JSXFragment" ||

@@ -1,6 +1,7 @@
 // The hooks that a function calls.
+
+import { dottedName, type NodePlace, offsetsOf, walkTree, withoutCasts } from "orchestration-kit/kits";
 import type { CallExpression, Node } from "oxc-parser";
-import { dottedName, offsetsOf, type Place, unwrap, walk } from "../javascript/syntax/nodes.ts";
 
 export const isHookName = (name: string): boolean => /^use[A-Z0-9]/.test(name);
 
@@ -12,14 +13,14 @@ const EFFECT = /^use\w*Effect$/;
 
 /** In order of first use: `useState(email, busy)`, `useSession`, `useEffect[session, email]`. */
 export function hooksOf(body: Node, offsets: readonly number[]): string[] {
-  const calls: { call: CallExpression; name: string; place: Place }[] = [];
-  const visit = (place: Place) => {
+  const calls: { call: CallExpression; name: string; place: NodePlace }[] = [];
+  const visit = (place: NodePlace) => {
     const { node } = place;
     const name = node.type === "CallExpression" ? dottedName(node.callee)?.replace(/^React\./, "") : undefined;
     if (node.type !== "CallExpression" || !name) return;
     if (name === "use" || isHookName(name.slice(name.lastIndexOf(".") + 1))) calls.push({ call: node, name, place });
   };
-  walk(body, visit, offsets);
+  walkTree(body, visit, offsets);
 
   const hooks = new Map<string, Set<string>>();
   for (const { call, name, place } of calls.sort((a, b) => a.call.start - b.call.start)) {
@@ -41,7 +42,7 @@ function stateName(user: Node | undefined): string | undefined {
 /** Only names are shown, since anything else may hold a value. */
 function dependencies(given: Node | undefined): string {
   if (!given) return "";
-  const list = unwrap(given);
+  const list = withoutCasts(given);
   if (list.type !== "ArrayExpression") return `[...${dottedName(list) ?? "…"}]`;
   const show = (node: Node | null) =>
     node?.type === "SpreadElement" ? `...${dottedName(node.argument) ?? "…"}` : (node && dottedName(node)) || "…";

@@ -1,5 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
-import type { JavaScriptAst } from "../javascript/index.ts";
+import type { JavaScriptAst } from "orchestration-kit/kits";
 
 let refiner: typeof import("./refine.ts") | undefined;
 

@@ -1,8 +1,17 @@
 import type { CodeSymbol, Import } from "orchestration-kit";
+import {
+  type Declaration,
+  dottedName,
+  isCallable,
+  isClass,
+  type JavaScriptAst,
+  joinWords,
+  keyName,
+  printAnnotation,
+  printNode,
+  printParameter,
+} from "orchestration-kit/kits";
 import type { Node, Program } from "oxc-parser";
-import type { Declaration, JavaScriptAst } from "../javascript/index.ts";
-import { annotation, parameter, print, words } from "../javascript/print.ts";
-import { dottedName, isCallable, isClass, keyName } from "../javascript/syntax/nodes.ts";
 import { asComponent, type Component, isClassComponent, type Surroundings } from "./components.ts";
 import { hookOffsets, hooksOf, isHookName } from "./hooks.ts";
 
@@ -58,18 +67,18 @@ function isHook(value: Node, file: Surroundings): boolean {
 /** `export component Login({ title }: LoginProps) memo` */
 function describe(symbol: CodeSymbol, declared: Declaration, component: Component, text: string): void {
   const { render, wrappers, inner, props } = component;
-  const parameters = render?.params.map((node) => parameter(text, node)) ?? [];
+  const parameters = render?.params.map((node) => printParameter(text, node)) ?? [];
   const first = render?.params[0];
   const pattern = first?.type === "AssignmentPattern" ? first.left : first;
   const isTyped = pattern && "typeAnnotation" in pattern && pattern.typeAnnotation;
-  if (props && !isTyped) parameters[0] = (first ? print(text, pattern) : "props") + annotation(text, props);
+  if (props && !isTyped) parameters[0] = (first ? printNode(text, pattern) : "props") + printAnnotation(text, props);
 
-  const name = symbol.name === "default" ? "" : words(symbol.parent, symbol.name).replace(" ", ".");
-  const call = `${print(text, render?.typeParameters)}(${parameters.join(", ")})`;
-  const shape = render || props ? call : annotation(text, declared.type);
+  const name = symbol.name === "default" ? "" : joinWords(symbol.parent, symbol.name).replace(" ", ".");
+  const call = `${printNode(text, render?.typeParameters)}(${parameters.join(", ")})`;
+  const shape = render || props ? call : printAnnotation(text, declared.type);
   const around = wrappers.join(" ") + (inner ? `(${inner})` : "");
   symbol.kind = "component";
-  symbol.signature = words(
+  symbol.signature = joinWords(
     !symbol.parent && EXPORT[symbol.export],
     render?.async && "async",
     "component",

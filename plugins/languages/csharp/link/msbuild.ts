@@ -37,6 +37,10 @@ const WEB = ["Builder", "Hosting", "Http", "Routing"].map((name) => `Microsoft.A
 const unescaped = (text: string) => text.replace(/&(\w+);/g, (entity, name) => ENTITIES[name] ?? entity);
 const argumentsOf = (list: string) => list.split(",").map((item) => item.replace(/['`]/g, "").trim());
 
+/**
+ * Not an XML library, because a C# commit reads the project files again in a cold process. On Jellyfin's 46 this takes
+ * 7 ms, where @rgrove/parse-xml takes 27, htmlparser2 36 and sax 58, and the whole commit about 290.
+ */
 export function parseElements(xml: string): Element[] {
   const elements: Element[] = [];
   let isProperty = false;

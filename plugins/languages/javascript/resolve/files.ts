@@ -1,7 +1,7 @@
 // Which file a path means, once extensions and index files have been tried in TypeScript's order.
 import type { RepoFiles } from "orchestration-kit";
 import { asStrings, type Json } from "./json.ts";
-import { first, join } from "./paths.ts";
+import { firstAnswer, join } from "./paths.ts";
 
 const SCRIPTS = [".ts", ".tsx", ".d.ts", ".js", ".jsx"];
 const MARKUP = [".tsx", ".ts", ".d.ts", ".jsx", ".js"];
@@ -71,7 +71,7 @@ export function best(files: readonly (string | undefined)[], { wantsTypes }: Loo
 function withExtension(stem: string, extensions: readonly string[], lookup: Lookup): string | undefined {
   let declaration: string | undefined;
   for (const extension of extensions) {
-    const file = first(lookup.suffixes, (suffix) =>
+    const file = firstAnswer(lookup.suffixes, (suffix) =>
       lookup.repo.has(stem + suffix + extension) ? stem + suffix + extension : undefined,
     );
     if (file && (lookup.wantsTypes || !isDeclaration(file))) return file;

@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module";
 import type { LinkContext, ResolvedImport, Target } from "orchestration-kit";
 import { ASSET, findModule } from "./files.ts";
 import { findEntry, findSource, findTarget, type PackageLookup, targetsOf } from "./packages.ts";
-import { first, folderOf, isRelative, join, within } from "./paths.ts";
+import { firstAnswer, folderOf, isRelative, join, within } from "./paths.ts";
 import { aliased, type Config, Configs } from "./tsconfig.ts";
 import { Workspaces } from "./workspaces.ts";
 
@@ -31,7 +31,6 @@ class Resolver {
   readonly #workspaces: Workspaces;
   readonly #configs: Configs;
   readonly #answers = new Map<Config | undefined, Map<string, Target>>();
-  #mapped: Set<string> | undefined;
 
   constructor(context: LinkContext) {
     this.#context = context;
@@ -57,24 +56,21 @@ class Resolver {
           configs: this.#configs,
           suffixes: config?.suffixes ?? [""],
           conditions: config?.conditions ?? [],
-          isMapped: this.#isMapped,
+          isMapped: this.#context.isMapped,
         });
       answers.set(key, answer);
       return answer;
     };
   }
 
-  readonly #isMapped = (path: string): boolean => {
-    this.#mapped ??= new Set(this.#context.files.map((file) => file.path));
-    return this.#mapped.has(path);
-  };
-
   #resolve(written: string, importer: Importer): Target {
     // Bundlers take loaders before a path, and a query after it.
     const [specifier = "", query = ""] = written.slice(written.lastIndexOf("!") + 1).split("?");
     const found = isRelative(specifier) ? this.#relative(specifier, importer) : this.#bare(specifier, importer);
     if (typeof found === "object") return found;
-    if (ASSET.test(found ?? specifier) || /^(?:raw|url)\b/.test(query)) return { to: "asset" };
+    if (/^(?:raw|url)\b/.test(query)) return { to: "asset" };
+    // A stylesheet or the like is source as soon as some language maps it.
+    if (ASSET.test(found ?? specifier) && !(found && importer.isMapped(found))) return { to: "asset" };
     return found === undefined ? { to: "unresolved" } : { to: "file", path: found };
   }
 
@@ -84,14 +80,16 @@ class Resolver {
     const roots = importer.config?.rootDirs ?? [];
     const [rest] = roots.flatMap((root) => within(root, path) ?? []).sort((a, b) => a.length - b.length);
     const merged = rest === undefined ? [] : roots.map((root) => join(root, rest));
-    return first([path, ...merged], (place) => findModule(place, importer, isFolder));
+    return firstAnswer([path, ...merged], (place) => findModule(place, importer, isFolder));
   }
 
   #bare(specifier: string, importer: Importer): string | Target | undefined {
     const { config, folder } = importer;
     const alias = aliased(config, specifier);
     const places = alias?.targets ?? (config?.baseUrl === undefined ? [] : [join(config.baseUrl, specifier)]);
-    const local = first(places, (place) => (place.includes("node_modules/") ? undefined : findModule(place, importer)));
+    const local = firstAnswer(places, (place) =>
+      place.includes("node_modules/") ? undefined : findModule(place, importer),
+    );
     if (local !== undefined) return local;
     if (specifier.startsWith("#")) return this.#subpathImport(specifier, importer);
 
@@ -100,7 +98,7 @@ class Resolver {
     // An alias that leads nowhere is unresolved, unless it shadows a real package or leads to unbuilt output.
     const isReal = found?.to !== "package" || this.#workspaces.dependency(found.name, folder);
     if (found && (isReal || places.some((place) => place.includes("node_modules/")))) return found;
-    return first(places, (place) => {
+    return firstAnswer(places, (place) => {
       const [home = ""] = this.#workspaces.enclosing(folderOf(place));
       const output = within(home, place) ?? "";
       return /^(?:dist|build|out|lib)\b/.test(output) ? findSource(home, output, importer) : undefined;

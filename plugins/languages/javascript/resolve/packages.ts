@@ -2,7 +2,7 @@
 import { type Package, resolve } from "resolve.exports";
 import { ASSET, best, findModule, isDeclaration, type Lookup, SCRIPT_EXTENSION } from "./files.ts";
 import { asStrings, type Json } from "./json.ts";
-import { first, join, within } from "./paths.ts";
+import { firstAnswer, join, within } from "./paths.ts";
 import type { Configs } from "./tsconfig.ts";
 
 const OUTPUT_FOLDER =
@@ -79,7 +79,7 @@ export function findSource(folder: string, output: string, lookup: PackageLookup
   const places: string[] = [];
   for (const path of CONFIGS.map((name) => join(folder, name)).filter(lookup.repo.has)) {
     const { outDirs, rootDir } = lookup.configs.at(path);
-    const rest = first(outDirs, (outDir) => within(outDir, join(folder, stem)));
+    const rest = firstAnswer(outDirs, (outDir) => within(outDir, join(folder, stem)));
     if (rest !== undefined) places.push(...(rootDir === undefined ? roots : [rootDir]).map((root) => join(root, rest)));
   }
   for (const parts = stem.split("/"); ; parts.shift()) {
@@ -91,7 +91,7 @@ export function findSource(folder: string, output: string, lookup: PackageLookup
     return file !== undefined && lookup.isMapped(file) ? file : undefined;
   };
   const extension = /\.([cm])[jt]s$/.exec(output)?.[1];
-  return first(
+  return firstAnswer(
     places,
     (place) => (extension && sourceAt(`${place}.${extension}js`)) ?? sourceAt(place) ?? sourceAt(`${place}.mts`),
   );

@@ -24,7 +24,7 @@ export function upwards(folder: string): string[] {
 }
 
 /** The first answer that is one. */
-export function first<Item, Answer>(
+export function firstAnswer<Item, Answer>(
   items: Iterable<Item>,
   ask: (item: Item) => Answer | undefined,
 ): Answer | undefined {

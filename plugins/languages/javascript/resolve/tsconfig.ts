@@ -1,7 +1,7 @@
 // The compiler options that govern a file, from the snapshot's tsconfig.json and jsconfig.json files.
 import { globMatcher, type RepoFiles } from "orchestration-kit";
 import { asObject, asStrings, type Json, readJson } from "./json.ts";
-import { first, folderOf, isRelative, join, memoised, upwards, within } from "./paths.ts";
+import { firstAnswer, folderOf, isRelative, join, memoised, upwards, within } from "./paths.ts";
 
 /** Every path is from the repo's root. */
 export interface Config {
@@ -131,7 +131,7 @@ function matcher(patterns: readonly string[]): (file: string) => boolean {
 
 /** The paths that `paths` gives for a specifier. Only the best pattern counts. */
 export function aliased(config: Config | undefined, specifier: string) {
-  return first(config?.paths ?? [], ({ prefix, suffix, targets }) => {
+  return firstAnswer(config?.paths ?? [], ({ prefix, suffix, targets }) => {
     if (suffix === undefined) return specifier === prefix ? { prefix, targets } : undefined;
     const rest = specifier.slice(prefix.length);
     if (!specifier.startsWith(prefix) || !rest.endsWith(suffix)) return undefined;

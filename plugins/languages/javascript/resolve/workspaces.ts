@@ -1,7 +1,7 @@
 // Which folder of the repo a package name means, as a package manager would have linked it.
 import { globMatcher, type RepoFiles } from "orchestration-kit";
 import { asObject, asString, asStrings, type Json, readJson } from "./json.ts";
-import { first, folderOf, isRelative, join, memoised, upwards, within } from "./paths.ts";
+import { firstAnswer, folderOf, isRelative, join, memoised, upwards, within } from "./paths.ts";
 
 const DEPENDENCY_FIELDS = ["dependencies", "devDependencies", "optionalDependencies", "peerDependencies"];
 
@@ -23,8 +23,8 @@ export class Workspaces {
 
   /** The nearest mention of a dependency. */
   dependency(name: string, from: string): { range: string; folder: string } | undefined {
-    return first(this.enclosing(from), (folder) => {
-      const range = first(DEPENDENCY_FIELDS, (field) => asString(asObject(this.manifest(folder)?.[field])[name]));
+    return firstAnswer(this.enclosing(from), (folder) => {
+      const range = firstAnswer(DEPENDENCY_FIELDS, (field) => asString(asObject(this.manifest(folder)?.[field])[name]));
       return range === undefined ? undefined : { range, folder };
     });
   }
@@ -45,7 +45,7 @@ export class Workspaces {
       return target.endsWith(".tgz") || linked.startsWith("..") ? undefined : linked;
     }
     const wanted = (protocol && /^(.+)@/.exec(target)?.[1]) || name;
-    const member = first(upwards(from), (root) => this.#members(root).get(wanted));
+    const member = firstAnswer(upwards(from), (root) => this.#members(root).get(wanted));
     if (protocol) return member ?? this.#all().find((at) => this.manifest(at)?.name === wanted);
     if (member === undefined) return range === "" ? own : undefined;
     return isOtherMajor(range, asString(this.manifest(member)?.version)) ? undefined : member;

@@ -15,7 +15,11 @@ export interface Attempt {
 const EMPTY = '"type":"Program","body":[]';
 
 /** Text that is nested too deeply takes the process down: `scan` it first. */
-export function attempt(text: string, lang: Dialect, sourceType: ParserOptions["sourceType"] = "unambiguous"): Attempt {
+export function tryParse(
+  text: string,
+  lang: Dialect,
+  sourceType: ParserOptions["sourceType"] = "unambiguous",
+): Attempt {
   const { program, errors } = parseSync("source", text, { lang, sourceType, preserveParens: false });
   return {
     errors,

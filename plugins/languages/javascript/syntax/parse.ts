@@ -1,7 +1,7 @@
 import type { Import, Problem, Skip } from "orchestration-kit";
+import { lineFinder } from "orchestration-kit/kits";
 import type { Program } from "oxc-parser";
-import { lineFinder } from "./lines.ts";
-import { type Attempt, attempt, type Dialect, offsetOf } from "./oxc.ts";
+import { type Attempt, type Dialect, offsetOf, tryParse } from "./oxc.ts";
 import { repair } from "./repair.ts";
 import { scan } from "./scan.ts";
 
@@ -39,17 +39,17 @@ export function parseFile(original: string, dialect: Dialect): Parsed | Skip {
 
   const { text, damaged } = repair(withoutConflicts(original), lang);
   if (scan(text, lang.endsWith("x")).isTooDeep) return TOO_DEEP;
-  return { program: attempt(text, lang).program(), text, problems, salvaged: damaged.flatMap(importsIn) };
+  return { program: tryParse(text, lang).program(), text, problems, salvaged: damaged.flatMap(importsIn) };
 }
 
 function bestAttempt(text: string, lang: Dialect): { lang: Dialect; result: Attempt } {
-  const result = attempt(text, lang);
+  const result = tryParse(text, lang);
   if (result.errors.length === 0 || lang !== "jsx") return { lang, result };
   // CommonJS may return at the top level.
-  const asScript = attempt(text, lang, "commonjs");
+  const asScript = tryParse(text, lang, "commonjs");
   if (asScript.errors.length === 0) return { lang, result: asScript };
   // Most of Flow is also TypeScript, and the rest is left to the repair.
-  const asTyped = result.isFatal ? attempt(text, "tsx") : undefined;
+  const asTyped = result.isFatal ? tryParse(text, "tsx") : undefined;
   const isTyped = asTyped && (!asTyped.isFatal || /@(?:no)?flow\b/.test(text.slice(0, 2000)));
   return isTyped ? { lang: "tsx", result: asTyped } : { lang, result };
 }

@@ -1,10 +1,9 @@
 // The parser gives no tree for most syntax errors. This makes a copy of the text that it accepts, with every line in
 // its place: statements that parse are kept, and one that does not is cut down until it does.
-import { attempt, type Dialect, offsetOf } from "./oxc.ts";
-import { scan } from "./scan.ts";
 
-/** A name that stands in for what could not be read. */
-export const UNREAD = "__unread__";
+import { UNREAD } from "orchestration-kit/kits";
+import { type Dialect, offsetOf, tryParse } from "./oxc.ts";
+import { scan } from "./scan.ts";
 
 /** Each repair costs several parses, and a file that needs more than this is hardly JavaScript. */
 const MAX_REPAIRS = 500;
@@ -124,7 +123,7 @@ class Mender {
     const before = inClass ? "class _{" : "";
     const text = inClass ? `${before}${piece}\n}` : piece;
     if (this.#scan(text).isTooDeep) return 0;
-    const { isFatal, errors } = attempt(text, this.#dialect);
+    const { isFatal, errors } = tryParse(text, this.#dialect);
     return isFatal ? Math.max(0, offsetOf(errors.at(-1)) - before.length) : undefined;
   }
 

@@ -1,8 +1,7 @@
 // The parts of a signature, on one line, with no comments and no values.
 import type { Class, Decorator, Node, Span } from "oxc-parser";
-import { type Callable, dottedName, stringValue, walk } from "./syntax/nodes.ts";
-
-import { UNREAD } from "./syntax/repair.ts";
+import { UNREAD } from "./ast.ts";
+import { type Callable, dottedName, stringValue, walkTree } from "./nodes.ts";
 
 /** Real types come near this, and only generated ones go far past it. */
 const MAX_TYPE = 4000;
@@ -17,14 +16,14 @@ const LAYOUT = new RegExp(
 );
 
 /** The source of a type, a pattern or a parameter. */
-export function print(text: string, node: Node | null | undefined, from = node?.start ?? 0): string {
+export function printNode(text: string, node: Node | null | undefined, from = node?.start ?? 0): string {
   if (!node) return "";
   const whole = text.slice(from, node.end);
   const source = /[={[]/.test(whole) ? edited(text, node, from) : whole;
-  return clip(NEEDS_TIDYING.test(source) ? tidy(source) : source);
+  return clipType(NEEDS_TIDYING.test(source) ? tidy(source) : source);
 }
 
-export function clip(source: string): string {
+export function clipType(source: string): string {
   if (source.length <= MAX_TYPE) return source;
   const gap = source.lastIndexOf(" ", MAX_TYPE);
   return `${source.slice(0, gap > 0 ? gap : MAX_TYPE)} …`;
@@ -35,7 +34,7 @@ function edited(text: string, root: Node, from: number): string {
   const edits: (Span & { to: string })[] = [];
   const hide = ({ start, end }: Span, to = "…") => edits.push({ start, end, to });
   const hidden = new Set<Node>();
-  walk(root, ({ node }) => {
+  walkTree(root, ({ node }) => {
     if (hidden.has(node) || node.type === "Decorator") return false;
     if (node.type === "AssignmentPattern") {
       hide({ start: node.left.end, end: node.end }, " = …");
@@ -69,46 +68,47 @@ function tidy(source: string): string {
 }
 
 /** `<T>(a: T, b = …): void` */
-export function callSignature(text: string, { typeParameters, params, returnType }: Callable): string {
-  const parameters = params.map((node) => parameter(text, node)).join(", ");
-  return `${print(text, typeParameters)}(${clip(parameters)})${annotation(text, returnType)}`;
+export function printCallSignature(text: string, { typeParameters, params, returnType }: Callable): string {
+  const parameters = params.map((node) => printParameter(text, node)).join(", ");
+  return `${printNode(text, typeParameters)}(${clipType(parameters)})${printAnnotation(text, returnType)}`;
 }
 
-export function parameter(text: string, node: Node): string {
+export function printParameter(text: string, node: Node): string {
   if (node.type === "TSParameterProperty") {
-    const modifiers = words(node.accessibility, node.readonly && "readonly");
-    return decorators(node.decorators) + words(modifiers, print(text, node.parameter));
+    const modifiers = joinWords(node.accessibility, node.readonly && "readonly");
+    return printDecorators(node.decorators) + joinWords(modifiers, printNode(text, node.parameter));
   }
   const all = "decorators" in node ? (node.decorators ?? []) : [];
-  return decorators(all) + print(text, node, Math.max(node.start, all.at(-1)?.end ?? 0)).trimStart();
+  return printDecorators(all) + printNode(text, node, Math.max(node.start, all.at(-1)?.end ?? 0)).trimStart();
 }
 
 /** `: Type`, or nothing. */
-export function annotation(text: string, node: Node | null | undefined): string {
-  return node ? `: ${print(text, node.type === "TSTypeAnnotation" ? node.typeAnnotation : node)}` : "";
+export function printAnnotation(text: string, node: Node | null | undefined): string {
+  return node ? `: ${printNode(text, node.type === "TSTypeAnnotation" ? node.typeAnnotation : node)}` : "";
 }
 
 /** `<T> extends Base<T> implements Shape` */
-export function heritage(text: string, node: Class): string {
-  const base = node.superClass && ` extends ${reference(node.superClass)}${print(text, node.superTypeArguments)}`;
-  const shapes = node.implements?.map((shape) => print(text, shape)).join(", ");
-  return `${print(text, node.typeParameters)}${base ?? ""}${shapes ? ` implements ${shapes}` : ""}`;
+export function printHeritage(text: string, node: Class): string {
+  const base =
+    node.superClass && ` extends ${printReference(node.superClass)}${printNode(text, node.superTypeArguments)}`;
+  const shapes = node.implements?.map((shape) => printNode(text, shape)).join(", ");
+  return `${printNode(text, node.typeParameters)}${base ?? ""}${shapes ? ` implements ${shapes}` : ""}`;
 }
 
 /** A name, or a call of one with only the arguments that are names too. */
-export function reference(node: Node): string {
+export function printReference(node: Node): string {
   if (node.type !== "CallExpression") return dottedName(node) ?? "…";
   const names = node.arguments.map(dottedName);
   return `${dottedName(node.callee) ?? "…"}(${names.every(Boolean) ? names.join(", ") : "…"})`;
 }
 
 /** Each with a trailing space. A leading string argument stays, since it is often a route. */
-export function decorators(nodes: readonly Decorator[] | undefined): string {
+export function printDecorators(nodes: readonly Decorator[] | undefined): string {
   let all = "";
   for (const { expression } of nodes ?? []) {
     const isCall = expression.type === "CallExpression";
     const route = isCall ? stringValue(expression.arguments[0]) : undefined;
-    if (!isCall || route === undefined || route.length > MAX_ROUTE) all += `@${reference(expression)} `;
+    if (!isCall || route === undefined || route.length > MAX_ROUTE) all += `@${printReference(expression)} `;
     else {
       const rest = expression.arguments.length > 1 ? ", …" : "";
       all += `@${dottedName(expression.callee) ?? "…"}(${JSON.stringify(route)}${rest}) `;
@@ -117,4 +117,4 @@ export function decorators(nodes: readonly Decorator[] | undefined): string {
   return all;
 }
 
-export const words = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" ");
+export const joinWords = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" ");

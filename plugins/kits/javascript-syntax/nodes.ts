@@ -1,6 +1,6 @@
 // Small questions about an ESTree.
 import type { ArrowFunctionExpression, Class, Function as FunctionNode, Node } from "oxc-parser";
-import { countBelow } from "./lines.ts";
+import { countBelow } from "../regex/lines.ts";
 
 export type Callable = FunctionNode | ArrowFunctionExpression;
 
@@ -14,7 +14,7 @@ export const isClass = (node: Node | null | undefined): node is Class =>
   node?.type === "ClassDeclaration" || node?.type === "ClassExpression";
 
 /** The expression inside any casts. */
-export function unwrap(node: Node): Node {
+export function withoutCasts(node: Node): Node {
   let inner = node;
   while (
     inner.type === "TSAsExpression" ||
@@ -32,8 +32,8 @@ export function unwrap(node: Node): Node {
 /** `a.b.c`, for an expression that is no more than that. */
 export function dottedName(node: Node): string | undefined {
   let rest = "";
-  let inner = unwrap(node);
-  for (; inner.type === "MemberExpression" && !inner.computed; inner = unwrap(inner.object)) {
+  let inner = withoutCasts(node);
+  for (; inner.type === "MemberExpression" && !inner.computed; inner = withoutCasts(inner.object)) {
     rest = `.${inner.property.name}${rest}`;
   }
   if (inner.type === "ThisExpression") return `this${rest}`;
@@ -58,18 +58,18 @@ export function keyName(key: Node, isComputed = false): string {
 export const isTitleCase = (name: string): boolean => /^\p{Lu}/u.test(name) && !/^[A-Z\d_]{4,}$/.test(name);
 
 /** A node with the way back to the root. */
-export interface Place {
+export interface NodePlace {
   node: Node;
-  up?: Place;
+  up?: NodePlace;
 }
 
 /**
  * Visits nodes in no set order, without recursion. `visit` returns false to leave out a node's children. Given sorted
  * `offsets`, it enters only the nodes that hold one, so that a text search can spare it most of the tree.
  */
-export function walk(root: Node, visit: (place: Place) => unknown, offsets?: readonly number[]): void {
-  const pending: Place[] = [{ node: root }];
-  const consider = (node: Node | null, up: Place) => {
+export function walkTree(root: Node, visit: (place: NodePlace) => unknown, offsets?: readonly number[]): void {
+  const pending: NodePlace[] = [{ node: root }];
+  const consider = (node: Node | null, up: NodePlace) => {
     if (node?.type && (!offsets || (offsets[countBelow(offsets, startOf(node))] ?? Infinity) < node.end)) {
       pending.push({ node, up });
     }

@@ -1,0 +1,110 @@
+import { expect, test } from "vitest";
+import { defineLanguage } from "../../core/index.ts";
+import { languageTester } from "../../core/testing/index.ts";
+import { csharp, javascript, python, react } from "../../plugins/index.ts";
+import { repoWith } from "../support/repo.ts";
+
+/** Holds parts such as `<javascript ts>…</>`, and imports of its own such as `@use ./a.box`. */
+const box = defineLanguage({
+  name: "box",
+  files: ["**/*.box"],
+  async extract({ text, embed }) {
+    const parts = [];
+    for (const { 1: language, 2: dialect, 3: code, index } of text.matchAll(/<(\w+) ?(\w*)>(.*?)<\/>/gs)) {
+      parts.push(await embed(language, code, { line: text.slice(0, index).split("\n").length, dialect }));
+    }
+    const own = Array.from(text.matchAll(/^@use (.*)/gm), ([, specifier]) => ({ specifier }));
+    return {
+      symbols: parts.flatMap((part) => part.symbols),
+      imports: [...own, ...parts.flatMap((part) => part.imports)],
+      problems: parts.flatMap((part) => part.problems),
+    };
+  },
+});
+const css = defineLanguage({ name: "css", files: ["**/*.css"], extract: () => ({ symbols: [] }) });
+const tester = languageTester(javascript(), react(), python(), csharp(), box, css);
+const edges = (map) => map.files.flatMap(({ path, imports }) => imports.map((edge) => `${path} > ${edge.path}`));
+
+test("a part is read in its dialect, with refinements, at the file's lines", async () => {
+  const file = await tester.check({
+    path: "a.box",
+    source:
+      "\n<javascript ts>const n = <number>x;</>\n<javascript tsx>\nexport function Row() {\n  return <b />;\n}</>",
+    symbols: [
+      { name: "n", line: 2 },
+      { name: "Row", kind: "component", line: 4, endLine: 6 },
+    ],
+  });
+  expect(file.language).toBe("box");
+});
+
+test("a syntax error in a part has the file's line, and a skipped part costs only itself", async () => {
+  const source = `\n\n<javascript>\nlet = = 1;</>\n<javascript>${"[".repeat(5000)}</>${"\n".repeat(20)}`;
+  const { problems } = (await tester.map({ "a.box": source })).file("a.box");
+  expect(problems.map(({ line }) => line)).toEqual([4, 5]);
+  expect(problems[1].message).toContain("nested too deeply");
+});
+
+test("each import is resolved by the language that found it, against every mapped file", async () => {
+  const map = await tester.map({
+    "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }',
+    "a.box": '@use ./b\n<javascript>import "@/util"; import "vue";</>\n<python>import tool</>',
+    "b.box": "",
+    "main.ts": 'import "./a.box"; import "./site.css"; import "./raw.css?raw"; import "./gone.css";',
+    "src/util.ts": "",
+    "tool.py": "",
+    "site.css": "",
+    "raw.css": "",
+  });
+  expect(edges(map)).toEqual([
+    "a.box > b.box",
+    "a.box > src/util.ts",
+    "a.box > tool.py",
+    "main.ts > a.box",
+    "main.ts > site.css",
+  ]);
+  expect(map.file("a.box").packages).toEqual(["vue"]);
+  expect(map.files.flatMap(({ unresolved }) => unresolved)).toEqual([]);
+  expect((await map.resolutions()).get("a.box")).toHaveLength(4);
+});
+
+test("a part's data reaches its language's link", async () => {
+  const map = await tester.map({
+    "Page.box": "<csharp>class Page : Base { }</>",
+    "Base.cs": "class Base { }",
+    "User.cs": "class User : Page { }",
+  });
+  expect(edges(map)).toEqual(["Page.box > Base.cs", "User.cs > Page.box"]);
+});
+
+test.each([
+  ["<cobol></>", /embeds "cobol", but the languages in use are javascript, /],
+  ["<csharp>class A { }</><csharp>class B { }</>", /"csharp" has no `mergeData`/],
+])("%s is refused with the reason", async (source, reason) => {
+  await expect(tester.map({ "a.box": source })).rejects.toThrow(reason);
+});
+
+test("a refinement that names a new kind of file is told that it cannot take it", async () => {
+  const refinement = (files) => defineLanguage({ name: "vue", extends: "javascript", files, refine() {} });
+  const files = { "src/a.vue": "", "src/b.ts": "" };
+  await expect(languageTester(javascript(), refinement(["**/*.{ts,vue}"])).map(files)).rejects.toThrow(
+    /does not map src\/a\.vue.*`embed`/,
+  );
+  expect((await languageTester(javascript(), refinement(["src/**"])).map(files)).files).toHaveLength(1);
+});
+
+test("a file is read again when the language that it embeds has changed", () => {
+  const config = `import fs from "node:fs";
+import { defineLanguage } from "orchestration-kit";
+const word = new URL("./word.txt", import.meta.url);
+export default { plugins: [
+  defineLanguage({ name: "outer", files: ["*.x"], extract: ({ text, embed }) => embed("inner", text) }),
+  defineLanguage({ name: "inner", files: [], assets: [word],
+    extract: () => ({ symbols: [{ name: fs.readFileSync(word, "utf8"), kind: "word", line: 1 }] }) }),
+] };`;
+  const repo = repoWith({ "orchestration.config.ts": config, "word.txt": "before", "a.x": "" });
+  repo.sh("orch generate");
+  expect(repo.map("symbols.md")).toMatch(/^before /m);
+  repo.write({ "word.txt": "after" }).sh("orch generate");
+  expect(repo.map("symbols.md")).toMatch(/^after /m);
+});
