@@ -10,7 +10,9 @@ const box = defineLanguage({
   files: ["**/*.box"],
   async extract({ text, embed }) {
     const parts = [];
-    for (const { 1: language, 2: dialect, 3: code, index } of text.matchAll(/<(\w+) ?(\w*)>(.*?)<\/>/gs)) {
+    for (const { 1: language, 2: dialect, 3: code, index } of text.matchAll(
+      /<(javascript|python|csharp|cobol) ?(\w*)>(.*?)<\/>/gs,
+    )) {
       parts.push(await embed(language, code, { line: text.slice(0, index).split("\n").length, dialect }));
     }
     const own = Array.from(text.matchAll(/^@use (.*)/gm), ([, specifier]) => ({ specifier }));
