@@ -187,3 +187,19 @@ test("a map is brought up to date before it is searched, and with none the gate 
   agent.grep("ab");
   expect(agent.repo.has(MAP)).toBe(true);
 });
+
+test("a user's command counts as a search if it says so, over the shell and over MCP", () => {
+  const config = `import { defineCommand } from "orchestration-kit";
+const command = (name, searchesMaps) => defineCommand({ name, searchesMaps, description: "", run: () => 1, format: String });
+export default { plugins: [command("owners of", true), command("lint", false)] };`;
+  const repo = initialisedRepo({ "src/cart.ts": "export function total() {}\n", "orchestration.config.ts": config });
+  const opens = (call) => {
+    const agent = new Agent(repo);
+    agent.prompt("fix the zeppelin");
+    call(agent);
+    return agent.read("src/cart.ts") === undefined;
+  };
+  expect(opens((agent) => agent.bash("orch lint zeppelin"))).toBe(false);
+  expect(opens((agent) => agent.bash("orch owners of zeppelin"))).toBe(true);
+  expect(opens((agent) => agent.call("mcp__orch__owners_of", { name: "zeppelin" }))).toBe(true);
+});

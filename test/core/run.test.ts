@@ -1,0 +1,20 @@
+import { expect, test } from "vitest";
+import { repoWith } from "../support/repo.ts";
+
+const asker = (rest) => `import { defineCommand } from "orchestration-kit";
+export default { ${rest} plugins: [defineCommand({
+  name: "ask",
+  description: "",
+  async run(_, { project }) {
+    const answer = await project.run("find", { words: ["total"] });
+    return answer ? [answer.data.hits[0].name, answer.text()] : "absent";
+  },
+  format: String,
+})] };`;
+
+test("a plugin runs another's command with its defaults, and does without one that is disabled", () => {
+  const repo = repoWith({ "cart.ts": "export function total() {}\n", "orchestration.config.ts": asker("") });
+  expect(repo.json("orch ask --json")).toEqual(["total", "cart.ts:1 export function total()"]);
+  repo.write({ "orchestration.config.ts": asker('disable: ["search"],') });
+  expect(repo.json("orch ask --json")).toBe("absent");
+});
