@@ -1,8 +1,8 @@
-import { mapInMemory } from "../../../../core/testing/memory.ts";
+import { MemoryRepo } from "../../../../core/testing/memory.ts";
 import { javascript } from "../../../../plugins/languages/javascript/index.ts";
 import { search } from "../../../../plugins/queries/find/index.ts";
 
-export const mapOf = (files, language = javascript()) => mapInMemory([language, search()], files);
+export const mapOf = async (files, language = javascript()) => (await MemoryRepo.of([language, search()])).map(files);
 
 export const SHOP = {
   "src/cart/basket.ts": `export class Basket {
