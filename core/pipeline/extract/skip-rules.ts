@@ -25,7 +25,7 @@ export function looksGenerated(text: string): boolean {
   return comments.some((line) => GENERATED.test(line.slice(0, 300).replace(COMMENT_START, "")));
 }
 
-/** A lone NUL may stand in a string literal. */
+/** One NUL is not enough to tell, since source may have one in a string literal. */
 function isBinary(sample: string): boolean {
   if (!sample.includes("\0")) return false;
   return sample.replace(/[^\p{Cc}]|\s/gu, "").length > sample.length / 50;

@@ -17,16 +17,13 @@ export function withChanges(
 ): Map<string, string> {
   const ids = new Map(committed);
   const folders = new Map<string, boolean>();
-  // Git reports a tracked file as changed when a symlink has taken its folder's place.
+  // Git reports a tracked file as changed when a symlink has taken its folder's place. Reading that path would follow
+  // the link, and map a file from outside the repo.
   const isInside = (folder: string) => {
-    if (!folders.has(folder))
-      folders.set(
-        folder,
-        isWithin(
-          root,
-          attempt(() => fs.realpathSync.native(folder)),
-        ),
-      );
+    if (!folders.has(folder)) {
+      const real = attempt(() => fs.realpathSync.native(folder));
+      folders.set(folder, isWithin(root, real));
+    }
     return folders.get(folder);
   };
   for (const [file, change] of changes) {

@@ -20,7 +20,7 @@ export class Snapshot implements RepoFiles {
   /** Blob ids. A file that git has not hashed has `disk:` and its fingerprint, so that it is read only if needed. */
   readonly #ids: ReadonlyMap<string, string>;
   #digest: string | undefined;
-  /** Such a file is read once, so that its id and its text agree even while it is being edited. */
+  /** Files that git has not hashed. Each is read once, so that its id and its text agree even while it is edited. */
   readonly #pinned = new Map<string, { id: string; content: Buffer | Skip }>();
 
   constructor(root: string, commit: string | null, committed: ReadonlyMap<string, string>, changes: Changes) {
@@ -99,7 +99,7 @@ export class Snapshot implements RepoFiles {
   }
 }
 
-/** The part of a snapshot that plugins see. Its functions can be taken out of it. */
+/** The part of a snapshot that plugins see. Its functions do not use `this`, so they can be destructured. */
 export function repoView(snapshot: Snapshot, onRead?: (path: string) => void): RepoFiles {
   const texts = new Map<string, string | undefined>();
   return {

@@ -23,7 +23,7 @@ export async function takeSnapshot(location: Location, source: Source): Promise<
   }
   if (source === "worktree") {
     const status = worktreeChanges(root);
-    // While git looks at every file.
+    // Read the saved listing while git is still comparing the working tree, so that the two overlap.
     const recalled = recall(location);
     const { commit, changes } = await status;
     return new Snapshot(root, commit, filesOf(location, commit, recalled), changes);

@@ -19,7 +19,7 @@ const LAYOUT = new RegExp(
 export function printNode(text: string, node: Node | null | undefined, from = node?.start ?? 0): string {
   if (!node) return "";
   const whole = text.slice(from, node.end);
-  const source = /[={[]/.test(whole) ? edited(text, node, from) : whole;
+  const source = /[={[]/.test(whole) ? withoutDefaults(text, node, from) : whole;
   return clipType(NEEDS_TIDYING.test(source) ? tidy(source) : source);
 }
 
@@ -30,7 +30,7 @@ export function clipType(source: string): string {
 }
 
 /** Takes out default values, and puts in the separators that line breaks stood for. */
-function edited(text: string, root: Node, from: number): string {
+function withoutDefaults(text: string, root: Node, from: number): string {
   const edits: (Span & { to: string })[] = [];
   const hide = ({ start, end }: Span, to = "…") => edits.push({ start, end, to });
   const hidden = new Set<Node>();

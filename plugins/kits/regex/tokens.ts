@@ -95,7 +95,7 @@ class Cutter {
   }
 
   #learn(token: string, slot: number): string {
-    // The engine keeps one copy of each property name, and compares such strings by address.
+    // V8 keeps one copy of each property name and compares such strings by address, which makes `===` on tokens quick.
     const holder: Record<string, true> = Object.create(null);
     holder[token] = true;
     const [text = token] = Object.keys(holder);

@@ -34,7 +34,7 @@ export class Scope {
     return this.#topLevel.get(name ?? "") ?? [];
   }
 
-  /** The symbols to be, in source order. */
+  /** Applies the exports, and returns the declarations that become symbols, in source order. */
   finish(): Declaration[] {
     const given = new Map<string, Set<string>>();
     for (const { local, as } of this.exports) given.set(local, (given.get(local) ?? new Set()).add(as));

@@ -19,7 +19,7 @@ export function extract({ path, text: original }: SourceFile): Extraction<undefi
   const imports = readImports(program, text, scope.exports);
   const specifiers = new Set(imports.map(({ specifier }) => specifier));
   for (const entry of salvaged) if (!specifiers.has(entry.specifier)) imports.push(entry);
-  // A declaration file is never run.
+  // A declaration file is never run, so its imports cannot make a cycle.
   if (dialect === "dts") for (const entry of imports) entry.kind = "type";
   return {
     language: dialect === "jsx" ? "javascript" : "typescript",

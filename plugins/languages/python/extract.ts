@@ -14,7 +14,7 @@ export interface PythonData {
   isScript: true;
 }
 
-/** Singling one out takes several parses. */
+/** Finding each broken declaration takes several parses, so a file with more than this would stall the commit. */
 const MAX_BROKEN = 1000;
 const GRAMMAR = packagePath("dist", "grammars", "tree-sitter-python.wasm");
 

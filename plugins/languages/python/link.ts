@@ -82,7 +82,7 @@ class Resolver {
   #files(module: string): string[] {
     const fileAt = (stem: string) => {
       const path = this.#layout.moduleAt(stem, this.#isStub);
-      // `import redis` in `redis.py` means the other one.
+      // `import redis` in a file named `redis.py` means the installed package, and not the file itself.
       return path === this.#file.path && !module.includes(".") && !isPackageFile(path) ? undefined : path;
     };
     return this.#find(module, (stem) => fileAt(stem) !== undefined).flatMap((stem) => fileAt(stem) ?? []);

@@ -42,7 +42,7 @@ export interface Outline {
 
 /** CPython's own limit. */
 const MAX_BLOCKS = 100;
-/** The parser needs about a hundred times as much memory. */
+/** Parsing a statement takes about a hundred times its length in memory, so longer ones are not parsed. */
 const MAX_DECLARATION = 1_000_000;
 const MAX_ITEMS = 200_000;
 const MAIN_GUARD = /^(?:__name__(?:==["']__main__["']|in["']__main__["'],?$)|["']__main__["']==__name__)/;

@@ -192,7 +192,7 @@ export class Scanner {
     return end < 0 ? this.#text.length : end;
   }
 
-  /** Never asked about an earlier place than before. */
+  /** Counts on from the last call, so the offsets that it is asked about must never decrease. */
   #lineAt(index: number): number {
     for (; this.#nextBreak >= 0 && this.#nextBreak < index; this.#line++) {
       this.#nextBreak = this.#text.indexOf("\n", this.#nextBreak + 1);

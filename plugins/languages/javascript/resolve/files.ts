@@ -31,7 +31,7 @@ export interface Lookup {
   manifest(folder: string): Json | undefined;
   /** A type-only import means `a.d.ts`, and any other the `a.js` beside it. */
   wantsTypes: boolean;
-  /** `moduleSuffixes` */
+  /** tsconfig's `moduleSuffixes`, such as `.ios`: each is tried between a file's name and its extension. */
   suffixes: readonly string[];
 }
 
@@ -63,7 +63,7 @@ function findInFolder(folder: string, lookup: Lookup): string | undefined {
   return best(found, lookup) ?? index(folder);
 }
 
-/** The first, but code before a declaration of it unless only types are wanted. */
+/** The first file that was found. A `.d.ts` file is passed over in favour of code, unless only types are wanted. */
 export function best(files: readonly (string | undefined)[], { wantsTypes }: Lookup): string | undefined {
   return files.find((file) => file && (wantsTypes || !isDeclaration(file))) ?? files.find(Boolean);
 }

@@ -23,7 +23,7 @@ export function upwards(folder: string): string[] {
   return all;
 }
 
-/** The first answer that is one. */
+/** Asks about each item in turn, and stops at the first answer that is not `undefined`. */
 export function firstAnswer<Item, Answer>(
   items: Iterable<Item>,
   ask: (item: Item) => Answer | undefined,

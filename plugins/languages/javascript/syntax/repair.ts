@@ -78,7 +78,7 @@ class Mender {
     return lineBreaks(piece);
   }
 
-  /** From keeping the most to keeping only the name. */
+  /** Ever shorter versions of a broken statement to try, down to one that keeps only its name. */
   *#candidates(code: string, inClass: boolean): Generator<string> {
     const head = inClass ? null : CLASS_HEAD.exec(code);
     if (head) {
