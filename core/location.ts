@@ -23,7 +23,10 @@ export interface Location {
 export function locate(start: string): Location {
   const folder = realFolder(start);
   const repo = locateRepo(folder);
-  if (!repo) return plainFolder([...ancestors(folder)].find((root) => isRealFolder(path.join(root, FOLDER))) ?? folder);
+  if (!repo) {
+    const withMaps = [...ancestors(folder)].find((root) => isRealFolder(path.join(root, FOLDER)));
+    return plainFolder(withMaps ?? folder);
+  }
   return {
     root: repo.root,
     repo,
@@ -33,7 +36,7 @@ export function locate(start: string): Location {
   };
 }
 
-/** A folder taken on its own, whatever holds it. */
+/** Treats a folder as a project without git, even if it lies inside a repo. */
 export function plainFolder(start: string): Location {
   const root = realFolder(start);
   const folder = path.join(root, FOLDER);

@@ -8,7 +8,7 @@ export class StateFolder {
   readonly #base: string;
   readonly #relative: string;
 
-  /** Nothing is written while `base` is missing. */
+  /** `base` itself is never created: outside git it is the maps' folder, which a mere query must not leave behind. */
   constructor(base: string, relative: string) {
     this.#base = base;
     this.#relative = relative;
@@ -30,12 +30,14 @@ export class StateFolder {
 
   read(name: string): Buffer | undefined {
     const file = path.join(this.path, name);
-    // Asking is much quicker than making an error.
+    // A missing file is the usual case on hot paths, and checking for it costs far less than the error of a failed read.
     return fs.existsSync(file) ? attempt(() => fs.readFileSync(file)) : undefined;
   }
 
   readJson<Value>(name: string): Value | undefined {
-    return attempt(() => JSON.parse(this.read(name)?.toString() ?? "null") ?? undefined);
+    const text = this.read(name)?.toString();
+    if (!text) return undefined;
+    return attempt(() => JSON.parse(text)) ?? undefined;
   }
 
   /** Returns whether it was written. */

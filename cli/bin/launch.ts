@@ -8,12 +8,13 @@ const dist = path.dirname(__dirname);
 const chunks = path.join(__dirname, "chunks");
 
 /**
- * @param purpose Names a path through the code. The first run for each adds the functions that it called.
- * @param isApart Keeps this purpose's functions in a cache of their own, which is smaller and so loads sooner.
+ * @param purpose The command or event. V8 compiles only the functions that get called, so the first run for each
+ * purpose saves the cache again, with those that it added.
+ * @param hasOwnCache Keeps this purpose's functions apart from the others'. A smaller cache loads sooner.
  */
-export function launch(entry: string, purpose: string, isApart: boolean): void {
+export function launch(entry: string, purpose: string, hasOwnCache: boolean): void {
   const marker = `${entry}-${purpose.replace(/[^a-z]/gi, "").slice(0, 30)}`;
-  const cache = `${cacheFolder()}/${isApart ? marker : entry}`;
+  const cache = `${cacheFolder()}/${hasOwnCache ? marker : entry}`;
   const loaded = new Map<string, { script: vm.Script; exports: unknown }>();
   let flags: number | undefined;
   let isWarm = fs.existsSync(`${cache}/${marker}`);
@@ -49,7 +50,7 @@ export function launch(entry: string, purpose: string, isApart: boolean): void {
       }
       fs.writeFileSync(`${cache}/${marker}`, "");
     } catch {
-      // It only saves time.
+      // The cache only saves time, so a run that cannot write it has still succeeded.
     }
   });
   load(`./${entry}.cjs`);
@@ -75,5 +76,5 @@ function readIfThere(file: string): Buffer | undefined {
   }
 }
 
-/** The hash of V8's flags that saved code starts with. By default, that of the flags in force. */
+/** The hash of V8's flags, from the header of saved code. By default, that of the flags now in force. */
 const flagsOf = (saved: Buffer = new vm.Script("").createCachedData()): number => saved.readUInt32LE(12);

@@ -8,7 +8,7 @@ import { openSegment, SMALL_BYTES, seal } from "./segment-file.ts";
 /** Names the layout of a segment. Files with another ending are deleted unread. */
 const ENDING = ".v1";
 const MAX_SEGMENTS = 16;
-/** Room for other branches' files, on top of as many again as are in use. */
+/** The cache may hold twice the entries in use and twice this many, so that switching branches parses little again. */
 const SPARE_ENTRIES = 500;
 
 /** Extraction results by key. Each run adds one immutable segment, so worktrees share the cache without a lock. */
@@ -18,6 +18,7 @@ export class Cache<Head> {
   readonly #segments = new Map<string, Segment<Head>>();
   readonly #stored = new Map<string, Entry<Head>>();
   readonly #added = new Map<string, Entry<Head>>();
+  /** The keys that this run has asked for. */
   readonly #used: string[] = [];
 
   constructor(folder: StateFolder) {
@@ -25,8 +26,12 @@ export class Cache<Head> {
     for (const name of folder.list().sort()) {
       if (name.startsWith(".")) continue;
       const segment = name.endsWith(ENDING) ? openSegment<Head>(path.join(folder.path, name)) : undefined;
-      if (!segment) folder.remove(name);
-      else this.#segments.set(name, addEntries(segment, this.#stored));
+      if (!segment) {
+        folder.remove(name);
+        continue;
+      }
+      this.#segments.set(name, segment);
+      addEntries(segment, this.#stored);
     }
   }
 
@@ -52,27 +57,35 @@ export class Cache<Head> {
 
   /** Which segments the new one replaces, and which of their entries it takes over. */
   #plan(): { replaced: string[]; kept: Map<string, Entry<Head>> } {
-    const kept = new Map<string, Entry<Head>>();
     const all = [...this.#segments];
     const small = all.filter(([, { size }]) => size <= SMALL_BYTES);
     const rows = all.reduce((sum, [, { keys }]) => sum + keys.length, this.#added.size);
-    if (rows > 2 * (this.#used.length + SPARE_ENTRIES) || all.length - small.length >= MAX_SEGMENTS) {
-      const used = new Set(this.#used);
-      const others = [...this.#stored.keys()].filter((key) => !used.has(key));
-      for (const key of [...others.slice(-Math.floor(used.size / 2 + SPARE_ENTRIES)), ...used]) {
-        const entry = this.#stored.get(key);
-        if (entry) kept.set(key, entry);
-      }
-      return { replaced: all.map(([name]) => name), kept };
+    const isTooLarge = rows > 2 * (this.#used.length + SPARE_ENTRIES);
+    const hasTooManyLarge = all.length - small.length >= MAX_SEGMENTS;
+    if (isTooLarge || hasTooManyLarge) return { replaced: all.map(([name]) => name), kept: this.#worthKeeping() };
+
+    // Each commit adds a small segment, and each costs every later run a read. Merging only those is cheap.
+    const merged = small.length >= MAX_SEGMENTS ? small : [];
+    const kept = new Map<string, Entry<Head>>();
+    for (const [, segment] of merged) addEntries(segment, kept);
+    return { replaced: merged.map(([name]) => name), kept };
+  }
+
+  /** The entries in use, and the newest of the others. */
+  #worthKeeping(): Map<string, Entry<Head>> {
+    const used = new Set(this.#used);
+    const others = [...this.#stored.keys()].filter((key) => !used.has(key));
+    const newest = others.slice(-Math.floor(used.size / 2 + SPARE_ENTRIES));
+    const kept = new Map<string, Entry<Head>>();
+    for (const key of [...newest, ...used]) {
+      const entry = this.#stored.get(key);
+      if (entry) kept.set(key, entry);
     }
-    if (small.length < MAX_SEGMENTS) return { replaced: [], kept };
-    for (const [, segment] of small) addEntries(segment, kept);
-    return { replaced: small.map(([name]) => name), kept };
+    return kept;
   }
 }
 
-export function addEntries<Head>(segment: Segment<Head>, entries: Map<string, Entry<Head>>): Segment<Head> {
+function addEntries<Head>(segment: Segment<Head>, entries: Map<string, Entry<Head>>): void {
   const { keys } = segment;
   for (let row = 0; row < keys.length; row++) entries.set(keys[row] ?? "", segment.entry(row));
-  return segment;
 }

@@ -4,7 +4,7 @@ export type Part = string | Uint8Array;
 /** What was extracted from one file. Only the head is decoded up front, since most runs need little else. */
 export interface Entry<Head> {
   readonly head: Head;
-  /** The names of its parts. It may lack some of them. */
+  /** The names of the parts that it may have. A stored entry gives those of its whole segment. */
   names(): Iterable<string>;
   text(name: string): string | undefined;
   bytes(name: string): Uint8Array | undefined;
@@ -17,7 +17,8 @@ export class FreshEntry<Head> implements Entry<Head> {
 
   constructor(head: Head, parts: Iterable<[string, Part]> = []) {
     this.head = head;
-    // As bytes, which the garbage collector need not move, and which no longer belong to the plugin.
+    // Copied, so that a plugin that reuses its buffer cannot change them. As bytes they also lie outside the heap, where
+    // thousands of long strings would slow every garbage collection.
     for (const [name, part] of parts) this.#parts.set(name, Buffer.from(part));
   }
 

@@ -3,9 +3,12 @@ import { UserError } from "../errors.ts";
 import { attempt } from "../files.ts";
 import { bufferSource, Segment } from "./segment.ts";
 
-/** Up to this size a file is read whole. A larger one stays open, so that another run can delete it meanwhile. */
+/** Up to this size a file is read whole. A larger one is kept open, so it stays readable if another run deletes it. */
 export const SMALL_BYTES = 512 * 1024;
-/** The modification time of a file that is known to be sound. Any write to it, and most copying, gives it another. */
+/**
+ * Checking a whole file on every run would be slow, so one that was checked is given this modification time, and is then
+ * trusted. Any write to it, and most copying, changes the time, and so has it checked again.
+ */
 const SEAL_SECONDS = 1e9;
 
 const openFiles = new FinalizationRegistry<number>((descriptor) => attempt(() => fs.closeSync(descriptor)));

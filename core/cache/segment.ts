@@ -13,7 +13,10 @@ interface Header<Head> {
   columns: [name: string, size: number, checksum: number][];
 }
 
-/** A column starts with where each row's part ends, as 32-bit numbers. The lowest bit says that the row has one. */
+/**
+ * A column starts with a 32-bit number for each row: twice the offset at which its part ends, plus 1 if it has a part.
+ * Without that bit, an empty part could not be told from a missing one.
+ */
 interface Column {
   bytes: Buffer;
   ends: Uint32Array;
@@ -35,7 +38,10 @@ export function encodeSegment<Head>(entries: ReadonlyMap<string, Entry<Head>>): 
   const names = new Set<string>();
   for (const entry of rows) {
     const head = JSON.stringify(entry.head);
-    if (!places.has(head)) places.set(head, header.heads.push(entry.head) - 1);
+    if (!places.has(head)) {
+      places.set(head, header.heads.length);
+      header.heads.push(entry.head);
+    }
     header.headOf.push(places.get(head) ?? 0);
     for (const name of entry.names()) names.add(name);
   }
@@ -70,10 +76,12 @@ export class Segment<Head> {
 
   /** `undefined` if its header is damaged or its length is wrong. */
   static open<Head>(source: SegmentSource): Segment<Head> | undefined {
-    const prefix = source.size > PREFIX_BYTES ? source.read(0, PREFIX_BYTES) : undefined;
-    const start = PREFIX_BYTES + (prefix?.readUInt32LE(0) ?? Infinity);
-    const json = start <= source.size ? source.read(PREFIX_BYTES, start - PREFIX_BYTES) : undefined;
-    if (!json?.length || crc32(json) !== prefix?.readUInt32LE(4)) return undefined;
+    if (source.size <= PREFIX_BYTES) return undefined;
+    const prefix = source.read(0, PREFIX_BYTES);
+    const start = PREFIX_BYTES + prefix.readUInt32LE(0);
+    if (start > source.size) return undefined;
+    const json = source.read(PREFIX_BYTES, start - PREFIX_BYTES);
+    if (json.length === 0 || crc32(json) !== prefix.readUInt32LE(4)) return undefined;
     const segment = new Segment<Head>(JSON.parse(json.toString()), start, source);
     return segment.size === source.size ? segment : undefined;
   }

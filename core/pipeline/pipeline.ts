@@ -114,11 +114,11 @@ export class Pipeline {
   }
 
   #prepare(): Promise<Prepared> {
-    this.#prepared ??= Promise.all([import("./build.ts"), this.#stages()]).then(([{ buildMap, openCache }, host]) => ({
-      buildMap,
-      host,
-      cache: openCache(this.#input.location.shared),
-    }));
+    const load = async () => {
+      const [{ buildMap, openCache }, host] = await Promise.all([import("./build.ts"), this.#stages()]);
+      return { buildMap, host, cache: openCache(this.#input.location.shared) };
+    };
+    this.#prepared ??= load();
     return this.#prepared;
   }
 

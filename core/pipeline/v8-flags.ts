@@ -1,12 +1,12 @@
-// V8's defaults suit a server that runs for days. Changing them costs the compiled code of whatever loads afterwards,
-// so it pays only for a large job.
+// V8's defaults suit a server that runs for days, not a run of seconds. But once a flag has changed, V8 rejects our
+// saved bytecode, and every module that loads later is compiled anew. So only a large job should call these.
 
 const setFlags = (flags: string) => process.getBuiltinModule("node:v8").setFlagsFromString(flags);
 
-/** A young heap that grows slowly is collected hundreds of times over. */
+/** Lets the space for new objects grow quickly. At the default pace, a large run collects garbage hundreds of times. */
 export const expectManyObjects = (): void => setFlags("--semi-space-growth-factor=16");
 
-/** With inlining, the optimiser takes the core that a helper thread needs, for longer than its code will run. */
+/** Also stops inlining: that work takes the optimiser longer than it saves, on a core that a helper thread needs. */
 export function expectMuchParsing(): void {
   expectManyObjects();
   setFlags("--no-turbo-inlining");

@@ -50,7 +50,7 @@ test("a merge with conflicts maps what is on disk, and its commit is stamped", (
   expectMapsOfHead(repo, "ours", "theirs");
 });
 
-test("pointers, oversized files and pipes are skipped, with the reason", () => {
+test("pointers and oversized files are skipped with the reason, and a pipe is not waited on", () => {
   const repo = repoWith({
     "model.py": "version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 5\n",
     "huge.ts": "export const a = 1;\n".repeat(500_000),
@@ -76,6 +76,7 @@ test("nothing outside the repo is read through a symlink", () => {
     "ln -s ../outside/a.ts linked.ts; git add -A; git commit -qm x; ln -s ../outside/a.ts loose.ts; rm -r dir; ln -s ../outside dir",
   );
   expect(repo.sh("orch export")).not.toContain("secret");
+  expect(paths(repo)).toContain("use.ts");
   repo.sh("rm -rf .git");
   expect(paths(repo)).toEqual(["use.ts"]);
 });

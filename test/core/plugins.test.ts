@@ -61,6 +61,16 @@ test("every stage can be tapped, in order, and async taps are awaited", () => {
   expect(repo.json("orch status --json").skipped).toEqual([{ path: "Shop/Stock.cs", reason: "not today" }]);
 });
 
+test("taps run in the order of their plugins, whichever was loaded first, unless a stage moves one", () => {
+  const writer = (name, stage, more = "") => `{ name: "${name}", apply(hooks) {
+    hooks.write.tap({ name: "${name}", stage: ${stage} }, () => console.log("tap ${name}")); ${more}
+  } }`;
+  // Its `link` tap has "second" loaded before the others.
+  const plugins = [writer("first", 0), writer("second", 0, 'hooks.link.tap("x", () => {});'), writer("early", -1)];
+  const printed = withPlugins(plugins.join()).sh("orch generate");
+  expect(printed.match(/(?<=^tap )\w+/gm)).toEqual(["early", "first", "second"]);
+});
+
 test("a tap, a refinement or an output that throws is named, and the rest is still written", () => {
   const repo = withPlugins(`
     { name: "tapper", apply: (hooks) => hooks.extract.tap("x", ({ path }) => { if (path.endsWith(".cs")) throw new Error("one"); }) },

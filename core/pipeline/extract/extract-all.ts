@@ -9,6 +9,7 @@ import type { Snapshot } from "../snapshot/snapshot.ts";
 import { expectMuchParsing } from "../v8-flags.ts";
 import { extractFile, type Head, isCurrent, type Outcome, skipped } from "./extract-file.ts";
 import { FileRecord, type Neighbours } from "./file-record.ts";
+import type { Helper } from "./threads.ts";
 import type { ThreadSetup } from "./worker.ts";
 
 /** Files read at a time, and handed to a thread at a time. */
@@ -103,9 +104,12 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
     for (const [job, bytes] of batch) finish(job, await extractFile(host, job.active, job.path, bytes));
   };
 
-  const threads = jobs.length >= LONG_RUN ? await import("./threads.ts") : undefined;
-  if (threads) expectMuchParsing();
-  const helpers = threads && threadSetup ? threads.startHelpers(threadSetup, jobs.length, reporter.warn) : [];
+  let helpers: Helper[] = [];
+  if (threadSetup && jobs.length >= LONG_RUN) {
+    const { startHelpers } = await import("./threads.ts");
+    expectMuchParsing();
+    helpers = startHelpers(threadSetup, jobs.length, reporter.warn);
+  }
   for (let batch = takeBatch(); batch; batch = takeBatch()) {
     await extractHere(batch);
     for (const helper of helpers) helper.supply(takeBatch, finish);

@@ -26,7 +26,7 @@ export function startHelpers(setup: ThreadSetup, files: number, warn: (message: 
   return Array.from({ length: count }, () => new Helper(setup, warn));
 }
 
-class Helper {
+export class Helper {
   readonly #channel = new MessageChannel();
   readonly #worker: Worker;
   readonly #ended: Promise<unknown>;

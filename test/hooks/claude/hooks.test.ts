@@ -51,7 +51,10 @@ describe("nothing blocks the agent", () => {
 
 test("a session id cannot lead out of the state folder", () => {
   const repo = initialisedRepo(SAMPLE);
-  new Agent(repo, { session_id: "../../../escape" }).prompt("fix the cart");
+  const agent = new Agent(repo, { session_id: "../../../escape" });
+  agent.prompt("fix the cart");
+  // The refusal shows that the session's state was stored somewhere.
+  expect(agent.read("ui/Cart.tsx")).toEqual(expect.any(String));
   expect(repo.sh("git status --porcelain")).toBe("");
 });
 

@@ -48,7 +48,8 @@ describe("husky", () => {
     expectMapsOfHead(repo, "added");
     expect(repo.read("../log")).toBe("commit-msg\n");
     expect(JSON.parse(repo.read("package.json"))).toMatchObject({ scripts: { prepare: "husky" } });
-    expect(repo.sh("git grep -l '/tmp\\|/usr' HEAD -- .husky || true")).toBe("");
+    expect(repo.sh("git ls-files .husky")).toContain(".husky/orchestration.sh");
+    expect(repo.try("git grep -l '/tmp\\|/usr' HEAD -- .husky")).toMatchObject({ status: 1, stdout: "" });
 
     repo.sh("orch uninstall git");
     expect(repo.try("git config core.hooksPath").status).toBe(1);

@@ -58,7 +58,7 @@ test("eight writers that create the store at once, and are killed in mid-write, 
 test("text stays text, and a transaction that throws leaves nothing", () => {
   const store = new Store(new Folder().path("store.db"));
   store.taskNotes.add(taskNote("'); DROP TABLE walks; -- \0 ☃"));
-  expect(() => store.transaction(() => store.taskNotes.add(taskNote("half")).missing.key)).toThrow();
+  expect(() => store.transaction(() => store.taskNotes.add(taskNote("half")).missing.key)).toThrow(/reading 'key'/);
   expect(store.taskNotes.all().map(({ text }) => text)).toEqual(["'); DROP TABLE walks; -- \uFFFD ☃"]);
 });
 
@@ -66,7 +66,7 @@ test("a migration keeps the data, and one that fails changes nothing", () => {
   const file = new Folder().path("store.db");
   new Store(file).taskNotes.add(taskNote("kept"));
   const added = "ALTER TABLE task_notes ADD COLUMN author TEXT DEFAULT 'nobody';";
-  expect(() => new Store(file, [...MIGRATIONS, `${added} NONSENSE`])).toThrow();
+  expect(() => new Store(file, [...MIGRATIONS, `${added} NONSENSE`])).toThrow(/NONSENSE/);
   expect(new Store(file, [...MIGRATIONS, added]).taskNotes.all()).toMatchObject([{ text: "kept", author: "nobody" }]);
 });
 
