@@ -37,13 +37,14 @@ test("kill -9 at any write leaves whole maps, and the next run heals", () => {
 });
 
 describe("a damaged cache heals", () => {
-  const flip = (bytes) => bytes.map((byte, at) => (at === Math.floor(bytes.length * 0.8) ? byte ^ 1 : byte));
+  // One bit of a name that the maps show. A bit at random would mostly fall in a part that no map reads.
+  const flip = (bytes) => Buffer.from(bytes.toString("latin1").replaceAll("charge", "bharge"), "latin1");
   test.each([
     ["a flipped bit", flip],
     ["a cut", (bytes) => bytes.subarray(0, bytes.length >> 1)],
     ["zeros", (bytes) => Buffer.alloc(bytes.length)],
     ["another version's JSON", () => '{"version":0}'],
-  ])("after %s in every file", (_, damage) => {
+  ])("after %s", (_, damage) => {
     const repo = initialisedRepo(SAMPLE).write({ ".git/orchestration/cache/older.v0": "x" });
     for (const file of repo.sh("find .git/orchestration -type f -not -path '*/hooks/*'").split("\n")) {
       repo.write({ [file]: damage(fs.readFileSync(repo.path(file))) });
