@@ -29,7 +29,12 @@ const MANIFEST = "package.json";
 
 /** The file that holds the config, relative to the root. It runs no code and parses no config, so a broken one is found. */
 export async function findConfig(root: string): Promise<string | undefined> {
-  const peek: Loader = (file, text) => (path.basename(file) === MANIFEST ? attempt(() => JSON.parse(text)) : {});
+  // An empty stand-in for each config, since the search would follow a real one's `$import` and hide any failure.
+  const peek: Loader = (file, text) => {
+    if (path.basename(file) !== MANIFEST) return {};
+    const hasConfig = attempt(() => JSON.parse(text).orchestration) !== undefined;
+    return hasConfig ? { orchestration: {} } : {};
+  };
   const loaders = Object.fromEntries(CONFIG_PLACES.map((place) => [path.extname(place) || "noExt", peek]));
   const explorer = await createExplorer({ searchPlaces: CONFIG_PLACES, ignoreEmptySearchPlaces: false, loaders });
   const result = await explorer.search(root);
