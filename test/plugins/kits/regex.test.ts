@@ -25,7 +25,7 @@ test("the example in the docs works", async () => {
   const file = path.join(tempFolder(), "proto.ts");
   const local = example
     .replace('"orchestration-kit"', JSON.stringify(`${checkout}/core/index.ts`))
-    .replace('"orchestration-kit/kits"', JSON.stringify(`${checkout}/plugins/kits/regex.ts`));
+    .replace('"orchestration-kit/kits"', JSON.stringify(`${checkout}/plugins/kits/index.ts`));
   fs.writeFileSync(file, local);
   await languageTester((await import(file)).proto).check({
     path: "shop.proto",
