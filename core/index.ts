@@ -29,6 +29,7 @@ export type * from "./api/map.ts";
 export * from "./api/output.ts";
 export * from "./api/plugin.ts";
 export type * from "./api/project.ts";
+export type * from "./api/usage.ts";
 export { isUserError, messageOf, UserError } from "./errors.ts";
 export { ensureFolder, readPlainFile, writeAtomic } from "./files.ts";
 export { globMatcher, pathMatcher } from "./globs.ts";

@@ -12,6 +12,7 @@ export const plugins = {
   export: async () => (await import("../plugins/outputs/export.ts")).jsonExport,
   search: async () => (await import("../plugins/queries/find/index.ts")).search,
   outline: async () => (await import("../plugins/queries/outline/index.ts")).outline,
+  refs: async () => (await import("../plugins/queries/refs/index.ts")).refs,
   impact: async () => (await import("../plugins/queries/impact/index.ts")).impact,
   check: async () => (await import("../plugins/checks/index.ts")).check,
   checks: async () => (await import("../plugins/checks/index.ts")).checks,

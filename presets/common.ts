@@ -6,6 +6,7 @@ export const COMMON_PLUGINS = [
   "export",
   "search",
   "outline",
+  "refs",
   "impact",
   "check",
   "graph",

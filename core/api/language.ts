@@ -9,6 +9,7 @@ import type {
   Target,
 } from "./map.ts";
 import type { Plugin } from "./plugin.ts";
+import type { UsageReader } from "./usage.ts";
 
 type Awaitable<Value> = Value | Promise<Value>;
 
@@ -98,6 +99,11 @@ export interface Language<Data = unknown, Ast = unknown> {
    * default, by which a relative specifier is a path and any other is a package.
    */
   resolve?(specifier: string, from: string, repo: RepoFiles): string | readonly string[] | Target | undefined;
+  /**
+   * Loads the code that says how a file uses names, for `orch refs` and `orch trace`. Without it, whole words are
+   * matched, and marked uncertain.
+   */
+  usage?(): Awaitable<UsageReader>;
   /** The encoding that a file without a byte order mark declares, as a `TextDecoder` label. */
   encoding?(bytes: Uint8Array): string | undefined;
   /** `false` where mutual use is normal, and so is no cycle. */

@@ -1,4 +1,5 @@
 /** What the pipeline knows about a repo. Paths are relative to its root, with forward slashes. */
+import type { Usage } from "./usage.ts";
 
 export type SymbolKind =
   | "component"
@@ -158,6 +159,10 @@ export interface CodeMap {
   readonly repo: RepoFiles;
   /** How each import resolved, by importing file. This links afresh, so prefer `imports` where edges will do. */
   resolutions(): Promise<ReadonlyMap<string, readonly ResolvedImport[]>>;
+  /** The same for one file, which is much less work. */
+  resolutionsOf(path: string): Promise<readonly ResolvedImport[]>;
+  /** How a file uses names, with its language's library. `undefined` where its language cannot say. */
+  usageOf(path: string): Promise<{ usage: Usage; library?: Usage } | undefined>;
 }
 
 /** A map, and where it stands in history. */

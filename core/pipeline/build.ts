@@ -11,10 +11,11 @@ import type { FileRecord } from "./extract/file-record.ts";
 import type { ThreadSetup } from "./extract/worker.ts";
 import { Graph } from "./link/graph.ts";
 import { groupByLanguage, linkAll } from "./link/link-all.ts";
-import { resolveImports } from "./link/resolve-imports.ts";
+import { Resolutions } from "./link/resolutions.ts";
 import { activeLanguages, unreachedRefinements } from "./registries.ts";
 import { selector } from "./snapshot/select.ts";
 import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
+import type { Usages } from "./usage/usages.ts";
 import { expectManyObjects } from "./v8-flags.ts";
 
 const LARGE_REPO = 10_000;
@@ -70,6 +71,8 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
   for (const failure of await host.fire("link", { files, repo, addImport })) reporter.warn(failure);
 
   const acyclic = languages.filter(({ language }) => language.cycles === false).map(({ language }) => language.name);
+  const resolutions = new Resolutions(groups, { ...repo, isMapped }, added, reporter.warn);
+  let usages: Promise<Usages> | undefined;
   let cycles: string[][] | undefined;
   return {
     commit: snapshot.commit,
@@ -82,17 +85,14 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
       cycles ??= graph.cycles((path) => !acyclic.includes(file(path)?.plugin ?? ""));
       return cycles;
     },
-    async resolutions() {
-      const all = new Map<string, readonly ResolvedImport[]>();
-      const add = (path: string, imports: readonly ResolvedImport[]) =>
-        all.set(path, all.get(path)?.concat(imports) ?? imports);
-      for (const { active, files: own } of groups) {
-        const { language } = active;
-        const context = { ...repo, files: own.map((record) => record.seenBy(language.name)), isMapped };
-        for (const [path, imports] of await resolveImports(language, context, reporter.warn)) add(path, imports);
-      }
-      for (const [path, resolved] of added) add(path, [resolved]);
-      return all;
+    resolutions: () => resolutions.all(),
+    resolutionsOf: (path) => resolutions.of(path),
+    async usageOf(path) {
+      usages ??= import("./usage/usages.ts").then(
+        ({ Usages }) => new Usages(languages, repo, input.state, reporter.warn),
+      );
+      const record = file(path);
+      return record && (await usages).of(record);
     },
   };
 }

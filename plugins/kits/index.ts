@@ -31,3 +31,15 @@ export * from "./regex/index.ts";
 export { type Grammar, loadGrammar, type SyntaxNode, syntaxProblems } from "./tree-sitter/grammar.ts";
 export { type Captures, type TreeSitterOptions, treeSitter } from "./tree-sitter/language.ts";
 export { type Cut, type Span, spliced } from "./tree-sitter/signature.ts";
+
+// Following names from file to file.
+
+export { enclosingSymbol } from "./map/enclosing.ts";
+export { unreadKinds, unsearchedFor } from "./map/unread.ts";
+export * from "./references/builder.ts";
+export { type Outgoing, type Reference, References } from "./references/references.ts";
+export type { Located } from "./references/subject.ts";
+export { expectTarget, lookUpTarget } from "./references/targets.ts";
+export { linesHolding } from "./text/whole-word.ts";
+export { holdersOf } from "./words/holders.ts";
+export * from "./words/index.ts";

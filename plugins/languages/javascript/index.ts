@@ -15,6 +15,7 @@ export const javascript = definePlugin({
         extractor ??= await import("./extract.ts");
         return extractor.extract(file);
       },
+      usage: async () => (await import("./usage/read.ts")).reader,
       conventions,
       incremental: true,
       link: async (context) => (await import("./resolve/link.ts")).link(context),

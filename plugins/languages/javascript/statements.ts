@@ -138,7 +138,7 @@ function declareVariables({ kind, declarations }: VariableDeclaration, exported:
   }
 }
 
-function boundNames(pattern: Node): { name: string; start: number }[] {
+export function boundNames(pattern: Node): { name: string; start: number }[] {
   const names = [];
   const pending: (Node | null)[] = [pattern];
   for (const node of pending) {

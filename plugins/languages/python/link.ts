@@ -7,8 +7,12 @@ import { STANDARD_LIBRARY } from "./stdlib.ts";
 
 type PythonFile = ExtractedFile<PythonData | undefined>;
 
+/** A query asks about one file after another, and would otherwise have the layout worked out again for each. */
+const layouts = new WeakMap<LinkContext["files"], Layout>();
+
 export function link(context: LinkContext<PythonData | undefined>): Map<string, ResolvedImport[]> {
-  const layout = new Layout(context);
+  const layout = layouts.get(context.files) ?? new Layout(context);
+  layouts.set(context.files, layout);
   const searchPaths = new Map<string, SearchPath>();
   const links = new Map<string, ResolvedImport[]>();
   for (const file of context.edits?.map(({ after }) => after) ?? context.files) {

@@ -1,7 +1,6 @@
 // What a query names outright. Hashes only say where to look: every match here is checked against the real name.
 import type { CodeMap, MappedFile } from "orchestration-kit";
-import { composed } from "./characters.ts";
-import { stemOf } from "./document.ts";
+import { composed, stemOf } from "orchestration-kit/kits";
 import type { Query } from "./query.ts";
 
 /** A name that more files declare than this, such as `toString`, points at none of them. */

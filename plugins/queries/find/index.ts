@@ -1,4 +1,5 @@
-import { defineCommand, definePlugin, type ExtractEvent } from "orchestration-kit";
+import { defineCommand, definePlugin } from "orchestration-kit";
+import { keepWords } from "orchestration-kit/kits";
 import { DEFAULT_BUDGET, formatAnswer } from "./format.ts";
 
 const find = defineCommand({
@@ -22,10 +23,6 @@ export const search = definePlugin({
   threads: true,
   provides: () => [find],
   apply(hooks) {
-    let keepWords: ((file: ExtractEvent) => void) | undefined;
-    hooks.extract.tapPromise({ name: "search", stage: 100 }, async (file) => {
-      keepWords ??= (await import("./document.ts")).keepWords;
-      keepWords(file);
-    });
+    hooks.extract.tap({ name: "search", stage: 100 }, keepWords);
   },
 });

@@ -1,6 +1,5 @@
-import { composed, withPlainPunctuation } from "./characters.ts";
+import { composed, hashesOf, nameHash, withPlainPunctuation } from "orchestration-kit/kits";
 import { FILLER, otherForms } from "./english.ts";
-import { hashesOf, nameHash } from "./words.ts";
 
 /** Bounds the work for a pasted log. */
 const MAX_TERMS = 160;

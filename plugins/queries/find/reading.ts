@@ -1,8 +1,16 @@
 // The second pass, over a short list of files: where the query's words stand in each, and how close together.
 import type { MappedFile } from "orchestration-kit";
-import { BODY, documentOf, FILE_NAME, NAMES, open } from "./document.ts";
+import {
+  BODY,
+  documentOf,
+  FILE_NAME,
+  FLAG_BITS,
+  JOINED,
+  MAX_BREAKS,
+  NAMES,
+  openDocument,
+} from "orchestration-kit/kits";
 import { matchOf, type Query, TABLE_MASK } from "./query.ts";
-import { FLAG_BITS, JOINED, MAX_BREAKS } from "./words.ts";
 
 /** In words. */
 const PAIR_REACH = 3;
@@ -29,7 +37,7 @@ export interface Reading {
 }
 
 export function read(file: MappedFile, query: Query, weights: readonly number[]): Reading {
-  const words = open(documentOf(file));
+  const words = openDocument(documentOf(file));
   const mentions = mentionsIn(words, words[NAMES] as number, words[BODY] as number, query);
   return {
     mentions,

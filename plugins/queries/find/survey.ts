@@ -1,9 +1,8 @@
 // The first pass: counts the query's terms in every file, as BM25 does, with a weight for each section.
 import type { MappedFile } from "orchestration-kit";
-import { BODY, documentOf, FILE_NAME, FOLDER, NAMES, open, SECTIONS } from "./document.ts";
+import { BODY, documentOf, FILE_NAME, FLAG_BITS, FOLDER, NAMES, openDocument, SECTIONS } from "orchestration-kit/kits";
 import { matchOf, type Query, TABLE_MASK, type Term } from "./query.ts";
 import { rarity, saturated, WEIGHTS } from "./weights.ts";
-import { FLAG_BITS } from "./words.ts";
 
 export interface Candidate {
   file: MappedFile;
@@ -36,7 +35,7 @@ export function survey(files: readonly MappedFile[], query: Query): Survey {
   const matched: { candidate: Candidate; gains: number[] }[] = [];
   files.forEach((file, at) => {
     const document = documents[at] as Uint8Array;
-    if (!count(open(document), query, counts, found)) return;
+    if (!count(openDocument(document), query, counts, found)) return;
     const candidate = { file, size: document.length / mean, evidence: 0 };
     const gains: number[] = [];
     for (let term = found.indexOf(1); term >= 0; term = found.indexOf(1, term + 1)) {

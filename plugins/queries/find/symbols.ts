@@ -1,14 +1,12 @@
 // Which of a file's symbols to show.
 import type { MappedFile } from "orchestration-kit";
 import type { Hit } from "orchestration-kit/kits";
-import { composed } from "./characters.ts";
-import { stemOf } from "./document.ts";
+import { composed, nameHash, scanWords, stemOf } from "orchestration-kit/kits";
 import type { MappedSymbol } from "./exact.ts";
 import type { Query } from "./query.ts";
 import type { Ranked } from "./rank.ts";
 import { bestName, type Mention } from "./reading.ts";
 import { saturated } from "./weights.ts";
-import { nameHash, scanWords } from "./words.ts";
 
 /** Lines above a declaration that may be its comment. */
 const COMMENT_LINES = 12;

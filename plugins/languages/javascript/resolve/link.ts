@@ -9,9 +9,13 @@ import { Workspaces } from "./workspaces.ts";
 
 const PACKAGE = /^((?:@[\w.-]+\/)?\w[\w.-]*)(?:@[^/]*)?(?:\/(.*))?$/;
 
+/** A query asks about one file after another, and would otherwise have the configs read again for each. */
+const resolvers = new WeakMap<LinkContext["files"], Resolver>();
+
 /** Where an import leads depends on paths and configs, never on another source file: an edit affects only its file. */
 export function link(context: LinkContext): Map<string, ResolvedImport[]> {
-  const resolver = new Resolver(context);
+  const resolver = resolvers.get(context.files) ?? new Resolver(context);
+  resolvers.set(context.files, resolver);
   const files = context.edits?.map(({ after }) => after) ?? context.files;
   return new Map(
     files.map(({ path, specifiers }) => {

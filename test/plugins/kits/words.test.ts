@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { FLAG_BITS, hashesOf, MAX_BREAKS, nameHash, scanWords } from "../../../../plugins/queries/find/words.ts";
+import { FLAG_BITS, hashesOf, MAX_BREAKS, nameHash, scanWords } from "../../../plugins/kits/words/scan.ts";
 
 test.each([
   ["parseHTMLText", "parse html text"],

@@ -1,7 +1,7 @@
 // A file as search sees it: its words in order, as hashes. They are cached with the file, and never enter a map.
 import type { ExtractEvent, ExtractedFile } from "orchestration-kit";
 import { composed } from "./characters.ts";
-import { FLAG_BITS, nameHash, scanWords } from "./words.ts";
+import { FLAG_BITS, nameHash, scanWords } from "./scan.ts";
 
 const NAME = "search";
 
@@ -52,7 +52,7 @@ const EMPTY = new Uint8Array(new Int32Array(SECTIONS).fill(SECTIONS).buffer);
 export const documentOf = (file: ExtractedFile): Uint8Array => file.keptBytes(NAME) ?? EMPTY;
 
 /** Valid until the next call. The cache's bytes are not aligned, and one copy is cheaper than reading them singly. */
-export function open(document: Uint8Array): Int32Array {
+export function openDocument(document: Uint8Array): Int32Array {
   reserve(document.length / 4);
   scratchBytes.set(document);
   return scratch;

@@ -1,0 +1,87 @@
+// Reads how files use names, when a query asks. It is no stage of the pipeline, so a commit pays nothing for it.
+import { deserialize, serialize } from "node:v8";
+import type { SourceFile } from "../../api/language.ts";
+import type { MappedFile, RepoFiles } from "../../api/map.ts";
+import type { Usage, UsageFile, UsageReader } from "../../api/usage.ts";
+import { messageOf } from "../../errors.ts";
+import { attempt } from "../../files.ts";
+import { digest } from "../../hash.ts";
+import type { StateFolder } from "../../state.ts";
+import type { ActiveLanguage } from "../registries.ts";
+
+export class Usages {
+  readonly #languages: readonly ActiveLanguage[];
+  readonly #repo: RepoFiles;
+  /** Has one entry for each path, which the next version of the file replaces. So it needs no pruning. */
+  readonly #cache: StateFolder;
+  readonly #warn: (message: string) => void;
+  readonly #identity: string;
+  readonly #libraries = new Map<string, Usage | undefined>();
+
+  constructor(
+    languages: readonly ActiveLanguage[],
+    repo: RepoFiles,
+    state: StateFolder,
+    warn: (message: string) => void,
+  ) {
+    this.#languages = languages;
+    this.#repo = repo;
+    this.#cache = state.child("usage");
+    this.#warn = warn;
+    // Any language may be embedded in another's file.
+    this.#identity = digest(...languages.map(({ identity }) => identity));
+  }
+
+  async of(file: MappedFile): Promise<{ usage: Usage; library?: Usage } | undefined> {
+    const { path, id, plugin } = file;
+    try {
+      const usage = await this.#cached(path, id, () =>
+        this.#read(plugin, { path, text: this.#repo.read(path) ?? "" }, file.symbols),
+      );
+      return usage && { usage, library: await this.#libraryOf(usage.language ?? plugin) };
+    } catch (error) {
+      this.#warn(
+        `${path}: plugin "${plugin}" could not read its uses, so only its text is searched: ${messageOf(error)}`,
+      );
+      return undefined;
+    }
+  }
+
+  async #libraryOf(language: string): Promise<Usage | undefined> {
+    if (this.#libraries.has(language)) return this.#libraries.get(language);
+    const library = await this.#cached(`\0${language}`, "", async () => {
+      const source = (await this.#readerOf(language))?.library;
+      return source && this.#read(language, source, []);
+    });
+    this.#libraries.set(language, library);
+    return library;
+  }
+
+  async #read(language: string, source: SourceFile, symbols: UsageFile["symbols"]): Promise<Usage | undefined> {
+    const embed: UsageFile["embed"] = (inner, text, { dialect } = {}) =>
+      this.#read(inner, { path: dialect ? `${source.path}.${dialect}` : source.path, text }, symbols);
+    const usage = await (await this.#readerOf(language))?.read({ ...source, symbols, embed });
+    return usage && { language, ...usage };
+  }
+
+  async #readerOf(name: string): Promise<UsageReader | undefined> {
+    return this.#languages.find(({ language }) => language.name === name)?.language.usage?.();
+  }
+
+  /** V8's own format, since terms share parts and form loops, which JSON cannot hold. */
+  async #cached(key: string, id: string, make: () => Promise<Usage | undefined>): Promise<Usage | undefined> {
+    const name = digest(key);
+    const saved = this.#cache.read(name);
+    // The checksum covers what the entry was made from, and its bytes, which might decode even if damaged.
+    const checksumOf = (bytes: Uint8Array) => Buffer.from(digest(this.#identity, id, bytes));
+    const body = saved?.subarray(name.length);
+    const known = body && saved?.subarray(0, name.length).equals(checksumOf(body)) && attempt(() => deserialize(body));
+    if (known) return known;
+
+    const usage = await make();
+    // A chain of terms can be too deep to store. It is then read again the next time.
+    const bytes = usage && attempt(() => serialize(usage));
+    if (bytes) this.#cache.write(name, [checksumOf(bytes), bytes]);
+    return usage;
+  }
+}

@@ -1,0 +1,214 @@
+// Who uses a symbol, and what a symbol uses. Only the files that hold its name are read, and what they lead to.
+import type { CodeMap, MappedFile, Use, UseKind } from "orchestration-kit";
+import { enclosingSymbol } from "../map/enclosing.ts";
+import { linesHolding } from "../text/whole-word.ts";
+import { holdersOf } from "../words/holders.ts";
+import { Evaluator } from "./evaluator.ts";
+import { isSilent, Sources } from "./sources.ts";
+import { type Located, Subject } from "./subject.ts";
+import { type Context, collect, type Declared, named } from "./values.ts";
+
+export interface Reference {
+  file: MappedFile;
+  line: number;
+  kind: UseKind;
+  /** The source binds it to the declaration, or to a member that the declaration implements or overrides. */
+  certain: boolean;
+}
+
+/** A use inside a symbol, and where it leads. */
+export interface Outgoing {
+  name: string;
+  line: number;
+  kind: UseKind;
+  /** Empty where it leads out of the repo, or cannot be placed. */
+  targets: Located[];
+  /** Nothing is known of its receiver. */
+  isUnplaced: boolean;
+}
+
+/** Where a line has several uses, it is listed as the first of these. */
+const KINDS: readonly UseKind[] = ["call", "write", "read", "type", "import"];
+const opened = new WeakMap<CodeMap, References>();
+
+export class References {
+  readonly #map: CodeMap;
+  readonly #evaluator: Evaluator;
+  readonly #holders = new Map<string, MappedFile[]>();
+
+  /** One for each map, so that commands that call each other read no file twice. Ask it one question at a time. */
+  static of(map: CodeMap): References {
+    const references = opened.get(map) ?? new References(map);
+    opened.set(map, references);
+    return references;
+  }
+
+  private constructor(map: CodeMap) {
+    this.#map = map;
+    this.#evaluator = new Evaluator(new Sources(map));
+  }
+
+  /** Every use, one for each line, in the order of paths and lines. */
+  async to(target: Located): Promise<Reference[]> {
+    const subject = await Subject.of(this.#evaluator, target);
+    const found =
+      subject.declarations.length > 0
+        ? await this.#bound(subject, target)
+        : this.#byText(this.holdersOf(subject.name), target);
+    const type = constructedBy(target);
+    const creations = type ? (await this.to(type)).filter(({ kind }) => kind === "call") : [];
+    return onePerLine([...found, ...creations]);
+  }
+
+  /** The members that it overrides or implements. */
+  async above(target: Located): Promise<Located[]> {
+    return (await (await Subject.of(this.#evaluator, target)).above()).flatMap(locate);
+  }
+
+  /** The members that override or implement it. */
+  async below(target: Located): Promise<Located[]> {
+    const subject = await Subject.of(this.#evaluator, target);
+    if (subject.owners.length === 0) return [];
+    const declarers = this.holdersOf(subject.name).filter(({ symbols }) =>
+      symbols.some(({ name }) => name === subject.name),
+    );
+    return collect(declarers, async (file) => {
+      const context = await this.#evaluator.sources.open(file);
+      return collect(context.source.usage.shapes, (term) =>
+        collect(named(term.members, subject.name), async (declaration) => {
+          const owner = { is: "shape" as const, term, context };
+          const isBelow = term.name !== undefined && (await subject.isBelow(owner, declaration));
+          return isBelow ? locate({ to: "declaration", declaration, context, owner }) : [];
+        }),
+      );
+    });
+  }
+
+  /** The uses in a range of lines, in source order. `undefined` where the file's language cannot say. */
+  async from(
+    file: MappedFile,
+    first: number,
+    last: number,
+    isWanted: (use: Use) => boolean = () => true,
+  ): Promise<Outgoing[] | undefined> {
+    const context = await this.#evaluator.sources.open(file);
+    if (isSilent(context)) return undefined;
+    const uses = context.source.usage.uses.filter((use) => use.line >= first && use.line <= last && isWanted(use));
+    return collect(uses, async ({ name, line, kind, term }) => {
+      const bindings = await this.#evaluator.binder.bind(term, context);
+      const targets = bindings.flatMap((binding) => (binding.to === "declaration" ? locate(binding) : []));
+      return [{ name, line, kind, targets, isUnplaced: bindings.every(({ to }) => to === "unknown") }];
+    });
+  }
+
+  /** Members of this name that no map lists, such as private fields. */
+  async hiddenMembers(name: string, files: readonly MappedFile[]): Promise<Located[]> {
+    const wanted = new Set(files);
+    return collect(
+      this.holdersOf(name).filter((file) => wanted.has(file)),
+      async (file) => {
+        const context = await this.#evaluator.sources.open(file);
+        return context.source.usage.shapes.flatMap((term) =>
+          named(term.name ? term.members : [], name)
+            .slice(0, 1)
+            .flatMap((declaration) =>
+              locate({ to: "declaration", declaration, context, owner: { is: "shape", term, context } }),
+            ),
+        );
+      },
+    );
+  }
+
+  /** The mapped files that have this identifier in their text, and perhaps a few more. */
+  holdersOf(name: string): MappedFile[] {
+    const holders = this.#holders.get(name) ?? holdersOf(this.#map.files, name);
+    this.#holders.set(name, holders);
+    return holders;
+  }
+
+  async #bound(subject: Subject, target: Located): Promise<Reference[]> {
+    const found: Reference[] = [];
+    const searches = new Map<string, Set<MappedFile>>();
+    const pending: [spelling: string, file: MappedFile][] = [];
+    const search = (spelling: string, files: Iterable<MappedFile>) => {
+      const done = searches.get(spelling) ?? new Set();
+      searches.set(spelling, done);
+      for (const file of files) if (!done.has(file) && done.add(file)) pending.push([spelling, file]);
+    };
+    for (const spelling of [subject.name, ...subject.declarations.flatMap(({ alsoSpelled }) => alsoSpelled ?? [])])
+      search(spelling, this.holdersOf(spelling));
+    if (target.symbol.export === "default" && subject.owners.length === 0)
+      search("default", this.#importersOf(target.file));
+
+    for (const [spelling, file] of pending) {
+      // The index is loose about case and punctuation, and reading the text costs much less than parsing it.
+      if (spelling !== "default" && !this.#map.repo.read(file.path)?.includes(spelling)) continue;
+      const context: Context = await this.#evaluator.sources.open(file);
+      if (isSilent(context) && spelling !== "default") found.push(...this.#byText([file], target, spelling));
+      for (const use of context.source.usage.uses) {
+        const verdict = use.name === spelling ? await subject.judge(use, context) : undefined;
+        if (!verdict) continue;
+        found.push({ file, line: use.line, kind: use.kind, certain: verdict === "certain" });
+        if (use.as && use.as !== spelling) search(use.as, [file, ...this.#mayTake(use.as, file)]);
+        else if (use.as === "default") search(use.as, this.#importersOf(file));
+      }
+    }
+    return found;
+  }
+
+  /** The files that could take a name from this one. */
+  #mayTake(name: string, file: MappedFile): MappedFile[] {
+    const importers = this.#importersOf(file);
+    return name === "default" ? importers : holdersOf(importers, name);
+  }
+
+  /** Through any barrels that pass everything on. Those that name what they pass on are met as uses. */
+  #importersOf(file: MappedFile): MappedFile[] {
+    const reached = new Set([file]);
+    for (const module of reached) {
+      if (module !== file && !module.specifiers.some(({ reexport }) => reexport)) continue;
+      for (const { path } of module.importedBy) reached.add(this.#map.file(path) ?? file);
+    }
+    return [...reached];
+  }
+
+  #byText(files: readonly MappedFile[], { file: home, symbol }: Located, spelling = symbol.name): Reference[] {
+    return files.flatMap((file) =>
+      linesHolding(this.#map.repo.read(file.path) ?? "", spelling)
+        .filter((line) => file !== home || line !== symbol.line)
+        .map((line): Reference => ({ file, line, kind: "read", certain: false })),
+    );
+  }
+}
+
+/** The type whose instantiation runs this member, if it is a constructor. */
+function constructedBy({ file, symbol }: Located): Located | undefined {
+  const { name, parent, line } = symbol;
+  const isConstructor = ["constructor", parent, ...(file.conventions.constructors ?? [])].includes(name);
+  const type = isConstructor
+    ? file.symbols.findLast((one) => one.name === parent && one.parent !== parent && one.line <= line)
+    : undefined;
+  return type && { file, symbol: type };
+}
+
+/** The symbol for a declaration. One that the maps leave out gets a symbol made for it. */
+function locate({ declaration: { name, line }, context, owner }: Declared): Located[] {
+  const { file } = context.source;
+  if (!file || (name.startsWith("$") && line === 0)) return [];
+  const mapped = file.symbols.find((symbol) => symbol.line === line && symbol.name === name);
+  const parent = owner && (owner.term.name ?? enclosingSymbol(file, line)?.name);
+  return [
+    {
+      file,
+      symbol: mapped ?? { name, parent, kind: "property", line, endLine: line, export: "internal", signature: name },
+    },
+  ];
+}
+
+function onePerLine(references: Reference[]): Reference[] {
+  const rank = ({ certain, kind }: Reference) => (certain ? 0 : KINDS.length) + KINDS.indexOf(kind);
+  const sorted = references.sort((a, b) =>
+    a.file === b.file ? a.line - b.line || rank(a) - rank(b) : a.file.path < b.file.path ? -1 : 1,
+  );
+  return sorted.filter((one, at) => one.file !== sorted[at - 1]?.file || one.line !== sorted[at - 1]?.line);
+}

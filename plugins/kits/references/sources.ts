@@ -1,0 +1,103 @@
+// The files that one query has read, and the ways from one to another.
+import type { CodeMap, Declaration, MappedFile, Usage } from "orchestration-kit";
+import { mayHold } from "../words/holders.ts";
+import { UNKNOWN } from "./builder.ts";
+import { Context, collect, UNKNOWN_VALUE, type Value } from "./values.ts";
+
+export class Sources {
+  readonly map: CodeMap;
+  readonly #contexts = new Map<string, Context>();
+  readonly #libraries = new Map<Usage, Context>();
+  readonly #neighbours = new Map<MappedFile, Map<string, MappedFile[]>>();
+
+  constructor(map: CodeMap) {
+    this.map = map;
+  }
+
+  async open(file: MappedFile): Promise<Context> {
+    const known = this.#contexts.get(file.path);
+    if (known) return known;
+    const { usage, library } = (await this.map.usageOf(file.path)) ?? { usage: fromSymbols(file) };
+    if (library && !this.#libraries.has(library)) this.#libraries.set(library, libraryContext(library));
+    const context = new Context({ file, usage, library: library && this.#libraries.get(library) });
+    this.#contexts.set(file.path, context);
+    return context;
+  }
+
+  /** Where one of a file's imports leads. Nothing, where the file has no such import. */
+  async modules({ source: { file } }: Context, specifier: string): Promise<Value[]> {
+    const imports = file ? await this.map.resolutionsOf(file.path) : [];
+    const targets = imports.filter((entry) => entry.specifier === specifier);
+    const paths = new Set(targets.flatMap((entry) => (entry.to === "file" ? entry.path : [])));
+    if (paths.size > 0) return [...paths].map((path) => ({ is: "module", path }));
+    if (targets.some(({ to }) => to === "unresolved")) return UNKNOWN_VALUE;
+    return targets.length > 0 ? [{ is: "foreign", name: specifier }] : [];
+  }
+
+  /** Spares reading the many files behind a barrel that have nothing to do with a name. */
+  mayOffer(file: MappedFile, name: string): boolean {
+    return name === "default" || passesAllOn(file) || mayHold(file, name);
+  }
+
+  /** The files that this one has an edge to, and that have a symbol of this name. */
+  neighbours({ source: { file } }: Context, name: string): Promise<Context[]> {
+    if (!file) return Promise.resolve([]);
+    const known = this.#neighbours.get(file) ?? new Map<string, MappedFile[]>();
+    this.#neighbours.set(file, known);
+    const declarers =
+      known.get(name) ??
+      file.imports.flatMap(({ path }) => {
+        const neighbour = this.map.file(path);
+        return neighbour && namesIn(neighbour).has(name) ? [neighbour] : [];
+      });
+    known.set(name, declarers);
+    return collect(declarers, async (declarer) => [await this.open(declarer)]);
+  }
+}
+
+/** Whether a file gives its importers names that do not stand in its own text. */
+export const passesAllOn = ({ specifiers }: MappedFile): boolean =>
+  specifiers.some(({ reexport, names, aliases }) => reexport && !names && !aliases);
+
+const symbolNames = new WeakMap<MappedFile, Set<string>>();
+
+function namesIn(file: MappedFile): Set<string> {
+  const names = symbolNames.get(file) ?? new Set(file.symbols.map(({ name }) => name));
+  symbolNames.set(file, names);
+  return names;
+}
+
+function libraryContext(usage: Usage): Context {
+  const source: Context["source"] = { usage };
+  source.library = new Context(source);
+  return source.library;
+}
+
+const SILENT = new WeakSet<Usage>();
+
+/** Whether a file's language says nothing of its uses, so that only its text can be searched. */
+export const isSilent = ({ source }: Context): boolean => SILENT.has(source.usage);
+
+/** For such a file, other files can still be bound to its symbols. */
+function fromSymbols({ symbols }: MappedFile): Usage {
+  const usage: Usage = { uses: [], declarations: [], shapes: [] };
+  const latest = new Map<string, Declaration>();
+  for (const { name, line, parent, export: exported } of symbols) {
+    const declaration: Declaration = { name, line, value: UNKNOWN };
+    const owner = parent === undefined ? undefined : latest.get(parent);
+    if (name !== parent) latest.set(name, declaration);
+    if (!owner) {
+      usage.declarations.push(declaration);
+      const value = { is: "name" as const, name, declarations: [declaration] };
+      if (exported === "default") usage.declarations.push({ name: "default", line, value, isAlias: true });
+      continue;
+    }
+    if (owner.value.is !== "shape") {
+      owner.value = { is: "shape", name: owner.name, members: [], bases: [] };
+      usage.shapes.push(owner.value);
+    }
+    owner.value.members.push(declaration);
+  }
+  SILENT.add(usage);
+  return usage;
+}

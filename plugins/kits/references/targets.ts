@@ -1,0 +1,62 @@
+// Turns what a caller names into symbols.
+import { type CodeMap, type CommandContext, type MappedFile, UserError } from "orchestration-kit";
+import { enclosingSymbol } from "../map/enclosing.ts";
+import { filesUnder, repoPath } from "../map/paths.ts";
+import { quoted } from "../text/lines.ts";
+import { qualifiedName } from "../text/symbols.ts";
+import { holdersOf } from "../words/holders.ts";
+import { References } from "./references.ts";
+import type { Located } from "./subject.ts";
+
+type Caller = Pick<CommandContext, "project" | "cwd">;
+
+/** What `NAME`, `Parent.name`, `PATH:NAME`, `PATH:LINE` or a route means. Empty if nothing has that name. */
+export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): Promise<Located[]> {
+  const [, within, given = word] = /^(.+?):([^:/\\]+)$/.exec(word.replaceAll("::", ".")) ?? [];
+  const files = within === undefined ? map.files : filesUnder(repoPath(within, map, caller), map);
+  const line = within === undefined ? undefined : /^(\d+)(?:-\d+)?$/.exec(given)?.[1];
+  if (line !== undefined) {
+    return files.slice(0, 1).flatMap((file) => {
+      const symbol = enclosingSymbol(file, Number(line));
+      return symbol ? [{ file, symbol }] : [];
+    });
+  }
+  const dotted = given.replaceAll("::", ".").replace(/\(\)$/, "");
+  const name = dotted.slice(dotted.lastIndexOf(".") + 1);
+  // A default export is known by its file, and has no name in the text.
+  const mapped = symbolsNamed(name, within === undefined ? holdersOf(files, name) : files);
+  const found = best(dotted, mapped);
+  return found.length > 0 ? found : best(dotted, await References.of(map).hiddenMembers(name, files));
+}
+
+/** As `lookUpTarget`, and throws where there is nothing. */
+export async function expectTarget(word: string, map: CodeMap, caller: Caller): Promise<Located[]> {
+  const found = await lookUpTarget(word, map, caller);
+  if (found.length > 0) return found;
+  const [, within, name = word] = /^(.+?):([^:/\\]+)$/.exec(word) ?? [];
+  if (within !== undefined && /^\d+$/.test(name)) {
+    throw new UserError(
+      `line ${name} of ${quoted(within)} is in no symbol.`,
+      `\`orch outline ${quoted(within)}\` lists its symbols.`,
+    );
+  }
+  throw new UserError(
+    within === undefined ? `there is no symbol ${quoted(word)}.` : `${quoted(within)} declares no ${quoted(name)}.`,
+    `Check its spelling and case, or search with \`orch find ${quoted(name)}\`.`,
+  );
+}
+
+const symbolsNamed = (name: string, files: readonly MappedFile[]): Located[] =>
+  files.flatMap((file) => file.symbols.filter((symbol) => symbol.name === name).map((symbol) => ({ file, symbol })));
+
+/** A top-level symbol hides members of the same name. A module or a namespace may stand before either. */
+function best(dotted: string, candidates: Located[]): Located[] {
+  const inModule = ({ file, symbol }: Located) =>
+    `.${file.path.replace(/(?:\/(?:index|__init__))?\.\w+$/, "").replaceAll("/", ".")}.${qualifiedName(symbol)}`;
+  const ways = [
+    ({ symbol }: Located) => qualifiedName(symbol) === dotted,
+    (candidate: Located) => inModule(candidate).endsWith(`.${dotted}`),
+    ({ symbol }: Located) => symbol.parent !== undefined && dotted.endsWith(`.${qualifiedName(symbol)}`),
+  ];
+  return ways.map((isMeant) => candidates.filter(isMeant)).find(({ length }) => length > 0) ?? [];
+}

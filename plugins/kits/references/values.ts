@@ -1,0 +1,111 @@
+// What terms come to, once the resolver has followed them across files.
+import type { Declaration, FunctionTerm, MappedFile, Shape, Term, TypeVariable, Usage } from "orchestration-kit";
+
+/** A file that has been read, or a language's library, which has no `file`. */
+export interface Source {
+  file?: MappedFile;
+  usage: Usage;
+  /** The library of its language. */
+  library?: Context;
+}
+
+/** A type argument. It is worked out only if it is needed, which most never are. */
+export type Argument = () => Promise<Value[]>;
+
+/** Where a term is evaluated: its file, and what the type parameters around it stand for. */
+export class Context {
+  readonly source: Source;
+  readonly known = new Map<Term, Value[]>();
+  readonly #arguments: ReadonlyMap<TypeVariable, Argument>;
+
+  constructor(source: Source, typeArguments: ReadonlyMap<TypeVariable, Argument> = new Map()) {
+    this.source = source;
+    this.#arguments = typeArguments;
+  }
+
+  argumentFor(variable: TypeVariable): Argument | undefined {
+    return this.#arguments.get(variable);
+  }
+
+  with(typeArguments: (readonly [TypeVariable, Argument])[]): Context {
+    return typeArguments.length === 0
+      ? this
+      : new Context(this.source, new Map([...this.#arguments, ...typeArguments]));
+  }
+}
+
+export interface Closure<Kind extends Term> {
+  is: Kind["is"];
+  term: Kind;
+  context: Context;
+}
+
+export type ShapeValue = Closure<Shape>;
+export type FunctionValue = Closure<FunctionTerm> & {
+  /** For an extension method: what it was called on, which is its first argument. */
+  receiver?: Value[];
+};
+
+export type Value =
+  | ShapeValue
+  | FunctionValue
+  | Closure<Extract<Term, { is: "alias" }>>
+  | { is: "module"; path: string }
+  /**
+   * Declared outside the repo, under this dotted name, unless that is one of the repo's namespaces. The members of an
+   * open one, such as a generic container, may hold the repo's own values.
+   */
+  | { is: "foreign"; name: string; isOpen?: boolean }
+  | { is: "unknown" };
+
+export const UNKNOWN_VALUE: Value[] = [{ is: "unknown" }];
+
+/** One thing that a name or a member may be bound to. */
+export type Binding =
+  | Declared
+  | { to: "value"; values: Value[] }
+  /** A member of something from outside the repo, which is called `owner` there. */
+  | { to: "foreign"; owner: string; name: string; isOpen?: boolean }
+  /** The receiver's type is known and has no such member, as where the code narrows that type first. */
+  | { to: "missing"; receiver: ShapeValue; isOpen: boolean }
+  | { to: "unknown" };
+
+export interface Declared {
+  to: "declaration";
+  declaration: Declaration;
+  context: Context;
+  owner?: ShapeValue;
+  /** Set for an extension method. */
+  receiver?: Value[];
+  /** An extension method that fits by its name alone. */
+  isGuess?: boolean;
+}
+
+export const UNBOUND: Binding[] = [{ to: "unknown" }];
+
+export const isKnown = (values: readonly Value[]): boolean => values.some(({ is }) => is !== "unknown");
+
+/** `flatMap` for steps that wait. They run in turn, since the resolver tells a loop by what is in progress. */
+export async function collect<Item, Result>(
+  items: Iterable<Item>,
+  step: (item: Item) => Result[] | Promise<Result[]>,
+): Promise<Result[]> {
+  const results: Result[] = [];
+  for (const item of items) results.push(...(await step(item)));
+  return results;
+}
+
+const indexes = new WeakMap<readonly Declaration[], Map<string, Declaration[]>>();
+const SHORT_LIST = 12;
+
+/** Those of a list that have a name. */
+export function named(declarations: readonly Declaration[], name: string): Declaration[] {
+  if (declarations.length <= SHORT_LIST) return declarations.filter((one) => one.name === name);
+  let index = indexes.get(declarations);
+  if (!index) {
+    index = new Map();
+    for (const one of declarations) index.set(one.name, [...(index.get(one.name) ?? []), one]);
+    indexes.set(declarations, index);
+  }
+  return index.get(name) ?? [];
+}

@@ -1,0 +1,62 @@
+import { printable } from "orchestration-kit";
+import { clipped, count, qualifiedName, quoted } from "orchestration-kit/kits";
+import type { Place, Refs, Row } from "./refs.ts";
+
+const MAX_TEXT = 140;
+
+export function formatRefs({ declarations, references, related, unsearched }: Refs, limit: number): string {
+  let isCut = false;
+  const shortened = (items: string[], room: number) => {
+    if (limit <= 0 || items.length <= room + 1) return items;
+    isCut = true;
+    return [...items.slice(0, room), `… and ${items.length - room} more`];
+  };
+  const few = Math.ceil(limit / 3);
+  const list = (title: string, rows: Row[], room: number) =>
+    rows.length > 0 ? [`${title} (${rows.length}):`, ...shortened(rows.map(describeUse), room)] : [];
+  const inline = (title: string, items: string[]) =>
+    items.length > 0 ? [`${title}: ${shortened(items, few).join(", ")}`] : [];
+
+  const imports = references.filter(({ kind }) => kind === "import");
+  const uses = references.filter(({ kind }) => kind !== "import");
+  const [code, tests] = [uses.filter(({ test }) => !test), uses.filter(({ test }) => test)];
+  const lines = [
+    `${shortened(declarations.map(describePlace), few).join(", ")}: ${summary(uses)}.`,
+    ...shortened(code.filter(({ certain }) => certain).map(describeUse), limit),
+    ...list(
+      "Uncertain, as the source does not bind them to it",
+      code.filter(({ certain }) => !certain),
+      few,
+    ),
+    ...list(
+      "In tests",
+      tests.filter(({ certain }) => certain),
+      few,
+    ),
+    ...list(
+      "Uncertain, in tests",
+      tests.filter(({ certain }) => !certain),
+      few,
+    ),
+    ...inline(
+      "Imports",
+      imports.map(({ path, line, certain }) => `${quoted(path)}:${line}${certain ? "" : "?"}`),
+    ),
+    ...inline("Bases and overrides", related.map(describePlace)),
+    ...inline("Not searched, but the name is in", unsearched.map(quoted)),
+  ];
+  if (isCut) lines.push("Cut short: --limit 0 lists everything.");
+  return printable(lines.join("\n"));
+}
+
+function summary(uses: Row[]): string {
+  if (uses.length === 0) return "no use in the mapped files";
+  const uncertain = uses.filter(({ certain }) => !certain).length;
+  const files = count(new Set(uses.map(({ path }) => path)).size, "file");
+  return `${count(uses.length, "use")} in ${files}${uncertain > 0 ? `, ${uncertain} uncertain` : ""}`;
+}
+
+const describePlace = (place: Place): string => `${qualifiedName(place)} (${quoted(place.path)}:${place.line})`;
+
+const describeUse = (row: Row): string =>
+  `${quoted(row.path)}:${row.line}${row.in && ` in ${row.in}`}: ${clipped(row.text, MAX_TEXT)}`;

@@ -1,0 +1,93 @@
+import type { CodeMap, CommandContext, UseKind } from "orchestration-kit";
+import {
+  clipped,
+  enclosingSymbol,
+  expectTarget,
+  type Located,
+  qualifiedName,
+  type Reference,
+  References,
+  unsearchedFor,
+} from "orchestration-kit/kits";
+
+/** A longer line is data, or minified. */
+const MAX_TEXT = 400;
+
+export interface Place {
+  path: string;
+  line: number;
+  name: string;
+  parent?: string;
+}
+
+export interface Row {
+  path: string;
+  line: number;
+  /** The symbol that the use stands in, or "" outside any. */
+  in: string;
+  kind: UseKind;
+  certain: boolean;
+  test: boolean;
+  text: string;
+}
+
+export interface Refs {
+  declarations: Place[];
+  references: Row[];
+  /** The members that it overrides or implements, and those that override or implement it. */
+  related: Place[];
+  /** Source files that no plugin read, and that have the name in their text. */
+  unsearched: string[];
+}
+
+export async function refsOf(words: string[], context: CommandContext): Promise<Refs> {
+  const map = await context.project.map();
+  const references = References.of(map);
+  const targets: Located[] = [];
+  for (const word of words) targets.push(...(await expectTarget(word, map, context)));
+
+  const uses: Reference[] = [];
+  const related: Located[] = [];
+  // Overloads are one subject.
+  for (const target of distinct(targets, ({ file, symbol }) => `${file.path}\0${qualifiedName(symbol)}`)) {
+    uses.push(...(await references.to(target)));
+    related.push(...(await references.above(target)), ...(await references.below(target)));
+  }
+  uses.sort((a, b) =>
+    a.file === b.file ? a.line - b.line || Number(b.certain) - Number(a.certain) : a.file.path < b.file.path ? -1 : 1,
+  );
+  const places = distinct([...targets, ...related].map(placeOf), ({ path, line, name }) => `${path}:${line}:${name}`);
+  const declared = distinct(targets.map(placeOf), ({ path, line, name }) => `${path}:${line}:${name}`);
+  return {
+    declarations: declared,
+    references: rowsOf(
+      map,
+      distinct(uses, ({ file, line }) => `${file.path}:${line}`),
+    ),
+    related: places.slice(declared.length),
+    unsearched: unsearchedFor(
+      map,
+      targets.map(({ symbol }) => symbol.name),
+    ),
+  };
+}
+
+function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
+  const firsts = new Map<string, Item>();
+  for (const item of items) if (!firsts.has(keyOf(item))) firsts.set(keyOf(item), item);
+  return [...firsts.values()];
+}
+
+const placeOf = ({ file, symbol: { line, name, parent } }: Located): Place => ({ path: file.path, line, name, parent });
+
+function rowsOf(map: CodeMap, uses: Reference[]): Row[] {
+  const linesByPath = new Map<string, string[]>();
+  return uses.map(({ file, line, kind, certain }) => {
+    const { path, test } = file;
+    const lines = linesByPath.get(path) ?? map.repo.read(path)?.split("\n") ?? [];
+    linesByPath.set(path, lines);
+    const around = enclosingSymbol(file, line);
+    const text = clipped(lines[line - 1]?.trim() ?? "", MAX_TEXT);
+    return { path, line, in: around ? qualifiedName(around) : "", kind, certain, test, text };
+  });
+}
