@@ -14,6 +14,16 @@ export interface Hit {
   signature: string;
 }
 
+/** A row of `orch find --functions N --json`. */
+export interface FunctionHit extends Hit {
+  /** From 0 to 1: how likely this is to be wanted, as a share of how likely the first hit is. */
+  score: number;
+  /** The evidence is strong in itself, and not only the best that there is. */
+  sure: boolean;
+  /** The lines inside it that match best, best first. */
+  lines: number[];
+}
+
 /** The places that a prompt is likely to be about, best first. None where the user has switched `orch find` off. */
 export async function leadsFor(project: Project, prompt: string): Promise<Hit[]> {
   const answer = await project.run<{ hits: Hit[] }>("find", { words: [prompt], leads: LEADS });

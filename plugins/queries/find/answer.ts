@@ -2,6 +2,7 @@ import { type CodeMap, type Project, UserError } from "orchestration-kit";
 import type { Hit } from "orchestration-kit/kits";
 import { type Group, MIN_FILES, pack } from "./budget.ts";
 import { type Answer, DEFAULT_BUDGET } from "./format.ts";
+import { bestFunctions } from "./functions.ts";
 import { bestHits } from "./hits.ts";
 import { Query } from "./query.ts";
 import { rank } from "./rank.ts";
@@ -18,14 +19,16 @@ interface Question {
   words: string[];
   budget: number;
   leads: number | undefined;
+  functions: number | undefined;
 }
 
-export async function answer(project: Project, { words, budget, leads }: Question): Promise<Answer> {
+export async function answer(project: Project, { words, budget, leads, functions }: Question): Promise<Answer> {
   const text = words.join(" ");
   if (!text.trim())
     throw new UserError("There is nothing to find.", "Give a name or a task: `orch find session expiry`.");
   if (budget < MIN_BUDGET) throw new UserError(`A budget of ${budget} holds no answer.`, `Give ${MIN_BUDGET} or more.`);
   const map = await project.map();
+  if (functions !== undefined) return { hits: bestFunctions(map, text, functions), truncated: false };
   return leads === undefined ? find(map, text, budget) : { hits: bestHits(map, text, leads), truncated: false };
 }
 
