@@ -36,5 +36,5 @@ export { globMatcher, pathMatcher } from "./globs.ts";
 export { blobId } from "./hash.ts";
 export { packagePath, packageVersion } from "./package.ts";
 export type { StateFolder } from "./state.ts";
-export { printable, shellQuote } from "./text.ts";
+export { decodeText, printable, shellQuote } from "./text.ts";
 export type { Schema } from "./validate.ts";

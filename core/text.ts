@@ -1,4 +1,17 @@
-// Makes text safe for the place where it is going.
+// Takes text in, and makes it safe for the place where it is going.
+import { UserError } from "./errors.ts";
+import { attempt } from "./files.ts";
+
+/**
+ * Text that a person wrote, such as a config, a note or a plan, without its byte order mark.
+ * @param name What the error calls it.
+ */
+export function decodeText(bytes: Uint8Array, name: string): string {
+  const text = attempt(() => new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  // ASCII that was saved as UTF-16 is valid UTF-8, with a NUL beside each letter.
+  if (text !== undefined && !text.includes("\0")) return text;
+  throw new UserError(`${name} is not UTF-8 text.`, "Save it as UTF-8, and try again.");
+}
 
 /** File names, source and agents' words may hold control characters, which must not drive the user's terminal. */
 export const printable = (text: string): string => text.replaceAll("\r\n", "\n").replace(/[^\P{Cc}\n\t]/gu, "\uFFFD");

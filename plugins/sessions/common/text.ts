@@ -1,4 +1,4 @@
-import { type CommandContext, UserError } from "orchestration-kit";
+import { type CommandContext, decodeText, UserError } from "orchestration-kit";
 
 export const thousands = (tokens: number): string => `${Math.round(tokens / 1000)}k`;
 
@@ -17,5 +17,5 @@ export function required(text: string | undefined, what: string): string {
 /** What was piped in. Over MCP, and at a terminal, there is nothing. */
 export async function pipedText({ terminal }: CommandContext): Promise<string> {
   if (!terminal || terminal.input.isTTY) return "";
-  return Buffer.concat(await terminal.input.toArray()).toString();
+  return decodeText(Buffer.concat(await terminal.input.toArray()), "what was piped in");
 }

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type CommandContext, messageOf, type Project, UserError } from "orchestration-kit";
+import { type CommandContext, decodeText, messageOf, type Project, UserError } from "orchestration-kit";
 import { scopeOf } from "../common/caller.ts";
 import { pipedText } from "../common/text.ts";
 import { writeAs } from "../common/writer.ts";
@@ -12,7 +12,9 @@ export async function write(args: { file?: string; text?: string }, context: Com
   const { project, cwd, terminal } = context;
   const file = args.file === "-" ? undefined : args.file;
   if (file && args.text) throw new UserError("the note was given twice, as a file and as text.", "Give only one.");
-  const text = (args.text ?? (file ? readNote(path.resolve(cwd, file)) : await pipedText(context))).trim();
+  const text = (
+    args.text ?? (file ? decodeText(readNote(path.resolve(cwd, file)), file) : await pipedText(context))
+  ).trim();
   checkNote(text);
   // An MCP server outlives a `/clear`, so its environment may name an earlier session. The next hook names the author.
   const session = (terminal && project.client?.callingSession()) ?? null;
@@ -25,9 +27,9 @@ export function show(project: Project, id: number | undefined) {
   return note ? { id: note.id, text: note.text, state: note.state, writtenAt: new Date(note.writtenAt) } : null;
 }
 
-function readNote(file: string): string {
+function readNote(file: string): Buffer {
   try {
-    return fs.readFileSync(file, "utf8");
+    return fs.readFileSync(file);
   } catch (cause) {
     const remedy = "Name a file that holds the note, or pass the note itself with --text.";
     throw new UserError(`the note could not be read: ${messageOf(cause)}.`, remedy, { cause });

@@ -1,16 +1,12 @@
 // The one SQLite file that all worktrees share. No SQL is written outside this folder.
-import fs from "node:fs";
-import { createRequire } from "node:module";
-import path from "node:path";
 import type Database from "libsql";
-import { isUserError, messageOf, type Project, packagePath, packageVersion, UserError } from "orchestration-kit";
+import { isUserError, messageOf, type Project, packageVersion, UserError } from "orchestration-kit";
+import { connect, diskError } from "./connection.ts";
 import { MIGRATIONS } from "./migrations.ts";
 import { hasStore, storeFile } from "./place.ts";
 import type { Handoff, TaskNote, WalkRecord } from "./records.ts";
 import { Table } from "./table.ts";
 import type { LogEntry, Mail, Question, Run, Seat, Turn } from "./team-records.ts";
-
-const BUSY_TIMEOUT_MS = 30_000;
 
 export class Store {
   readonly handoffs: Table<Handoff>;
@@ -22,12 +18,15 @@ export class Store {
   readonly mail: Table<Mail>;
   readonly questions: Table<Question>;
   readonly log: Table<LogEntry>;
+  /** Set when the disk let the store be opened only for reading. */
+  readonly unwritable: UserError | undefined;
   readonly #database: Database.Database;
   readonly #file: string;
 
   constructor(file: string, migrations = MIGRATIONS) {
     this.#file = file;
-    const database = connect(file);
+    const { database, unwritable } = connect(file);
+    this.unwritable = unwritable;
     this.#database = database;
     this.#migrate(migrations);
     this.handoffs = new Table(database, "handoffs", ["client"]);
@@ -44,11 +43,15 @@ export class Store {
   /** All of the work or none. It takes the write lock first, so what the work reads stays true. It may be nested. */
   transaction<Result>(work: () => Result): Result {
     if (this.#database.inTransaction) return work();
-    this.#database.exec("BEGIN IMMEDIATE");
     try {
+      // Work that turns out only to read must succeed even where the write lock cannot be had.
+      this.#database.exec(this.unwritable ? "BEGIN" : "BEGIN IMMEDIATE");
       const result = work();
       this.#database.exec("COMMIT");
       return result;
+    } catch (error) {
+      const fault = diskError(this.#file, error);
+      throw fault ? (this.unwritable ?? fault) : error;
     } finally {
       if (this.#database.inTransaction) this.#database.exec("ROLLBACK");
     }
@@ -73,24 +76,6 @@ export class Store {
   }
 }
 
-function connect(file: string): Database.Database {
-  // `import()` would start Node's ES module loader, which costs a hook more than the library does.
-  const Connection: typeof Database = createRequire(packagePath("package.json"))("libsql");
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  const database = new Connection(file);
-  database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
-  // The switch to WAL does not wait for a lock, and processes that create a store at once all attempt it.
-  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
-    try {
-      database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-      return database;
-    } catch (error) {
-      if (!/locked|busy/i.test(messageOf(error)) || Date.now() > deadline) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
-    }
-  }
-}
-
 const opened = new Map<string, Store>();
 
 /** Creates the store if there is none. */
@@ -98,7 +83,8 @@ export function openStore(project: Project): Store {
   const file = storeFile(project);
   try {
     const store = (hasStore(project) && opened.get(file)) || new Store(file);
-    opened.set(file, store);
+    // A process that lasts, such as the MCP server, must find out when the disk takes writes again.
+    if (!store.unwritable) opened.set(file, store);
     return store;
   } catch (cause) {
     if (isUserError(cause)) throw cause;

@@ -103,3 +103,24 @@ test("a damaged store is reported, and left as it is", () => {
   expect(repo.try("orch handoff write", note("x")).stderr).toContain("store.db could not be opened");
   expect(repo.read(FILE)).toBe(damaged);
 });
+
+test("where nothing can be written, reads work, and a write names the cause", () => {
+  const repo = repoWith({ "a.ts": "" });
+  repo.sh(`orch handoff write && rm -f ${FILE}-shm`, note("Kept."));
+  // Unlike a permission, this limit holds for root too, and unlike a full disk it needs no mount.
+  expect(repo.sh("ulimit -f 0; orch handoff show")).toBe(note("Kept."));
+  const { stderr } = repo.try("ulimit -f 0; orch handoff write", note("Refused."));
+  expect(stderr).toContain("cannot be written, because this process has a limit on the size of files");
+  expect(stderr).not.toContain("aside");
+  expect(repo.sh("orch handoff show")).toBe(note("Kept."));
+});
+
+test("a note or a plan may have a byte order mark, and is refused if it is not UTF-8", () => {
+  const repo = repoWith({ "a.ts": "" }).write({ "marked.md": `\uFEFF${note("Café.")}` });
+  for (const encoding of ["latin1", "utf16le"]) {
+    repo.write({ "other.md": Buffer.from(note("Café."), encoding) });
+    for (const command of ["handoff write other.md", "handoff write < other.md", "team start other.md --dry-run"])
+      expect(repo.try(`orch ${command}`).stderr, command).toContain("is not UTF-8 text");
+  }
+  expect(repo.sh("orch handoff write marked.md > /dev/null; orch handoff show")).toBe(note("Café."));
+});

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { type Project, readPlainFile, UserError } from "orchestration-kit";
+import { decodeText, type Project, UserError } from "orchestration-kit";
 import type { Role, Settings } from "../../store/team-records.ts";
 import { findWalk } from "../../walker/define.ts";
 import { detectTestCommand } from "../../walker/test-command.ts";
@@ -12,7 +12,7 @@ export async function settingsOf(project: Project, options: Options, usualComman
   const { maxBudgetUsd: _, command = usualCommand, decisionNotes, ...plain } = options;
   const walk = await findWalk(project, "deliver");
   const roles = Object.keys(options.thresholds) as Role[];
-  const briefs = roles.map((role) => [role, readPlainFile(path.join(project.folder, "briefs", `${role}.md`))?.trim()]);
+  const briefs = roles.map((role) => [role, readOwnText(path.join(project.folder, "briefs", `${role}.md`))?.trim()]);
   return {
     ...plain,
     command: command.includes("/") ? resolvePath(project.root, command) : command,
@@ -24,9 +24,9 @@ export async function settingsOf(project: Project, options: Options, usualComman
 }
 
 function notesOf({ root, folder }: Project, given: string | undefined): string | undefined {
-  if (given === undefined) return readPlainFile(path.join(folder, "decisions.md"));
+  if (given === undefined) return readOwnText(path.join(folder, "decisions.md"));
   const file = resolvePath(root, given);
-  if (fs.existsSync(file) && fs.statSync(file).isFile()) return fs.readFileSync(file, "utf8");
+  if (fs.existsSync(file) && fs.statSync(file).isFile()) return decodeText(fs.readFileSync(file), file);
   const isPath = /^(?:\S+\.(?:md|txt)|\S*\/\S*)$/.test(given);
   if (!isPath) return given;
   throw new UserError(`team.decisionNotes: ${file} is not a file.`, "Write it, or correct the path.");
@@ -46,4 +46,9 @@ export function expectRunnable({ command }: Settings): void {
     `the client \`${command}\` was not found.`,
     "Install it, or set options.team.command to its path.",
   );
+}
+
+/** A symlink counts as missing, since it may lead out of the repo. */
+function readOwnText(file: string): string | undefined {
+  return fs.lstatSync(file, { throwIfNoEntry: false })?.isFile() ? decodeText(fs.readFileSync(file), file) : undefined;
 }

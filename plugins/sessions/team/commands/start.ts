@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type CommandContext, messageOf, UserError } from "orchestration-kit";
+import { type CommandContext, decodeText, isUserError, messageOf, UserError } from "orchestration-kit";
 import { isAlive } from "../../common/process.ts";
 import { openStore } from "../../store/store.ts";
 import { isSpent } from "../loop/allowance.ts";
@@ -56,8 +56,9 @@ Tasks start from commit ${base.slice(0, 7)}, without what you have not committed
 
 function readPlan(file: string): string {
   try {
-    return fs.readFileSync(file, "utf8");
+    return decodeText(fs.readFileSync(file), file);
   } catch (cause) {
+    if (isUserError(cause)) throw cause;
     throw new UserError(`the plan could not be read: ${messageOf(cause)}.`, "Name a markdown file.", { cause });
   }
 }
