@@ -37,7 +37,8 @@ export type ToolCall =
   | { kind: "edit"; path: string; paths: string[] }
   | { kind: "glob"; pattern: string; path?: string }
   | { kind: "search"; pattern: string; path?: string; glob?: string; fileType?: string }
-  | { kind: "shell"; command: string }
+  /** Without `shell`, the command is for a POSIX shell. */
+  | { kind: "shell"; command: string; shell?: "powershell" }
   | { kind: "explore" }
   /** One of our commands, called as an MCP tool. */
   | { kind: "command"; name: string; args: Record<string, unknown> }

@@ -6,7 +6,7 @@ export const claudeClient: AgentClient = {
   name: "claude",
   clearCommand: "/clear",
   callingSession: () => safeId(process.env.CLAUDE_CODE_SESSION_ID),
-  // Our hooks are registered without a shell, so the client is their parent.
+  // The shell that starts one of our hooks replaces itself with it, so the client is the hook's parent.
   processId: () => process.ppid,
   launcher: async () => (await import("./launcher.ts")).launcher,
 };

@@ -1,7 +1,16 @@
 // The command line of a session that we launch.
 import type { Launcher, SessionRequest } from "../../core/api/agent.ts";
-import { effectiveSettings, RESERVE, WINDOW_VARIABLE } from "./compaction.ts";
-import { ourHooks, ourStatusLine } from "./registration.ts";
+import { asObject } from "../agent/json.ts";
+import { entriesIn, type HookGroup } from "../agent/settings.ts";
+import {
+  CLIENT_PERCENTAGE,
+  CLIENT_WINDOW,
+  eachSettings,
+  effectiveSettings,
+  RESERVE,
+  WINDOW_VARIABLE,
+} from "./compaction.ts";
+import { isOurs, ourHooks, ourStatusLine } from "./registration.ts";
 import { peek, report } from "./stream.ts";
 
 /** Room above the threshold for a large tool result and the note. */
@@ -9,7 +18,15 @@ const HEADROOM = 100_000;
 const MAX_WINDOW = 1_000_000;
 const WAKE_TIMEOUT_SECONDS = 24 * 60 * 60;
 /** Set if the team was started from inside a session. They would make each seat take itself for a part of that one. */
-const INHERITED = ["CLAUDECODE", "CLAUDE_CODE_ENTRYPOINT", "CLAUDE_CODE_SESSION_ID", "CLAUDE_PROJECT_DIR"];
+const INHERITED = [
+  "CLAUDECODE",
+  "CLAUDE_CODE_ENTRYPOINT",
+  "CLAUDE_CODE_SESSION_ID",
+  "CLAUDE_CODE_CHILD_SESSION",
+  "CLAUDE_PROJECT_DIR",
+];
+/** These would beat `--autocompact`, and make a seat compact before it has handed over. */
+const OVERRIDES = [CLIENT_WINDOW, CLIENT_PERCENTAGE];
 
 export const launcher: Launcher = {
   command: "claude",
@@ -39,23 +56,32 @@ function prepare(request: SessionRequest) {
   ];
   return {
     args,
-    env: { ...Object.fromEntries(INHERITED.map((name) => [name, undefined])), [WINDOW_VARIABLE]: window },
+    env: {
+      ...Object.fromEntries([...INHERITED, ...OVERRIDES].map((name) => [name, undefined])),
+      [WINDOW_VARIABLE]: window,
+    },
   };
 }
 
 /** The client merges these with the user's, and runs a hook that is in both only once. */
 function settingsFor({ allowedCommands, forbiddenCommands, grants, longCache, attended, cwd }: SessionRequest) {
-  const rule = (command: string) => `Bash(${command}:*)`;
+  const rules = (command: string) => [`Bash(${command}:*)`, `PowerShell(${command}:*)`];
   const hooks: Record<string, object[]> = {};
-  for (const [event, group] of Object.entries(ourHooks())) hooks[event] = [group];
+  for (const [event, group] of Object.entries(ourHooks({ withArgs: hasHooksWithArgs(cwd) }))) hooks[event] = [group];
   if (attended) for (const event of ["SessionStart", "Stop"]) hooks[event]?.push({ hooks: [wakeHook(attended.wake)] });
   const showsStatus = attended && !effectiveSettings(cwd).statusLine;
   return {
     hooks,
-    permissions: { allow: [...allowedCommands.map(rule), ...grants], deny: forbiddenCommands.map(rule) },
+    permissions: { allow: [...allowedCommands.flatMap(rules), ...grants], deny: forbiddenCommands.flatMap(rules) },
     ...(longCache && { promptCacheTtl: "1h" }),
     ...(showsStatus && { statusLine: { ...ourStatusLine(), refreshInterval: 10 } }),
   };
+}
+
+/** The client takes two hooks for one only if they are written alike, so a seat's follow those that the user has. */
+function hasHooksWithArgs(cwd: string): boolean {
+  const groups = eachSettings(cwd).flatMap(({ hooks }) => Object.values(asObject(hooks)).flat() as HookGroup[]);
+  return groups.flatMap(entriesIn).some((entry) => isOurs(entry) && entry.args);
 }
 
 /** It runs in the background. If it exits with 2, the client wakes the model with what it wrote to standard error. */

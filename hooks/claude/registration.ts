@@ -2,8 +2,10 @@
 
 import os from "node:os";
 import path from "node:path";
+import { attempt } from "../../core/files.ts";
+import { locateRepo } from "../../core/git/locate.ts";
 import { packagePath } from "../../core/package.ts";
-import { shellQuote } from "../../core/text.ts";
+import { hookCommand, nodeCommand, wordsOf } from "../agent/command-line.ts";
 import type { HookEntry, HookGroup } from "../agent/settings.ts";
 import { WATCHED_TOOLS } from "./tools.ts";
 
@@ -19,36 +21,59 @@ const EVENTS: Record<string, { matcher?: string; timeout: number }> = {
   Stop: { timeout: 10 },
 };
 
-/** One group per event. The paths are absolute and reach no shell, so the hooks work whatever PATH holds. */
-export function ourHooks(): Record<string, HookGroup> {
+/**
+ * One group per event. Each command is a whole line: Copilot and Cursor load these settings too and ignore `args`, so
+ * they would run a bare `node`, and Copilot denies a tool call whose hook fails.
+ *
+ * @param options.withArgs The form that version 0.1.0 registered.
+ */
+export function ourHooks({ withArgs = false } = {}): Record<string, HookGroup> {
+  const script = packagePath("dist", "bin", SCRIPT);
   const groups = Object.entries(EVENTS).map(([event, { matcher, timeout }]) => {
-    const entry = {
-      type: "command",
-      command: process.execPath,
-      args: [packagePath("dist", "bin", SCRIPT), event],
-      timeout,
-    };
-    return [event, { ...(matcher && { matcher }), hooks: [entry] }];
+    const call = withArgs
+      ? { command: process.execPath, args: [script, event] }
+      : { command: hookCommand(script, event) };
+    return [event, { ...(matcher && { matcher }), hooks: [{ type: "command", ...call, timeout }] }];
   });
   return Object.fromEntries(groups);
 }
 
-/** True of any copy of this package, wherever it was installed. */
-export function isOurs(entry: HookEntry | undefined): boolean {
-  return String(entry?.args?.[0]).replaceAll("\\", "/").endsWith(`/dist/bin/${SCRIPT}`);
+/** Node, the script and its arguments, from an entry of either form. */
+export function callOf(entry: HookEntry | undefined): string[] {
+  const command = String(entry?.command);
+  return Array.isArray(entry?.args) ? [command, ...entry.args.map(String)] : wordsOf(command);
 }
 
-/** Unlike a hook, the status line is run by a shell, so its paths are quoted. */
+function runs(entry: HookEntry | undefined, name: string): boolean {
+  const [, script = "", ...rest] = callOf(entry);
+  // With more words it is a line of the user's own, such as one that pipes our output on.
+  return rest.length <= 1 && script.replaceAll("\\", "/").endsWith(`/dist/bin/${name}`);
+}
+
+/** True of any copy of this package, wherever it was installed. */
+export const isOurs = (entry: HookEntry | undefined): boolean => runs(entry, SCRIPT);
+
 export function ourStatusLine(): HookEntry {
-  const paths = [process.execPath, packagePath("dist", "bin", "orch.cjs")];
-  const command = paths.map((file) => shellQuote(file, { always: true })).join(" ");
-  return { type: "command", command: `${command} statusline` };
+  return { type: "command", command: nodeCommand(packagePath("dist", "bin", "orch.cjs"), "statusline") };
 }
 
 export const isOurStatusLine = (entry: HookEntry | undefined): boolean =>
-  /^'[^']*' '[^']*[\\/]dist[\\/]bin[\\/]orch\.cjs' statusline$/.test(String(entry?.command).replaceAll("'\\''", ""));
+  runs(entry, "orch.cjs") && callOf(entry)[2] === "statusline";
 
 export const globalSettingsFile = (): string =>
   path.join(process.env.CLAUDE_CONFIG_DIR || path.join(os.homedir(), ".claude"), "settings.json");
 
 export const LOCAL_SETTINGS = ".claude/settings.local.json";
+
+/** In a linked worktree, the client reads the main checkout's local settings, and not the worktree's own. */
+export function localSettingsRoot(folder: string): string {
+  const repo = attempt(() => locateRepo(folder));
+  const isLinked = repo && repo.gitDir !== repo.commonDir && path.basename(repo.commonDir) === ".git";
+  return isLinked ? path.dirname(repo.commonDir) : folder;
+}
+
+/** The settings of a session that starts in this folder, in the client's order of precedence, lowest first. */
+export function settingsFiles(folder: string): string[] {
+  const local = path.join(localSettingsRoot(folder), LOCAL_SETTINGS);
+  return [...new Set([globalSettingsFile(), path.join(folder, ".claude/settings.json"), local])];
+}

@@ -3,7 +3,7 @@ import path from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import { isInitialised, type Location } from "../../core/location.ts";
 import { entriesIn, readSettings, type SettingsFile } from "../agent/settings.ts";
-import { globalSettingsFile, isOurs, LOCAL_SETTINGS, ourHooks } from "./registration.ts";
+import { callOf, globalSettingsFile, isOurs, ourHooks, settingsFiles } from "./registration.ts";
 
 interface Check {
   ok: boolean;
@@ -16,13 +16,7 @@ const broken = (text: string): Check => ({ ok: false, text });
 export function checkClaudeHooks(location: Location): Check[] {
   const global = globalSettingsFile();
   const faults: Check[] = [];
-  // In the client's order of precedence, lowest first.
-  const names = new Set([
-    global,
-    path.join(location.root, ".claude/settings.json"),
-    path.join(location.root, LOCAL_SETTINGS),
-  ]);
-  const scopes = [...names].flatMap((file) => {
+  const scopes = settingsFiles(location.root).flatMap((file) => {
     try {
       return readSettings(file);
     } catch (error) {
@@ -35,7 +29,9 @@ export function checkClaudeHooks(location: Location): Check[] {
 
   for (const scope of holders)
     faults.push(...checkScope(scope, `orch install claude${scope.file === global ? " --global" : ""}`));
-  const commands = new Set(holders.flatMap(entriesOf).map(({ command, args }) => JSON.stringify([command, args?.[0]])));
+  const commands = new Set(
+    holders.flatMap(entriesOf).map((entry) => JSON.stringify([callOf(entry).slice(0, 2), !entry.args])),
+  );
   if (commands.size > 1) {
     const files = holders.map(({ file }) => file).join(" and ");
     faults.push(
@@ -61,12 +57,15 @@ function entriesOf({ settings }: SettingsFile) {
 }
 
 function checkScope(scope: SettingsFile, install: string): Check[] {
-  const paths = new Set(entriesOf(scope).flatMap(({ command = "", args = [] }) => [command, ...args.slice(0, 1)]));
+  const paths = new Set(entriesOf(scope).flatMap((entry) => callOf(entry).slice(0, 2)));
   const gone = [...paths].filter((file) => path.isAbsolute(file) && !fs.existsSync(file));
   const missing = Object.keys(ourHooks()).filter(
     (event) => !scope.settings.hooks?.[event]?.flatMap(entriesIn).some(isOurs),
   );
+  const isOutdated = entriesOf(scope).some(({ args }) => args);
+  const outdated = `${scope.file} has our hooks in a form that misses PowerShell, and fails in Copilot and Cursor.`;
   return [
+    ...(isOutdated ? [broken(`${outdated} Run \`${install}\`.`)] : []),
     ...gone.map((file) => broken(`Claude Code hooks point at ${file}, which is gone. Run \`${install}\`.`)),
     ...(missing.length > 0 ? [broken(`${scope.file} lacks our ${missing.join(", ")}. Run \`${install}\`.`)] : []),
   ];

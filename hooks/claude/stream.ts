@@ -85,7 +85,8 @@ function toDenial({ tool_name, tool_input }: JsonObject): TurnReport["denials"][
   const call = `${tool}: ${command ?? file ?? url ?? JSON.stringify(input)}`;
   const exact = (name: string, target: string) =>
     target.includes("*") ? undefined : `${name}(${target.replace(/[\\()]/g, "\\$&")})`;
-  if (tool === "Bash") return { call, grant: command && !PUSH.test(command) ? exact(tool, command) : undefined };
+  if (tool === "Bash" || tool === "PowerShell")
+    return { call, grant: command && !PUSH.test(command) ? exact(tool, command) : undefined };
   if (file) return { call, grant: exact(tool === "Read" ? tool : "Edit", `/${file}`) };
   if (tool === "WebFetch") return { call, grant: attempt(() => `WebFetch(domain:${new URL(url ?? "").hostname})`) };
   return { call, grant: tool };

@@ -1,9 +1,10 @@
 // Claude Code's tools, as the calls that plugins see.
 import type { ToolCall } from "../../core/api/agent.ts";
 import { asObject, asText, type JsonObject } from "../agent/json.ts";
+import { commandOfTool, OUR_SERVER } from "../agent/mcp-tools.ts";
 
 /** The tools whose calls the gate has a use for. */
-export const WATCHED_TOOLS = "^(Read|Glob|Grep|Bash|Agent|Task|Edit|MultiEdit|Write|mcp__.*orch.*)$";
+export const WATCHED_TOOLS = `^(Read|Glob|Grep|Bash|PowerShell|Agent|Task|Edit|MultiEdit|Write|mcp__${OUR_SERVER}__.*)$`;
 
 export function toolCall(payload: JsonObject): ToolCall {
   const name = asText(payload.tool_name) ?? "";
@@ -16,7 +17,8 @@ export function toolCall(payload: JsonObject): ToolCall {
     return { kind: "search", pattern: input.pattern, path, glob: asText(input.glob), fileType: asText(input.type) };
   }
   if (name === "Bash" && command) return { kind: "shell", command };
+  if (name === "PowerShell" && command) return { kind: "shell", command, shell: "powershell" };
   if (["Agent", "Task"].includes(name) && input.subagent_type === "Explore") return { kind: "explore" };
-  const tool = /^mcp__[\w-]*orch[\w-]*?__(\w+)$/.exec(name)?.[1];
-  return tool ? { kind: "command", name: tool.replace("_", " "), args: input } : { kind: "other", name };
+  const ours = commandOfTool(name);
+  return ours ? { kind: "command", name: ours, args: input } : { kind: "other", name };
 }

@@ -76,6 +76,8 @@ export async function accessesOf(call: ToolCall, cwd: string, root: string): Pro
       ];
     }
     case "shell":
+      if (call.shell === "powershell")
+        return (await import("./powershell/script.ts")).powerShellAccesses(call.command, cwd, root);
       return WORTH_PARSING.test(call.command)
         ? (await import("./shell/script.ts")).shellAccesses(call.command, cwd, root)
         : [];

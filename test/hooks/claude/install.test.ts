@@ -1,5 +1,7 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
+import { nodeCommand, wordsOf } from "../../../hooks/agent/command-line.ts";
+import { hookScript } from "../../support/agent.ts";
 import { initialisedRepo } from "../../support/repo.ts";
 
 const LOCAL = ".claude/settings.local.json";
@@ -18,12 +20,7 @@ test("install keeps other settings and their layout, is idempotent, and uninstal
   const { hooks, env } = JSON.parse(repo.read(LOCAL));
   expect([hooks.Stop[0], env]).toEqual([own.hooks.Stop[0], own.env]);
   expect(hooks.PreToolUse[0].hooks).toEqual([
-    {
-      type: "command",
-      command: process.execPath,
-      args: [expect.stringMatching(/^\/.*claude-hook\.cjs$/), "PreToolUse"],
-      timeout: 20,
-    },
+    { type: "command", command: expect.stringMatching(/^exec .*claude-hook\.cjs' PreToolUse$/), timeout: 20 },
   ]);
   expect(repo.sh("orch install claude")).toContain("up to date");
   expect(repo.sh("git status --porcelain")).toBe("");
@@ -69,4 +66,36 @@ test("status finds a moved Node, doubled hooks and disabled hooks, and install m
     /\/old\/node, which is gone\. Run `orch install claude --global`[\s\S]*run twice[\s\S]*Remove disableAllHooks/,
   );
   expect(repo.sh("rm .claude/settings.json && orch install claude --global && orch status")).not.toContain("!!");
+});
+
+test("entries with `args`, which other clients ignore, are reported and mended", () => {
+  const { repo } = setUp();
+  const old = { type: "command", command: process.execPath, args: [hookScript, "PreToolUse"] };
+  const statusLine = { type: "command", command: "'/old/node' '/old/dist/bin/orch.cjs' statusline" };
+  repo.write({ [LOCAL]: JSON.stringify({ hooks: { PreToolUse: [{ hooks: [old] }] }, statusLine }) });
+  expect(repo.sh("orch status")).toMatch(/!!.*fails in Copilot/);
+  const mended = repo.json(`orch install claude > /dev/null; cat ${LOCAL}`);
+  expect(JSON.stringify(mended)).not.toMatch(/"args"|\/old\//);
+  expect(mended.hooks.PreToolUse).toHaveLength(1);
+  expect(repo.sh(mended.hooks.PreToolUse[0].hooks[0].command, '{"toolName":"bash"}')).toBe("");
+});
+
+test("a linked worktree uses the main checkout's local settings", () => {
+  const { repo } = setUp();
+  repo.sh("git worktree add -q ../side");
+  const side = repo.at("../side");
+  expect(side.sh("orch install claude && orch status")).toContain(`ok Claude Code hooks run from ${repo.path(LOCAL)}`);
+  expect(side.has(LOCAL)).toBe(false);
+  side.sh("orch uninstall claude");
+  expect(repo.read(LOCAL)).not.toContain("claude-hook");
+});
+
+test.each([
+  ["linux", "/usr/bin/node", "/a b/x.cjs", "/usr/bin/node '/a b/x.cjs' go"],
+  ["darwin", "/My Tools/node", "/o'neil/x.cjs", `env '/My Tools/node' "/o'neil/x.cjs" go`],
+  ["win32", "C:\\nvm\\node.exe", "C:\\a b\\x.cjs", "C:/nvm/node.exe 'C:/a b/x.cjs' go"],
+  ["win32", "C:\\Program Files\\nodejs\\node.exe", "C:\\$a\\x.cjs", "node 'C:/$a/x.cjs' go"],
+])("on %s, the command for %s starts with no quote, which PowerShell would refuse", (platform, node, script, line) => {
+  expect(nodeCommand(script, "go", node, platform)).toBe(line);
+  expect(wordsOf(line).slice(1)).toEqual([script.replaceAll("\\", "/"), "go"]);
 });

@@ -67,7 +67,7 @@ test("a session bypasses nothing and cannot push, and a chat keeps the user's st
   expect(flagsOf()).toMatchObject({
     mode: "acceptEdits",
     window: "633000",
-    permissions: { deny: ["Bash(git push:*)"] },
+    permissions: { deny: ["Bash(git push:*)", "PowerShell(git push:*)"] },
   });
   expect(flagsOf({ attended: { wake: [] } }).statusLine.command).toContain("statusline");
   folder.write({ "home/settings.json": '{"statusLine":{"command":"mine"}}' });

@@ -10,7 +10,8 @@ beforeEach(() => {
   folder = new Folder();
   vi.stubEnv("CLAUDE_CONFIG_DIR", folder.path("home"));
   vi.stubEnv("CLAUDE_PROJECT_DIR", folder.root);
-  vi.stubEnv("ORCH_COMPACT_WINDOW", "");
+  for (const name of ["ORCH_COMPACT_WINDOW", "CLAUDE_CODE_AUTO_COMPACT_WINDOW", "CLAUDE_AUTOCOMPACT_PCT_OVERRIDE"])
+    vi.stubEnv(name, "");
 });
 
 function sizeOf(text, fields = {}) {
@@ -67,4 +68,15 @@ test("where the client compacts follows the model, the settings and our own laun
   expect(at(1e6)).toBe(967_000);
   vi.stubEnv("ORCH_COMPACT_WINDOW", "533000");
   expect([at(1e6), at(200_000)]).toEqual([500_000, 167_000]);
+});
+
+test("the client's variables beat the settings and our own launch", () => {
+  const at = () => sizeOf(jsonLines(reply(100))).compactsAt;
+  vi.stubEnv("ORCH_COMPACT_WINDOW", "533000");
+  vi.stubEnv("CLAUDE_CODE_AUTO_COMPACT_WINDOW", "233000");
+  expect(at()).toBe(200_000);
+  vi.stubEnv("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE", "50");
+  expect(at()).toBe(100_000);
+  vi.stubEnv("CLAUDE_AUTOCOMPACT_PCT_OVERRIDE", "150");
+  expect(at()).toBe(200_000);
 });
