@@ -38,6 +38,8 @@ export interface CodeSymbol {
   signature: string;
   /** Printed after the signature, for facts that callers do not depend on, such as a component's hooks. */
   detail?: string;
+  /** It has no line of its own in the outline and the compaction, where its parent's stands for it, as an enum's does. */
+  folded?: boolean;
 }
 
 /** Only static imports make a cycle. */

@@ -127,10 +127,11 @@ function shapedLike<Item extends object>(
 
 function checkLines(file: MappedFile, source: string): void {
   const lines = source.split(/\r\n?|\n/);
-  for (const { name, line, endLine, export: exported } of file.symbols) {
+  for (const { name, kind, line, endLine, export: exported } of file.symbols) {
     assert.ok(endLine <= lines.length, `${name} ends on line ${endLine}, but the source has ${lines.length}`);
-    // A default export may have no name of its own, and an operator's may be spelled with other spacing.
-    const isThere = exported === "default" || lines[line - 1]?.includes(/[\p{L}\p{N}_$]+/u.exec(name)?.[0] ?? "");
+    // A default export or a route may have no name in the text, and an operator's may be spelled with other spacing.
+    const isThere =
+      exported === "default" || kind === "route" || lines[line - 1]?.includes(/[\p{L}\p{N}_$]+/u.exec(name)?.[0] ?? "");
     assert.ok(isThere, `${name} is said to be on line ${line}, which reads: ${lines[line - 1]}`);
   }
 }

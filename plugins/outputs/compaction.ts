@@ -58,6 +58,7 @@ function linesOf({ path, result }: ExtractEvent): string {
   let lines = wrapList(`${file} imports`, describe(imports.filter(({ reexport }) => !reexport)));
   lines += wrapList(`${file} re-exports`, describe(imports.filter(({ reexport }) => reexport)));
   for (const symbol of result.symbols) {
+    if (symbol.folded) continue;
     lines += wrapText(
       `${file}:${lineRange(symbol)}`,
       symbol.detail ? `${symbol.signature}; ${symbol.detail}` : symbol.signature,

@@ -2,6 +2,7 @@ import type { Extraction } from "../../api/language.ts";
 
 const IMPORT_KINDS = [undefined, "static", "type", "lazy"];
 const EXPORT_TYPES = ["default", "named", "internal"];
+const ADDRESS = /\b\w{1,20}:\/\/[^\s"'`]+/g;
 const BREAKS = /[\p{Cc}\u2028\u2029]/u;
 
 /** Checks what a plugin returned and fills in defaults, in place. Afterwards no text in it can break a map's line. */
@@ -20,6 +21,7 @@ export function normalise(result: Extraction): Extraction {
     symbol.name = oneLine(symbol.name);
     symbol.kind = oneLine(symbol.kind);
     symbol.signature = oneLine(symbol.signature ?? symbol.name);
+    if (symbol.signature.includes("://")) symbol.signature = symbol.signature.replace(ADDRESS, withoutCredentials);
     if (symbol.parent) symbol.parent = oneLine(symbol.parent);
     if (symbol.detail) symbol.detail = oneLine(symbol.detail);
   }
@@ -29,8 +31,18 @@ export function normalise(result: Extraction): Extraction {
         `an import needs a specifier, and a kind of static, type or lazy, but got ${JSON.stringify(entry)}`,
       );
     }
+    entry.specifier = withoutCredentials(entry.specifier);
   }
   return result;
+}
+
+/** An address may carry a password or a token, and a `data:` one is all value. None of that says which module it is. */
+function withoutCredentials(specifier: string): string {
+  if (!/[:?]|^\/\//.test(specifier)) return specifier;
+  return specifier
+    .replace(/^data:.*/s, "data:…")
+    .replace(/^((?:[\w+:.-]+:)?\/\/)(?:[^/]*@)?([^?#]*).*/s, "$1$2")
+    .replace(/([?&][\w.-]+=)[^&!]*/g, "$1…");
 }
 
 function oneLine(text: string): string {

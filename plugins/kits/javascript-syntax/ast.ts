@@ -26,6 +26,8 @@ export interface Declaration {
   aliases?: string[];
   /** Stays internal whatever its parent is. */
   isPrivate?: boolean;
+  /** See `CodeSymbol.folded`. */
+  folded?: boolean;
   decorators?: string;
   /** Without the decorators and `export`. */
   signature: string;

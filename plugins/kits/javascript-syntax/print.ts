@@ -1,11 +1,17 @@
 // The parts of a signature, on one line, with no comments and no values.
-import type { Class, Decorator, Node, Span } from "oxc-parser";
+import type { Class, Decorator, Node, Span, TSMethodSignature } from "oxc-parser";
+import { isPlainName, routeText } from "../text/secrets.ts";
 import { UNREAD } from "./ast.ts";
-import { type Callable, dottedName, stringValue, walkTree } from "./nodes.ts";
+import { type Callable, dottedName, keyName, stringValue, walkTree } from "./nodes.ts";
 
 /** Real types come near this, and only generated ones go far past it. */
 const MAX_TYPE = 4000;
-const MAX_ROUTE = 80;
+/** The first argument of these is a route or a name. That of any other decorator may be a secret. */
+const TAKES_ROUTE = /^(?:\w*Controller|Route|Get|Post|Put|Patch|Delete|Head|Options|All|Sse|http[A-Z][a-z]+)$/;
+const TAKES_NAME =
+  /^(?:Param|Query|Body|Args|Inject|Entity|Table|Column|Input|Output|HostListener|OnEvent|SubscribeMessage|(?:Message|Event)Pattern|Process|Processor|customElement)$/;
+/** The literals among these types' arguments are the names of properties or of tags. */
+const TAKES_KEYS = /^(?:Pick|Omit|Record|Exclude|Extract|ComponentProps\w*)$/;
 const NEEDS_TIDYING = /[\n\t/]| {2}|__unread__/;
 const STRING = /("(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`)/.source;
 const GAP = new RegExp(`${STRING}|${/(?:\s|\/\/.*|\/\*[\s\S]*?(?:\*\/|$))+/.source}`, "g");
@@ -20,8 +26,37 @@ export function printNode(text: string, node: Node | null | undefined, from = no
   if (!node) return "";
   const whole = text.slice(from, node.end);
   const source = /[={[]/.test(whole) ? withoutDefaults(text, node, from) : whole;
-  return clipType(NEEDS_TIDYING.test(source) ? tidy(source) : source);
+  return finished(source);
 }
+
+const finished = (source: string): string => clipType(NEEDS_TIDYING.test(source) ? tidy(source) : source);
+
+/** `: Type` for a variable or a property, whose literal type would give its value away. */
+export function printValueType(text: string, node: Node | null | undefined, isConstant = false): string {
+  if (!node) return "";
+  const type = node.type === "TSTypeAnnotation" ? node.typeAnnotation : node;
+  if (!/["'`\d]/.test(text.slice(type.start, type.end))) return printAnnotation(text, type);
+  return `: ${finished(withoutDefaults(text, type, type.start, literalsIn(type, isConstant)))}`;
+}
+
+/** A choice between literals tells what a variable may be and not what it is, so it stays, except for a constant. */
+function literalsIn(type: Node, isConstant: boolean): Node[] {
+  const isLiteral = (node: Node) => node.type === "TSLiteralType" || node.type === "TSTemplateLiteralType";
+  const literals: Node[] = [];
+  walkTree(type, ({ node, up }) => {
+    if (isLiteral(node)) {
+      const outer = up?.node;
+      const generic = outer?.type === "TSTypeParameterInstantiation" ? up?.up?.node : undefined;
+      const isKey = generic?.type === "TSTypeReference" && TAKES_KEYS.test(typeName(generic.typeName));
+      const isChoice = outer?.type === "TSUnionType" && outer.types.filter(isLiteral).length > 1;
+      if (!isKey && outer?.type !== "TSIndexedAccessType" && (isConstant || !isChoice)) literals.push(node);
+    }
+    return !isLiteral(node) && node.type !== "TSFunctionType";
+  });
+  return literals;
+}
+
+const typeName = (name: Node): string => keyName(name.type === "TSQualifiedName" ? name.right : name);
 
 export function clipType(source: string): string {
   if (source.length <= MAX_TYPE) return source;
@@ -30,15 +65,18 @@ export function clipType(source: string): string {
 }
 
 /** Takes out default values, and puts in the separators that line breaks stood for. */
-function withoutDefaults(text: string, root: Node, from: number): string {
+function withoutDefaults(text: string, root: Node, from: number, literals: readonly Node[] = []): string {
   const edits: (Span & { to: string })[] = [];
   const hide = ({ start, end }: Span, to = "…") => edits.push({ start, end, to });
   const hidden = new Set<Node>();
+  for (const literal of literals) hide(literal);
   walkTree(root, ({ node }) => {
     if (hidden.has(node) || node.type === "Decorator") return false;
     if (node.type === "AssignmentPattern") {
       hide({ start: node.left.end, end: node.end }, " = …");
       hidden.add(node.right);
+      const type: Node | null | undefined = "typeAnnotation" in node.left ? node.left.typeAnnotation : undefined;
+      for (const literal of type ? literalsIn(type, false) : []) hide(literal);
     } else if (node.type === "Property" && node.computed && !dottedName(node.key)) {
       hide(node.key);
       hidden.add(node.key);
@@ -68,7 +106,8 @@ function tidy(source: string): string {
 }
 
 /** `<T>(a: T, b = …): void` */
-export function printCallSignature(text: string, { typeParameters, params, returnType }: Callable): string {
+export function printCallSignature(text: string, callable: Callable | TSMethodSignature): string {
+  const { typeParameters, params, returnType } = callable;
   const parameters = params.map((node) => printParameter(text, node)).join(", ");
   return `${printNode(text, typeParameters)}(${clipType(parameters)})${printAnnotation(text, returnType)}`;
 }
@@ -102,19 +141,26 @@ export function printReference(node: Node): string {
   return `${dottedName(node.callee) ?? "…"}(${names.every(Boolean) ? names.join(", ") : "…"})`;
 }
 
-/** Each with a trailing space. A leading string argument stays, since it is often a route. */
+/** Each with a trailing space. A leading string argument stays where it is known to be a route or a name. */
 export function printDecorators(nodes: readonly Decorator[] | undefined): string {
   let all = "";
   for (const { expression } of nodes ?? []) {
     const isCall = expression.type === "CallExpression";
-    const route = isCall ? stringValue(expression.arguments[0]) : undefined;
-    if (!isCall || route === undefined || route.length > MAX_ROUTE) all += `@${printReference(expression)} `;
+    const route = isCall ? shownArgument(expression.callee, stringValue(expression.arguments[0])) : undefined;
+    if (!isCall || route === undefined) all += `@${printReference(expression)} `;
     else {
       const rest = expression.arguments.length > 1 ? ", …" : "";
       all += `@${dottedName(expression.callee) ?? "…"}(${JSON.stringify(route)}${rest}) `;
     }
   }
   return all;
+}
+
+function shownArgument(callee: Node, argument: string | undefined): string | undefined {
+  if (argument === undefined) return undefined;
+  const name = dottedName(callee)?.split(".").at(-1) ?? "";
+  if (TAKES_ROUTE.test(name)) return routeText(argument);
+  return TAKES_NAME.test(name) && isPlainName(argument) ? argument : undefined;
 }
 
 export const joinWords = (...parts: (string | false | null | undefined)[]): string => parts.filter(Boolean).join(" ");

@@ -38,7 +38,7 @@ export function sectionText(section: Section): string {
   const { reexports, symbols } = section;
   const lines = [headingOf(section), ...(reexports.length > 0 ? [reexportsLine(reexports)] : [])];
   const owners = ownersOf(symbols);
-  for (const symbol of symbols) lines.push(symbolLine(symbol, owners, section));
+  for (const symbol of symbols) if (!symbol.folded) lines.push(symbolLine(symbol, owners, section));
   return lines.join("\n");
 }
 

@@ -46,10 +46,7 @@ function assign(scope: Scope, target: Node, given: Node, span: Span, isMerge = f
   const path = dottedName(target);
   const value = withoutCasts(given);
   if (path === "module.exports" || (path === "exports" && isMerge)) {
-    const isFrozen = value.type === "CallExpression" && dottedName(value.callee) === "Object.freeze";
-    const object = isFrozen ? value.arguments[0] : value;
-    if (object?.type === "ObjectExpression") exportProperties(scope, object);
-    else exportWhole(scope, given, { start: target.start, end: span.end });
+    exportValue(scope, given, { start: target.start, end: span.end });
     return;
   }
   if (!path || target.type !== "MemberExpression") return;
@@ -62,6 +59,15 @@ function assign(scope: Scope, target: Node, given: Node, span: Span, isMerge = f
     const modifiers = parent.kind === "class" && owner === parent.name ? "static" : undefined;
     declareMember(scope, parent, { name, at: place.start, end: place.end, modifiers, callable: value });
   }
+}
+
+/** Makes a value all that the module exports. */
+export function exportValue(scope: Scope, given: Node, span: Span): void {
+  const value = withoutCasts(given);
+  const isFrozen = value.type === "CallExpression" && dottedName(value.callee) === "Object.freeze";
+  const object = isFrozen ? value.arguments[0] : value;
+  if (object?.type === "ObjectExpression") exportProperties(scope, object);
+  else exportWhole(scope, given, span);
 }
 
 /** `module.exports = value`. Importers take a plain object apart, so its properties are the exports. */

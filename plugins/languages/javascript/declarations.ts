@@ -34,14 +34,22 @@ export class Scope {
     return this.#topLevel.get(name ?? "") ?? [];
   }
 
-  /** Applies the exports, and returns the declarations that become symbols, in source order. */
-  finish(): Declaration[] {
+  topLevel(): Declaration[] {
+    return [...this.#topLevel.values()].flat();
+  }
+
+  /** Marks the top-level declarations that are exported. */
+  applyExports(): void {
     const given = new Map<string, Set<string>>();
     for (const { local, as } of this.exports) given.set(local, (given.get(local) ?? new Set()).add(as));
     for (const [local, names] of given) {
       const shown = [...names].filter((name, at) => at < MAX_ALIASES || name === "default");
       for (const declared of this.named(local)) applyExports(declared, [...shown]);
     }
+  }
+
+  /** The declarations that become symbols, in source order. */
+  finish(): Declaration[] {
     for (const declared of this.#all) {
       if (declared.parent) declared.exported = declared.isPrivate ? "internal" : declared.parent.exported;
     }

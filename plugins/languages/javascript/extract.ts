@@ -2,6 +2,7 @@ import type { CodeSymbol, Extraction, Skip, SourceFile } from "orchestration-kit
 import { type Declaration, type JavaScriptAst, lineFinder } from "orchestration-kit/kits";
 import { Scope } from "./declarations.ts";
 import { readImports } from "./imports.ts";
+import { declareObjectMembers } from "./objects.ts";
 import { readProgram } from "./statements.ts";
 import { dialectOf, parseFile } from "./syntax/parse.ts";
 
@@ -14,6 +15,8 @@ export function extract({ path, text: original }: SourceFile): Extraction<undefi
 
   const scope = new Scope(text);
   readProgram(program, scope, dialect === "dts");
+  scope.applyExports();
+  declareObjectMembers(scope);
   const lineAt = lineFinder(text);
   const declarations = new Map(scope.finish().map((declared) => [toSymbol(declared, lineAt), declared]));
   const imports = readImports(program, text, scope.exports);
@@ -42,5 +45,6 @@ function toSymbol(declared: Declaration, lineAt: (offset: number) => number): Co
     export: exported,
     signature: `${declared.decorators ?? ""}${prefix}${declared.signature}`.trimEnd(),
     detail: aliases && `exported as ${aliases.join(", ")}`,
+    folded: declared.folded,
   };
 }

@@ -11,10 +11,12 @@ import {
   UNREAD,
 } from "orchestration-kit/kits";
 import type { Node, Program, VariableDeclaration } from "oxc-parser";
-import { exportDefault, readAssignments } from "./assignments.ts";
+import { exportDefault, exportValue, readAssignments } from "./assignments.ts";
 import type { Scope } from "./declarations.ts";
 import { loadedBy } from "./imports.ts";
+import { declareEnumMembers, declareTypeMembers } from "./type-members.ts";
 import { declareValue, qualified } from "./values.ts";
+import { isDefinition, wrappedBodies } from "./wrappers.ts";
 
 interface Context {
   scope: Scope;
@@ -31,6 +33,18 @@ export function readProgram({ body }: Program, scope: Scope, isDeclarationFile: 
     if (node.type === "TSExportAssignment") exportDefault(scope, node.expression, node);
     else if (node.type !== "ExportDefaultDeclaration") readAssignments(scope, node);
     else if (!nameOf(node.declaration)) exportDefault(scope, node.declaration, node);
+  }
+  for (const inner of wrappedBodies(body)) readWrappedModule(inner, scope);
+}
+
+/** What the function returns is what the module exports. Its plain variables are more often locals than not. */
+function readWrappedModule(body: readonly Node[], scope: Scope): void {
+  readBlock(body.filter(isDefinition), { scope, isAmbient: false });
+  for (const node of body) {
+    if (node.type !== "ReturnStatement") readAssignments(scope, node);
+    else if (node.argument?.type === "Identifier" || node.argument?.type === "ObjectExpression") {
+      exportValue(scope, node.argument, node);
+    }
   }
 }
 
@@ -74,7 +88,7 @@ function declareNamed(node: Node, exported: ExportType, { scope, parent }: Conte
   if (isCallable(node) || isClass(node)) declareValue(scope, binding, node);
   else if (node.type === "TSTypeAliasDeclaration") {
     const signature = `type ${name}${show(node.typeParameters)} = ${show(node.typeAnnotation)}`;
-    scope.add({ ...binding, kind: "type", signature });
+    declareTypeMembers(scope, scope.add({ ...binding, kind: "type", signature }), node.typeAnnotation);
   } else if (node.type === "TSInterfaceDeclaration") {
     const bases = node.extends.map(show).join(", ");
     const signature = joinWords(
@@ -83,7 +97,7 @@ function declareNamed(node: Node, exported: ExportType, { scope, parent }: Conte
       bases && `extends ${bases}`,
       show(node.body),
     );
-    scope.add({ ...binding, kind: "interface", signature });
+    declareTypeMembers(scope, scope.add({ ...binding, kind: "interface", signature }), node.body);
   } else if (node.type === "TSEnumDeclaration") {
     const members = clipType(
       node.body.members
@@ -91,11 +105,8 @@ function declareNamed(node: Node, exported: ExportType, { scope, parent }: Conte
         .join(", ")
         .replace(UNREAD, "…"),
     );
-    scope.add({
-      ...binding,
-      kind: "enum",
-      signature: joinWords(node.const && "const", "enum", name, "{", members, "}"),
-    });
+    const signature = joinWords(node.const && "const", "enum", name, "{", members, "}");
+    declareEnumMembers(scope, scope.add({ ...binding, kind: "enum", signature }), node.body.members);
   }
 }
 

@@ -7,10 +7,10 @@ import {
   isClass,
   joinWords,
   keyName,
-  printAnnotation,
   printCallSignature,
   printDecorators,
   printHeritage,
+  printValueType,
   UNREAD,
   withoutCasts,
 } from "orchestration-kit/kits";
@@ -27,7 +27,7 @@ export function declareValue(scope: Scope, binding: Binding, given: Node | null,
   const value = given ? withoutCasts(given) : undefined;
   if (isClass(value)) return declareClass(scope, binding, value);
   const name = binding.name === "default" ? "" : qualified(binding);
-  const type = printAnnotation(scope.text, binding.type ?? castOf(given));
+  const type = printValueType(scope.text, binding.type ?? castOf(given), keyword !== "let" && keyword !== "var");
   if (!isCallable(value)) {
     const kind = keyword === "let" || keyword === "var" ? "variable" : "constant";
     return scope.add({ ...binding, kind, value, signature: joinWords(keyword, name + type) });
@@ -89,18 +89,18 @@ function declareClass(scope: Scope, binding: Binding, node: Class): Declaration 
   return parent;
 }
 
-interface Member extends Pick<Declaration, "name" | "at" | "end" | "isPrivate" | "decorators" | "type"> {
+interface Member extends Pick<Declaration, "name" | "at" | "end" | "isPrivate" | "decorators" | "type" | "folded"> {
   modifiers?: string;
   accessor?: "get" | "set";
   isOptional?: boolean;
   callable?: Callable;
 }
 
-export function declareMember(scope: Scope, parent: Declaration, member: Member): void {
+export function declareMember(scope: Scope, parent: Declaration, member: Member): Declaration {
   const { name, at, end, isPrivate, modifiers, accessor, callable, type } = member;
-  const shape = callable && !type ? printCallSignature(scope.text, callable) : printAnnotation(scope.text, type);
+  const shape = callable && !type ? printCallSignature(scope.text, callable) : printValueType(scope.text, type);
   const label = `${callable?.generator ? "*" : ""}${parent.name}.${name}${member.isOptional ? "?" : ""}`;
-  scope.add({
+  return scope.add({
     name,
     kind: callable && !accessor ? "method" : "property",
     parent,
@@ -108,6 +108,7 @@ export function declareMember(scope: Scope, parent: Declaration, member: Member)
     end,
     exported: "internal",
     isPrivate,
+    folded: member.folded,
     decorators: member.decorators,
     signature: joinWords(modifiers, callable?.async && "async", accessor, label + shape),
     value: callable,

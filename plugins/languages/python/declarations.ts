@@ -37,7 +37,8 @@ export function declarationsIn(item: Item, node: SyntaxNode, source: string): De
   for (let link = node.firstNamedChild; link?.type === "assignment"; link = link.childForFieldName("right")) {
     const type = link.childForFieldName("type");
     const rest = type ? `: ${withoutValues(source, type, type.startIndex, type.endIndex)}` : "";
-    for (const name of namesIn(link.childForFieldName("left"))) declarations.push(declare(name, rest));
+    for (const name of namesIn(link.childForFieldName("left"), item.block.isInit))
+      declarations.push(declare(name, rest));
   }
   return declarations;
 }
@@ -49,8 +50,11 @@ export function salvage({ role, code, line }: Item): Declaration[] {
   return name ? [{ name, rest: role === "def" ? "(…)" : "", line }] : [];
 }
 
-/** The plain names that a target binds: not `a.b` or `a[0]`. */
-function namesIn(target: SyntaxNode | null): SyntaxNode[] {
-  if (target?.type === "identifier") return [target];
-  return target && PATTERNS.has(target.type) ? target.namedChildren.flatMap(namesIn) : [];
+/** The plain names that a target binds, or in `__init__` the attributes of `self`: not `a.b` or `a[0]`. */
+function namesIn(target: SyntaxNode | null, isInit = false): SyntaxNode[] {
+  if (target?.type === "identifier") return isInit ? [] : [target];
+  if (isInit && target?.type === "attribute" && target.firstNamedChild?.text === "self") {
+    return namesIn(target.childForFieldName("attribute"));
+  }
+  return target && PATTERNS.has(target.type) ? target.namedChildren.flatMap((inner) => namesIn(inner, isInit)) : [];
 }

@@ -12,6 +12,8 @@ export interface Block {
   owner?: Item;
   /** What is declared here is no symbol: it is in a function, or runs only as a script. */
   isLocal: boolean;
+  /** In a class's `__init__`, where what is set on `self` is a member. */
+  isInit?: boolean;
   /** In a loop, where a variable is a temporary. */
   isLoop: boolean;
   /** How an import here is loaded. */
@@ -47,6 +49,7 @@ const MAX_DECLARATION = 1_000_000;
 const MAX_ITEMS = 200_000;
 const MAIN_GUARD = /^(?:__name__(?:==["']__main__["']|in["']__main__["'],?$)|["']__main__["']==__name__)/;
 const ALL = /__all__\s*(?:[:=]|\+=|-=|\.\s*(?:append|extend|remove|insert)\b)/y;
+const INIT = /^def\s+__(?:post_)?init__\b/;
 /** A field with no value, as in a dataclass. */
 const ANNOTATED = /[A-Za-z_\x80-\uffff][\w\x80-\uffff]*[ \t]*:/y;
 /** No statement starts or ends with one of these. Merge conflict markers do. */
@@ -94,7 +97,9 @@ export function outline(text: string): Outline {
     if (!statement.isHeader) continue;
 
     const { owner, isLocal, isLoop, kind } = block;
-    block = { indent, owner, isLocal, isLoop: isLoop || keyword === "for" || keyword === "while", kind };
+    const opensScope = keyword === "def" || keyword === "class";
+    const isInit = opensScope ? owner && item && INIT.test(item.code) : block.isInit;
+    block = { indent, owner, isLocal, isInit, isLoop: isLoop || keyword === "for" || keyword === "while", kind };
     if (keyword === "def") Object.assign(block, { opener: item, isLocal: true, kind: deferred(kind) });
     else if (keyword === "class") Object.assign(block, { opener: item, owner: item, isLoop: false });
     else if (keyword === "if" || keyword === "elif" || keyword === "else") {
@@ -147,6 +152,7 @@ function itemOf(text: string, statement: Statement, block: Block): Item | undefi
 
 function roleOf(text: string, { keyword, start, equals, isHeader }: Statement, block: Block): Item["role"] | undefined {
   if (keyword === "import" || keyword === "from") return "import";
+  if (block.isInit && equals >= 0 && !isHeader && text.startsWith("self.", start)) return "assignment";
   if (block.isLocal) return undefined;
   if (keyword === "def" || keyword === "class" || (keyword === "type" && equals >= 0)) return keyword;
   if (isHeader) return undefined;

@@ -20,7 +20,8 @@ const FORMS: Partial<Record<Item["role"], RegExp>> = {
 };
 const MAX_LENGTH = 2000;
 
-export function readPlain({ role, code, line, isBroken }: Item): Declaration | undefined {
+export function readPlain({ role, code: whole, line, isBroken, block }: Item): Declaration | undefined {
+  const code = block.isInit && role === "assignment" ? whole.slice("self.".length) : whole;
   const match = isBroken || code.length > MAX_LENGTH ? undefined : FORMS[role]?.exec(code);
   return match ? { name: match[1] ?? "", rest: match[2] ?? "", line } : undefined;
 }

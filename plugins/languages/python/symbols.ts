@@ -1,7 +1,9 @@
 // Turns declarations into symbols: their kind, their class, their decorators and whether they are exported.
 import type { CodeSymbol } from "orchestration-kit";
+import { qualifiedName } from "orchestration-kit/kits";
 import type { Declaration } from "./declarations.ts";
 import type { Block, Item } from "./outline.ts";
+import { withoutLiterals } from "./signatures.ts";
 
 const PROPERTY = /@(?:[\w.]*property|[\w.]+\.(?:setter|getter|deleter)) /;
 /** Callers never pass it, and it would be a tenth of an outline. */
@@ -12,15 +14,24 @@ const MAX_PATH = 500;
 const isPrivate = (name: string) => name.startsWith("_") && !(name.startsWith("__") && name.endsWith("__"));
 
 export class Symbols {
-  readonly all: CodeSymbol[] = [];
+  readonly #all: CodeSymbol[] = [];
+  readonly #attributes = new Set<CodeSymbol>();
   readonly #isExported: (name: string) => boolean;
   readonly #classes = new Map<Item, { symbol: CodeSymbol; path: string }>();
-  readonly #assigned = new Map<Block, Set<string>>();
+  readonly #assigned = new Map<Block | Item, Set<string>>();
   #decorators = "";
 
   /** `isExported` speaks for the module's own names. A member goes with its class, unless it is private. */
   constructor(isExported: (name: string) => boolean) {
     this.#isExported = isExported;
+  }
+
+  /** An attribute that its class also declares, as a field or a property, is left to that declaration. */
+  get all(): CodeSymbol[] {
+    const attributes = this.#attributes;
+    if (attributes.size === 0) return this.#all;
+    const declared = new Set(this.#all.filter((symbol) => !attributes.has(symbol)).map(qualifiedName));
+    return this.#all.filter((symbol) => !attributes.has(symbol) || !declared.has(qualifiedName(symbol)));
   }
 
   add(item: Item, declarations: readonly Declaration[]): void {
@@ -48,14 +59,17 @@ export class Symbols {
   #addVariable(item: Item, declaration: Declaration): void {
     const { block } = item;
     const { name, rest } = declaration;
-    const assigned = this.#assigned.get(block) ?? new Set();
+    const scope = (block.isInit && block.owner) || block;
+    const assigned = this.#assigned.get(scope) ?? new Set();
     const isConstant =
       (name === name.toUpperCase() && name !== name.toLowerCase()) || /^: (?:\w+\.)?Final\b/.test(rest);
-    const isNoise = name === "_" || (block.isLoop && !isConstant) || (block.owner && name.startsWith("_"));
+    const isNoise =
+      name === "_" || (block.isLoop && !block.isInit && !isConstant) || (block.owner && name.startsWith("_"));
     if (isNoise || assigned.has(name)) return;
-    this.#assigned.set(block, assigned.add(name));
+    this.#assigned.set(scope, assigned.add(name));
     const kind = isConstant ? "constant" : block.owner ? "property" : "variable";
-    this.#push(item, declaration, /^: (?:\w+\.)?TypeAlias$/.test(rest) ? "type" : kind, "");
+    const shown = { ...declaration, rest: withoutLiterals(rest, isConstant) };
+    this.#push(item, shown, /^: (?:\w+\.)?TypeAlias$/.test(rest) ? "type" : kind, "");
   }
 
   #push(item: Item, { name, rest, line }: Declaration, kind: string, before: string): void {
@@ -73,6 +87,7 @@ export class Symbols {
       signature: before + path + rest,
     };
     if (item.role === "class") this.#classes.set(item, { symbol, path: path.slice(-MAX_PATH) });
-    this.all.push(symbol);
+    this.#all.push(symbol);
+    if (item.block.isInit) this.#attributes.add(symbol);
   }
 }

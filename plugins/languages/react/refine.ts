@@ -10,6 +10,7 @@ import {
   printAnnotation,
   printNode,
   printParameter,
+  printValueType,
 } from "orchestration-kit/kits";
 import type { Node, Program } from "oxc-parser";
 import { asComponent, type Component, isClassComponent, type Surroundings } from "./components.ts";
@@ -35,7 +36,7 @@ export function refine(path: string, { program, text, declarations }: JavaScript
 
   for (const [symbol, declared] of declarations) {
     const { value, parent } = declared;
-    if (parent?.kind === "class") continue;
+    if (parent && parent.kind !== "namespace" && (parent.kind === "class" || !isCallable(value))) continue;
     let body: Node | undefined;
     if (isClass(value)) {
       if (isClassComponent(value, file)) {
@@ -75,7 +76,7 @@ function describe(symbol: CodeSymbol, declared: Declaration, component: Componen
 
   const name = symbol.name === "default" ? "" : joinWords(symbol.parent, symbol.name).replace(" ", ".");
   const call = `${printNode(text, render?.typeParameters)}(${parameters.join(", ")})`;
-  const shape = render || props ? call : printAnnotation(text, declared.type);
+  const shape = render || props ? call : printValueType(text, declared.type);
   const around = wrappers.join(" ") + (inner ? `(${inner})` : "");
   symbol.kind = "component";
   symbol.signature = joinWords(

@@ -33,7 +33,7 @@ export async function outlineOf(paths: string[], given: number | undefined, cont
   const files = toSections(
     map.files.filter((file) => wanted.has(file)),
     entryPoints(map),
-  );
+  ).map((section) => ({ ...section, symbols: section.symbols.filter(({ folded }) => !folded) }));
   const total = { files: files.length, symbols: files.reduce((sum, { symbols }) => sum + symbols.length, 0) };
 
   const budget = given ?? (context.terminal ? Infinity : BUDGET_OVER_MCP);

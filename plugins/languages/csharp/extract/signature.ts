@@ -1,4 +1,5 @@
 // Prints parts of a declaration on one line, without comments or values.
+import { routeText } from "orchestration-kit/kits";
 import { setOf, type Tokens } from "./tokens.ts";
 
 const MAX_REPEATED = 300;
@@ -7,7 +8,7 @@ const TIGHT_BEFORE = setOf(") ] > , .");
 
 /** Only these keep their arguments, since those of others may be secrets or test data. */
 const ADDRESSES =
-  /^(?:Route(?:Prefix)?|Http[A-Z][a-z]+|AcceptVerbs|Area|ApiVersion|Authorize|Function(?:Name)?|Get|Post|Put|Patch|Delete|Table)$/;
+  /^(?:Route(?:Prefix)?|Http(?:Get|Post|Put|Patch|Delete|Head|Options)|AcceptVerbs|Area|ApiVersion|Authorize|Function(?:Name)?|Get|Post|Put|Patch|Delete|Table)$/;
 /** These say nothing about what a declaration is for. */
 const NOISE =
   /^(?:Produces|Swagger|Debugger|Suppress|UnconditionalSuppress|MethodImpl|EditorBrowsable|ExcludeFromCodeCoverage|GeneratedCode|CompilerGenerated|InlineData|MemberData|ClassData|MemberNotNull)/;
@@ -78,6 +79,7 @@ function printArguments(tokens: Tokens, source: string, open: number): string {
       STRING.lastIndex = tokens.offset(at);
       text = STRING.exec(source)?.[0] ?? "…";
       printedTo = tokens.offset(at) + text.length;
+      text = text.replace(/(?<=").*(?="$)/, (value) => routeText(value) ?? "…");
     }
     line += (at > open ? gapBefore(tokens, at) : "") + text;
   }

@@ -66,6 +66,7 @@ export function readType(outline: Outline, outer: Block, prefix: Prefix): { end:
   }
   if (hasBody && !hasMembers) end = blockEnd(tokens, body);
 
+  const values = hasBody && !hasMembers ? readEnumValues(tokens, block, body, end) : [];
   const symbol: CodeSymbol = {
     name,
     kind,
@@ -78,7 +79,7 @@ export function readType(outline: Outline, outer: Block, prefix: Prefix): { end:
       print(tokens, nameAt + 1, parametersEnd) +
       bases.printed +
       (headerLast > bases.end ? ` ${print(tokens, bases.end, headerLast)}` : "") +
-      (hasBody && !hasMembers ? readEnumValues(tokens, block, body, end) : ""),
+      printEnumValues(tokens, values),
   };
   if (outer.symbol) symbol.parent = outer.symbol.name;
   else if (outer.namespace) symbol.detail = `namespace ${outer.namespace}`;
@@ -86,6 +87,18 @@ export function readType(outline: Outline, outer: Block, prefix: Prefix): { end:
   const { modifiers } = prefix;
   block.scope.type = typeFacts(kind, accessOf(modifiers, outer), modifiers.includes("partial"), bases.references);
   outline.symbols.set(tokens.offset(nameAt), symbol);
+  for (const at of values) {
+    const value = tokens.name(at);
+    outline.symbols.set(tokens.offset(at), {
+      name: value,
+      parent: name,
+      kind: "constant",
+      line: outline.lineOf(at),
+      export: symbol.export,
+      signature: qualify(name, value),
+      folded: true,
+    });
+  }
   outline.regions.push({ from: prefix.from, to: end, block, typeParameters: [] });
   return hasMembers ? { end, inside: block } : { end };
 }
@@ -105,16 +118,21 @@ function readBases(tokens: Tokens, from: number): { references: Reference[]; pri
   return { references, printed, end: at };
 }
 
-/** Returns their names, printed. They are no symbols of their own, which would cost a line each. */
-function readEnumValues(tokens: Tokens, block: Block, open: number, end: number): string {
-  const names: string[] = [];
+/** Returns where their names stand. */
+function readEnumValues(tokens: Tokens, block: Block, open: number, end: number): number[] {
+  const values: number[] = [];
   for (let at of tokens.items(open + 1, end - 1)) {
     while (tokens.text(at) === "[") at = tokens.next(at);
     if (!tokens.isName(at)) continue;
     tokens.roles[at] = ROLE.ignored;
-    names.push(tokens.name(at));
+    values.push(at);
     addValue(block, tokens.name(at), "", MEMBER.static);
   }
+  return values;
+}
+
+function printEnumValues(tokens: Tokens, values: readonly number[]): string {
+  const names = values.map((at) => tokens.name(at));
   if (names.length > MAX_LISTED_VALUES) names.splice(MAX_LISTED_VALUES, names.length, "…");
   return names.length > 0 ? ` { ${names.join(", ")} }` : "";
 }

@@ -26,6 +26,8 @@ describe("types", () => {
         { name: "IMoor", kind: "interface", export: "internal" },
         { name: "Tie", export: "internal", signature: "void IMoor.Tie()" },
         { kind: "enum", signature: "public enum Tide : byte { Low, High }" },
+        { name: "Low", parent: "Tide", kind: "constant", folded: true },
+        { name: "High", parent: "Tide", line: 17, export: "named" },
         { kind: "delegate", signature: "public delegate ref int Signal<in T>(T flag)" },
         { kind: "record", signature: "public readonly record struct Berth(int Number)" },
         { name: "Scratch", export: "internal" },

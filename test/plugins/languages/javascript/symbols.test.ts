@@ -29,7 +29,8 @@ test.each([
   ],
   ["export default function (a) {}", "export default function (a)"],
 ])("signature of %j", async (source, signature) => {
-  expect(await signatures(source)).toEqual([signature]);
+  const unfolded = (await read("a.ts", source)).filter(({ folded }) => !folded);
+  expect(unfolded.map((symbol) => symbol.signature)).toEqual([signature]);
 });
 
 test("no value reaches a symbol", async () => {
@@ -42,7 +43,7 @@ test("no value reaches a symbol", async () => {
      class C extends base("hunter2") { key = "hunter2"; ["hunter2" + 1]() {} constructor(@Use({ a: "hunter2" }) private k = "hunter2") {} }
      export default { key: "hunter2" };`,
   );
-  expect(symbols).toHaveLength(8);
+  expect(symbols).toHaveLength(9);
   expect(JSON.stringify(symbols)).not.toContain("hunter2");
 });
 
