@@ -19,6 +19,8 @@ export interface NameTerm {
   within?: Shape;
   /** Only a type can stand here. */
   isType?: boolean;
+  /** How many type arguments it has, in a language where that tells types apart. */
+  typeArity?: number;
   /** The member that is taken from it. Where a property bears its type's name, a static one means the type. */
   before?: string;
   /** How many arguments it is called with, which tells overloads apart. */

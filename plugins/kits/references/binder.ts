@@ -36,6 +36,7 @@ export class Binder {
   async bind(term: Term, context: Context): Promise<Binding[]> {
     if (term.is === "name") return this.#name(term, context);
     if (term.is === "member") return this.#member(term, context);
+    if (term.is === "either") return collect(term.of, (part) => this.bind(part, context));
     if (term.is !== "first") return [{ to: "value", values: await this.#evaluator.valuesOf(term, context) }];
     for (const part of term.of) {
       const found = await this.bind(part, context);
@@ -50,14 +51,17 @@ export class Binder {
   async lineageOf(shape: ShapeValue): Promise<Lineage> {
     const known = this.#lineages.get(shape);
     if (known) return known;
-    const lineage: Lineage = { shapes: [shape], foreign: [] };
-    for (const { term, context } of lineage.shapes) {
-      for (const base of await this.#values(term.bases, context)) {
+    const lineage: Lineage = { shapes: [], foreign: [] };
+    const visit = async (type: ShapeValue) => {
+      lineage.shapes.push(type);
+      // Depth first, so that a class's own ancestors come before the interfaces that it lists after them.
+      for (const base of await this.#values(type.term.bases, type.context)) {
         if (base.is !== "shape") lineage.foreign.push(base.is === "foreign" ? lastName(base.name) : "");
-        else if (lineage.shapes.length < MAX_LINEAGE && !lineage.shapes.some((one) => one.term === base.term))
-          lineage.shapes.push(base);
+        else if (lineage.shapes.length < MAX_LINEAGE && !lineage.shapes.some(({ term }) => term === base.term))
+          await visit(base);
       }
-    }
+    };
+    await visit(shape);
     this.#lineages.set(shape, lineage);
     return lineage;
   }
@@ -67,19 +71,21 @@ export class Binder {
   }
 
   async #name(term: NameTerm, context: Context): Promise<Binding[]> {
-    const { name } = term;
+    const { name, declarations = [] } = term;
     const { usage, library } = context.source;
-    const isTopLevel = term.declarations?.[0] === named(usage.declarations, name)[0];
-    const member = term.within && (isTopLevel || !term.declarations) ? await this.#withoutReceiver(term, context) : [];
-    if (member.length > 0) return member;
-    const neighbours =
-      usage.seesNeighbours && (isTopLevel || !term.declarations) ? await this.#inNeighbours(name, context) : [];
+    const isLocal = declarations.length > 0 && declarations[0] !== named(usage.declarations, name)[0];
+    if (isLocal) return this.#declared(declarations, context);
+    const members = term.within ? await this.#withoutReceiver(term, context) : [];
+    if (members.length > 0) return members;
+
+    const own = declarations.filter((declaration) => hasTypeArity(declaration, term));
+    const neighbours = usage.seesNeighbours ? await this.#inNeighbours(name, context) : [];
     // A neighbour counts beside the file's own declaration only as another part of a partial type.
     const parts = neighbours.filter(
-      ({ declaration }) => term.declarations?.every((own) => own.namespace === declaration.namespace) ?? true,
+      ({ declaration }) =>
+        hasTypeArity(declaration, term) && own.every(({ namespace }) => namespace === declaration.namespace),
     );
-    const found = [...(await this.#declared(term.declarations ?? [], context)), ...parts];
-    if (found.length > 0 || term.declarations) return found;
+    if (own.length + parts.length > 0) return [...(await this.#declared(own, context)), ...parts];
 
     for (const opened of await this.#values(usage.opens ?? [], context)) {
       const bindings = opened.is === "foreign" ? [] : await this.#memberOf(opened, { ...term, is: "member", of: term });
@@ -93,7 +99,7 @@ export class Binder {
     for (let shape: Shape | undefined = term.within; shape; shape = shape.outer) {
       const owners = (await this.#evaluator.valuesOf(shape, context)) as ShapeValue[];
       const members = await collect(owners, (owner) => this.#inherited(owner, term));
-      const fitting = members.filter(({ declaration }) => !term.isType || declaration.value.is === "shape");
+      const fitting = members.filter(({ declaration }) => !term.isType || isNestedType(declaration));
       if (fitting[0] && !(await this.#meansItsType(term, fitting[0]))) return fitting;
     }
     return [];
@@ -101,7 +107,7 @@ export class Binder {
 
   /** In `Color.Red`, a property `Color Color` gives way to its type. */
   async #meansItsType({ name, before }: NameTerm, property: Declared): Promise<boolean> {
-    if (before === undefined || property.declaration.value.is === "shape") return false;
+    if (before === undefined || isNestedType(property.declaration)) return false;
     const types = await this.#evaluator.valuesBound(property);
     return types.some(
       (type) =>
@@ -262,7 +268,12 @@ export class Binder {
       extended.is === "shape"
         ? shapes.some(({ term }) => term === extended.term)
         : foreign.includes(lastName(extended.name));
-    if (isDerived) return "yes";
+    // A library does not say which of its collections implement which, so any fits any other.
+    const root =
+      extended.is === "shape" && !extended.context.source.file
+        ? (await this.lineageOf(extended)).shapes.at(-1)
+        : undefined;
+    if (isDerived || shapes.some(({ term }) => term === root?.term)) return "yes";
     const isOwnType = extended.is === "shape" && extended.context.source.file !== undefined;
     return isOwnType && !foreign.includes("") ? "no" : "maybe";
   }
@@ -277,6 +288,14 @@ function inLibrary(library: Context | undefined, name: string): Binding[] | unde
 }
 
 export const lastName = (dotted: string): string => dotted.slice(dotted.lastIndexOf(".") + 1);
+
+/** A delegate is a function that takes no part in overloading. */
+const isNestedType = ({ name, value }: Declaration): boolean =>
+  value.is === "shape" ? value.name === name : value.is === "function" && value.variables !== undefined && !value.arity;
+
+function hasTypeArity({ value, isAlias }: Declaration, { typeArity }: NameTerm): boolean {
+  return typeArity === undefined || isAlias === true || ((value as Shape).variables?.length ?? 0) === typeArity;
+}
 
 /** Whether a call with so many arguments can mean this overload. */
 export function takes({ value }: Declaration, count: number | undefined): boolean {

@@ -11,6 +11,8 @@ import type {
   UseKind,
 } from "orchestration-kit";
 
+const MAX_PLACES = 8;
+
 export const UNKNOWN: Term = { is: "unknown" };
 /** A value with no members that matter: `null`, a number, a comparison. */
 export const NOTHING: Term = { is: "either", of: [] };
@@ -26,13 +28,23 @@ export function libraryType(name: string, ...typeArguments: Term[]): Term {
   return typeArguments.length > 0 ? { is: "generic", of, arguments: typeArguments } : of;
 }
 
+/** Its members are its places, and it is also a list of all of them. `list` names that type in the library. */
+export function tupleOf(list: string, items: Term[]): Shape {
+  const members = items.slice(0, MAX_PLACES).map((value, at) => ({ name: String(at), line: 0, value }));
+  return { is: "shape", members, bases: [libraryType(list, either(...items))] };
+}
+
 /** Where names are declared: the file, a function or a block. */
 export class NameScope {
   readonly outer: NameScope | undefined;
   readonly names = new Map<string, Declaration[]>();
 
-  constructor(outer?: NameScope) {
+  readonly isShared: boolean;
+
+  /** @param isShared Other code can reach its names, as with a class's, so their uses matter. */
+  constructor(outer?: NameScope, isShared = outer === undefined) {
     this.outer = outer;
+    this.isShared = isShared;
   }
 
   /** A name may be declared several times, as by overloads or by assignments. It then means any of them. */
@@ -41,6 +53,12 @@ export class NameScope {
     if (namesakes) namesakes.push(declaration);
     else this.names.set(declaration.name, [declaration]);
     return declaration;
+  }
+
+  /** Lets a variable also be something else, as after a later assignment or a test of its type. */
+  widen(name: string, value: Term): void {
+    const [declaration] = this.holderOf(name)?.names.get(name) ?? [];
+    if (declaration && !declaration.isAlias) declaration.value = either(declaration.value, value);
   }
 
   /** The nearest scope that declares a name. */
@@ -69,6 +87,23 @@ export class UsageBuilder {
     return term;
   }
 
+  /** For when it turns out only afterwards that the name just read was a constructor's. */
+  markCalled(term: Term): void {
+    const use = this.#latestUse(term);
+    if (use) use.kind = "call";
+  }
+
+  /** For when the name just read was imported, perhaps under another. */
+  markImported(term: Term, as: string | undefined): void {
+    const use = this.#latestUse(term);
+    if (use) Object.assign(use, { kind: "import", as });
+  }
+
+  #latestUse(term: Term): Use | undefined {
+    if (term.is === "member") return this.#uses.findLast((use) => use.term === term);
+    return term.is === "name" ? this.#names.findLast((entry) => entry.term === term)?.use : undefined;
+  }
+
   use(use: Use): void {
     this.#uses.push(use);
   }
@@ -88,7 +123,7 @@ export class UsageBuilder {
       const holder = scope.holderOf(term.name);
       const found = holder?.names.get(term.name);
       if (found) term.declarations = found;
-      const isLocal = found && holder !== this.top && !found.some((one) => one.isAlias || isMapped(one));
+      const isLocal = found && !holder?.isShared && !found.some((one) => one.isAlias || isMapped(one));
       if (use && !isLocal) this.#uses.push(use);
     }
     return {

@@ -51,12 +51,14 @@ export class References {
   /** Every use, one for each line, in the order of paths and lines. */
   async to(target: Located): Promise<Reference[]> {
     const subject = await Subject.of(this.#evaluator, target);
+    const type = constructedBy(target);
+    const creations = type ? (await this.to(type)).filter(({ kind }) => kind === "call") : [];
+    // A constructor that bears its type's name has no uses but those.
+    if (type?.symbol.name === subject.name) return creations;
     const found =
       subject.declarations.length > 0
         ? await this.#bound(subject, target)
         : this.#byText(this.holdersOf(subject.name), target);
-    const type = constructedBy(target);
-    const creations = type ? (await this.to(type)).filter(({ kind }) => kind === "call") : [];
     return onePerLine([...found, ...creations]);
   }
 
@@ -194,7 +196,7 @@ function constructedBy({ file, symbol }: Located): Located | undefined {
 /** The symbol for a declaration. One that the maps leave out gets a symbol made for it. */
 function locate({ declaration: { name, line }, context, owner }: Declared): Located[] {
   const { file } = context.source;
-  if (!file || (name.startsWith("$") && line === 0)) return [];
+  if (!file || line === 0) return [];
   const mapped = file.symbols.find((symbol) => symbol.line === line && symbol.name === name);
   const parent = owner && (owner.term.name ?? enclosingSymbol(file, line)?.name);
   return [

@@ -20,6 +20,7 @@ export const csharp = definePlugin({
         }
         return result;
       },
+      usage: async () => (await import("./usage/read.ts")).reader,
       conventions,
       incremental: true,
       link: async (context) => (await import("./link/link.ts")).link(context),

@@ -19,6 +19,7 @@ export const python = definePlugin({
       },
       // The only data is that the file is a script, which one part is enough to show.
       mergeData: (earlier) => earlier,
+      usage: async () => (await import("./usage/read.ts")).reader,
       conventions,
       incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),

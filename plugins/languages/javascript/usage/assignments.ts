@@ -3,7 +3,7 @@ import type { Declaration, Shape, Term } from "orchestration-kit";
 import { dottedName, either, UNKNOWN, withoutCasts } from "orchestration-kit/kits";
 import type { AssignmentExpression, Node } from "oxc-parser";
 import { readFunction } from "./functions.ts";
-import { bindPattern, widen } from "./patterns.ts";
+import { bindPattern } from "./patterns.ts";
 import { type Place, plainKey, type Reading } from "./reading.ts";
 
 export function readAssignment(reading: Reading, { left, right }: AssignmentExpression, place: Place): Term {
@@ -28,7 +28,7 @@ export function readAssignment(reading: Reading, { left, right }: AssignmentExpr
       : reading.expression(right, place, shape ? undefined : target);
   if (shape && name === "prototype") shape.bases.push(value);
   else if (shape && name) shape.members.push({ name, line, value, isImplied: true });
-  else if (left.type === "Identifier" && isUntyped(place, left.name)) widen(place, left.name, value);
+  else if (left.type === "Identifier" && isUntyped(place, left.name)) place.scope.widen(left.name, value);
   return value;
 }
 

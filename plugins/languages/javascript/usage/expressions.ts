@@ -8,15 +8,15 @@ import {
   memberOf,
   NOTHING,
   stringValue,
+  tupleOf,
   UNKNOWN,
 } from "orchestration-kit/kits";
 import type { Node, ObjectExpression } from "oxc-parser";
 import { readAssignment } from "./assignments.ts";
 import { awaited, readClass, readFunction } from "./functions.ts";
 import { readElement } from "./jsx.ts";
-import { widen } from "./patterns.ts";
 import { childrenOf, type Place, plainKey, type Reading } from "./reading.ts";
-import { inBlock, listOf, readType, tupleOf, withTypeArguments } from "./types.ts";
+import { inBlock, listOf, readType, withTypeArguments } from "./types.ts";
 
 const PRIMITIVE = libraryType("primitive");
 
@@ -82,7 +82,7 @@ export function readExpression(
       if (items.length === 0) return listOf(UNKNOWN);
       return node.elements.some((element) => element?.type === "SpreadElement")
         ? listOf(either(...items))
-        : tupleOf(items);
+        : tupleOf("Array", items);
     }
     case "JSXElement":
       return readElement(reading, node, place);
@@ -138,7 +138,7 @@ function readOperation(reading: Reading, node: Operation, place: Place, expected
       place,
       isLogical ? (expected ?? (step.operator === "&&" ? undefined : value)) : undefined,
     );
-    if (step.operator === "instanceof" && step.left.type === "Identifier") widen(place, step.left.name, right);
+    if (step.operator === "instanceof" && step.left.type === "Identifier") place.scope.widen(step.left.name, right);
     value = !isLogical ? PRIMITIVE : step.operator === "&&" ? right : either(value, right);
   }
   return value;

@@ -1,6 +1,6 @@
 // Gives the names in a pattern their parts of a value.
 import type { Declaration, Term } from "orchestration-kit";
-import { either, firstOf, memberOf, type NameScope } from "orchestration-kit/kits";
+import { firstOf, memberOf, type NameScope } from "orchestration-kit/kits";
 import type { Node } from "oxc-parser";
 import { type Place, plainKey, type Reading } from "./reading.ts";
 
@@ -52,10 +52,4 @@ export function bindPattern(
       reading.expression(node, place, undefined, "write");
       return [];
   }
-}
-
-/** Lets a variable also be something else, as after a later assignment or an `instanceof`. */
-export function widen(place: Place, name: string, value: Term): void {
-  const [declaration] = place.scope.holderOf(name)?.names.get(name) ?? [];
-  if (declaration && !declaration.isAlias) declaration.value = either(declaration.value, value);
 }

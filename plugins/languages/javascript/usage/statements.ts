@@ -158,7 +158,7 @@ function readVariableDeclaration(reading: Reading, node: VariableDeclaration, pl
 
 function readNamespace(reading: Reading, node: Extract<Node, { type: "TSModuleDeclaration" }>, place: Place): void {
   const name = node.id.type === "Identifier" && node.kind !== "global" ? node.id.name : undefined;
-  const scope = node.kind === "global" ? place.scope : new NameScope(place.scope);
+  const scope = node.kind === "global" ? place.scope : new NameScope(place.scope, true);
   for (const statement of node.body?.body ?? []) readStatement(reading, statement, { ...place, scope, hoisted: scope });
   if (node.kind === "global") return;
   const shape = reading.shape(name);

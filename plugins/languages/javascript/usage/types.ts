@@ -1,6 +1,16 @@
 // Reads TypeScript's types.
 import type { FunctionTerm, Shape, Term, TypeVariable } from "orchestration-kit";
-import { either, firstOf, libraryType, memberOf, NameScope, NOTHING, resultOf, UNKNOWN } from "orchestration-kit/kits";
+import {
+  either,
+  firstOf,
+  libraryType,
+  memberOf,
+  NameScope,
+  NOTHING,
+  resultOf,
+  tupleOf,
+  UNKNOWN,
+} from "orchestration-kit/kits";
 import type { Node, TSTypeParameterDeclaration, TSTypeParameterInstantiation } from "oxc-parser";
 import { childrenOf, type Place, plainKey, type Reading } from "./reading.ts";
 
@@ -67,7 +77,7 @@ export function readType(reading: Reading, node: Maybe<Node>, place: Place): Ter
     case "TSArrayType":
       return listOf(inner(node.elementType));
     case "TSTupleType":
-      return tupleOf(node.elementTypes.map(inner));
+      return tupleOf("Array", node.elementTypes.map(inner));
     case "TSUnionType":
     case "TSIntersectionType":
       return either(...node.types.map(inner));
@@ -108,7 +118,10 @@ function readReference(reading: Reading, node: Extract<Node, { type: "TSTypeRefe
   if (name === "ReturnType") return resultOf(readType(reading, first, place));
   if (name === "Parameters") {
     const of = readType(reading, first, place);
-    return tupleOf([0, 1, 2].map((at) => ({ is: "parameter", of, at })));
+    return tupleOf(
+      "Array",
+      [0, 1, 2].map((at) => ({ is: "parameter", of, at })),
+    );
   }
   if ((name === "Pick" || name === "Omit") && second) {
     const object = readType(reading, first, place);
@@ -153,11 +166,6 @@ function imported(reading: Reading, qualifier: Maybe<Node>, specifier: string): 
   return qualifier?.type === "Identifier"
     ? reading.member(module, qualifier.name, reading.lineOf(qualifier), "type")
     : module;
-}
-
-export function tupleOf(items: Term[]): Shape {
-  const members = items.slice(0, 8).map((value, at) => ({ name: String(at), line: 0, value }));
-  return { is: "shape", members, bases: [listOf(either(...items))] };
 }
 
 export function withTypeArguments(
