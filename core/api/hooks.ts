@@ -74,11 +74,18 @@ export interface ExtractEvent extends SourceFile {
   keepBytes(name: string, data: Uint8Array): void;
 }
 
+export type Revision = (symbols: ExtractedFile["symbols"]) => ExtractedFile["symbols"];
+
 export interface LinkEvent {
   files: readonly ExtractedFile[];
   repo: RepoFiles;
   /** Adds a dependency that no language sees, such as one from a route to its template. */
   addImport(from: string, resolved: ResolvedImport): void;
+  /**
+   * Changes a file's symbols by what other files say, as a route's name takes a prefix from where it is mounted.
+   * `revise` runs only if the symbols are read, and its result is not cached.
+   */
+  reviseSymbols(path: string, revise: Revision): void;
 }
 
 export interface RenderEvent {

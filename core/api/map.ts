@@ -118,6 +118,8 @@ export interface ExtractedFile<Data = unknown> {
   readonly conventions: Conventions;
   readonly problems: readonly Problem[];
   readonly symbols: readonly Readonly<CodeSymbol & { endLine: number }>[];
+  /** A `link` tap changes its symbols, so what was kept at extraction may not agree with them. */
+  readonly revised: boolean;
   /** The imports as written. */
   readonly specifiers: readonly Import[];
   /** What the language's `extract` returned as `data`. */

@@ -1,5 +1,6 @@
 // snapshot → extract → link: everything up to the map itself.
 
+import type { Revision } from "../api/hooks.ts";
 import type { RepoMap, ResolvedImport } from "../api/map.ts";
 import { Cache } from "../cache/cache.ts";
 import type { Settings } from "../config/saved.ts";
@@ -68,7 +69,8 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
     added.push([from, resolved]);
     graph.add(from, resolved);
   };
-  for (const failure of await host.fire("link", { files, repo, addImport })) reporter.warn(failure);
+  const reviseSymbols = (path: string, revision: Revision) => file(path)?.revise(revision);
+  for (const failure of await host.fire("link", { files, repo, addImport, reviseSymbols })) reporter.warn(failure);
 
   const acyclic = languages.filter(({ language }) => language.cycles === false).map(({ language }) => language.name);
   const resolutions = new Resolutions(groups, { ...repo, isMapped }, added, reporter.warn);

@@ -10,7 +10,7 @@ export { type FunctionHit, type Hit, leadsFor } from "./agent/leads.ts";
 
 export { WHOLE_MODULE } from "./map/exported-names.ts";
 export { type FileUse, FileUses, identifiersIn } from "./map/file-uses.ts";
-export { keepLines, keptLines } from "./map/kept-lines.ts";
+export { type FileContents, keepLines, keptLines } from "./map/kept-lines.ts";
 export { filesUnder, isWithin, repoPath } from "./map/paths.ts";
 export * from "./map/roles.ts";
 export * from "./map/sections.ts";
@@ -29,6 +29,7 @@ export { estimateTokens } from "./text/tokens.ts";
 
 export * from "./javascript-syntax/index.ts";
 export * from "./regex/index.ts";
+export * from "./routes/index.ts";
 export { type Grammar, loadGrammar, type SyntaxNode, syntaxProblems } from "./tree-sitter/grammar.ts";
 export { type Captures, type TreeSitterOptions, treeSitter } from "./tree-sitter/language.ts";
 export { type Cut, type Span, spliced } from "./tree-sitter/signature.ts";

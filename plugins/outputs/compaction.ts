@@ -1,6 +1,7 @@
-import { type CodeMap, defineOutput, definePlugin, type ExtractEvent, type Import } from "orchestration-kit";
+import { type CodeMap, defineOutput, definePlugin, type Import } from "orchestration-kit";
 import {
   entryPoints,
+  type FileContents,
   header,
   keepLines,
   keptLines,
@@ -49,9 +50,9 @@ function renderGrouped(map: CodeMap): string {
   );
 }
 
-const render = (map: CodeMap) => keptLines(map, NAME, HEADER);
+const render = (map: CodeMap) => keptLines(map, NAME, HEADER, linesOf);
 
-function linesOf({ path, result }: ExtractEvent): string {
+function linesOf({ path, result }: FileContents): string {
   if (result.generated) return "";
   const file = quoted(path);
   const imports = result.imports ?? [];

@@ -1,5 +1,13 @@
-import { defineOutput, definePlugin, type ExtractEvent } from "orchestration-kit";
-import { clipped, header, keepLines, keptLines, qualifiedName, quoted } from "orchestration-kit/kits";
+import { defineOutput, definePlugin } from "orchestration-kit";
+import {
+  clipped,
+  type FileContents,
+  header,
+  keepLines,
+  keptLines,
+  qualifiedName,
+  quoted,
+} from "orchestration-kit/kits";
 
 const NAME = "symbols";
 const MAX_NAME = 200;
@@ -13,13 +21,13 @@ export const symbols = definePlugin({
     defineOutput({
       name: NAME,
       file: "symbols.md",
-      render: (map) => keptLines(map, NAME, HEADER),
+      render: (map) => keptLines(map, NAME, HEADER, linesOf),
     }),
   ],
   apply: (hooks) => keepLines(hooks, NAME, linesOf),
 });
 
-function linesOf({ path, result }: ExtractEvent): string {
+function linesOf({ path, result }: FileContents): string {
   const file = quoted(path);
   let lines = "";
   for (const symbol of result.symbols) {

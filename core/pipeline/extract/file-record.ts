@@ -1,3 +1,4 @@
+import type { Revision } from "../../api/hooks.ts";
 import type { Language, Skip } from "../../api/language.ts";
 import type { Conventions, Edge, ExtractedFile, MappedFile, Problem } from "../../api/map.ts";
 import type { Entry } from "../../cache/entry.ts";
@@ -27,6 +28,8 @@ export class FileRecord implements MappedFile {
   readonly problems: readonly Problem[];
   /** The names of the languages that have a part in it. */
   readonly embedded: readonly string[];
+  revised = false;
+  #revisions: Revision[] | undefined;
   readonly #entry: Entry<unknown>;
   readonly #graph: Neighbours;
   #parts: Map<string, unknown> | undefined;
@@ -47,7 +50,18 @@ export class FileRecord implements MappedFile {
   }
 
   get symbols(): MappedFile["symbols"] {
-    return this.#part("symbols") as MappedFile["symbols"];
+    let symbols = this.#part("symbols") as MappedFile["symbols"];
+    for (let revise = this.#revisions?.shift(); revise; revise = this.#revisions?.shift()) {
+      symbols = revise(symbols);
+      this.#parts?.set("symbols", symbols);
+    }
+    return symbols;
+  }
+
+  revise(revision: Revision): void {
+    this.revised = true;
+    this.#revisions ??= [];
+    this.#revisions.push(revision);
   }
 
   get specifiers(): MappedFile["specifiers"] {

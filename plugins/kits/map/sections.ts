@@ -56,6 +56,8 @@ export function ownersOf(symbols: readonly CodeSymbol[]): Owners {
   const owners = new Map<CodeSymbol, CodeSymbol>();
   const open: CodeSymbol[] = [];
   for (const symbol of symbols) {
+    // A route stands among a class's members without being one, and must not end the class.
+    if (symbol.kind === "route") continue;
     const depth = symbol.parent === undefined ? -1 : open.findLastIndex(({ name }) => name === symbol.parent);
     const owner = open[depth];
     if (owner) owners.set(symbol, owner);

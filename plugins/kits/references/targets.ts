@@ -2,6 +2,7 @@
 import { type CodeMap, type CommandContext, type MappedFile, UserError } from "orchestration-kit";
 import { enclosingSymbol } from "../map/enclosing.ts";
 import { filesUnder, repoPath } from "../map/paths.ts";
+import { routesMatching } from "../routes/match.ts";
 import { quoted } from "../text/lines.ts";
 import { qualifiedName } from "../text/symbols.ts";
 import { holdersOf } from "../words/holders.ts";
@@ -12,6 +13,10 @@ type Caller = Pick<CommandContext, "project" | "cwd">;
 
 /** What `NAME`, `Parent.name`, `PATH:NAME`, `PATH:LINE` or a route means. Empty if nothing has that name. */
 export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): Promise<Located[]> {
+  const routes = routesMatching(map, word);
+  if (routes.length > 0) {
+    return routes.filter(({ score }) => score === routes[0]?.score).map(({ file, symbol }) => ({ file, symbol }));
+  }
   const [, within, given = word] = /^(.+?):([^:/\\]+)$/.exec(word.replaceAll("::", ".")) ?? [];
   const files = within === undefined ? map.files : filesUnder(repoPath(within, map, caller), map);
   const line = within === undefined ? undefined : /^(\d+)(?:-\d+)?$/.exec(given)?.[1];

@@ -1,4 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import { joinRoutes } from "orchestration-kit/kits";
 import { conventions } from "./conventions.ts";
 import type { Facts, Summary } from "./facts.ts";
 
@@ -12,8 +13,9 @@ export const csharp = definePlugin({
       name: NAME,
       files: ["**/*.cs"],
       cycles: false,
-      async extract({ text, keep }) {
-        const result = (await import("./extract/extract.ts")).extract(text);
+      async extract(file) {
+        const { keep } = file;
+        const result = (await import("./extract/extract.ts")).extract(file);
         if ("ast" in result && result.ast) {
           keep("csharp:declares", result.ast.declares);
           keep("csharp:mentions", result.ast.mentions);
@@ -26,4 +28,5 @@ export const csharp = definePlugin({
       link: async (context) => (await import("./link/link.ts")).link(context),
     }),
   ],
+  apply: (hooks) => hooks.link.tap(NAME, (event) => joinRoutes(event, NAME)),
 });

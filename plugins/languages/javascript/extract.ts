@@ -1,12 +1,13 @@
-import type { CodeSymbol, Extraction, Skip, SourceFile } from "orchestration-kit";
+import type { CodeSymbol, ExtractContext, Extraction, Skip } from "orchestration-kit";
 import { type Declaration, type JavaScriptAst, lineFinder } from "orchestration-kit/kits";
 import { Scope } from "./declarations.ts";
 import { readImports } from "./imports.ts";
 import { declareObjectMembers } from "./objects.ts";
+import { readRoutes } from "./routes/read.ts";
 import { readProgram } from "./statements.ts";
 import { dialectOf, parseFile } from "./syntax/parse.ts";
 
-export function extract({ path, text: original }: SourceFile): Extraction<undefined, JavaScriptAst> | Skip {
+export function extract({ path, text: original, keep }: ExtractContext): Extraction<undefined, JavaScriptAst> | Skip {
   if (/[.-]min\.[cm]?js$/.test(path)) return { skip: "minified" };
   const dialect = dialectOf(path);
   const parsed = parseFile(original, dialect);
@@ -26,7 +27,7 @@ export function extract({ path, text: original }: SourceFile): Extraction<undefi
   if (dialect === "dts") for (const entry of imports) entry.kind = "type";
   return {
     language: dialect === "jsx" ? "javascript" : "typescript",
-    symbols: [...declarations.keys()],
+    symbols: readRoutes(program, scope, lineAt).keepWith([...declarations.keys()], keep),
     imports,
     problems,
     ast: { program, text, declarations },

@@ -1,5 +1,7 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import { joinRoutes } from "orchestration-kit/kits";
 import { conventions } from "./conventions.ts";
+import { addNextRoutes } from "./routes/next.ts";
 
 let extractor: typeof import("./extract.ts") | undefined;
 
@@ -21,4 +23,10 @@ export const javascript = definePlugin({
       link: async (context) => (await import("./resolve/link.ts")).link(context),
     }),
   ],
+  apply(hooks) {
+    hooks.link.tap("javascript", (event) => {
+      joinRoutes(event, "javascript");
+      addNextRoutes(event);
+    });
+  },
 });

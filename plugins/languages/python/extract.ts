@@ -1,11 +1,12 @@
-import { type Extraction, type Import, packagePath, type Skip, type SourceFile } from "orchestration-kit";
-import { loadGrammar } from "orchestration-kit/kits";
+import { type ExtractContext, type Extraction, type Import, packagePath, type Skip } from "orchestration-kit";
+import { loadGrammar, RouteTable } from "orchestration-kit/kits";
 import { type Declaration, declarationsIn, salvage } from "./declarations.ts";
 import { Exports } from "./exports.ts";
 import { importsOf } from "./imports.ts";
 import { type Item, type Outline, outline } from "./outline.ts";
 import { parseItems } from "./parse.ts";
 import { readPlain } from "./plain.ts";
+import { MAY_HAVE_ROUTES, readRoutes } from "./routes/read.ts";
 import { LimitError } from "./statements.ts";
 import { Symbols } from "./symbols.ts";
 
@@ -18,9 +19,16 @@ export interface PythonData {
 const MAX_BROKEN = 1000;
 const GRAMMAR = packagePath("dist", "grammars", "tree-sitter-python.wasm");
 
-export async function extract({ path, text }: SourceFile): Promise<Extraction<PythonData | undefined> | Skip> {
+export async function extract({
+  path,
+  text,
+  keep,
+}: ExtractContext): Promise<Extraction<PythonData | undefined> | Skip> {
   try {
-    return await read(path, outline(text));
+    const result = await read(path, outline(text));
+    const routes = new RouteTable();
+    if (MAY_HAVE_ROUTES.test(text)) readRoutes(text, routes);
+    return { ...result, symbols: routes.keepWith(result.symbols, keep) };
   } catch (error) {
     if (error instanceof LimitError) return { skip: error.message };
     throw error;

@@ -11,10 +11,7 @@ const BINDING = /^ ?(\*|[A-Za-z_\x80-\uffff][\w\x80-\uffff.]*)(?: as ([\w\x80-\u
 
 /** From the text, not the tree, so that a broken statement still gives the names that it has. */
 export function importsOf({ code, block }: Item, path: string, exports: Exports): Import[] {
-  const line = code
-    .replace(/[\s\\()]+/g, " ")
-    .replace(/ ?\. ?/g, ".")
-    .replace(/^lazy /, "");
+  const line = flattened(code);
   const isLazy = code.startsWith("lazy") && block.kind === "static";
   const kind: ImportKind = path.endsWith(".pyi") ? "type" : isLazy ? "lazy" : block.kind;
   const isGlobal = !block.isLocal && !block.owner;
@@ -50,6 +47,23 @@ export function importsOf({ code, block }: Item, path: string, exports: Exports)
     ...(passed.length > 0 ? [{ specifier, kind, names: namesOf(passed), reexport: true, ...aliases }] : []),
   ];
 }
+
+/** Each name that an import statement binds, with the dotted name that it stands for. */
+export function namesBoundBy(code: string): [local: string, dotted: string][] {
+  const line = flattened(code);
+  const [, dots = "", module = "", list = line.slice("import".length)] = FROM.exec(line) ?? [];
+  const lead = dots + (module && `${module}.`);
+  return bindingsIn(list).map(([name, alias]) => {
+    const [head = name] = name.split(".");
+    return alias ? [alias, lead + name] : [head, lead + head];
+  });
+}
+
+const flattened = (code: string): string =>
+  code
+    .replace(/[\s\\()]+/g, " ")
+    .replace(/ ?\. ?/g, ".")
+    .replace(/^lazy /, "");
 
 function bindingsIn(list: string): Binding[] {
   return list.split(",").flatMap((part): Binding[] => {

@@ -1,4 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import { joinRoutes } from "orchestration-kit/kits";
 import { conventions } from "./conventions.ts";
 import { declaredEncoding } from "./encoding.ts";
 import type { PythonData } from "./extract.ts";
@@ -25,4 +26,11 @@ export const python = definePlugin({
       link: async (context) => (await import("./link.ts")).link(context),
     }),
   ],
+  apply: (hooks) => hooks.link.tap("python", (event) => joinRoutes(event, "python", modulePath)),
 });
+
+/** `..a.b` as `./../a/b`. */
+function modulePath(module: string): string {
+  const level = module.search(/[^.]|$/);
+  return (level > 0 ? `./${"../".repeat(level - 1)}` : "") + module.slice(level).replaceAll(".", "/");
+}

@@ -1,5 +1,5 @@
 import { type CodeMap, type Project, UserError } from "orchestration-kit";
-import type { Hit } from "orchestration-kit/kits";
+import { type Hit, routesMatching } from "orchestration-kit/kits";
 import { type Group, MIN_FILES, pack } from "./budget.ts";
 import { type Answer, DEFAULT_BUDGET } from "./format.ts";
 import { bestFunctions } from "./functions.ts";
@@ -33,6 +33,9 @@ export async function answer(project: Project, { words, budget, leads, functions
 }
 
 export function find(map: CodeMap, text: string, budget: number): Answer {
+  const routes = routesMatching(map, text).map(({ file, symbol }) => hitOf(file, symbol));
+  const routeGroups = routes.map((hit) => (): Group => ({ hits: [hit], isNamed: true }));
+  if (routes.length > 0) return pack(routeGroups, budget, false);
   const query = new Query(text);
   const { files, hasMore, weights } = rank(map, query, Math.ceil(budget / TOKENS_PER_HIT));
   if (files.length === 0) return pack(partialNames(map, query.text), budget, false);

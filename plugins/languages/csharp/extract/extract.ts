@@ -1,21 +1,24 @@
-import type { CodeSymbol, Extraction, Import, Problem, Skip } from "orchestration-kit";
-import { type Blanked, lineFinder } from "orchestration-kit/kits";
+import type { CodeSymbol, ExtractContext, Extraction, Import, Problem, Skip } from "orchestration-kit";
+import { type Blanked, lineFinder, RouteTable } from "orchestration-kit/kits";
 import { DECLARES, type Facts, type Summary, usingText, withoutArity } from "../facts.ts";
 import { readings } from "./branches.ts";
 import { readDeclarations } from "./declarations.ts";
 import type { Block, Outline } from "./outline.ts";
+import { MAY_HAVE_ROUTES, readRoutes } from "./routes.ts";
 import { Tokens } from "./tokens.ts";
 import { collectUses } from "./uses.ts";
 
-export function extract(text: string): Extraction<Facts, Summary> | Skip {
+export function extract({ text, keep }: ExtractContext): Extraction<Facts, Summary> | Skip {
   const lineAt = lineFinder(text);
   const { all, isComplete } = readings(text);
   const symbols = new Map<number, CodeSymbol>();
   const blocks: Block[] = [];
+  const routes = new RouteTable();
   let problems: Problem[] | undefined;
   for (const blanked of all) {
     const outline = outlineOf(text, blanked, lineAt);
     if ("skip" in outline) return outline;
+    if (blanked === all[0] && MAY_HAVE_ROUTES.test(text)) readRoutes(outline, routes);
     // Some choices of `#if` symbols are never built, so a file is broken only if it is under all of them.
     const isFirstSound = outline.problems.length === 0 && problems?.length !== 0;
     if (isFirstSound || !problems) problems = outline.problems;
@@ -29,10 +32,11 @@ export function extract(text: string): Extraction<Facts, Summary> | Skip {
     }
   }
   if (!isComplete) problems?.push({ message: "it has too many #if branches for all to be read" });
+  const declared = [...symbols].sort(([a], [b]) => a - b).map(([, symbol]) => symbol);
   const data = blocks.map(toScope);
   return {
     language: "csharp",
-    symbols: [...symbols].sort(([a], [b]) => a - b).map(([, symbol]) => symbol),
+    symbols: routes.keepWith(declared, keep),
     imports: importsOf(data),
     data,
     ast: summarise(blocks),

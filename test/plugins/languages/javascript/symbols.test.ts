@@ -4,7 +4,6 @@ import { expect, test } from "vitest";
 
 const tester = languageTester(javascript());
 const read = async (path, source) => (await tester.check({ path, source })).symbols;
-const signatures = async (source, path = "a.ts") => (await read(path, source)).map(({ signature }) => signature);
 const index = async (source, path = "a.ts") =>
   (await read(path, source)).map((s) => `${s.parent ? `${s.parent}.` : ""}${s.name} ${s.kind} ${s.export}`);
 
