@@ -31,3 +31,11 @@ export function describeState({
   const where = commit ? ` at ${commit.slice(0, 7)}${uncommitted > 0 ? ` +${uncommitted} uncommitted` : ""}` : "";
   return count(files, "file") + where;
 }
+
+/** One line, if there is source that no plugin reads. */
+export function describeUnread(kinds: Record<string, number>): string[] {
+  const counts = Object.entries(kinds).map(([kind, files]) => `${files} ${kind}`);
+  return counts.length > 0
+    ? [`Not mapped, as no plugin reads them: ${counts.join(", ")}. \`orch plugin new\` starts one.`]
+    : [];
+}

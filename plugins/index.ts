@@ -13,6 +13,7 @@ export { graph } from "./queries/graph/index.ts";
 export { impact } from "./queries/impact/index.ts";
 export { outline } from "./queries/outline/index.ts";
 export { refs } from "./queries/refs/index.ts";
+export { trace } from "./queries/trace/index.ts";
 export { handoff } from "./sessions/handoff/index.ts";
 export type { Step, Walk } from "./sessions/store/records.ts";
 export { team } from "./sessions/team/index.ts";

@@ -13,6 +13,7 @@ export const plugins = {
   search: async () => (await import("../plugins/queries/find/index.ts")).search,
   outline: async () => (await import("../plugins/queries/outline/index.ts")).outline,
   refs: async () => (await import("../plugins/queries/refs/index.ts")).refs,
+  trace: async () => (await import("../plugins/queries/trace/index.ts")).trace,
   impact: async () => (await import("../plugins/queries/impact/index.ts")).impact,
   check: async () => (await import("../plugins/checks/index.ts")).check,
   checks: async () => (await import("../plugins/checks/index.ts")).checks,

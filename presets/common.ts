@@ -7,6 +7,7 @@ export const COMMON_PLUGINS = [
   "search",
   "outline",
   "refs",
+  "trace",
   "impact",
   "check",
   "graph",

@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { unreadKinds } from "orchestration-kit/kits";
 import { findConfig } from "../../core/config/read.ts";
 import { UserError } from "../../core/errors.ts";
 import { readPlainFile } from "../../core/files.ts";
@@ -7,6 +8,7 @@ import { locate, markInitialised } from "../../core/location.ts";
 import { installGitHooks } from "../../hooks/git/install/index.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
+import { describeUnread } from "../summary.ts";
 import { describeGenerated, generateIn } from "./generate.ts";
 
 const CONFIG_FILE = "orchestration.config.ts";
@@ -42,9 +44,10 @@ export const init = ownCommand({
       notes.push(`Wrote ${CONFIG_FILE}.`);
     }
     markInitialised(location);
-    return { notes, ...(await generateIn(location)) };
+    const summary = await generateIn(location);
+    return { notes, ...summary, unread: unreadKinds(await (await openWorkspace(location)).map()) };
   },
-  format: (result) => [...result.notes, describeGenerated(result)].join("\n"),
+  format: (result) => [...result.notes, describeGenerated(result), ...describeUnread(result.unread)].join("\n"),
 });
 
 /** An import of a package that the repo does not depend on would break the user's `tsc`. */

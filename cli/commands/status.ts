@@ -1,11 +1,11 @@
-import { count, quoted } from "orchestration-kit/kits";
+import { count, quoted, unreadKinds } from "orchestration-kit/kits";
 import { isInitialised, locate } from "../../core/location.ts";
 import { printable } from "../../core/text.ts";
 import { checkClaudeHooks } from "../../hooks/claude/status.ts";
 import { checkGitHooks } from "../../hooks/git/install/index.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
-import { describeState } from "../summary.ts";
+import { describeState, describeUnread } from "../summary.ts";
 import { paint } from "../terminal.ts";
 
 const LISTED = 20;
@@ -35,6 +35,7 @@ export const status = ownCommand({
       config: project.configuration.settings.file ?? null,
       presets: (await project.presets()).map(({ name }) => name),
       skipped: map.skipped,
+      unread: unreadKinds(map),
       problems: map.files.flatMap(({ path, problems }) =>
         problems.slice(0, 1).map((problem) => ({ path, ...problem })),
       ),
@@ -53,6 +54,7 @@ export const status = ownCommand({
         ? `Maps are ${paint("green", "fresh")}.`
         : `Maps are ${paint("yellow", report.state)}. Run \`orch generate\`.`,
       `Source: ${describeState(report)}${languages.length > 0 ? ` (${languages.join(", ")})` : ""}`,
+      ...describeUnread(report.unread),
       `Presets: ${report.presets.join(", ")}. Config: ${report.config ?? "none"}.`,
       ...list(
         "Skipped",

@@ -81,6 +81,8 @@ export interface Problem {
 export interface Conventions {
   /** Test files, besides those of any language: in a folder such as `tests/`, or named like `a.test.x` or `a_test.x`. */
   tests?: RegExp;
+  /** Whether a test file can be run, unlike a helper. By default, whether it is named like `a.test.x` or `test_a.x`. */
+  runsAsTest?(path: string, text: () => string): boolean;
   /** `false` where a `test` folder below the root is more often a library for writing tests, as `django/test` is. */
   nestedTestFolders?: boolean;
   /** Files that hold settings, besides those of any language: dot files, and names like `a.config.x`. */

@@ -3,6 +3,8 @@ import type { Conventions } from "orchestration-kit";
 export const conventions: Conventions = {
   // Cypress's `a.cy.ts`, and tests of types such as `a.test-d.ts`.
   tests: /[._-](?:cy|(?:test|spec|cy)-d)\.\w+$/,
+  runsAsTest: (path, text) =>
+    /[._-](?:test|spec|cy)(?:-d)?\.\w+$/.test(path) || /^(?:it|test|describe|suite)\b[.\w]*\(/m.test(text()),
   manifests: ["package.json"],
   declaredEntries,
 };

@@ -2,6 +2,7 @@ import type { Conventions } from "orchestration-kit";
 
 export const conventions: Conventions = {
   tests: /(?:^|\/)(?:test_[^/]*|tests|conftest)\.py$/,
+  runsAsTest: (path) => /(?:^|\/)(?:test_[^/]*|[^/]*_test|tests)\.py$/.test(path),
   nestedTestFolders: false,
   configs: /(?:^|\/)(?:setup|noxfile|settings)\.py$/,
   programs: /(?:^|\/)(?:__main__|manage)\.pyi?$/,

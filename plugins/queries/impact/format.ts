@@ -10,7 +10,7 @@ const FAR = 3;
 const ORDER = ["removed", "altered", "added"];
 
 export function formatImpact(impact: Impact, limit: number): string {
-  const { targets, signatures, dependents, tests, skipped, unmapped } = impact;
+  const { targets, signatures, dependents, tests, skipped, unmapped, unsearched } = impact;
   let isCut = false;
   const group = (title: string, lines: string[], room = limit) => {
     const shown = limit > 0 && lines.length > room + 1 ? lines.slice(0, room) : lines;
@@ -23,6 +23,8 @@ export function formatImpact(impact: Impact, limit: number): string {
   const at = (distance: number) => code("uses").filter((one) => Math.min(one.distance, FAR) === distance);
   const describe = (one: Dependent) => describeUse(one, targets.length === 1 && one.on === targets[0]?.path);
   const byPath = new Map(dependents.map((one) => [one.path, one]));
+  const runnable = new Set(tests);
+  const helpers = dependents.filter(({ test, path }) => test && !runnable.has(path));
   const changes = signatures?.toSorted((a, b) => ORDER.indexOf(a.change) - ORDER.indexOf(b.change)) ?? [];
   const isOne = targets.length === 1 && !signatures;
 
@@ -34,15 +36,19 @@ export function formatImpact(impact: Impact, limit: number): string {
     ...group("Distance 2", at(2).map(describe)),
     ...group(`Distance ${FAR} or more`, at(FAR).map(describe), few),
     ...group(
-      "Tests, nearest first",
-      tests.map((path) => describeTest(path, byPath.get(path))),
+      "Tests, likeliest first",
+      tests.map((path) =>
+        targets.some((target) => target.path === path) ? quoted(path) : describeTest(path, byPath.get(path)),
+      ),
     ),
+    ...group("Test helpers", helpers.map(describe), few),
     ...group(
       "Barrels that only pass it on",
       code("re-exports").map((one) => describe({ ...one, names: [], via: undefined })),
       few,
     ),
-    ...group("Possible, though no import names it", code("may-use").map(describe), few),
+    ...group("Possible, though the source does not bind it", code("may-use").map(describe), few),
+    ...group("Not searched, but a changed name is in", unsearched.map(quoted), few),
     ...group("Changed, but not source, so not followed", unmapped.map(quoted), few),
   ];
   if (skipped.length > 0)
@@ -54,7 +60,7 @@ export function formatImpact(impact: Impact, limit: number): string {
 function summary({ targets, signatures, dependents, tests }: Impact, name: string | undefined): string {
   if (targets.length === 0) return signatures ? "No source file changed." : "No source file is mapped.";
   const subject = name ?? count(targets.length, signatures ? "changed file" : "target");
-  if (dependents.length === 0)
+  if (dependents.length === 0 && tests.length === 0)
     return `${subject}: nothing that is mapped depends on ${targets.length === 1 ? "it" : "them"}.`;
   const code = dependents.filter(({ test }) => !test);
   const certain = code.filter(({ how }) => how === "uses");
@@ -74,7 +80,7 @@ function describeUse({ path, on, names, via, distance }: Dependent, isOnTarget: 
 }
 
 function describeTest(path: string, dependent: Dependent | undefined): string {
-  if (!dependent) return quoted(path);
+  if (!dependent) return `${quoted(path)} (by its name or its text)`;
   const { how, distance } = dependent;
   return `${quoted(path)} (${how === "may-use" ? "possible" : distance === 1 ? "direct" : `distance ${distance}`})`;
 }

@@ -1,17 +1,23 @@
 import { type CodeMap, type CommandContext, type Project, UserError } from "orchestration-kit";
 import {
+  expectTarget,
   FileUses,
   filesUnder,
   forkPoint,
   gitOf,
   isWithin,
+  type Located,
+  lookUpTarget,
   qualifiedName,
   quoted,
   repoPath,
+  unsearchedFor,
 } from "orchestration-kit/kits";
+import { changeIn } from "./changes.ts";
+import { Follower } from "./follow.ts";
 import { type SignatureChange, signatureChanges } from "./signatures.ts";
 import { type Dependent, nearestFirst, spread, stepsFrom } from "./spread.ts";
-import { type Declaration, declarationsOf, stepsFromSymbol } from "./symbol.ts";
+import { type Changed, rankTests } from "./tests.ts";
 
 export interface Impact {
   /** The files or declarations that were asked about, or the files that the change touched. */
@@ -19,12 +25,14 @@ export interface Impact {
   /** Only for a change. */
   signatures?: SignatureChange[];
   dependents: Dependent[];
-  /** The tests among the targets and the dependents, nearest first. */
+  /** The test files that can be run, likeliest to be affected first. */
   tests: string[];
   /** Files that could not be mapped, and so might be dependents too. */
   skipped: string[];
   /** Changed files that are not source, whose dependents no map knows. */
   unmapped: string[];
+  /** Source files that no plugin read, and that have a target's name in their text. */
+  unsearched: string[];
 }
 
 export async function impactOf(
@@ -42,42 +50,56 @@ export async function impactOf(
 async function ofTargets(words: string[], context: CommandContext): Promise<Impact> {
   const map = await context.project.map();
   const uses = await FileUses.of(map);
-  const found = words.flatMap((word): (string | Declaration)[] => lookUp(word, map, uses, context));
-  const steps = found.flatMap((one) =>
-    typeof one === "string" ? stepsFrom(uses, one) : stepsFromSymbol(map, uses, one),
-  );
+  const found: (string | Located)[] = [];
+  for (const word of words) found.push(...(await lookUp(word, map, uses, context)));
+  const paths = found.filter((one) => typeof one === "string");
+  const named = found.filter((one) => typeof one !== "string");
   const targets = found.map((one) =>
     typeof one === "string"
       ? { path: one }
       : { path: one.file.path, name: qualifiedName(one.symbol), line: one.symbol.line },
   );
+  const held = paths.flatMap((path) => symbolsIn(map, path));
+  const steps = [
+    ...paths.flatMap((path) => stepsFrom(uses, path)),
+    ...(await new Follower(map, uses).follow(named, true)),
+    // Imports miss those who call a class through its interface, or take a fixture.
+    ...(await new Follower(map, uses).follow(held, false)),
+  ];
   // A symbol's own file is left in: it may be reached again, and then all that it exports is affected.
-  const dependents = spread(uses, steps, new Set(found.filter((one) => typeof one === "string")));
-  return answer(
-    map,
-    targets,
-    dependents.filter(({ path }) => !targets.some((target) => target.path === path)),
+  const dependents = spread(uses, steps, new Set(paths)).filter(
+    ({ path }) => !targets.some((target) => target.path === path),
+  );
+  return answer(map, targets, dependents, { paths: targets.map(({ path }) => path), symbols: [...named, ...held] });
+}
+
+function symbolsIn(map: CodeMap, path: string): Located[] {
+  const file = map.file(path);
+  return (
+    file?.symbols
+      .filter((symbol) => symbol.export !== "internal" || symbol.kind === "route")
+      .map((symbol) => ({ file, symbol })) ?? []
   );
 }
 
-/** A file, a folder, `NAME`, `Parent.name` or `PATH:NAME`. */
-function lookUp(word: string, map: CodeMap, uses: FileUses, context: CommandContext): string[] | Declaration[] {
+/** A file, a folder, or any target of `orch refs`. */
+async function lookUp(
+  word: string,
+  map: CodeMap,
+  uses: FileUses,
+  context: CommandContext,
+): Promise<string[] | Located[]> {
   const place = repoPath(word, map, context);
-  if (word && (map.repo.has(place) || uses.of(place).length > 0)) {
-    return uses.of(place).length > 0 ? [place] : filesUnder(place, map).map(({ path }) => path);
-  }
-  const [, within, name = word] = /^(.+):([^:/\\]+)$/.exec(word) ?? [];
-  const files = within === undefined ? map.files : filesUnder(repoPath(within, map, context), map);
-  const declarations = declarationsOf(name, files);
-  if (declarations.length > 0) return declarations;
-
+  if (word && uses.of(place).length > 0) return [place];
+  if (word && map.repo.has(place)) return filesUnder(place, map).map(({ path }) => path);
+  const found = await lookUpTarget(word, map, context);
+  if (found.length > 0) return found;
+  if (/.:[^:/\\]+$/.test(word)) return expectTarget(word, map, context);
   const isPath = /[/\\]/.test(word) || map.files.some(({ path }) => isWithin(place, path) || path.endsWith(`/${word}`));
-  if (word && isPath && within === undefined) return filesUnder(place, map).map(({ path }) => path);
+  if (word && isPath) return filesUnder(place, map).map(({ path }) => path);
   throw new UserError(
-    within === undefined
-      ? `there is no file or symbol ${quoted(word)}.`
-      : `${quoted(within)} declares no ${quoted(name)}.`,
-    `Check its spelling and case, or search with \`orch find ${quoted(name)}\`.`,
+    `there is no file or symbol ${quoted(word)}.`,
+    `Check its spelling and case, or search with \`orch find ${quoted(word)}\`.`,
   );
 }
 
@@ -95,30 +117,62 @@ async function ofChange(project: Project, staged: boolean, since: string | undef
   const isSource = (path: string) => before.file(path) ?? after.file(path) ?? uses.of(path).length > 0;
   const changed = new Set(touched.filter(isSource));
   const signatures = [...changed].flatMap((path) => signatureChanges(path, before.file(path), after.file(path)));
-  const reach = (graph: FileUses, paths: Iterable<string>) =>
-    spread(
-      graph,
-      [...paths].flatMap((path) => stepsFrom(graph, path)),
-      changed,
+  const changes = [...changed].map((path) => {
+    const change = changeIn(path, before, after);
+    const passesOnOthers = signatures.some(
+      (one) => one.path === path && (one.before ?? one.after)?.startsWith("re-export "),
     );
-  const dependents = new Map(reach(uses, changed).map((one) => [one.path, one]));
+    return { ...change, path, isWhole: change.isWhole || passesOnOthers };
+  });
+  const reach = async (map: CodeMap, graph: FileUses, paths: string[], symbols: Located[]) => {
+    const steps = [
+      ...paths.flatMap((path) => stepsFrom(graph, path)),
+      ...(await new Follower(map, graph).follow(symbols, false)),
+    ];
+    return spread(graph, steps, changed);
+  };
+  const wholes = changes.filter(({ isWhole }) => isWhole).map(({ path }) => path);
+  const symbols = changes.flatMap((change) => change.changed);
+  const dependents = new Map((await reach(after, uses, wholes, symbols)).map((one) => [one.path, one]));
 
   // Those who took what is gone no longer lead to it, and are the likeliest to break.
-  const hasLost = (path: string) =>
-    before.file(path) && (!after.file(path) || signatures.some((one) => one.path === path && one.change === "removed"));
-  const shrunk = [...changed].filter(hasLost);
-  for (const one of shrunk.length > 0 ? reach(await FileUses.of(before), shrunk) : []) {
+  const removed = changes.flatMap((change) => change.removed);
+  const shrunk = wholes.filter(
+    (path) =>
+      before.file(path) &&
+      (!after.file(path) || signatures.some((one) => one.path === path && one.change === "removed")),
+  );
+  for (const one of removed.length + shrunk.length > 0
+    ? await reach(before, await FileUses.of(before), shrunk, removed)
+    : []) {
     const known = dependents.get(one.path);
     const isStronger = !known || (one.how === "uses" && (known.how !== "uses" || one.distance < known.distance));
     if (isStronger) dependents.set(one.path, one);
   }
   const targets = [...changed].map((path) => ({ path }));
   const unmapped = touched.filter((path) => !changed.has(path));
-  return { ...answer(after, targets, [...dependents.values()].sort(nearestFirst)), signatures, unmapped };
+  const subject = { paths: [...changed], symbols: [...symbols, ...removed, ...symbols.flatMap(routesTo)] };
+  return { ...answer(after, targets, [...dependents.values()].sort(nearestFirst), subject), signatures, unmapped };
 }
 
-function answer(map: CodeMap, targets: Impact["targets"], dependents: Dependent[]): Impact {
-  const candidates = new Set([...targets, ...dependents].map(({ path }) => path));
-  const tests = [...candidates].filter((path) => map.file(path)?.test);
-  return { targets, dependents, tests, skipped: map.skipped.map(({ path }) => path), unmapped: [] };
+/** Tests reach a handler by its URL. */
+const routesTo = ({ file, symbol: { line, endLine } }: Located): Located[] =>
+  file.symbols
+    .filter((one) => one.kind === "route" && one.endLine === endLine && one.line <= line)
+    .map((symbol) => ({ file, symbol }));
+
+function answer(map: CodeMap, targets: Impact["targets"], dependents: Dependent[], changed: Changed): Impact {
+  // A member's plain name, such as `name`, stands in any file. It is searched for only where it was asked about.
+  const names = changed.symbols
+    .filter(({ symbol }) => !symbol.parent && symbol.export !== "internal")
+    .map(({ symbol }) => symbol.name);
+  const asked = targets.flatMap(({ name }) => name?.split(".").at(-1) ?? []);
+  return {
+    targets,
+    dependents,
+    tests: rankTests(map, changed, dependents),
+    skipped: map.skipped.map(({ path }) => path),
+    unmapped: [],
+    unsearched: unsearchedFor(map, [...names, ...asked]),
+  };
 }

@@ -1,4 +1,4 @@
-import { defineCommand, definePlugin } from "orchestration-kit";
+import { defineCommand, definePlugin, printable } from "orchestration-kit";
 import { formatImpact } from "./format.ts";
 
 const command = defineCommand({
@@ -9,17 +9,18 @@ const command = defineCommand({
       type: "list",
       positional: true,
       label: "FILE|SYMBOL",
-      description: "a file, a folder, a name, Class.member or PATH:NAME",
+      description: "a file, a folder, a name, Parent.name, PATH:NAME, PATH:LINE or a route",
     },
     staged: { type: "boolean", description: "the staged change, in place of targets" },
     since: { type: "string", label: "REV", description: "all that changed since HEAD left this revision" },
+    tests: { type: "boolean", description: "only the test files to run, one to a line, likeliest first" },
     limit: { type: "number", default: 10, description: "lines per list, or 0 for all" },
   },
-  examples: ["orch impact src/api.ts", "orch impact AuthClient.refresh", "orch impact --since main"],
+  examples: ["orch impact src/api.ts", "orch impact AuthClient.refresh", "orch impact --since main --tests"],
   readOnly: true,
   searchesMaps: true,
   run: async (args, context) => (await import("./impact.ts")).impactOf(args, context),
-  format: (data, { limit }) => formatImpact(data, Math.ceil(limit)),
+  format: (data, { limit, tests }) => (tests ? printable(data.tests.join("\n")) : formatImpact(data, Math.ceil(limit))),
 });
 
 /** `orch impact` */

@@ -21,6 +21,8 @@ export interface Dependent {
 export interface Step extends FileUse {
   on: string;
   distance: number;
+  /** What it leads to is followed by references, so the user's other importers are not affected. */
+  isFollowed?: boolean;
 }
 
 /** A change to a file reaches those who only pass through it, too. */
@@ -30,6 +32,7 @@ export const stepsFrom = (uses: FileUses, on: string): Step[] =>
 /** Certain uses are spread to their end first, so that a guess never takes the place of one. */
 export function spread(uses: FileUses, first: readonly Step[], changed: ReadonlySet<string>): Dependent[] {
   const found = new Map<string, Dependent>();
+  const spreadFrom = new Set<string>();
   const pending = { uses: [] as Step[][], "may-use": [] as Step[][], "re-exports": [] as Step[][] };
   const defer = (step: Step) => {
     if (step.how === "through" || changed.has(step.user)) return;
@@ -41,15 +44,16 @@ export function spread(uses: FileUses, first: readonly Step[], changed: Readonly
 
   for (const how of ["uses", "may-use", "re-exports"] as const) {
     for (const level of pending[how]) {
-      for (const { user, distance, on, name, via } of level ?? []) {
+      for (const { user, distance, on, name, via, isFollowed } of level ?? []) {
         const known = found.get(user);
         if (known?.on === on && known.how === how && known.distance === distance) addName(known, name);
-        if (known) continue;
-        const test = uses.isTest(user);
-        const dependent = { path: user, distance, how, test, on, names: [], ...(via && { via }) };
-        found.set(user, dependent);
-        addName(dependent, name);
-        if (how === "re-exports") continue;
+        if (!known) {
+          const dependent = { path: user, distance, how, test: uses.isTest(user), on, names: [], ...(via && { via }) };
+          found.set(user, dependent);
+          addName(dependent, name);
+        }
+        if (how === "re-exports" || isFollowed || spreadFrom.has(user)) continue;
+        spreadFrom.add(user);
         for (const use of uses.of(user)) {
           defer({ ...use, on: user, distance: distance + 1, how: use.how === "uses" ? how : use.how });
         }

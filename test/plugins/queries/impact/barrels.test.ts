@@ -160,8 +160,8 @@ describe("Python", () => {
     expect((await impact(FILES, "C"))["whole.py"]).toBe("1 uses");
   });
 
-  test("a member's direct users are those of its class that name it", async () => {
-    expect(await impact(FILES, "A.run")).toMatchObject({ "takes_a.py": "1 uses", "second_hand.py": "2 uses" });
+  test("a member's direct users are those that call it", async () => {
+    expect(await impact(FILES, "A.run")).toEqual({ "takes_a.py": "1 uses", "second_hand.py": "2 may-use" });
   });
 });
 

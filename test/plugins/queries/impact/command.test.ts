@@ -16,7 +16,7 @@ Direct (1):
   src/page.ts {get} via src/index.ts
 Distance 2 (1):
   src/main.ts <- src/page.ts
-Tests, nearest first (1):
+Tests, likeliest first (1):
   test/page.test.ts (distance 2)
 Barrels that only pass it on (1):
   src/index.ts`;

@@ -1,0 +1,70 @@
+// Which of a file's symbols a change touched.
+import type { CodeMap, MappedFile } from "orchestration-kit";
+import { identifiersIn, type Located, qualifiedName } from "orchestration-kit/kits";
+
+/** A blank line or a comment, or a line of an import. An import matters only where it now leads somewhere else. */
+const IDLE =
+  /^(?:$|#|\/[/*]|\*|(?:import|from|using|use|namespace|package)\b|\} from |(?:type )?[\w$]+(?: as [\w$]+)?,?$|[{}()];?$)/;
+const DECORATOR = /^[@[]/;
+const OUTSIDE = "";
+
+export interface FileChange {
+  /** Those that are new or differ, as they are now. */
+  changed: Located[];
+  /** As they were. */
+  removed: Located[];
+  /** Something outside its symbols differs too, so any user of the file may be affected. */
+  isWhole: boolean;
+}
+
+export function changeIn(path: string, before: CodeMap, after: CodeMap): FileChange {
+  const [old, now] = [before.file(path), after.file(path)];
+  const [oldTexts, texts] = [ownTexts(old, before), ownTexts(now, after)];
+  const moved = old && now ? namesFromElsewhere(old, now) : [];
+  const differs = (key: string) =>
+    texts.get(key) !== oldTexts.get(key) ||
+    (moved.length > 0 && identifiersIn(texts.get(key)).some((word) => moved.includes(word)));
+  const symbolsOf = (file: MappedFile | undefined, isWanted: (key: string) => boolean) =>
+    file?.symbols.filter((symbol) => isWanted(qualifiedName(symbol))).map((symbol) => ({ file, symbol })) ?? [];
+  return {
+    changed: symbolsOf(now, differs),
+    removed: symbolsOf(old, (key) => !texts.has(key)),
+    isWhole: !old || !now || differs(OUTSIDE),
+  };
+}
+
+/** Each symbol's code by its qualified name, without its members' code and without comments on lines of their own. */
+function ownTexts(file: MappedFile | undefined, map: CodeMap): Map<string, string> {
+  const texts = new Map<string, string>();
+  if (!file) return texts;
+  const lines = (map.repo.read(file.path) ?? "").split("\n").map((line) => line.trim());
+  const owners = new Array<string>(lines.length).fill(OUTSIDE);
+  // The longest first, so that a member takes its lines from its type.
+  const symbols = file.symbols
+    .filter(({ kind }) => kind !== "route")
+    .sort((a, b) => b.endLine - b.line - (a.endLine - a.line));
+  for (const symbol of symbols) {
+    let first = symbol.line - 1;
+    while (DECORATOR.test(lines[first - 1] ?? "")) first--;
+    const key = qualifiedName(symbol);
+    // A member on its type's only line must not hide a change from the type.
+    texts.set(key, (texts.get(key) ?? "") + (lines[symbol.line - 1] ?? ""));
+    owners.fill(key, first, symbol.endLine);
+  }
+  for (const [at, line] of lines.entries()) {
+    const key = owners[at] ?? OUTSIDE;
+    const isIdle = key === OUTSIDE ? IDLE.test(line) : /^(?:$|#(?![\w$]+\s*[=(;:.])|\/\/|\/\*.*\*\/$)/.test(line);
+    if (!isIdle) texts.set(key, `${texts.get(key) ?? ""}\n${line}`);
+  }
+  return texts;
+}
+
+/** The names that the file imported before too, but from another module. */
+function namesFromElsewhere(old: MappedFile, now: MappedFile): string[] {
+  const sources = new Map(
+    old.specifiers.flatMap(({ specifier, names = [] }) => names.map((name) => [name, specifier])),
+  );
+  return now.specifiers.flatMap(({ specifier, names = [] }) =>
+    names.filter((name) => (sources.get(name) ?? specifier) !== specifier),
+  );
+}

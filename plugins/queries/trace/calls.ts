@@ -1,0 +1,99 @@
+// The edges of the call graph, worked out one symbol at a time.
+import type { CodeMap } from "orchestration-kit";
+import { enclosingSymbol, hashesOf, type Located, type Outgoing, References } from "orchestration-kit/kits";
+
+/** More namesakes than this, and a call with an unknown receiver is not guessed at. */
+const MAX_GUESSES = 2;
+const RUNS = /^(?:function|method|constructor|component|hook|route)$/;
+const IS_TYPE = /^(?:class|struct|record|interface|enum|type|delegate)$/;
+
+export interface Call extends Located {
+  /** How it is reached. An `override` is what runs in place of the step before it. */
+  how: "call" | "override" | "guess";
+  /** Where the call stands. An override has none. */
+  site?: { path: string; line: number };
+}
+
+export const runs = ({ symbol }: Located): boolean => RUNS.test(symbol.kind);
+export const isType = ({ symbol }: Located): boolean => IS_TYPE.test(symbol.kind);
+export const keyOf = ({ file, symbol }: Located): string => `${file.path}:${symbol.line}:${symbol.name}`;
+
+export class Calls {
+  /** Files whose language cannot say what they call. */
+  readonly unread = new Set<string>();
+  readonly #references: References;
+  readonly #withTests: boolean;
+
+  /** @param withTests Otherwise a test's fakes are not taken for implementations. */
+  constructor(map: CodeMap, withTests: boolean) {
+    this.#references = References.of(map);
+    this.#withTests = withTests;
+  }
+
+  /** What a symbol calls or passes on as a function, in source order, and then what overrides it. */
+  async from(caller: Located): Promise<Call[]> {
+    const { file, symbol } = isType(caller)
+      ? (constructorOf(caller) ?? { file: caller.file, symbol: undefined })
+      : caller;
+    if (!symbol) return [];
+    const uses = await this.#references.from(
+      file,
+      symbol.line,
+      symbol.endLine,
+      ({ kind }) => kind === "call" || kind === "read",
+    );
+    if (!uses) this.unread.add(file.path);
+    const calls = (uses ?? []).flatMap((use) => this.#callsOf(use, file.path));
+    const overrides = symbol.parent && runs({ file, symbol }) ? await this.#references.below({ file, symbol }) : [];
+    const all = [...calls, ...overrides.map((one): Call => ({ ...one, how: "override" }))];
+    const seen = new Set([keyOf(caller)]);
+    return all.filter((call) => this.#isWanted(call) && !seen.has(keyOf(call)) && seen.add(keyOf(call)));
+  }
+
+  /** The symbols that use one. `site` is in each of them. */
+  async to(callee: Located): Promise<Call[]> {
+    const uses = (await this.#references.to(callee)).filter(
+      ({ kind, file }) => kind !== "import" && kind !== "type" && (this.#withTests || !file.test),
+    );
+    const takesGuesses = isTelling(callee.symbol.name) || uses.filter(({ certain }) => !certain).length <= MAX_GUESSES;
+    return uses.flatMap(({ file, line, certain }): Call[] => {
+      const symbol = enclosingSymbol(file, line);
+      return symbol && (certain || takesGuesses)
+        ? [{ file, symbol, how: certain ? "call" : "guess", site: { path: file.path, line } }]
+        : [];
+    });
+  }
+
+  #callsOf({ name, line, kind, targets, isUnplaced }: Outgoing, path: string): Call[] {
+    const site = { path, line };
+    if (!isUnplaced)
+      return targets
+        .filter((target) => kind === "call" || runs(target))
+        .map((target) => ({ ...target, how: "call", site }));
+    if (kind !== "call" || !isTelling(name)) return [];
+    const namesakes = this.#references
+      .holdersOf(name)
+      .flatMap((file) =>
+        file.symbols
+          .filter((symbol) => symbol.name === name && symbol.parent)
+          .map((symbol): Call => ({ file, symbol, how: "guess", site })),
+      )
+      .filter((guess) => this.#isWanted(guess));
+    return namesakes.length <= MAX_GUESSES ? namesakes : [];
+  }
+
+  #isWanted({ file }: Located): boolean {
+    return this.#withTests || !file.test;
+  }
+}
+
+/** A name such as `get` is as likely to be a library's. */
+const isTelling = (name: string): boolean => hashesOf(name).length > 1;
+
+function constructorOf({ file, symbol: type }: Located): Located | undefined {
+  const names = ["constructor", type.name, ...(file.conventions.constructors ?? [])];
+  const symbol = file.symbols.find(
+    ({ name, parent, line }) => parent === type.name && line >= type.line && names.includes(name),
+  );
+  return symbol && { file, symbol };
+}
