@@ -1,5 +1,6 @@
 import type { Query } from "./query.ts";
 import type { Reading } from "./reading.ts";
+import { tally } from "./tally.ts";
 import { rarity, saturated, WEIGHTS } from "./weights.ts";
 
 /** What the second pass adds. A pair or an identifier counts for more, the fewer of the listed files have it. */
@@ -26,10 +27,4 @@ export function closenessAmong(readings: readonly Reading[], { terms }: Query, f
       WEIGHTS.bestName * reading.bestName
     );
   };
-}
-
-function tally(keys: readonly number[]): Map<number, number> {
-  const counts = new Map<number, number>();
-  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
 }

@@ -4,7 +4,7 @@ import { composed, stemOf } from "orchestration-kit/kits";
 import type { Query } from "./query.ts";
 
 /** A name that more files declare than this, such as `toString`, points at none of them. */
-const MAX_OWNERS = 3;
+export const MAX_OWNERS = 3;
 
 export type MappedSymbol = MappedFile["symbols"][number];
 
@@ -13,12 +13,13 @@ export interface Exact {
   tier: number;
   /** Best first. Empty where the file itself is named. */
   symbols: MappedSymbol[];
-  /** The name is only part of the query. */
+  /** The name is only part of the query, and stands in its title. Further down, a report names much in passing. */
   isMention: boolean;
 }
 
 type IsAside = (file: MappedFile) => boolean;
 const PATH_TIER = 100;
+const MAX_PATHS = 20;
 
 export function exactMatches(
   map: CodeMap,
@@ -27,8 +28,8 @@ export function exactMatches(
   isAside: IsAside,
 ): Map<MappedFile, Exact> {
   const found = new Map<MappedFile, Exact>();
-  const paths = query.text.replaceAll("\\", "/").match(/(?<![^\s"'`(@])[^\s"'`(@:]{1,300}\.\w{1,8}\b/g) ?? [];
-  for (const path of new Set([query.text, ...paths.slice(0, 20)])) {
+  const paths = pathsIn(query.title);
+  for (const path of new Set([query.text, ...paths])) {
     const files = filesAt(map, path);
     const isMention = /\s/.test(query.text) && path !== query.text;
     if (isMention && files.length > MAX_OWNERS) continue;
@@ -43,7 +44,7 @@ export function exactMatches(
     const declared = lookUp(query.lookup.parts, owners[query.lookup.term] ?? [], isAside);
     if (declared.size > 0) return declared;
   }
-  for (const { text, term } of query.identifiers) {
+  for (const { text, term } of query.identifiers.filter(({ text }) => query.title.includes(text))) {
     const files = owners[term]?.filter((file) => !isAside(file)) ?? [];
     for (const file of files.length <= MAX_OWNERS ? files : []) {
       const symbols = file.symbols.filter(({ name }) => composed(name) === text);
@@ -52,6 +53,21 @@ export function exactMatches(
     }
   }
   return found;
+}
+
+/** The files that the query gives anywhere, by a path or as a module: `cart/basket.ts`, `shop.cart.basket`. */
+export function citedFiles(map: CodeMap, { text }: Query): (file: MappedFile) => boolean {
+  const byPath = pathsIn(text).map((path) => filesAt(map, path));
+  const cited = new Set(byPath.filter((files) => files.length <= MAX_OWNERS).flat());
+  return (file) => {
+    const module = file.path.replace(/(?:\/__init__|\/index)?\.\w+$/, "").split("/");
+    return cited.has(file) || (module.length > 1 && text.includes(module.slice(-2).join(".")));
+  };
+}
+
+function pathsIn(text: string): string[] {
+  const paths = text.replaceAll("\\", "/").match(/(?<![^\s"'`(@])[^\s"'`(@:]{1,300}\.\w{1,8}\b/g);
+  return [...new Set(paths)].slice(0, MAX_PATHS);
 }
 
 /** The files whose path ends in `path`, or in which `path` ends, as an absolute one does. */

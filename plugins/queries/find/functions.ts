@@ -1,31 +1,88 @@
 // Ranks symbols across files, for a caller that goes on to print their code.
 import type { CodeMap } from "orchestration-kit";
 import type { FunctionHit } from "orchestration-kit/kits";
-import { bestHits } from "./hits.ts";
-import { Query } from "./query.ts";
-import { rank } from "./rank.ts";
-import { hitsIn } from "./symbols.ts";
+import { isSure } from "./certainty.ts";
+import { type Ranked, rankOnce } from "./rank.ts";
+import type { Scored } from "./scoring.ts";
+import { hitOf } from "./symbols.ts";
+import { tally } from "./tally.ts";
 
 const MAX_LINES = 8;
+/** What each further implementation of one name loses: the reader has seen what they look like. */
+const SIBLING = 0.5;
+/** Statements have no range of their own, so they get this many lines each side of the best one. */
+const STATEMENT_LINES = 10;
+
+interface Entry {
+  file: Ranked;
+  unit: Scored;
+  score: number;
+}
 
 /** The symbols whose code is likeliest to matter for a task, best first. */
 export function bestFunctions(map: CodeMap, text: string, count: number): FunctionHit[] {
-  const query = new Query(text);
-  const { files, weights } = rank(map, query, count);
-  const leads = bestHits(map, text, 3);
-  const hits = files.flatMap((file, place) =>
-    hitsIn(file, query, weights).map((hit, at): FunctionHit => {
-      const byLine = new Map<number, number>();
-      for (const { term, line } of file.reading.mentions) {
-        if (line >= hit.line && line <= hit.endLine) byLine.set(line, (byLine.get(line) ?? 0) + (weights[term] ?? 0));
-      }
-      const lines = [...byLine].sort((a, b) => b[1] - a[1]).map(([line]) => line);
-      const sure = leads.some(({ path, line }) => path === hit.path && line === hit.line);
-      return { ...hit, score: 1 / (1 + place + at), sure, lines: lines.slice(0, MAX_LINES) };
-    }),
+  const ranking = rankOnce(map, text);
+  const entries = ranking.files.flatMap((file) =>
+    file.symbols.slice(0, count).map((unit): Entry => ({ file, unit, score: unit.score })),
   );
-  return hits
-    .filter(({ name }) => name)
-    .sort((a, b) => b.score - a.score)
-    .slice(0, count);
+  const best = askedForFirst(withSiblingsLower(entries)).slice(0, count);
+  return best.map(({ file, unit, score }) => {
+    const lines = bestLines(unit, ranking.weights);
+    return {
+      ...(unit.symbol ? hitOf(file.file, unit.symbol) : statementsAround(file, lines[0] ?? 1)),
+      score: Number(Math.exp(score - (best[0] as Entry).score).toPrecision(3)),
+      sure: isSure(unit, file, ranking),
+      lines,
+    };
+  });
+}
+
+const bestFirst = (a: Entry, b: Entry) => b.score - a.score;
+
+function withSiblingsLower(entries: Entry[]): Entry[] {
+  const seen = new Map<string, number>();
+  for (const entry of entries.sort(bestFirst)) {
+    const name = entry.unit.symbol?.name ?? "";
+    const earlier = seen.get(name) ?? 0;
+    seen.set(name, earlier + 1);
+    if (name && !entry.unit.stop) entry.score -= SIBLING * earlier;
+  }
+  return entries.sort(bestFirst);
+}
+
+/** Where the query is nothing but a name or a path, that comes before all that resembles it. */
+function askedForFirst(entries: Entry[]): Entry[] {
+  const tierOf = ({ file: { exact }, unit: { symbol } }: Entry) => {
+    if (!exact || exact.isMention) return 0;
+    return exact.symbols.length === 0 || exact.symbols.some((named) => named === symbol) ? exact.tier : 0;
+  };
+  const ordered = entries.toSorted((a, b) => tierOf(b) - tierOf(a));
+  for (let at = ordered.length - 2; at >= 0; at--) {
+    const entry = ordered[at] as Entry;
+    entry.score = Math.max(entry.score, (ordered[at + 1] as Entry).score);
+  }
+  return ordered;
+}
+
+/** A trace's line, then a quoted message, and then the lines with the most weight of words that are scarce here. */
+function bestLines({ symbol, mentions, uses, quotes, stop }: Scored, weights: readonly number[]): number[] {
+  const matches = [...mentions, ...uses];
+  const counts = tally(matches.map(({ term }) => term));
+  const byLine = new Map<number, number>();
+  const counted = new Set<number>();
+  for (const { term, line } of matches) {
+    const key = line * weights.length + term;
+    if (counted.has(key)) continue;
+    counted.add(key);
+    byLine.set(line, (byLine.get(line) ?? 0) + (weights[term] as number) / Math.sqrt(counts.get(term) as number));
+  }
+  const matching = [...byLine].sort((a, b) => b[1] - a[1]).map(([line]) => line);
+  const lines = new Set([...(stop?.line ? [stop.line] : []), ...quotes.map(({ line }) => line), ...matching]);
+  return [...lines].filter((line) => !symbol || (line >= symbol.line && line <= symbol.endLine)).slice(0, MAX_LINES);
+}
+
+function statementsAround({ file, reading }: Ranked, line: number) {
+  // The index does not know where a file ends, only that it reaches its last match.
+  const endLine = Math.min(line + STATEMENT_LINES, reading.mentions.at(-1)?.line ?? line);
+  return { path: file.path, line: Math.max(1, line - STATEMENT_LINES), endLine, name: "", signature: "" };
 }

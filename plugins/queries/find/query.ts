@@ -1,14 +1,17 @@
 import { composed, hashesOf, nameHash, withPlainPunctuation } from "orchestration-kit/kits";
+import { emphasisOf, scaleFor, titleOf } from "./emphasis.ts";
 import { FILLER, otherForms } from "./english.ts";
+import { type Frame, readReport } from "./report.ts";
+import { tally } from "./tally.ts";
 
 /** Bounds the work for a pasted log. */
 const MAX_TERMS = 160;
-/** A prompt states its task first, so terms after this many count for less and less. */
-const LEADING_TERMS = 32;
 /** `auth client` may mean `AuthClient`, but a sentence is no name. */
 const MAX_NAME_WORDS = 4;
 const IDENTIFIER = /[\w$\x80-\uffff]+/g;
 const QUALIFIED = /[\w$\x80-\uffff]+(?:(?:\.#?|#|::)[\w$\x80-\uffff]+)*/g;
+/** Such a word is code, and not English: after a dot or a backtick, or before a bracket or a member. */
+const MARKED_AS_CODE = /(?<=[.`])[\w$]+|(?<![\w$])[\w$]+(?=\(|\.\w)/g;
 export const TABLE_MASK = 2 ** 13 - 1;
 
 export interface Term {
@@ -29,7 +32,10 @@ interface Name {
 }
 
 export class Query {
+  /** Without a report's form and frames. */
   readonly text: string;
+  readonly title: string;
+  readonly frames: Frame[];
   readonly terms: Term[] = [];
   /** Each with its term, and the hashes of its words. */
   readonly identifiers: { text: string; term: number; words: number[] }[] = [];
@@ -39,8 +45,19 @@ export class Query {
   readonly hashes = new Int32Array(TABLE_MASK + 1);
   readonly matches = new Int16Array(TABLE_MASK + 1);
 
+  /** The names that are written as code, each with its emphasis. */
+  readonly codeNames = new Map<string, number>();
+  /** The hashes of all words in order, and where each run of three first starts, by its `runKey`. */
+  readonly sequence: number[];
+  readonly starts = new Map<number, number>();
+  /** The share of its evidence that counts. See `scaleFor`. */
+  readonly scale: number;
+
   constructor(text: string) {
-    this.text = composed(text).trim();
+    const report = readReport(composed(text).trim());
+    this.text = report.text.trim();
+    this.title = titleOf(this.text);
+    this.frames = report.frames;
     const spaced = withPlainPunctuation(this.text);
     const kept = withoutFiller(spaced.match(IDENTIFIER) ?? []);
     const name = nameIn(spaced);
@@ -48,7 +65,7 @@ export class Query {
     this.lookup = name && last ? { ...name, term: this.#add(kindOf(last), nameHash(last)) } : undefined;
 
     const plain = new Map<string, number>();
-    for (const word of kept) {
+    for (const word of new Set(kept)) {
       const words = hashesOf(word);
       if (this.terms.length + words.length >= MAX_TERMS) continue;
       const terms = words.map((hash) => this.#add("word", hash));
@@ -58,14 +75,38 @@ export class Query {
       else if (!this.identifiers.some((other) => other.term === term))
         this.identifiers.push({ text: word, term, words });
     }
+    this.#emphasize(withPlainPunctuation(this.text.slice(this.title.length)));
     for (const [word, term] of plain) {
       for (const hash of hashesOf(otherForms(word).join(" "))) this.#enter(hash, 2 * term + 1);
     }
+    this.scale = scaleFor(this.terms.filter(({ kind }) => kind === "word").map(({ emphasis }) => emphasis));
+
+    for (const name of [...(spaced.match(MARKED_AS_CODE) ?? []), ...this.identifiers.map(({ text }) => text)]) {
+      const term = this.terms[this.#termOf(nameHash(name))];
+      if (term) this.codeNames.set(name, term.emphasis);
+    }
+    this.sequence = hashesOf(this.text);
+    for (let at = this.sequence.length - 3; at >= 0; at--) {
+      this.starts.set(runKey(...(this.sequence.slice(at, at + 3) as [number, number, number])), at);
+    }
+  }
+
+  #emphasize(body: string): void {
+    const termsIn = (text: string) =>
+      [...hashesOf(text), ...(text.match(IDENTIFIER) ?? []).map(nameHash)].map((hash) => this.#termOf(hash));
+    const inTitle = new Set([this.lookup?.term, ...termsIn(withPlainPunctuation(this.title))]);
+    const inBody = tally(termsIn(body));
+    for (const [at, term] of this.terms.entries()) term.emphasis = emphasisOf(at, inTitle.has(at), inBody.get(at) ?? 0);
+  }
+
+  /** -1 for none. */
+  #termOf(hash: number): number {
+    return matchOf(this.hashes, this.matches, hash) >> 1;
   }
 
   #add(kind: Term["kind"], hash: number): number {
     const term = this.#enter(hash, 2 * this.terms.length) >> 1;
-    this.terms[term] ??= { kind, hash, emphasis: Math.min(1, LEADING_TERMS / (term + 1)) };
+    this.terms[term] ??= { kind, hash, emphasis: 1 };
     return term;
   }
 
@@ -86,6 +127,9 @@ export function matchOf(hashes: Int32Array, matches: Int16Array, hash: number): 
   }
   return -1;
 }
+
+/** A small number for three words in a row. Two runs may share one, so compare the words themselves as well. */
+export const runKey = (first: number, second: number, third: number): number => first ^ (second << 1) ^ (third << 2);
 
 const kindOf = (name: string) => (hashesOf(name).length > 1 ? "identifier" : "name");
 

@@ -1,10 +1,12 @@
 import type { CodeMap, MappedFile } from "orchestration-kit";
 import { closenessAmong } from "./closeness.ts";
-import { type Exact, exactMatches } from "./exact.ts";
-import type { Query } from "./query.ts";
+import { citedFiles, type Exact, exactMatches } from "./exact.ts";
+import { type Stop, stopsOf } from "./frames.ts";
+import { Query } from "./query.ts";
 import { type Reading, read } from "./reading.ts";
+import { type Scored, scoreSymbols } from "./scoring.ts";
 import { type Candidate, type Survey, survey } from "./survey.ts";
-import { WEIGHTS } from "./weights.ts";
+import { chanceIn, WEIGHTS } from "./weights.ts";
 
 /** Files that get the second pass. More finds no more. */
 const SHORT_LIST = 30;
@@ -14,22 +16,43 @@ const MIN_SIZE = 0.04;
 /** More than any score. */
 const TIER = 1e6;
 
-export interface Ranked {
-  file: MappedFile;
-  /** From the query's words alone. */
-  evidence: number;
-  /** With the odds that the file has for its size. */
+/** A file after the second pass. */
+export interface Listed extends Candidate {
+  /** With the odds that the file has for its size. `evidence` is from the query's words alone. */
   score: number;
+  /** See `sharesFor`. */
+  share: number;
   reading: Reading;
   /** Set where the query names this file, or symbols in it. */
   exact: Exact | undefined;
+  isCited: boolean;
+  stops: Stop[];
+}
+
+export interface Ranked extends Listed {
+  /** Best first. */
+  symbols: Scored[];
 }
 
 export interface Ranking extends Pick<Survey, "holders" | "weights"> {
+  query: Query;
   /** Best first. */
   files: Ranked[];
+  /** How many files there were to choose from. */
+  searched: number;
   /** Whether files beyond these hold a term. */
   hasMore: boolean;
+}
+
+const lastRankings = new WeakMap<CodeMap, { text: string; wanted: number; ranking: Ranking }>();
+
+/** Several plugins ask about each prompt, and the search is most of what the prompt hook costs. */
+export function rankOnce(map: CodeMap, text: string, wanted = SHORT_LIST): Ranking {
+  const known = lastRankings.get(map);
+  if (known?.text === text && known.wanted >= wanted) return known.ranking;
+  const ranking = rank(map, new Query(text), wanted);
+  lastRankings.set(map, { text, wanted: Math.max(wanted, SHORT_LIST), ranking });
+  return ranking;
 }
 
 /** Ranks at least `wanted` files, where so many match. */
@@ -37,37 +60,68 @@ export function rank(map: CodeMap, query: Query, wanted: number): Ranking {
   const { candidates, holders, weights, owners } = survey(map.files, query);
   const shareOf = sharesFor(query);
   const exact = exactMatches(map, query, owners, (file) => shareOf(file) <= WEIGHTS.aside);
-  const tierOf = (file: MappedFile) => exact.get(file)?.tier ?? 0;
+  const stops = stopsOf(map, query.frames);
   // A file called `x.ts` can be named, and yet holds no term.
-  const known = new Set(exact.size > 0 ? candidates.map(({ file }) => file) : []);
-  for (const file of exact.keys()) if (!known.has(file)) candidates.push({ file, size: 1, evidence: 0 });
+  const pointedAt = new Set([...exact.keys(), ...stops.keys()]);
+  const known = new Set(pointedAt.size > 0 ? candidates.map(({ file }) => file) : []);
+  for (const file of pointedAt) if (!known.has(file)) candidates.push({ file, size: 1, evidence: 0 });
+
   const length = Math.max(wanted, SHORT_LIST);
   const firstScore = ({ file, evidence, size }: Candidate, share: number) =>
-    TIER * tierOf(file) + share * evidence + oddsFor(size);
-  const listed = best(
+    TIER * (exact.get(file)?.tier ?? Number(stops.has(file))) + query.scale * share * evidence + oddsFor(size, query);
+  const shortList = best(
     candidates,
     length,
     (candidate) => firstScore(candidate, 1),
     (candidate) => firstScore(candidate, shareOf(candidate.file)),
   );
 
-  const readings = listed.map(({ file }) => read(file, query, weights));
+  const readings = shortList.map(({ file }) => read(file, query, weights));
   const closeness = closenessAmong(readings, query, map.files.length);
-  const files = listed.map((candidate, at): Ranked => {
+  const isCited = citedFiles(map, query);
+  const listed = shortList.map((candidate, at): Listed => {
     const { file, size } = candidate;
     const reading = readings[at] as Reading;
-    const evidence = shareOf(file) * (candidate.evidence + closeness(reading, size));
-    return { file, evidence, score: evidence + oddsFor(size), reading, exact: exact.get(file) };
+    const share = shareOf(file);
+    const evidence = query.scale * share * (candidate.evidence + closeness(reading, size));
+    const traced = stops.get(file) ?? [];
+    const score = evidence + oddsFor(size, query) + WEIGHTS.frame * (traced[0]?.weight ?? 0);
+    return {
+      file,
+      size,
+      evidence,
+      score,
+      share,
+      reading,
+      exact: exact.get(file),
+      isCited: isCited(file),
+      stops: traced,
+    };
   });
-  files.sort((a, b) => b.score - a.score);
-  // Of the files that a longer query mentions, one leads. The others stand where the rest of the words put them.
-  const lead = files.find(({ exact }) => exact?.isMention);
-  const placeOf = (ranked: Ranked) => (ranked.exact?.isMention && ranked !== lead ? 0 : tierOf(ranked.file));
-  files.sort((a, b) => placeOf(b) - placeOf(a));
-  return { files, hasMore: candidates.length > length, holders, weights };
+
+  const symbols = scoreSymbols(listed, query);
+  const files = inOrder(listed.map((file, at) => ({ ...file, symbols: symbols[at] as Scored[] })));
+  return { query, files, searched: map.files.length, hasMore: candidates.length > length, holders, weights };
 }
 
-const oddsFor = (size: number) => WEIGHTS.size * Math.log(Math.min(size, MAX_SIZE) + MIN_SIZE);
+const oddsFor = (size: number, { scale }: Query) =>
+  WEIGHTS.size * Math.log(Math.min(size, MAX_SIZE) + MIN_SIZE) - chanceIn(size, scale);
+
+/** By a file's own score and by the odds that one of its symbols is wanted, each of which sees what the other misses. */
+function inOrder(files: Ranked[]): Ranked[] {
+  const odds = new Map(files.map((file) => [file, file.score / 2 + oddsOfAny(file)]));
+  files.sort((a, b) => (odds.get(b) as number) - (odds.get(a) as number));
+  // Of the files that a longer query mentions, one leads. The others stand where the rest of the words put them.
+  const lead = files.find(({ exact }) => exact?.isMention);
+  const placeOf = (file: Ranked) => (file.exact?.isMention && file !== lead ? 0 : (file.exact?.tier ?? 0));
+  return files.sort((a, b) => placeOf(b) - placeOf(a));
+}
+
+function oddsOfAny({ symbols, score }: Ranked): number {
+  const top = symbols[0]?.score;
+  if (top === undefined) return score / 2;
+  return top + Math.log(symbols.reduce((sum, symbol) => sum + Math.exp(symbol.score - top), 0));
+}
 
 /** How much of a file's evidence counts, from 0 to 1: less for tests and generated files, unless they are asked for. */
 function sharesFor({ text }: Query): (file: MappedFile) => number {

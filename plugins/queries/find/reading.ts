@@ -10,11 +10,14 @@ import {
   NAMES,
   openDocument,
 } from "orchestration-kit/kits";
-import { matchOf, type Query, TABLE_MASK } from "./query.ts";
+import { matchOf, type Query, runKey, TABLE_MASK } from "./query.ts";
 
 /** In words. */
 const PAIR_REACH = 3;
 const PASSAGE_LENGTH = 30;
+/** A quote has so many words, an identifier counting as one, and so many of them are no filler. */
+const QUOTE_WORDS = 4;
+const QUOTE_TERMS = 3;
 
 export interface Mention {
   term: number;
@@ -23,11 +26,19 @@ export interface Mention {
   line: number;
 }
 
+/** Words that follow each other in a file just as they do in the query, as those of an error message would. */
+export interface Quote {
+  line: number;
+  /** Where it starts among the query's words. */
+  from: number;
+}
+
 export interface Reading {
   /** The query's words in the body, in order. */
   mentions: Mention[];
   /** Where the query's identifiers stand whole. */
   uses: Mention[];
+  quotes: Quote[];
   /** How often two words stand close, by a number for the pair. */
   pairs: Map<number, number>;
   /** The most weight that one passage holds, and the line on which that passage ends. */
@@ -42,6 +53,7 @@ export function read(file: MappedFile, query: Query, weights: readonly number[])
   return {
     mentions,
     uses: usesAmong(mentions, words, query),
+    quotes: quotesAmong(mentions, words, query),
     pairs: pairsAmong(mentions, query.terms.length),
     passage: bestPassage(mentions, weights),
     bestName: bestName(words, words[FILE_NAME] as number, words[NAMES] as number, query, weights),
@@ -77,6 +89,27 @@ function usesAmong(mentions: readonly Mention[], words: Int32Array, { identifier
   return uses.sort((a, b) => a.place - b.place);
 }
 
+function quotesAmong(mentions: readonly Mention[], words: Int32Array, query: Query): Quote[] {
+  const hashAt = (place: number) => (place < (words[BODY] as number) ? (words[place] as number) >>> FLAG_BITS : -1);
+  const quotes: Quote[] = [];
+  let end = 0;
+  for (let at = 0; at < mentions.length; at++) {
+    const { place, line } = mentions[at] as Mention;
+    const from =
+      place < end ? undefined : query.starts.get(runKey(hashAt(place), hashAt(place + 1), hashAt(place + 2)));
+    if (from === undefined) continue;
+    let length = 0;
+    let terms = 0;
+    for (end = place; hashAt(end) === query.sequence[from + end - place]; end++) {
+      if ((words[end] as number) & JOINED) continue;
+      length++;
+      if (matchOf(query.hashes, query.matches, hashAt(end)) >= 0) terms++;
+    }
+    if (length >= QUOTE_WORDS && terms >= QUOTE_TERMS) quotes.push({ line, from });
+  }
+  return quotes;
+}
+
 function pairsAmong(mentions: readonly Mention[], terms: number): Map<number, number> {
   const pairs = new Map<number, number>();
   for (let at = 1; at < mentions.length; at++) {
@@ -89,7 +122,7 @@ function pairsAmong(mentions: readonly Mention[], terms: number): Map<number, nu
   return pairs;
 }
 
-function bestPassage(mentions: readonly Mention[], weights: readonly number[]): Reading["passage"] {
+export function bestPassage(mentions: readonly Mention[], weights: readonly number[]): Reading["passage"] {
   const best = { weight: 0, line: 1 };
   const held = new Int32Array(weights.length);
   let weight = 0;
