@@ -29,6 +29,8 @@ export async function answer(project: Project, { words, budget, leads, functions
   const text = words.join(" ");
   if (!text.trim())
     throw new UserError("There is nothing to find.", "Give a name or a task: `orch find session expiry`.");
+  if (functions !== undefined && !(functions >= 1))
+    throw new UserError(`--functions ${functions} asks for nothing.`, "Give 1 or more.");
   if (budget < MIN_BUDGET) throw new UserError(`A budget of ${budget} holds no answer.`, `Give ${MIN_BUDGET} or more.`);
   const map = await project.map();
   if (functions !== undefined) return { hits: bestFunctions(map, text, functions), truncated: false };

@@ -1,5 +1,6 @@
 // Tells a match that is good from one that is only the best there is. Scores cannot: some file always comes first.
 import { stemOf } from "orchestration-kit/kits";
+import { REPLIES } from "./english.ts";
 import { MAX_OWNERS } from "./exact.ts";
 import type { Query } from "./query.ts";
 import type { Ranked, Ranking } from "./rank.ts";
@@ -9,7 +10,7 @@ import type { Scored } from "./scoring.ts";
 /** Set so that most commit subjects of a repo get leads in it, and few of another repo's do. */
 const FILE_SHARE = 0.3;
 /** And so that hardly any of another repo's get a symbol that is sure. */
-const SYMBOL_SHARE = 0.5;
+const SYMBOL_SHARE = 0.4;
 /** The words of a longer prompt cannot all stand in one place, so only so many are expected to. */
 const EXPECTED_WORDS = 5;
 /** In a repo with fewer files, a word may well be missing by chance, and is seldom there by chance. */
@@ -23,6 +24,8 @@ export function isLikely({ exact, stops, score, evidence }: Ranked, ranking: Ran
 
 export function isSure(unit: Scored, file: Ranked, ranking: Ranking): boolean {
   if (unit.stop || unit.quoted >= 1 / MAX_OWNERS || isNamed(unit, file, ranking)) return true;
+  // One word is all of a short prompt, and proves nothing for that.
+  if (new Set(unit.mentions.map(({ term }) => term)).size < 2) return false;
   const { weight } = bestPassage(unit.mentions, ranking.weights);
   return file.share * weight >= SYMBOL_SHARE * expectedWeight(ranking);
 }
@@ -30,9 +33,12 @@ export function isSure(unit: Scored, file: Ranked, ranking: Ranking): boolean {
 /** In a sentence, a plain word that happens to be a symbol's name proves nothing. */
 const hasCode = ({ identifiers, text }: Query) => identifiers.length > 0 || !/\s/.test(text) || /\w\.\w/.test(text);
 
+const isReply = (parts: string[]) => REPLIES.has(parts.join(".").toLowerCase());
+
 function isNamed({ symbol }: Scored, { file, exact, share }: Ranked, { query, holders }: Ranking): boolean {
   if (!symbol) return false;
-  if (exact?.symbols.includes(symbol)) return hasCode(query);
+  if (exact?.symbols.includes(symbol))
+    return query.lookup?.isSpelledOut === false ? !isReply(query.lookup.parts) : hasCode(query);
   if (share < 1 || !query.codeNames.has(symbol.name)) return false;
   // Any repo may have a `get`, so such a name counts only after that of its class or its module.
   if (query.text.includes(`${symbol.parent ?? stemOf(file.path)}.${symbol.name}`)) return true;

@@ -8,6 +8,18 @@ export const FILLER: ReadonlySet<string> = new Set(
   want was we were what when where which who why will with would you your`.split(/\s+/),
 );
 
+/** Words that are a whole prompt in themselves. Many repos also have a function of that name. */
+export const REPLIES: ReadonlySet<string> = new Set(
+  `abort again apply cancel clear commit continue done exit go help merge more next ok proceed push quit resume retry
+  revert run skip start status stop test undo wait yes`.split(/\s+/),
+);
+
+const TEST_REQUEST =
+  /^(?:(?:please|can you|could you) )*(?:write|add|create) (?:\w+ ){0,3}?(?:tests?|specs?) (?:for|of) (?=\S)/i;
+
+/** Whoever is to write tests for something needs that thing, and not the tests of other things. */
+export const withoutTestRequest = (text: string): string => text.replace(TEST_REQUEST, "");
+
 /** What a lowercase word may look like elsewhere: `parsing` gives `parse`, `parser` and more. Non-words do no harm. */
 export function otherForms(word: string): string[] {
   if (!/^[a-z]{4,30}$/.test(word)) return [];

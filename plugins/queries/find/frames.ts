@@ -1,8 +1,10 @@
 // Finds a stack trace's frames in the repo.
 import type { CodeMap, MappedFile } from "orchestration-kit";
-import { enclosingSymbol, stemOf } from "orchestration-kit/kits";
+import { enclosingSymbol, holdersOf, stemOf } from "orchestration-kit/kits";
 import type { MappedSymbol } from "./exact.ts";
 import type { Frame } from "./report.ts";
+
+const INSTALLED = /\b(?:node_modules|site-packages)\//;
 
 export interface Stop {
   symbol: MappedSymbol;
@@ -45,8 +47,11 @@ function filesOf({ files }: CodeMap, { path, scope }: Frame): MappedFile[] {
     .sort((a, b) => agreement(b) - agreement(a));
 }
 
-function symbolOf(file: MappedFile, { name, line }: Frame): MappedSymbol | undefined {
+function symbolOf(file: MappedFile, { path, name, line }: Frame): MappedSymbol | undefined {
   const distance = (symbol: MappedSymbol) => Math.max(symbol.line - line, line - symbol.endLine, 0);
   const named = file.symbols.filter((symbol) => symbol.name === name).sort((a, b) => distance(a) - distance(b));
-  return named[0] ?? enclosingSymbol(file, line);
+  if (named[0]) return named[0];
+  // An inner function is no symbol, so its line has to do. But the file may only have the same name as a library's.
+  const isOurs = name ? holdersOf([file], name).length > 0 : !INSTALLED.test(path);
+  return isOurs ? enclosingSymbol(file, line) : undefined;
 }

@@ -1,6 +1,6 @@
 import { composed, hashesOf, nameHash, withPlainPunctuation } from "orchestration-kit/kits";
 import { emphasisOf, scaleFor, titleOf } from "./emphasis.ts";
-import { FILLER, otherForms } from "./english.ts";
+import { FILLER, otherForms, withoutTestRequest } from "./english.ts";
 import { type Frame, readReport } from "./report.ts";
 import { tally } from "./tally.ts";
 
@@ -55,7 +55,7 @@ export class Query {
 
   constructor(text: string) {
     const report = readReport(composed(text).trim());
-    this.text = report.text.trim();
+    this.text = withoutTestRequest(report.text.trim());
     this.title = titleOf(this.text);
     this.frames = report.frames;
     const spaced = withPlainPunctuation(this.text);
