@@ -44,7 +44,7 @@ export interface TypeFacts {
   /** It declares an implicit conversion. */
   converts?: boolean;
   bases: Reference[];
-  /** Each is `NAME:FLAGS`. A public instance method adds `:` and its `shapeOf`. */
+  /** Each is `NAME:FLAGS`, then `=` and its type where that is sure, which for a method ends in `CALL`. A public instance method adds `:` and its `shapeOf`. */
   members: string;
   extensions: Extension[];
 }
@@ -75,8 +75,10 @@ export const USE = {
   access: ".",
 } as const;
 
-/** In such a type, leads the name of each method that was called on it. */
+/** In such a type, leads the name of each member that was read or called on it. */
 export const STEP = "|";
+/** Ends a step that is a call. */
+export const CALL = "(";
 /** In place of an argument's type. */
 export const LAMBDA = "=>";
 

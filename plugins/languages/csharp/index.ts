@@ -13,9 +13,8 @@ export const csharp = definePlugin({
       name: NAME,
       files: ["**/*.cs"],
       cycles: false,
-      async extract(file) {
-        const { keep } = file;
-        const result = (await import("./extract/extract.ts")).extract(file);
+      async extract({ text, keep }) {
+        const result = (await import("./extract/extract.ts")).extract(text, keep);
         if ("ast" in result && result.ast) {
           keep("csharp:declares", result.ast.declares);
           keep("csharp:mentions", result.ast.mentions);

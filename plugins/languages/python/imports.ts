@@ -52,7 +52,7 @@ export function importsOf({ code, block }: Item, path: string, exports: Exports)
 export function namesBoundBy(code: string): [local: string, dotted: string][] {
   const line = flattened(code);
   const [, dots = "", module = "", list = line.slice("import".length)] = FROM.exec(line) ?? [];
-  const lead = dots + (module && `${module}.`);
+  const lead = (dots + module).replace(/(?<=[^.])$/, ".");
   return bindingsIn(list).map(([name, alias]) => {
     const [head = name] = name.split(".");
     return alias ? [alias, lead + name] : [head, lead + head];

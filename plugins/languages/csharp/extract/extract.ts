@@ -8,7 +8,7 @@ import { MAY_HAVE_ROUTES, readRoutes } from "./routes.ts";
 import { Tokens } from "./tokens.ts";
 import { collectUses } from "./uses.ts";
 
-export function extract({ text, keep }: ExtractContext): Extraction<Facts, Summary> | Skip {
+export function extract(text: string, keep: ExtractContext["keep"] = () => {}): Extraction<Facts, Summary> | Skip {
   const lineAt = lineFinder(text);
   const { all, isComplete } = readings(text);
   const symbols = new Map<number, CodeSymbol>();

@@ -1,5 +1,5 @@
 // The locals and type parameters of one region, and the types of expressions as far as the file spells them out.
-import { LAMBDA, STEP, USE } from "../facts.ts";
+import { CALL, LAMBDA, STEP, USE } from "../facts.ts";
 import type { Block, Region } from "./outline.ts";
 import { isAfterDot, isLowerCase, NEVER_USES } from "./positions.ts";
 import { ROLE, type Tokens } from "./tokens.ts";
@@ -7,7 +7,8 @@ import { ROLE, type Tokens } from "./tokens.ts";
 const MAX_STEPS = 12;
 const MAX_CHAIN = 300;
 
-/** A type here is a `typeName`, then a `STEP` for each method called on it. It is empty unless it is sure. */
+/** A type here is a `typeName`, then a `STEP` for each member read or called on it. In place of the
+ * `typeName`, `USE.value` leads a name that the file does not explain. It is empty unless it is sure. */
 export class Locals {
   readonly #tokens: Tokens;
   readonly #region: Region;
@@ -51,30 +52,25 @@ export class Locals {
     return this.#typeParameters?.has(name) || this.#region.receiver?.typeParameters.has(name) === true;
   }
 
-  /** The type of `new Type(…) { … }.Method(…)` at `from`, if nothing else is in the expression. */
-  createdAt(from: number): string {
+  /** The type of the expression at `from`, if it is no more than a chain of members and calls. */
+  expressionAt(from: number): string {
     const tokens = this.#tokens;
-    const typeEnd = tokens.text(from) === "new" ? tokens.nameEnd(from + 1) : -1;
-    if (typeEnd < 0) return "";
-    let end = typeEnd;
-    if (tokens.text(end) === "(") end = tokens.next(end);
-    if (tokens.text(end) === "{") end = tokens.next(end);
-    let type = this.#known(tokens.typeName(from + 1, typeEnd));
-    for (; tokens.text(end) === "." && tokens.text(end + 2) === "("; end = tokens.next(end + 2)) {
-      type = withStep(type, tokens.name(end + 1));
-    }
-    return endsExpression(tokens.text(end)) ? type : "";
+    const isCreation = tokens.text(from) === "new";
+    let end = isCreation ? tokens.nameEnd(from + 1) : from + 1;
+    if (end < 0 || !(isCreation || tokens.isName(from) || tokens.text(from) === "this" || tokens.text(from) === '"'))
+      return "";
+    if (isCreation && tokens.text(end) === "(") end = tokens.next(end);
+    if (isCreation && tokens.text(end) === "{") end = tokens.next(end);
+    if (isCreation && endsExpression(tokens.text(end)))
+      return this.#known(tokens.typeName(from + 1, tokens.nameEnd(from + 1)));
+    while (tokens.text(end) === "(" || tokens.text(end) === ".")
+      end = tokens.text(end) === "." ? end + 2 : tokens.next(end);
+    return endsExpression(tokens.text(end)) ? this.receiverBefore(end) : "";
   }
 
   /** The type of the argument at `from`, or `LAMBDA`. */
   argumentAt(from: number): string {
-    const tokens = this.#tokens;
-    const text = tokens.text(from);
-    const next = tokens.text(tokens.next(from));
-    if (next === "=>") return LAMBDA;
-    if (text === "new") return this.createdAt(from);
-    if (!endsExpression(next)) return "";
-    return text === '"' ? "string" : tokens.isName(from) ? this.#known(this.#typeOf(text) ?? "") : "";
+    return this.#tokens.text(this.#tokens.next(from)) === "=>" ? LAMBDA : this.expressionAt(from);
   }
 
   /** The type of what stands before the dot at `dot`, or `USE.value` and a name that the file does not explain. */
@@ -88,7 +84,8 @@ export class Locals {
     if (tokens.isBuiltIn(at)) return USE.value + text;
     if (!tokens.isName(at)) return /^\d{1,9}$/.test(text) && tokens.text(at - 1) !== "." ? "int" : "";
     const name = tokens.name(at);
-    if (isAfterDot(tokens, at) || NEVER_USES.has(name)) return "";
+    if (isAfterDot(tokens, at)) return this.#memberAt(at, name, steps);
+    if (NEVER_USES.has(name)) return "";
     const type = this.#typeOf(name);
     if (type !== undefined) return this.#known(type);
     return isLowerCase(name) || this.isTypeParameter(name) ? "" : USE.value + name;
@@ -103,8 +100,16 @@ export class Locals {
     const name = tokens.text(open - 1) === ">" && tokens.text(open - 3) === "<" ? open - 4 : open - 1;
     if (!tokens.isName(name)) return "";
     if (tokens.text(name - 1) === "new") return this.#known(tokens.typeName(name, open));
-    const receiver = tokens.text(name - 1) === "." ? this.receiverBefore(name - 1, steps + 1) : "";
-    return receiver[0] === USE.value ? "" : withStep(receiver, tokens.name(name));
+    if (tokens.text(open) !== "(") return "";
+    const step = tokens.name(name) + CALL;
+    if (isAfterDot(tokens, name)) return this.#memberAt(name, step, steps);
+    return this.#types.has(tokens.name(name)) || isLowerCase(step) ? "" : USE.value + step;
+  }
+
+  #memberAt(name: number, step: string, steps: number): string {
+    const owner =
+      steps < MAX_STEPS && this.#tokens.text(name - 1) === "." ? this.receiverBefore(name - 1, steps + 1) : "";
+    return owner && owner.length < MAX_CHAIN ? owner + STEP + step : "";
   }
 
   #known(type: string): string {
@@ -118,8 +123,3 @@ export class Locals {
 }
 
 const endsExpression = (text: string) => text === ";" || text === "," || text === ")";
-
-function withStep(type: string, method: string): string {
-  if (!type || type.length > MAX_CHAIN) return "";
-  return type.endsWith(STEP + method) ? type : type + STEP + method;
-}

@@ -1,5 +1,5 @@
 // Records what linking needs to know of a type's members.
-import { type Extension, MEMBER, shapeOf } from "../facts.ts";
+import { CALL, type Extension, MEMBER, shapeOf } from "../facts.ts";
 import { accessOf, type Block, type Member } from "./outline.ts";
 import { extendedType, type Parameter } from "./syntax.ts";
 
@@ -8,7 +8,7 @@ const UNLIMITED = 999;
 /** Records a member that is not a method. */
 export function addValue(block: Block, name: string, typeName: string, flags: number): void {
   const isNamedAsType = typeName === name || typeName.endsWith(`.${name}`);
-  block.members.add(`${name}:${flags | (isNamedAsType ? MEMBER.namedAsType : 0)}`);
+  block.members.add(`${name}:${flags | (isNamedAsType ? MEMBER.namedAsType : 0)}${typeMark(block, typeName)}`);
   block.values.set(name, typeName);
 }
 
@@ -16,6 +16,7 @@ export function addMethod(member: Member, parameters: readonly Parameter[], cons
   const { outline, block, prefix, name, typeParameters } = member;
   const returned = outline.tokens.typeName(prefix.end, member.typeEnd);
   const flags = flagsOf(member) | (returned === block.scope.name ? MEMBER.fluent : 0);
+  const type = typeParameters.includes(returned) ? "" : typeMark(block, returned);
   const hidesExtensions = !(flags & MEMBER.static) && accessOf(prefix.modifiers, block) === "public";
   const shape = hidesExtensions
     ? `:${shapeOf(
@@ -23,7 +24,7 @@ export function addMethod(member: Member, parameters: readonly Parameter[], cons
         typeParameters.length > 0,
       )}`
     : "";
-  block.members.add(`${name}:${flags}${shape}`);
+  block.members.add(`${name}:${flags}${type && type + CALL}${shape}`);
   block.values.set(name, "");
   const [first] = parameters;
   if (member.receiver)
@@ -32,6 +33,14 @@ export function addMethod(member: Member, parameters: readonly Parameter[], cons
     const receiver = extendedType(outline.tokens, first.typeName, typeParameters, constraintsAt);
     addExtension(member, receiver, parameters.slice(1), returned === first.typeName);
   }
+}
+
+/** A type parameter says nothing of what a caller gets. */
+function typeMark(block: Block, typeName: string): string {
+  for (let outer: Block | undefined = block; outer; outer = outer.outer) {
+    if (outer.typeParameters?.has(typeName)) return "";
+  }
+  return typeName && typeName !== "void" ? `=${typeName}` : "";
 }
 
 export function flagsOf({ prefix: { modifiers }, block }: Member): number {

@@ -103,7 +103,7 @@ class UseReader {
     }
     for (const name of readTypeParameters(tokens, at + 1).names) this.#locals.declareTypeParameter(name);
     const isCreated = tokens.text(from) === "var" && tokens.text(at + 1) === "=";
-    this.#locals.declare(at, isCreated ? this.#locals.createdAt(at + 2) : tokens.typeName(from, at));
+    this.#locals.declare(at, isCreated ? this.#locals.expressionAt(at + 2) : tokens.typeName(from, at));
     return true;
   }
 

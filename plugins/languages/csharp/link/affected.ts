@@ -26,7 +26,8 @@ export function affectedBy(
   const members = new Set<string>();
   for (const { before, after } of edits) {
     if (globalUsingsOf(before) !== globalUsingsOf(after)) return files;
-    const [was, is] = [before, after].map((file) => declarationsOf(catalog.placesOf(file), names));
+    const usingsMoved = usingsOf(before) !== usingsOf(after);
+    const [was, is] = [before, after].map((file) => declarationsOf(catalog.placesOf(file), names, usingsMoved));
     if (!was || !is) continue;
     for (const name of differences(was.types, is.types)) types.add(name);
     for (const name of differences(was.members, is.members)) members.add(name);
@@ -52,6 +53,10 @@ export function affectedBy(
       if (usings.some(({ isGlobal, alias, isStatic }) => isGlobal && (alias || isStatic))) return files;
       for (const { name, type } of places) {
         if (type?.bases.some((base) => usings.length > 0 || moved.test(base))) derived.add(withoutArity(name));
+        for (const member of words(type?.members)) {
+          const [, memberName = "", memberType] = MEMBER_ENTRY.exec(member) ?? [];
+          if (memberType && (usings.length > 0 || moved.test(memberType))) members.add(memberName);
+        }
         for (const { name, receiver } of type?.extensions ?? [])
           if (usings.length > 0 || moved.test(receiver)) members.add(name);
       }
@@ -63,11 +68,16 @@ export function affectedBy(
   return [...affected];
 }
 
+const usingsOf = ({ data }: File) => JSON.stringify(data.flatMap(({ usings = [] }) => usings));
+
+/** The name and the type in an entry of `TypeFacts.members`. */
+const MEMBER_ENTRY = /^([^:]*):\d+(?:=([^:(]*))?/;
+
 const globalUsingsOf = ({ data }: File) =>
   JSON.stringify(data.flatMap(({ usings = [] }) => usings.filter(({ isGlobal }) => isGlobal)));
 
 /** All that other files can depend on, by the name that they would mention. Namespaces count as types. */
-function declarationsOf(places: readonly Place[], names: Names) {
+function declarationsOf(places: readonly Place[], names: Names, usingsMoved: boolean) {
   const types = new Map<string, string[]>();
   const members = new Map<string, string[]>();
   // With what it resolves to, since a using may have changed that.
@@ -87,8 +97,11 @@ function declarationsOf(places: readonly Place[], names: Names) {
       withoutArity(name),
       JSON.stringify([fullName, type?.kind, type?.access, type?.isPartial, type?.isConditional, type?.converts, bases]),
     );
-    for (const member of words(type?.members))
-      addTo(members, member.slice(0, member.indexOf(":")), `${fullName} ${type?.isConditional} ${member}`);
+    for (const member of words(type?.members)) {
+      const [, memberName = "", memberType] = MEMBER_ENTRY.exec(member) ?? [];
+      const meant = usingsMoved && memberType ? JSON.stringify(meaning(memberType, place)) : "";
+      addTo(members, memberName, `${fullName} ${type?.isConditional} ${member}${meant}`);
+    }
     for (const extension of type?.extensions ?? []) {
       addTo(
         members,

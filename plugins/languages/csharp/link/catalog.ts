@@ -34,6 +34,8 @@ export interface Member {
   flags: number;
   /** Of each overload that is an instance method. */
   shapes: string[];
+  /** As in `TypeFacts.members`. Empty unless all overloads agree on it. */
+  type: string;
 }
 
 const NONE: readonly never[] = [];
@@ -89,13 +91,18 @@ export class Catalog {
     return places;
   });
 
+  /** A generated file can hold 100,000 types, so it must not be searched from the top for each. */
+  readonly #typesIn = cached((file: File): ReadonlyMap<string, readonly Place[]> => {
+    const types = new Map<string, Place[]>();
+    for (const place of this.placesOf(file)) if (place.type) addTo(types, place.name, place);
+    return types;
+  });
+
   /** The types of this name and arity, by the full name of what they are declared in. */
   readonly typesNamed = cached((name: string): ReadonlyMap<string, readonly Place[]> => {
     const types = new Map<string, Place[]>();
     for (const file of this.#types.get(withoutArity(name)) ?? NONE) {
-      for (const place of this.placesOf(file)) {
-        if (place.type && place.name === name) addTo(types, place.outer?.fullName ?? "", place);
-      }
+      for (const place of this.#typesIn(file).get(name) ?? NONE) addTo(types, place.outer?.fullName ?? "", place);
     }
     return types;
   });
@@ -111,9 +118,11 @@ export class Catalog {
   readonly membersOf = cached((place: Place): ReadonlyMap<string, Member> => {
     const members = new Map<string, Member>();
     for (const entry of words(place.type?.members)) {
-      const [name = "", digits, ...shape] = entry.split(":");
+      const [name = "", facts = "", ...shape] = entry.split(":");
+      const [digits, type = ""] = facts.split("=");
       const flags = Number(digits);
-      const member = members.get(name) ?? { flags, shapes: [] };
+      const member = members.get(name) ?? { flags, shapes: [], type };
+      if (member.type !== type) member.type = "";
       // Overloads are private, or fluent, only if all are.
       member.flags = ((member.flags | flags) & ~(MEMBER.private | MEMBER.fluent)) | (member.flags & flags);
       if (shape.length > 0) member.shapes.push(shape.join(":"));

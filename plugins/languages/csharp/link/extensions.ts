@@ -1,5 +1,5 @@
 // Which extension members `receiver.Name(…)` may mean. One in scope is ruled out only by what is certain.
-import { type Extension, MEMBER, STEP, shapeOf, USE } from "../facts.ts";
+import { CALL, type Extension, LAMBDA, MEMBER, STEP, shapeOf, USE } from "../facts.ts";
 import type { Catalog, Member, Place } from "./catalog.ts";
 import { isBuiltIn, isClass, lastName, mayExtend, mayPass, type Typed } from "./conversions.ts";
 import type { Names } from "./names.ts";
@@ -17,6 +17,9 @@ interface Candidate {
 }
 
 const UNKNOWN = { name: "" };
+/** The repo does not declare `string`, and it is the commonest receiver by far. */
+const STRING_METHODS = /^(?:Contains|(?:Last)?IndexOf|Split|Replace|(?:Starts|Ends)With|Equals|CopyTo|Insert|Remove)$/;
+const STRING_STEPS = /^(?:Trim(?:Start|End)?|Replace|Substring|To(?:Lower|Upper)(?:Invariant)?|Pad(?:Left|Right))\($/;
 
 export class Extensions {
   readonly #catalog: Catalog;
@@ -37,7 +40,7 @@ export class Extensions {
     const candidates = this.#inScope(name, place).filter(({ extension }) => takes(extension, count, hasTypes));
     if (candidates.length === 0) return [];
 
-    const receiver = this.#receiver(receiverType, place);
+    const receiver = this.#expression(receiverType, place);
     const argument = this.#expression(argumentType, place);
     const members = this.#members(receiver, name);
     const hasMethod = (shape: string) => members.some(({ shapes }) => shapes.includes(shape));
@@ -49,6 +52,8 @@ export class Extensions {
       if (receiver.isStatic ? !isStatic : isStatic && receiver.name) return false;
       const target = this.#typed(extension.receiver, owner);
       if (!mayExtend(target, receiver)) return false;
+      if (receiver.name === "string" && target.name !== "string" && target.name && STRING_METHODS.test(name))
+        return false;
       if (!parameters) return members.length === 0;
       if (hasMethod(shapeOf(parameters.slice(0, count), hasTypes))) return false;
       if (count !== undefined) return hasTypes || mayPass(first, argument);
@@ -82,11 +87,17 @@ export class Extensions {
     return -1;
   }
 
-  #receiver(written: string, place: Place): Receiver {
-    if (written[0] !== USE.value) return this.#expression(written, place);
+  /** What an expression starts with. */
+  #head(written: string, place: Place): Receiver {
+    if (written === LAMBDA) return { name: LAMBDA };
+    if (written[0] !== USE.value) return this.#typed(written, place);
     const name = written.slice(1);
     if (isBuiltIn(name)) return { name, isStatic: true };
-    if (this.#names.memberAt(name, place)) return UNKNOWN;
+    const own = this.#names.memberAt(name.replace(CALL, ""), place);
+    // In `Color Color`, the name may mean the member or the type.
+    if (own?.member.flags && own.member.flags & MEMBER.namedAsType) return UNKNOWN;
+    if (own) return this.#step(this.#typeAt(own.part, place), name, place, false);
+    if (name.endsWith(CALL)) return UNKNOWN;
     // Otherwise it is a type, unless it may be a member that the repo does not show.
     for (let scope: Place | undefined = place; scope; scope = scope.outer) {
       if (scope.usings.some(({ isStatic }) => isStatic) || scope.type?.isPartial) return UNKNOWN;
@@ -96,21 +107,40 @@ export class Extensions {
     return { ...this.#typed(name, place), isStatic: true };
   }
 
-  /** A chain of calls keeps its type for as long as every method that a step may mean returns its receiver. */
-  #expression(written: string, place: Place): Typed {
-    const [reference = "", ...steps] = written.split(STEP);
-    const typed = this.#typed(reference, place);
-    for (const step of steps) {
-      if (!typed.lineage) return UNKNOWN;
-      const keeps = [
-        ...this.#members(typed, step).map(({ flags }) => (flags & MEMBER.fluent) !== 0),
-        ...this.#inScope(step, place)
-          .filter(({ owner, extension }) => mayExtend(this.#typed(extension.receiver, owner), typed))
-          .map(({ extension }) => extension.isFluent === true),
-      ];
-      if (keeps.length === 0 || keeps.includes(false)) return UNKNOWN;
+  #expression(written: string, place: Place): Receiver {
+    const [head = "", ...steps] = written.split(STEP);
+    return steps.reduce((typed: Receiver, step) => this.#step(typed, step, place), this.#head(head, place));
+  }
+
+  /** The type whose member a bare name is: the one at hand, where that inherits it and so may have overloads. */
+  #typeAt(part: Place, place: Place): Typed {
+    const lineage = this.#names.lineageOf([place.type ? place : part]);
+    return { name: part.name, lineage: lineage.donors.includes(part) ? lineage : this.#names.lineageOf([part]) };
+  }
+
+  /** The type of a member, where all that its name may mean agree on one. */
+  #step(typed: Receiver, step: string, place: Place, mayBeExtension = true): Typed {
+    if (step === `ToString${CALL}` || (typed.name === "string" && STRING_STEPS.test(step))) return { name: "string" };
+    if (!typed.lineage) return UNKNOWN;
+    const isCall = step.endsWith(CALL);
+    const name = isCall ? step.slice(0, -1) : step;
+    const members = typed.lineage.donors.flatMap((part) => {
+      const member = this.#catalog.membersOf(part).get(name);
+      return member ? { part, ...member } : [];
+    });
+    const extensions = (mayBeExtension && !typed.isStatic ? this.#inScope(name, place) : []).filter(
+      ({ owner, extension }) => mayExtend(this.#typed(extension.receiver, owner), typed),
+    );
+    if (extensions.length > 0) {
+      const isFluent =
+        members.every(({ flags }) => flags & MEMBER.fluent) && extensions.every(({ extension }) => extension.isFluent);
+      return isFluent ? typed : UNKNOWN;
     }
-    return typed;
+    const [first] = members;
+    // Calling a property that holds a delegate gives some other type, as does naming a method without a call.
+    if (!first || first.type.endsWith(CALL) !== isCall || members.some(({ type }) => type !== first.type))
+      return UNKNOWN;
+    return this.#typed(first.type.replace(CALL, ""), first.part);
   }
 
   #typed(reference: string, place: Place): Typed {

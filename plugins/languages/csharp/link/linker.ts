@@ -145,7 +145,7 @@ export class Linker {
   }
 
   readonly #namesMemberOf = cached((file: File) => {
-    const used = new Set(file.data.flatMap(({ uses }) => uses?.split(/[ ./`:[~=|]+/) ?? []));
+    const used = new Set(file.data.flatMap(({ uses }) => uses?.split(/[ ./`:[~=|(]+/) ?? []));
     return cached(
       (part: Place) =>
         [...this.#catalog.membersOf(part).keys()].some((name) => used.has(name)) ||

@@ -248,7 +248,7 @@ describe("extensions", () => {
     ["new Box().Size(1)", "Sized"],
     ["new Bag { }.Size(1).Size(2)", "Bags"],
     ["var b = new Box().Shut().Size(1); b.Shut().Size(2)", "Sized"],
-    ["new Box().Empty().Size(1)", "Bags", "Sized"],
+    ["new Box().Empty().Size(1)", "Bags"],
     ['x.Put("a")', "Text"],
     ["x.Put(n => n)", "Lambda"],
     ["x.Put(new Bag())"],
