@@ -8,6 +8,7 @@ export { compaction } from "./outputs/compaction.ts";
 export { depgraph } from "./outputs/depgraph.ts";
 export { jsonExport } from "./outputs/export.ts";
 export { symbols } from "./outputs/symbols.ts";
+export { context } from "./queries/context/index.ts";
 export { search } from "./queries/find/index.ts";
 export { graph } from "./queries/graph/index.ts";
 export { impact } from "./queries/impact/index.ts";

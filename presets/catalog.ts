@@ -10,6 +10,7 @@ export const plugins = {
   depgraph: async () => (await import("../plugins/outputs/depgraph.ts")).depgraph,
   symbols: async () => (await import("../plugins/outputs/symbols.ts")).symbols,
   export: async () => (await import("../plugins/outputs/export.ts")).jsonExport,
+  context: async () => (await import("../plugins/queries/context/index.ts")).context,
   search: async () => (await import("../plugins/queries/find/index.ts")).search,
   outline: async () => (await import("../plugins/queries/outline/index.ts")).outline,
   refs: async () => (await import("../plugins/queries/refs/index.ts")).refs,

@@ -4,6 +4,7 @@ export const COMMON_PLUGINS = [
   "depgraph",
   "symbols",
   "export",
+  "context",
   "search",
   "outline",
   "refs",

@@ -23,7 +23,7 @@ export { count } from "./text/count.ts";
 export { clipped, header, quoted, wrapList, wrapText } from "./text/lines.ts";
 export { isPlainName, routeText } from "./text/secrets.ts";
 export { lineRange, qualifiedName } from "./text/symbols.ts";
-export { estimateTokens } from "./text/tokens.ts";
+export { estimateCodeTokens, estimateTokens } from "./text/tokens.ts";
 
 // Reading a language.
 

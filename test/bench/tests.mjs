@@ -20,12 +20,24 @@ run("git", "sparse-checkout", "set", "--no-cone", ...SOURCES, ...MANIFESTS);
 
 /** The latest commits that edited one to five source files, and one to three test files that were already there. */
 function* tasks() {
-  const log = run("git", "log", "-3000", "--no-merges", "--no-renames", "--name-only", "--diff-filter=M", "--format=%x01%H");
+  const log = run(
+    "git",
+    "log",
+    "-3000",
+    "--no-merges",
+    "--no-renames",
+    "--name-only",
+    "--diff-filter=M",
+    "--format=%x01%H",
+  );
   for (const commit of log.stdout.split("\x01").slice(1)) {
     const [sha, ...changed] = commit.split("\n");
     const answers = changed.filter((file) => TEST.test(file));
-    const sources = changed.filter((file) => SOURCES.includes(`*${path.extname(file)}`) && !AMONG_TESTS.test(file) && !TEST.test(file));
-    if (answers.length > 0 && answers.length < 4 && sources.length > 0 && sources.length < 6) yield { sha, sources, answers };
+    const sources = changed.filter(
+      (file) => SOURCES.includes(`*${path.extname(file)}`) && !AMONG_TESTS.test(file) && !TEST.test(file),
+    );
+    if (answers.length > 0 && answers.length < 4 && sources.length > 0 && sources.length < 6)
+      yield { sha, sources, answers };
   }
 }
 
@@ -35,7 +47,8 @@ for (const { sha, sources, answers } of tasks()) {
   run("git", "checkout", sha, "--", ...sources);
   const { tests } = JSON.parse(run(process.env.ORCH ?? "orch", "impact", "--since", "HEAD", "--json").stdout);
   const rank = tests.findIndex((file) => answers.includes(file)) + 1 || Number.POSITIVE_INFINITY;
-  if (process.env.SHOW) console.log(rank, tests.length, sha.slice(0, 8), sources.join(" "), "→", answers[0], "|", tests[0]);
+  if (process.env.SHOW)
+    console.log(rank, tests.length, sha.slice(0, 8), sources.join(" "), "→", answers[0], "|", tests[0]);
   if (rows.push({ rank, listed: tests.length }) === Number(process.env.TASKS ?? 40)) break;
 }
 const within = (most) => `${Math.round((100 * rows.filter(({ rank }) => rank <= most).length) / rows.length)}%`;

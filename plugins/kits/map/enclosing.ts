@@ -2,12 +2,18 @@ import type { ExtractedFile } from "orchestration-kit";
 
 type MappedSymbol = ExtractedFile["symbols"][number];
 
-/** The innermost symbol whose range holds a line. A route shares its handler's range, and gives way to it. */
+/**
+ * The innermost symbol whose range holds a line. A route gives way to the handler whose range it shares, and an
+ * attribute to the method that sets it.
+ */
 export function enclosingSymbol({ symbols }: Pick<ExtractedFile, "symbols">, line: number): MappedSymbol | undefined {
   const size = (symbol: MappedSymbol) => symbol.endLine - symbol.line + (symbol.kind === "route" ? 0.5 : 0);
-  let best: MappedSymbol | undefined;
-  for (const symbol of symbols) {
-    if (symbol.line <= line && line <= symbol.endLine && (!best || size(symbol) <= size(best))) best = symbol;
-  }
-  return best;
+  const around = symbols.filter((symbol) => symbol.line <= line && line <= symbol.endLine);
+  // Of two on one line, such as a type and its member, the later is the inner.
+  const [innermost] = around.reverse().sort((a, b) => size(a) - size(b));
+  const setter = around.find(
+    ({ kind, parent, line: first }) =>
+      kind === "method" && parent === innermost?.parent && first < (innermost?.line ?? 0),
+  );
+  return setter ?? innermost;
 }

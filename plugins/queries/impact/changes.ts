@@ -15,6 +15,8 @@ export interface FileChange {
   removed: Located[];
   /** Something outside its symbols differs too, so any user of the file may be affected. */
   isWhole: boolean;
+  /** Those on the lines that came or went. */
+  identifiers: string[];
 }
 
 export function changeIn(path: string, before: CodeMap, after: CodeMap): FileChange {
@@ -29,8 +31,15 @@ export function changeIn(path: string, before: CodeMap, after: CodeMap): FileCha
   return {
     changed: symbolsOf(now, differs),
     removed: symbolsOf(old, (key) => !texts.has(key)),
+    identifiers: identifiersIn(differingLines(oldTexts, texts).join("\n")),
     isWhole: !old || !now || differs(OUTSIDE),
   };
+}
+
+function differingLines(...versions: Map<string, string>[]): string[] {
+  const [old = [], now = []] = versions.map((texts) => [...texts.values()].flatMap((text) => text.split("\n")));
+  const [wasThere, isThere] = [new Set(old), new Set(now)];
+  return [...now.filter((line) => !wasThere.has(line)), ...old.filter((line) => !isThere.has(line))];
 }
 
 /** Each symbol's code by its qualified name, without its members' code and without comments on lines of their own. */

@@ -21,7 +21,8 @@ export function formatImpact(impact: Impact, limit: number): string {
   const few = Math.ceil(limit / 3);
   const code = (how: Dependent["how"]) => dependents.filter((one) => one.how === how && !one.test);
   const at = (distance: number) => code("uses").filter((one) => Math.min(one.distance, FAR) === distance);
-  const describe = (one: Dependent) => describeUse(one, targets.length === 1 && one.on === targets[0]?.path);
+  const isInOneFile = targets.every(({ path }) => path === targets[0]?.path);
+  const describe = (one: Dependent) => describeUse(one, isInOneFile && one.on === targets[0]?.path);
   const byPath = new Map(dependents.map((one) => [one.path, one]));
   const runnable = new Set(tests);
   const helpers = dependents.filter(({ test, path }) => test && !runnable.has(path));

@@ -151,7 +151,11 @@ async function ofChange(project: Project, staged: boolean, since: string | undef
   }
   const targets = [...changed].map((path) => ({ path }));
   const unmapped = touched.filter((path) => !changed.has(path));
-  const subject = { paths: [...changed], symbols: [...symbols, ...removed, ...symbols.flatMap(routesTo)] };
+  const subject = {
+    paths: [...changed],
+    identifiers: changes.flatMap((change) => change.identifiers),
+    symbols: [...symbols, ...removed, ...symbols.flatMap(routesTo)],
+  };
   return { ...answer(after, targets, [...dependents.values()].sort(nearestFirst), subject), signatures, unmapped };
 }
 

@@ -9,15 +9,19 @@ const TEST_WORDS = new Set(hashesOf("test tests spec specs src lib index init ma
 /** For what a test's path shares with a changed file's, beside a direct use, which counts 1. */
 const SAME_NAME = 1.5;
 const SAME_FOLDER = 0.3;
+/** For a test that is named after what the changed lines speak of. In a huge file, only that tells its tests apart. */
+const SAME_TOPIC = 0.45;
 /** For the changed names that stand in its text, as they do in a mock or a URL. */
-const MENTIONS = 1;
+const MENTIONS = 1.5;
 /** A test that no reference or import leads to needs this much to be listed. */
 const WITHOUT_LINK = 0.5;
-const MAX_NAMES = 40;
+const MAX_NAMES = 100;
 
 export interface Changed {
   paths: string[];
   symbols: readonly Located[];
+  /** Those on the changed lines, as often as they stand there. */
+  identifiers?: string[];
 }
 
 /** Not a helper, a fixture or a `conftest.py`. */
@@ -28,8 +32,8 @@ export function canBeRun({ path, test, conventions }: MappedFile, map: CodeMap):
 export function rankTests(map: CodeMap, changed: Changed, dependents: readonly Dependent[]): string[] {
   const tests = map.files.filter(({ test }) => test);
   const byPath = new Map(dependents.map((one) => [one.path, one]));
-  const likeness = likenessTo(changed.paths, tests);
-  const mentions = mentionsOf(changed.symbols, tests);
+  const likeness = likenessTo(changed, tests);
+  const mentions = mentionsOf(changed, tests);
   const scored = tests.flatMap((file) => {
     const dependent = byPath.get(file.path);
     const hints = likeness(file.path) + MENTIONS * (mentions.get(file) ?? 0);
@@ -51,7 +55,7 @@ const nameWords = (path: string) => wordsOf(posix.basename(path).replace(/\.\w+$
 const folderWords = (path: string) => wordsOf(posix.dirname(path));
 
 /** How much a test's path is like that of any changed file. Words that many tests have count for little. */
-function likenessTo(paths: readonly string[], tests: readonly MappedFile[]): (test: string) => number {
+function likenessTo({ paths, identifiers = [] }: Changed, tests: readonly MappedFile[]): (test: string) => number {
   const counts = new Map<number, number>();
   for (const { path } of tests)
     for (const word of wordsOf(path.replace(/\.\w+$/, ""))) counts.set(word, (counts.get(word) ?? 0) + 1);
@@ -64,6 +68,7 @@ function likenessTo(paths: readonly string[], tests: readonly MappedFile[]): (te
     const name = nameWords(path).length > 0 ? nameWords(path) : wordsOf(posix.basename(posix.dirname(path)));
     return { name, folder: folderWords(path) };
   });
+  const spoken = wordsOf(identifiers.join(" "));
   return (test) => {
     const [name, folder] = [nameWords(test), folderWords(test)];
     const scores = sources.map((source) => {
@@ -71,23 +76,23 @@ function likenessTo(paths: readonly string[], tests: readonly MappedFile[]): (te
         shareIn(source.name, [...name, ...folder]) * (0.5 + shareIn(name, [...source.name, ...source.folder]) / 2);
       return SAME_NAME * isNamed + SAME_FOLDER * shareIn(source.folder, [...name, ...folder]);
     });
-    return Math.max(0, ...scores);
+    return Math.max(0, ...scores) + SAME_TOPIC * shareIn(name, spoken);
   };
 }
 
 /** From 0 to 1 for each test, by how rare the changed names are that it holds. A route is named by its path's words. */
-function mentionsOf(symbols: readonly Located[], tests: readonly MappedFile[]): Map<MappedFile, number> {
-  const scores = new Map<MappedFile, number>();
-  for (const { symbol } of symbols.slice(0, MAX_NAMES)) {
-    const segments = symbol.name
-      .split("/")
-      .slice(1)
-      .filter((segment) => /^[\w-]{2,}$/.test(segment));
-    const words = symbol.kind === "route" ? segments.flatMap((segment) => segment.split("-")) : [symbol.name];
-    // A short plain name, such as `run`, stands in tests that have nothing to do with it.
-    if (words.length === 0 || (symbol.kind !== "route" && hashesOf(symbol.name).length < 2)) continue;
-    const holders = words.reduce(holdersOf, tests);
-    for (const file of holders) scores.set(file, Math.min(1, (scores.get(file) ?? 0) + 1 / Math.sqrt(holders.length)));
+function mentionsOf({ symbols, identifiers = [] }: Changed, tests: readonly MappedFile[]): Map<MappedFile, number> {
+  const routes = symbols
+    .filter(({ symbol }) => symbol.kind === "route")
+    .map(({ symbol }) => symbol.name.match(/(?<=[/-])\w{2,}(?=[/-]|$)/g) ?? []);
+  // A short plain name, such as `run`, stands in tests that have nothing to do with it.
+  const names = [...new Set([...symbols.map(({ symbol }) => symbol.name), ...identifiers])].filter(
+    (name) => !name.includes("/") && hashesOf(name).length > 1,
+  );
+  const sums = new Map<MappedFile, number>();
+  for (const words of [...routes, ...names.map((name) => [name])].slice(0, MAX_NAMES)) {
+    const holders = words.length > 0 ? words.reduce(holdersOf, tests) : [];
+    for (const file of holders) sums.set(file, (sums.get(file) ?? 0) + 1 / holders.length);
   }
-  return scores;
+  return new Map([...sums].map(([file, sum]) => [file, sum / (sum + 0.5)]));
 }

@@ -21,7 +21,7 @@ export function formatRefs({ declarations, references, related, unsearched }: Re
   const uses = references.filter(({ kind }) => kind !== "import");
   const [code, tests] = [uses.filter(({ test }) => !test), uses.filter(({ test }) => test)];
   const lines = [
-    `${shortened(declarations.map(describePlace), few).join(", ")}: ${summary(uses)}.`,
+    `${shortened(describePlaces(declarations), few).join(", ")}: ${summary(uses)}.`,
     ...shortened(code.filter(({ certain }) => certain).map(describeUse), limit),
     ...list(
       "Uncertain, as the source does not bind them to it",
@@ -42,7 +42,7 @@ export function formatRefs({ declarations, references, related, unsearched }: Re
       "Imports",
       imports.map(({ path, line, certain }) => `${quoted(path)}:${line}${certain ? "" : "?"}`),
     ),
-    ...inline("Bases and overrides", related.map(describePlace)),
+    ...inline("Bases and overrides", describePlaces(related)),
     ...inline("Not searched, but the name is in", unsearched.map(quoted)),
   ];
   if (isCut) lines.push("Cut short: --limit 0 lists everything.");
@@ -56,7 +56,15 @@ function summary(uses: Row[]): string {
   return `${count(uses.length, "use")} in ${files}${uncertain > 0 ? `, ${uncertain} uncertain` : ""}`;
 }
 
-const describePlace = (place: Place): string => `${qualifiedName(place)} (${quoted(place.path)}:${place.line})`;
+/** Overloads are named once. */
+function describePlaces(places: Place[]): string[] {
+  const lines = new Map<string, number[]>();
+  for (const place of places) {
+    const name = `${qualifiedName(place)} (${quoted(place.path)}:`;
+    lines.set(name, [...(lines.get(name) ?? []), place.line]);
+  }
+  return [...lines].map(([name, numbers]) => `${name}${numbers.join(", ")})`);
+}
 
 const describeUse = (row: Row): string =>
   `${quoted(row.path)}:${row.line}${row.in && ` in ${row.in}`}: ${clipped(row.text, MAX_TEXT)}`;

@@ -1,6 +1,13 @@
 // The edges of the call graph, worked out one symbol at a time.
 import type { CodeMap } from "orchestration-kit";
-import { enclosingSymbol, hashesOf, type Located, type Outgoing, References } from "orchestration-kit/kits";
+import {
+  enclosingSymbol,
+  hashesOf,
+  type Located,
+  type Outgoing,
+  qualifiedName,
+  References,
+} from "orchestration-kit/kits";
 
 /** More namesakes than this, and a call with an unknown receiver is not guessed at. */
 const MAX_GUESSES = 2;
@@ -46,8 +53,20 @@ export class Calls {
     const calls = (uses ?? []).flatMap((use) => this.#callsOf(use, file.path));
     const overrides = symbol.parent && runs({ file, symbol }) ? await this.#references.below({ file, symbol }) : [];
     const all = [...calls, ...overrides.map((one): Call => ({ ...one, how: "override" }))];
-    const seen = new Set([keyOf(caller)]);
-    return all.filter((call) => this.#isWanted(call) && !seen.has(keyOf(call)) && seen.add(keyOf(call)));
+    // Overloads are one step. The longest is most often the one that the others pass on to.
+    const size = ({ symbol }: Located) => symbol.endLine - symbol.line;
+    const byName = new Map<string, Call>();
+    for (const call of all.filter((one) => this.#isWanted(one) && keyOf(one) !== keyOf(caller) && !isError(one))) {
+      const name = `${call.file.path}:${qualifiedName(call.symbol)}`;
+      const known = byName.get(name);
+      if (!known || size(call) > size(known)) byName.set(name, { ...call, site: known?.site ?? call.site });
+    }
+    return [...byName.values()];
+  }
+
+  /** Grows with the number of files that have its name. */
+  commonness({ symbol }: Located): number {
+    return Math.log2(1 + this.#references.holdersOf(symbol.name).length);
   }
 
   /** The symbols that use one. `site` is in each of them. */
@@ -86,6 +105,9 @@ export class Calls {
     return this.#withTests || !file.test;
   }
 }
+
+/** Throwing one is no step of the work. */
+const isError = (call: Located): boolean => isType(call) && /(?:Error|Exception)$/.test(call.symbol.name);
 
 /** A name such as `get` is as likely to be a library's. */
 const isTelling = (name: string): boolean => hashesOf(name).length > 1;

@@ -48,7 +48,9 @@ export async function handoversIn(map: CodeMap, { file, symbol }: Located): Prom
     add(
       qualifiedName(target.symbol),
       line,
-      (await references.to(target)).filter((use) => use.kind !== "import" && use.certain),
+      (await references.to(target)).filter(
+        (use) => use.kind !== "import" && use.certain && !(isCallback && use.kind === "call"),
+      ),
     );
   }
   for (let line = symbol.line; line <= symbol.endLine; line++) {

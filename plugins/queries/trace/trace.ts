@@ -99,31 +99,37 @@ function withMembers(target: Located): Located[] {
   return [target, ...methods.map((symbol) => ({ file, symbol }))];
 }
 
-/** Level by level, so that a limit costs the deepest calls and not the last ones. Each symbol is entered once. */
+/**
+ * Enters the most particular calls first, so that a limit costs the insides of common helpers, and not the call that
+ * does the work. Each symbol is shown once.
+ */
 async function grow(calls: Calls, starts: Located[], depth: number, limit: number) {
   const roots = starts.map((start): Branch => ({ call: { ...start, how: "call" }, branches: [] }));
-  const entered = new Map<string, Located>();
-  let [level, count, truncated] = [roots, 0, false];
-  for (let reached = 0; reached < depth; reached++) {
-    const next: Branch[] = [];
-    for (const branch of level) {
-      if (entered.has(keyOf(branch.call))) continue;
-      const found = await calls.from(branch.call);
-      if (limit > 0 && reached > 0 && count + found.length > limit) {
-        truncated = true;
-        continue;
-      }
-      entered.set(keyOf(branch.call), branch.call);
-      count += found.length;
-      branch.branches = found.map((call) => ({ call, branches: [] }));
-      const overrides = branch.branches.filter(({ call }) => call.how === "override");
-      // An interface's method has no code, so its implementation is entered at the same level.
-      if (overrides.length <= MAX_ENTERED) level.push(...overrides);
-      next.push(...branch.branches.filter(({ call }) => call.how !== "override"));
+  const shown = new Set(starts.map(keyOf));
+  const entered: Located[] = [];
+  const pending = roots.map((branch) => ({ branch, level: 0, cost: 0 }));
+  let truncated = false;
+  for (let next = pending.shift(); next; next = pending.shift()) {
+    const { branch, level, cost } = next;
+    const found = (await calls.from(branch.call)).filter((call) => !shown.has(keyOf(call)));
+    if (limit > 0 && level > 0 && shown.size + found.length > limit) {
+      truncated = true;
+      continue;
     }
-    level = next;
+    entered.push(branch.call);
+    branch.branches = found.map((call) => ({ call, branches: [] }));
+    const overrides = found.filter(({ how }) => how === "override").length;
+    for (const inner of branch.branches) {
+      const { call } = inner;
+      shown.add(keyOf(call));
+      // An interface's method has no code, so its implementation counts as the same level.
+      if (call.how === "override" && overrides <= MAX_ENTERED) pending.push({ branch: inner, level, cost });
+      else if (call.how !== "override" && level + 1 < depth)
+        pending.push({ branch: inner, level: level + 1, cost: cost + calls.commonness(call) });
+    }
+    pending.sort((a, b) => a.cost - b.cost);
   }
-  return { roots, entered: [...entered.values()], truncated };
+  return { roots, entered, truncated };
 }
 
 async function handoversOf(map: CodeMap, symbols: Located[]): Promise<Handover[]> {

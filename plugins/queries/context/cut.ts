@@ -1,0 +1,103 @@
+// Chooses which lines of a symbol to print.
+import type { MappedFile } from "orchestration-kit";
+import { estimateCodeTokens } from "orchestration-kit/kits";
+
+/** Shorter runs of comment are kept: they often say why the next line is as it is. */
+const LONG_COMMENT = 4;
+/** A gap this short costs about as much to mark as to print. */
+const MIN_GAP = 3;
+const MAX_SIGNATURE = 6;
+/** A longer line is data, and is left out. */
+const MAX_LINE = 400;
+const COMMENT = /^\s*(?:#|\/[/*]|\*)/;
+const DECORATOR = /^\s*(?:@\w|\[[A-Z].*\]$)/;
+
+export type Range = [line: number, endLine: number];
+
+export interface Subject {
+  file: MappedFile;
+  line: number;
+  endLine: number;
+  /** The lines that matter most, best first. */
+  focus: readonly number[];
+}
+
+/** With its number. */
+export const costOfLine = (text: string): number => estimateCodeTokens(text) + 2;
+
+/** All of it if that fits, and otherwise its signature and as much as fits round the lines that matter. */
+export function chooseLines(subject: Subject, lines: readonly string[], allowance: number): Range[] {
+  const { line, endLine, focus } = subject;
+  const textAt = (at: number) => lines[at - 1] ?? "";
+  const skipped = longComments(subject, lines);
+  const chosen = new Set<number>();
+  let left = allowance;
+  const take = (at: number): boolean => {
+    if (chosen.has(at) || skipped.has(at) || textAt(at).length > MAX_LINE) return true;
+    if (costOfLine(textAt(at)) > left) return false;
+    left -= costOfLine(textAt(at));
+    chosen.add(at);
+    return true;
+  };
+
+  for (let at = line; at <= Math.min(endLine, line + MAX_SIGNATURE - 1); at++) {
+    if (!take(at) || /(?:[{:;]|=>)\s*$/.test(textAt(at))) break;
+  }
+  // A type with nothing to look for is shown by its members' first lines.
+  const members = subject.file.symbols
+    .filter((one) => one.line > line && one.endLine <= endLine)
+    .map((one) => one.line);
+  const isTooLong = lines.slice(line - 1, endLine).reduce((sum, text) => sum + costOfLine(text), 0) > allowance;
+  if (focus.length === 0 && isTooLong && members.length > 2) members.every(take);
+  else {
+    const centres = focus.length > 0 ? focus : [line];
+    const distanceOf = (at: number) =>
+      Math.min(...centres.map((centre, rank) => (Math.abs(at - centre) + 2) * (1 + rank / 2)));
+    const body = Array.from({ length: endLine - line + 1 }, (_, at) => ({
+      at: line + at,
+      distance: distanceOf(line + at),
+    }));
+    body.sort((a, b) => a.distance - b.distance).every(({ at }) => take(at));
+  }
+  for (let at = line - 1; DECORATOR.test(textAt(at)) && take(at); ) at--;
+  return toRanges(
+    [...chosen].sort((a, b) => a - b),
+    (at) => textAt(at).trim() === "" || (textAt(at).length <= MAX_LINE && take(at) && chosen.has(at)),
+  );
+}
+
+/** The lines of long comments and docstrings, but for any that the question's words are in. */
+function longComments({ line, endLine, focus }: Subject, lines: readonly string[]): Set<number> {
+  const skipped = new Set<number>();
+  let run: number[] = [];
+  let isInString = false;
+  for (let at = line + 1; at <= endLine + 1; at++) {
+    const text = at <= endLine ? (lines[at - 1] ?? "") : "";
+    const quotes = text.split(/"""|'''/).length - 1;
+    const opens: boolean =
+      !isInString && quotes === 1 && /^\s*r?(?:"""|''')/.test(text) && /:\s*$/.test(lines[at - 2] ?? "");
+    if (at <= endLine && (isInString || opens || COMMENT.test(text))) run.push(at);
+    else {
+      if (run.length >= LONG_COMMENT)
+        for (const inner of run.slice(1)) if (!focus.slice(0, 2).includes(inner)) skipped.add(inner);
+      run = [];
+    }
+    isInString = opens || (isInString && quotes === 0);
+  }
+  return skipped;
+}
+
+/** @param canFill Whether a line in a short gap can be printed after all. */
+function toRanges(chosen: number[], canFill: (at: number) => boolean): Range[] {
+  const ranges: Range[] = [];
+  for (const at of chosen) {
+    const last = ranges.at(-1);
+    const gap =
+      last && at - last[1] <= MIN_GAP
+        ? Array.from({ length: at - last[1] - 1 }, (_, step) => last[1] + 1 + step)
+        : undefined;
+    if (last && gap?.every(canFill)) last[1] = at;
+    else ranges.push([at, at]);
+  }
+  return ranges;
+}

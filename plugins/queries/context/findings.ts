@@ -1,0 +1,147 @@
+// The parts of an answer that other commands work out. Each does without a command that the user has disabled.
+import type { Project } from "orchestration-kit";
+import { clipped, count, estimateCodeTokens, type Located, qualifiedName, quoted } from "orchestration-kit/kits";
+import type { Finding } from "./answer.ts";
+
+const MAX_TEXT = 120;
+
+interface Use {
+  path: string;
+  line: number;
+  in: string;
+  kind: string;
+  certain: boolean;
+  test: boolean;
+  text: string;
+}
+
+interface Place {
+  path: string;
+  line: number;
+  name: string;
+  parent?: string;
+}
+
+export interface TraceStep extends Place {
+  endLine: number;
+  depth: number;
+  site?: { path: string; line: number };
+}
+
+export interface Limits {
+  tokens: number;
+  mayShow(path: string): boolean;
+}
+
+const targetOf = ({ file, symbol }: Located): string =>
+  symbol.kind === "route" ? symbol.name : `${file.path}:${qualifiedName(symbol)}`;
+
+/** Every use, with its line's text if there is room for that, or else by line number. It says whether that is all. */
+export async function usesFinding(
+  project: Project,
+  targets: Located[],
+  { tokens, mayShow }: Limits,
+): Promise<Finding | undefined> {
+  const answer = await project.run<{ references: Use[]; related: Place[]; unsearched: string[] }>("refs", {
+    targets: targets.map(targetOf),
+  });
+  if (!answer || !targets[0]) return undefined;
+  const { references, related, unsearched } = answer.data;
+  const all = references.filter(({ kind }) => kind !== "import");
+  const uses = all.filter(({ path }) => mayShow(path));
+  const [code, tests] = [uses.filter(({ test }) => !test), uses.filter(({ test }) => test)];
+  const imports = references.filter(({ kind, path }) => kind === "import" && mayShow(path));
+  const name = qualifiedName(targets[0].symbol);
+  const closing = [
+    ...(related.length > 0
+      ? [
+          `Bases and overrides: ${byFile(related.filter(({ path }) => mayShow(path)).slice(0, 12), false).join("; ")}${related.length > 12 ? "; …" : ""}`,
+        ]
+      : []),
+    ...(unsearched.length > 0
+      ? [
+          `Not searched, but the name is in: ${unsearched.slice(0, 8).map(quoted).join(", ")}${unsearched.length > 8 ? ", …" : ""}`,
+        ]
+      : []),
+    ...(uses.length < all.length
+      ? [`${count(all.length - uses.length, "more use")} in files that may not be shown.`]
+      : []),
+  ];
+  const inline = (title: string, rows: Use[]) =>
+    rows.length > 0 ? [`${title}: ${byFile(rows, false).join("; ")}`] : [];
+  const forms = [
+    [...withText(code), ...inline("In tests", tests), ...inline("Imports", imports)],
+    [...withText(code), ...inline("In tests", tests)],
+    [...byFile(code, true), ...inline("In tests", tests)],
+    [...byFile(code, false), ...inline("In tests", tests)],
+  ];
+  const fitting = forms.find((lines) => estimateCodeTokens([...lines, ...closing].join("\n")) <= tokens);
+  const unsure = uses.filter(({ certain }) => !certain).length;
+  const isComplete = fitting && unsearched.length === 0 && uses.length === all.length;
+  const totals = `${code.length} outside tests, ${tests.length} in tests${unsure > 0 ? `; ${unsure} marked ? may be a namesake's` : ""}`;
+  const title = `${isComplete ? "All uses" : "Uses"} of ${name} (${totals}):`;
+  const lines = fitting ?? [
+    ...within(byFile(uses, false), tokens),
+    `… cut: \`orch refs ${name} --limit 0\` lists all.`,
+  ];
+  return { kind: "refs", text: [title, ...lines, ...closing].join("\n") };
+}
+
+const mark = (row: { certain?: boolean }): string => (row.certain === false ? "?" : "");
+
+/** A path stands once, on its first line. */
+function withText(uses: Use[]): string[] {
+  return uses.map((use, at) => {
+    const path = use.path === uses[at - 1]?.path ? "  " : quoted(use.path);
+    return `${path}:${use.line}${mark(use)}${use.in && ` in ${use.in}`}: ${clipped(use.text, MAX_TEXT)}`;
+  });
+}
+
+function byFile(
+  rows: { path: string; line: number; in?: string; certain?: boolean }[],
+  withSymbols: boolean,
+): string[] {
+  const lines = new Map<string, string[]>();
+  for (const row of rows)
+    lines.set(row.path, [
+      ...(lines.get(row.path) ?? []),
+      `${row.line}${mark(row)}${withSymbols && row.in ? ` ${row.in}` : ""}`,
+    ]);
+  return [...lines].map(([path, places]) => `${quoted(path)}:${places.join(", ")}`);
+}
+
+function within(lines: string[], tokens: number): string[] {
+  let left = tokens;
+  return lines.filter((line) => {
+    left -= estimateCodeTokens(line) + 1;
+    return left >= 0;
+  });
+}
+
+/** The chain between two symbols, in either direction, or else what the first one calls. */
+export async function traceFinding(project: Project, [from, to]: (Located | undefined)[], { tokens, mayShow }: Limits) {
+  if (!from) return undefined;
+  const pairs = to
+    ? [
+        { from: targetOf(from), to: targetOf(to) },
+        { from: targetOf(to), to: targetOf(from) },
+      ]
+    : [];
+  for (const args of [...pairs, { from: targetOf(from), limit: Math.min(20, Math.floor(tokens / 35)) }]) {
+    const answer = await project.run<{ steps: TraceStep[] }>("trace", args);
+    const steps = answer?.data.steps ?? [];
+    const isChain = "to" in args;
+    // Its text quotes the line of each call.
+    if (!answer || steps.length < 2 || !steps.every(({ path }) => mayShow(path))) continue;
+    const failed = to ? `No chain of calls was found to ${qualifiedName(to.symbol)}. ` : "";
+    const title = isChain ? "The shortest chain of calls:" : `${failed}What ${qualifiedName(from.symbol)} calls:`;
+    const lines = answer.text().split("\n");
+    const shown = within(lines, tokens);
+    const finding: Finding = {
+      kind: "trace",
+      text: [title, ...shown, ...(shown.length < lines.length ? ["… cut."] : [])].join("\n"),
+    };
+    return { finding, steps, isChain };
+  }
+  return undefined;
+}

@@ -1,0 +1,96 @@
+// Spends a budget on symbols, best first.
+import type { CodeMap } from "orchestration-kit";
+import { estimateCodeTokens, type Located, qualifiedName } from "orchestration-kit/kits";
+import type { Answer, Excerpt } from "./answer.ts";
+import { chooseLines, costOfLine, type Range } from "./cut.ts";
+import { formatSymbol } from "./format.ts";
+import { calleesOf, callersOf } from "./pointers.ts";
+
+/** Less than this shows too little of a function to be worth its heading. */
+const MIN_ALLOWANCE = 90;
+const HEADING = 25;
+/** Pointers cost reading other files, and are followed mostly from the first few symbols. */
+const WITH_POINTERS = 3;
+const FOR_POINTERS = 90;
+const MAX_OTHERS = 5;
+const FOR_OTHER = 22;
+
+export interface Candidate extends Located {
+  why: Excerpt["why"];
+  focus: readonly number[];
+  /** The most of the budget that it may take, from 0 to 1. */
+  share: number;
+  /** A finding already lists its uses. */
+  hasUses?: boolean;
+}
+
+export interface Packing {
+  budget: number;
+  mayShow(path: string): boolean;
+  /** Whether the caller already has a line. */
+  has(path: string, line: number): boolean;
+}
+
+export async function pack(
+  map: CodeMap,
+  candidates: readonly Candidate[],
+  { budget, mayShow, has }: Packing,
+): Promise<Omit<Answer, "findings">> {
+  const answer: Omit<Answer, "findings"> = { excerpts: [], others: [], held: [] };
+  const shown: Candidate[] = [];
+  let left = budget - (candidates.length > 1 ? 2 * FOR_OTHER : 0);
+  for (const candidate of candidates) {
+    const { file, symbol, why, focus, share } = candidate;
+    const { path } = file;
+    const { line, endLine, name, parent } = symbol;
+    if (answer.excerpts.some((one) => one.path === path && one.line <= line && one.endLine >= endLine)) continue;
+    const hasPointers = shown.length < WITH_POINTERS && why !== "step";
+    const allowance = Math.min(left - HEADING - (hasPointers ? FOR_POINTERS : 0), share * budget);
+    const lines = allowance > 0 ? (map.repo.read(path)?.split("\n") ?? []) : [];
+    const wholeCost = lines.slice(line - 1, endLine).reduce((sum, text) => sum + costOfLine(text), 0);
+    if (allowance <= 0 || allowance < Math.min(MIN_ALLOWANCE, wholeCost)) {
+      answer.others.push({ path, line, endLine, name: qualifiedName(symbol) });
+      continue;
+    }
+
+    const chosen = chooseLines({ file, line, endLine, focus }, lines, allowance);
+    const isPrinted = (at: number) =>
+      answer.excerpts.some((one) => one.path === path && one.line <= at && at <= one.endLine);
+    const ranges = chosen.flatMap((range) => without(range, (at) => has(path, at) || isPrinted(at)));
+    const excerpts = ranges.map(([first, last]): Excerpt => {
+      const text = lines.slice(first - 1, last).join("\n");
+      return { path, line: first, endLine: last, name, parent, range: [line, endLine], why, text };
+    });
+    shown.push(candidate);
+    const last = excerpts.at(-1);
+    if (!last) {
+      // It still counts against the budget. Otherwise each repeat of a question would bring ever weaker matches.
+      answer.held.push({ path, line, name: qualifiedName(symbol) });
+      left -= Math.min(wholeCost, allowance) + HEADING;
+      continue;
+    }
+    if (hasPointers)
+      Object.assign(last, candidate.hasUses ? {} : await callersOf(map, candidate, mayShow), {
+        callees: await calleesOf(map, candidate, ranges, mayShow),
+      });
+    // Pointers with long paths can take more than was set aside for them.
+    const costOf = () => estimateCodeTokens(formatSymbol(excerpts));
+    while (costOf() > left && last.callees?.length) last.callees.pop();
+    if (costOf() > left) Object.assign(last, { callers: undefined, otherCallers: undefined });
+    left -= costOf();
+    answer.excerpts.push(...excerpts);
+  }
+  answer.others = answer.others.slice(0, Math.min(MAX_OTHERS, Math.max(0, 2 + Math.floor(left / FOR_OTHER))));
+  return answer;
+}
+
+function without([first, last]: Range, isLeftOut: (line: number) => boolean): Range[] {
+  const ranges: Range[] = [];
+  for (let at = first; at <= last; at++) {
+    if (isLeftOut(at)) continue;
+    const open = ranges.at(-1);
+    if (open?.[1] === at - 1) open[1] = at;
+    else ranges.push([at, at]);
+  }
+  return ranges;
+}

@@ -1,0 +1,54 @@
+// Where to go next from a symbol: who uses it, and what it calls.
+import type { CodeMap } from "orchestration-kit";
+import { enclosingSymbol, type Located, qualifiedName, References } from "orchestration-kit/kits";
+import type { Excerpt, Pointer } from "./answer.ts";
+import type { Range } from "./cut.ts";
+
+/** Finding the callers of a name that more files hold would keep a prompt waiting. */
+const MAX_HOLDERS = 12;
+const MAX_CALLERS = 4;
+const MAX_CALLEES = 6;
+
+export async function callersOf(
+  map: CodeMap,
+  target: Located,
+  mayShow: (path: string) => boolean,
+): Promise<Pick<Excerpt, "callers" | "otherCallers">> {
+  const references = References.of(map);
+  if (target.symbol.kind === "route" || references.holdersOf(target.symbol.name).length > MAX_HOLDERS) return {};
+  const uses = (await references.to(target)).filter(({ kind }) => kind !== "import");
+  const callers = uses
+    .filter(({ file }) => !file.test && mayShow(file.path))
+    .sort((a, b) => Number(b.certain) - Number(a.certain))
+    .slice(0, MAX_CALLERS)
+    .map(({ file, line, certain }) => {
+      const around = enclosingSymbol(file, line);
+      return { path: file.path, line, name: `${around ? qualifiedName(around) : ""}${certain ? "" : "?"}` };
+    });
+  return { callers, otherCallers: uses.length - callers.length };
+}
+
+/** What the printed lines call. Those of the same file come first, as they are its own steps. */
+export async function calleesOf(
+  map: CodeMap,
+  { file, symbol }: Located,
+  printed: readonly Range[],
+  mayShow: (path: string) => boolean,
+): Promise<Pointer[]> {
+  const references = References.of(map);
+  const isPrinted = (line: number) => printed.some(([first, last]) => first <= line && line <= last);
+  const calls = await references.from(
+    file,
+    symbol.line,
+    symbol.endLine,
+    ({ kind, line }) => kind === "call" && isPrinted(line),
+  );
+  const targets = new Map<string, Located>();
+  for (const target of (calls ?? []).flatMap(({ targets }) => targets.slice(0, 1))) {
+    if (target.symbol !== symbol && mayShow(target.file.path)) targets.set(qualifiedName(target.symbol), target);
+  }
+  return [...targets]
+    .sort(([, a], [, b]) => Number(b.file === file) - Number(a.file === file))
+    .slice(0, MAX_CALLEES)
+    .map(([name, target]) => ({ path: target.file.path, line: target.symbol.line, name }));
+}

@@ -1,0 +1,89 @@
+// What a text asks for, as far as its wording shows.
+import type { CodeMap, CommandContext } from "orchestration-kit";
+import { type Located, lookUpTarget, routesMatching } from "orchestration-kit/kits";
+
+/** In a longer text, such as a bug report, a name is only evidence, and ranking weighs it against the rest. */
+const MAX_DIRECT_WORDS = 60;
+/** A name that more files declare points at none of them. */
+const MAX_DECLARERS = 3;
+const MAX_NAMES = 6;
+const ASKS_FOR_USES =
+  /\b(?:call(?:ers?|[ -]?sites?)|usages?|uses? of|references?|renam\w+|signature|(?:who|what|where|which)\b[^.?]{0,40}\b(?:calls?|called|uses?|used|depends?)|(?:every|all)\b[^.?]{0,30}\b(?:calls?|uses?|places?)|remove|delete|unused)\b/i;
+const ASKS_FOR_FLOW =
+  /\b(?:how (?:do|does|is|are|did)\b[^.?]{0,120}\b(?:gets? (?:from|to)|reach\w*|ends? up|leads? to|flows?|triggers?|calls?|called|handled?|works?)|what happens|trace|flow|call (?:chain|path)|walk me through|path from)\b/i;
+const THE_REPO = "(?:this|the) (?:project|repo|repository|code ?base|app|application|library|package)";
+const ASKS_FOR_OVERVIEW = new RegExp(
+  String.raw`\b(?:what(?:'s| is| does) ${THE_REPO}(?: do| about| for|\W*$)|(?:overview|tour|architecture|structure|layout|summary) of ${THE_REPO}|(?:explain|describe|summari[sz]e) ${THE_REPO}\W*(?:to me\W*)?$|how is ${THE_REPO} (?:organi[sz]ed|structured|laid out)|where (?:do|should) i start)`,
+  "i",
+);
+/** `a.b`, `a_b`, `aB`, `AaB`, `a()`, `a.ts:12` or anything in backticks. */
+const CODE = /`([^`\s]{2,120})`|([\w./-]+\.\w+:[\w.]*\w)|(#?[A-Za-z_$][\w$]*(?:(?:\.#?|::)[A-Za-z_$][\w$]*)*)(\(\))?/g;
+const LOOKS_LIKE_CODE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|_|\w[.:]+#?\w/;
+/** A plain word is taken for a name only where a name is called for. */
+const BEFORE_NAME =
+  /\b(?:(?:callers?|sites?|uses?|usages?|references?|tests?|calls) (?:of|to|for)|(?:who|what) (?:calls|uses)|rename|function|method|class|where is|does|from|gets? to|reach(?:es)?)\s+(?:the\s+)?$/i;
+
+export interface Question {
+  text: string;
+  /** In the order in which the text names them. One name can mean several symbols. */
+  named: Located[][];
+  /** It is nothing but names. */
+  isLookup: boolean;
+  wantsUses: boolean;
+  wantsFlow: boolean;
+  wantsOverview: boolean;
+}
+
+export async function readQuestion(words: string[], map: CodeMap, context: CommandContext): Promise<Question> {
+  const text = words.join(" ").trim();
+  const parts = text.split(/\s+/);
+  const isShort = parts.length <= MAX_DIRECT_WORDS;
+  const wantsUses = isShort && ASKS_FOR_USES.test(text);
+  const wantsFlow = isShort && ASKS_FOR_FLOW.test(text);
+  const route = isShort ? routeIn(text, map) : undefined;
+  const named = route ? [route.found] : [];
+  const rest = route ? text.replace(route.text, " ") : text;
+  for (const name of isShort
+    ? namesIn(rest, parts.length === 1, wantsUses || wantsFlow || /\btests? for\b/i.test(text))
+    : []) {
+    const found = inProduct(await lookUpTarget(name, map, context).catch(() => []));
+    if (found.length > 0 && (parts.length === 1 || new Set(found.map(({ file }) => file)).size <= MAX_DECLARERS))
+      named.push(found);
+  }
+  const isLookup =
+    named.length > 0 && rest.split(/\s+/).filter(Boolean).length === named.length - Number(route !== undefined);
+  return {
+    text,
+    named,
+    isLookup,
+    wantsUses,
+    wantsFlow,
+    wantsOverview: isShort && named.length === 0 && ASKS_FOR_OVERVIEW.test(text),
+  };
+}
+
+function routeIn(text: string, map: CodeMap): { text: string; found: Located[] } | undefined {
+  const [given] =
+    /(?:\b(?:GET|POST|PUT|PATCH|DELETE)\s+)?(?:https?:\/\/[^\s/]+|(?<![\w.]))\/[\w{}:<>./?=&%-]*[\w}>/]/.exec(text) ??
+    [];
+  const found = given ? routesMatching(map, given).slice(0, 1) : [];
+  return given && found.length > 0 ? { text: given, found } : undefined;
+}
+
+function namesIn(text: string, isAlone: boolean, takesPlainWords: boolean): string[] {
+  const names = [...text.matchAll(CODE)].flatMap(({ 1: quoted, 2: place, 3: word = "", 4: called, index }) => {
+    const isName =
+      isAlone ||
+      called ||
+      LOOKS_LIKE_CODE.test(word) ||
+      (takesPlainWords && word.length > 3 && BEFORE_NAME.test(text.slice(0, index)));
+    return quoted ?? place ?? (isName ? word : []);
+  });
+  return [...new Set(names)].slice(0, MAX_NAMES);
+}
+
+/** A test's helper counts only where the product has nothing of that name. */
+function inProduct(found: Located[]): Located[] {
+  const own = found.filter(({ file }) => !file.test);
+  return own.length > 0 ? own : found;
+}
