@@ -11,9 +11,10 @@ import {
 } from "orchestration-kit/kits";
 import type { Node, Program } from "oxc-parser";
 import type { Export } from "./declarations.ts";
+import { dependenciesOf } from "./wrappers.ts";
 
 /** Every import has one of these words in it, so the rest of the tree need not be visited. */
-const KEYWORDS = /\b(?:import|require|from)\b/g;
+const KEYWORDS = /\b(?:import|require|requirejs|define|from)\b/g;
 const WHOLE = "*";
 
 interface Found {
@@ -33,6 +34,9 @@ export function readImports(program: Program, text: string, exports: readonly Ex
   const visit = (place: NodePlace) => {
     const entry = importAt(place);
     if (entry) found.push(entry);
+    for (const specifier of dependenciesOf(place.node)) {
+      found.push({ start: place.node.start, specifier, kind: "static", taken: [] });
+    }
     return !entry || place.node.type === "TSImportType";
   };
   walkTree(program, visit, offsetsOf(text, KEYWORDS));

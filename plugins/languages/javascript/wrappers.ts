@@ -1,9 +1,10 @@
 // Finds the code of a module that is wrapped in a function: AMD, UMD, and a function that is called on the spot.
-import { dottedName, isCallable, isClass, keyName, withoutCasts } from "orchestration-kit/kits";
+import { dottedName, isCallable, isClass, keyName, stringValue, withoutCasts } from "orchestration-kit/kits";
 import type { CallExpression, Node } from "oxc-parser";
 
 /** These take a module's code as a function. */
-const LOADERS = /^(?:define|require|requirejs|sap\.ui\.define|jQuery|\$)$/;
+const AMD_LOADERS = /^(?:define|require|requirejs|sap\.ui\.define)$/;
+const LOADERS = new RegExp(`${AMD_LOADERS.source}|^(?:jQuery|\\$)$`);
 
 /** The statements of each wrapper among `statements`, and of the wrappers in those. */
 export function wrappedBodies(statements: readonly Node[]): Node[][] {
@@ -23,6 +24,14 @@ function wrappersIn(statement: Node): Node[] {
   // UMD passes the module to a function that only picks a loader.
   if (called) return [call.arguments.findLast(isCallable) ?? called];
   return LOADERS.test(dottedName(call.callee) ?? "") ? call.arguments : [];
+}
+
+/** The modules that an AMD call lists, without those that the loader itself supplies or reads through a plugin. */
+export function dependenciesOf(node: Node): string[] {
+  if (node.type !== "CallExpression" || !AMD_LOADERS.test(dottedName(node.callee) ?? "")) return [];
+  const list = node.arguments.slice(0, 2).find((argument) => argument.type === "ArrayExpression");
+  const names = list?.elements.flatMap((element) => stringValue(element) ?? []) ?? [];
+  return names.filter((name) => !/^(?:require|exports|module|)$|!/.test(name));
 }
 
 /** The function in `(function () {})()` or `(function () {}).call(this)`. */

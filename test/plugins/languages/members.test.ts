@@ -62,3 +62,8 @@ test("a choice of literals and a property's name are no secrets", async () => {
   });
   expect(symbols.map(({ signature }) => signature)).toEqual(['let a: "on" | "off"', 'const b: Pick<C["d"], "e">']);
 });
+
+test("an AMD module imports what it lists", async () => {
+  const source = 'define("name", ["require", "./ruler", "text!./a.html", "jquery"], function () {});';
+  await tester.check({ path: "a.js", source, imports: ["./ruler", "jquery"] });
+});

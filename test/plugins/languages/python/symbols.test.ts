@@ -152,7 +152,10 @@ def b(): ...
 `;
   expect(await signatures(source)).toEqual([
     '@app.route("/users/<id>", methods=["GET", "POST"], …) def a()',
+    "GET /users/<id> -> a",
+    "POST /users/<id> -> a",
     '@router.get("") @receiver(post_save, …) @click.option("--name", …) @cache() def b()',
+    "GET / -> b",
   ]);
 });
 
