@@ -7,6 +7,7 @@ import { locateRepo } from "../../core/git/locate.ts";
 import { packagePath } from "../../core/package.ts";
 import { hookCommand, nodeCommand, wordsOf } from "../agent/command-line.ts";
 import type { HookEntry, HookGroup } from "../agent/settings.ts";
+import { installedPath } from "../installed-path.ts";
 import { WATCHED_TOOLS } from "./tools.ts";
 
 const SCRIPT = "claude-hook.cjs";
@@ -32,7 +33,7 @@ export function ourHooks({ withArgs = false } = {}): Record<string, HookGroup> {
   const groups = Object.entries(EVENTS).map(([event, { matcher, timeout }]) => {
     const call = withArgs
       ? { command: process.execPath, args: [script, event] }
-      : { command: hookCommand(script, event) };
+      : { command: hookCommand(installedPath("dist", "bin", SCRIPT), event) };
     return [event, { ...(matcher && { matcher }), hooks: [{ type: "command", ...call, timeout }] }];
   });
   return Object.fromEntries(groups);
@@ -54,7 +55,7 @@ function runs(entry: HookEntry | undefined, name: string): boolean {
 export const isOurs = (entry: HookEntry | undefined): boolean => runs(entry, SCRIPT);
 
 export function ourStatusLine(): HookEntry {
-  return { type: "command", command: nodeCommand(packagePath("dist", "bin", "orch.cjs"), "statusline") };
+  return { type: "command", command: nodeCommand(installedPath("dist", "bin", "orch.cjs"), "statusline") };
 }
 
 export const isOurStatusLine = (entry: HookEntry | undefined): boolean =>

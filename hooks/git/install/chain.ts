@@ -5,7 +5,7 @@ import path from "node:path";
 import { shellQuote } from "../../../core/text.ts";
 import { asBytes, editBytes, ensureFile, isExecutable, isPresent, isSymlink, listFolder, readText } from "./disk.ts";
 import { clearKeptFolder, freeName, keep, keptFolder, linkNeighbours } from "./kept.ts";
-import { HOOK_FUNCTIONS, HOOKS, machinePaths } from "./shell.ts";
+import { HOOK_FUNCTIONS, HOOKS, machinePaths, probeLine } from "./shell.ts";
 
 const SHEBANG = "#!/bin/sh\n";
 const BEGIN = "# >>> orchestration-kit";
@@ -20,6 +20,7 @@ ${HOOK_FUNCTIONS}
 orch_name=\${0##*[/\\\\]}
 orch_kept=\${0%"$orch_name"}../${shellQuote(path.basename(keptFolder(folder)), { always: true })}
 orch_name=\${orch_name%.legacy}
+${probeLine}
 orch_status=0
 if [ -x "$orch_kept/$orch_name" ]; then "$orch_kept/$orch_name" "$@" || orch_status=$?; fi
 if [ $orch_status = 0 ] || [ "$orch_name" != pre-commit ]; then orch_hook "$orch_name" "$@" || exit; fi
@@ -40,6 +41,12 @@ function slot(folder: string, hook: string): string {
 export function isChained(folder: string, hook: string): boolean {
   const file = slot(folder, hook);
   return isOurs(file) && isExecutable(file);
+}
+
+/** Whether git's hook is our script, with nothing ahead of the line that answers a probe. */
+export function isChainedFirst(folder: string, hook: string): boolean {
+  const text = readText(path.join(folder, hook));
+  return text.startsWith(SHEBANG + BEGIN) && text.includes(probeLine);
 }
 
 /** Installs our scripts, and returns the hooks that were running there and now run before ours. */

@@ -1,6 +1,6 @@
 import { shellQuote } from "../../../core/text.ts";
 import { PATHS } from "./local.ts";
-import { HOOK_FUNCTIONS } from "./shell.ts";
+import { HOOK_FUNCTIONS, probeLine } from "./shell.ts";
 
 export const HUSKY_SCRIPT_NAME = "orchestration.sh";
 
@@ -11,8 +11,9 @@ export const HUSKY_SCRIPT_NAME = "orchestration.sh";
  * @param project The folder of the package that installs husky, relative to the repo's root.
  */
 export function huskyScript(project: string): string {
-  return `# Keeps the maps in .orchestration/ fresh. Does nothing where orchestration-kit is not installed.
+  return proofAgainstCrlf(`# Keeps the maps in .orchestration/ fresh. Does nothing where orchestration-kit is not installed.
 # \`orch init\` rewrites this file, \`orch uninstall git\` removes it.
+# Each line ends in a comment, which takes up the carriage return that a checkout on Windows may add.
 
 if [ -n "\${ORCH_INSIDE_HOOK-}" ]; then
   unset ORCH_INSIDE_HOOK
@@ -26,15 +27,18 @@ orch_common_dir=.git
 if [ -f "$orch_common_dir/${PATHS}" ]; then . "$orch_common_dir/${PATHS}"; fi
 
 orch_name=\${0##*/}
+orch_path=$PATH
+orch_bin=${shellQuote(`${project}/node_modules/.bin`, { always: true })}
+PATH=$orch_bin:$PATH
+${probeLine}
+PATH=$orch_path
 orch_status=0
 if [ -n "\${orch_earlier_hooks-}" ] && [ -x "$orch_earlier_hooks/$orch_name" ]; then
   case $orch_name in
     pre-push | post-rewrite) # Both hooks need the lines that git sends.
       orch_input=$(cat)
       { [ -z "$orch_input" ] || printf '%s\\n' "$orch_input"; } | "$orch_earlier_hooks/$orch_name" "$@" || orch_status=$?
-      [ -z "$orch_input" ] || exec <<INPUT
-$orch_input
-INPUT
+      [ -z "$orch_input" ] || eval "$(printf 'exec <<INPUT\\n$orch_input\\nINPUT')"
       ;;
     *) "$orch_earlier_hooks/$orch_name" "$@" || orch_status=$? ;;
   esac
@@ -46,10 +50,15 @@ if [ "$orch_name" = pre-commit ]; then
   ORCH_INSIDE_HOOK=1 sh -e "$0" "$@" || exit
 fi
 
-orch_path=$PATH
-PATH=${shellQuote(`${project}/node_modules/.bin`, { always: true })}:$PATH
+PATH=$orch_bin:$PATH
 orch_hook "$orch_name" "$@" || exit
 PATH=$orch_path
 if [ "$orch_name" = pre-commit ] || [ $orch_status != 0 ]; then exit $orch_status; fi
-`;
+`);
+}
+
+/** To sh, a carriage return is part of the last word. The syntax error that follows would refuse every commit. */
+function proofAgainstCrlf(script: string): string {
+  const lines = script.trimEnd().split("\n");
+  return lines.map((line) => (/(?:^| )# /.test(line) ? `${line}\n` : `${line}${line && " "}#\n`)).join("");
 }

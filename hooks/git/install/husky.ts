@@ -20,6 +20,8 @@ const OUR_LINE = new RegExp(`^.*${MARK}\r?\n`, "m");
 const CREATED = "# Add your own commands below.\n";
 const LEGACY_PREAMBLE = '#!/usr/bin/env sh\n. "$(dirname -- "$0")/_/husky.sh"\n';
 const THROUGH_LEGACY_PREAMBLE = /^[\s\S]*?\n\. .*\/_\/husky\.sh.*\r?\n/;
+/** husky's own hook files are shell scripts too, and up to version 8 they start with a line that CRLF breaks. */
+const KEEP_LF = `${MARK}: a hook with CRLF line ends does not run\n* text=auto eol=lf\n`;
 const SHEBANG = /^#!.*\r?\n/;
 
 /** The husky that git runs, given the folder that it runs hooks from. */
@@ -57,14 +59,26 @@ export function isInHusky(husky: Husky, hook: string): boolean {
   return callsHook(text, hook) || (OUR_LINE.test(text) && disk.isFile(path.join(husky.folder, HUSKY_SCRIPT_NAME)));
 }
 
+const scriptFor = (repo: Repo, { folder }: Husky): string =>
+  huskyScript(disk.display(repo.root, path.dirname(folder)) || ".");
+
+/** Whether running the hook reaches our script, as we wrote it, before anything else that was committed. */
+export function isFirstInHusky(repo: Repo, husky: Husky, hook: string): boolean {
+  const read = (name: string) => withLf(disk.readText(path.join(husky.folder, name)));
+  const rest = read(hook).replace(LEGACY_PREAMBLE, "").replace(SHEBANG, "");
+  return rest.startsWith(ourLine(repo, husky)) && read(HUSKY_SCRIPT_NAME) === scriptFor(repo, husky);
+}
+
 /** Adds our line to each hook file that can safely take it. */
 export function joinHusky(repo: Repo, husky: Husky, hooks: readonly string[]): void {
   const line = ourLine(repo, husky);
   const wanted = hooks.filter((hook) => !callsHook(disk.readText(path.join(husky.folder, hook)), hook));
   if (wanted.length === 0) return;
   const script = path.join(husky.folder, HUSKY_SCRIPT_NAME);
-  const text = huskyScript(disk.display(repo.root, path.dirname(husky.folder)) || ".");
+  const text = scriptFor(repo, husky);
   if (withLf(disk.readText(script)) !== text) disk.ensureFile(script, text);
+  const attributes = path.join(husky.folder, ".gitattributes");
+  if (!disk.isPresent(attributes)) disk.ensureFile(attributes, KEEP_LF);
 
   for (const hook of wanted) {
     const file = path.join(husky.folder, hook);
@@ -96,6 +110,8 @@ export function leaveHusky(husky: Husky): boolean {
     disk.editBytes(file, (text) => text.replace(OUR_LINE, ""));
     if ([CREATED, LEGACY_PREAMBLE + CREATED].includes(withLf(disk.readText(file)))) fs.unlinkSync(file);
   }
+  const attributes = path.join(husky.folder, ".gitattributes");
+  if (withLf(disk.readText(attributes)) === KEEP_LF) fs.unlinkSync(attributes);
   const hadScript = disk.readText(script).includes("orch_hook");
   if (hadScript) fs.unlinkSync(script);
   return hadScript || joined.length > 0;

@@ -8,6 +8,7 @@ import { runHusky, setUpHusky, tearDownHusky } from "./husky-setup.ts";
 import { isManagedByLefthook, joinLefthook, leaveLefthook } from "./lefthook.ts";
 import { callsHook, launcherLine, removeLocalFiles, writeLocalFiles } from "./local.ts";
 import { HOOKS } from "./shell.ts";
+import { simpleGitHooksAdvice } from "./simple-git-hooks.ts";
 import { routeOf } from "./status.ts";
 
 export { checkGitHooks } from "./status.ts";
@@ -22,7 +23,7 @@ export async function installGitHooks(repo: Repo, options: { husky: boolean }): 
 
   const folder = await hooksFolder(repo);
   const husky = activeHusky(repo, folder);
-  if (husky) return [...lines, ...installInHusky(repo, husky), ...linesToAdd(repo, folder, husky.folder)];
+  if (husky) return [...lines, ...installInHusky(repo, husky, folder), ...linesToAdd(repo, folder, husky.folder)];
   // Any other folder is committed or serves other repos, so it is not ours to edit.
   if (!isInside(repo.commonDir, folder)) return linesToAdd(repo, folder, folder);
 
@@ -34,11 +35,20 @@ export async function installGitHooks(repo: Repo, options: { husky: boolean }): 
   return [...installInGitFolder(repo, folder), ...lines];
 }
 
-function installInHusky(repo: Repo, husky: Husky): string[] {
+function installInHusky(repo: Repo, husky: Husky, folder: string): string[] {
   // husky's `_` is git-ignored, so a new worktree or `git clean -x` leaves git with no hooks at all.
   if (!husky.legacy && !isFolder(path.join(husky.folder, "_"))) runHusky(repo, husky);
-  joinHusky(repo, husky, HOOKS);
-  return [`Joined husky. Commit ${display(repo.root, husky.folder)} to share the hooks with your team.`];
+  // After a move from husky, lefthook installs into the folder that husky left, over some of husky's scripts.
+  const managed = HOOKS.filter((hook) => isManagedByLefthook(folder, hook));
+  joinHusky(
+    repo,
+    husky,
+    HOOKS.filter((hook) => !managed.includes(hook)),
+  );
+  return [
+    `Joined husky. Commit ${display(repo.root, husky.folder)} to share the hooks with your team.`,
+    ...(managed.length > 0 ? joinLefthook(repo, folder, managed) : []),
+  ];
 }
 
 function installInGitFolder(repo: Repo, folder: string): string[] {
@@ -48,7 +58,8 @@ function installInGitFolder(repo: Repo, folder: string): string[] {
   return [
     `Installed git hooks in ${display(repo.root, folder)}.`,
     ...(kept.length > 0 ? [`Your own ${kept.join(", ")} will run first, as before.`] : []),
-    ...(managed.length > 0 ? joinLefthook(repo, managed) : []),
+    ...(managed.length > 0 ? joinLefthook(repo, folder, managed) : []),
+    ...simpleGitHooksAdvice(repo),
   ];
 }
 
@@ -58,7 +69,9 @@ function linesToAdd(repo: Repo, folder: string, scripts: string): string[] {
   if (isPresent(folder) && !isFolder(folder)) {
     return [`core.hooksPath is ${name}, which switches git hooks off. Unset it, and run \`orch init\` again.`];
   }
-  const missing = HOOKS.filter((hook) => !routeOf(repo, folder, hook));
+  const missing = HOOKS.filter(
+    (hook) => !routeOf(repo, folder, hook) && !(folder !== scripts && isManagedByLefthook(folder, hook)),
+  );
   if (missing.length === 0) return folder === scripts ? [`The git hooks in ${name} already run orch.`] : [];
   return [
     `One step is left: orch does not edit these hooks in ${name}, which others may share.`,
@@ -83,7 +96,7 @@ export async function uninstallGitHooks(repo: Repo): Promise<string[]> {
     if (removed) lines.push(`Removed the git hooks from ${display(repo.root, folder)}.`);
     lines.push(...leftovers.map((file) => `Kept ${display(repo.root, file)}, which is yours. Git does not run it.`));
   }
-  lines.push(...leaveLefthook(repo));
+  lines.push(...leaveLefthook(repo, [current, path.join(repo.commonDir, "hooks")]));
   removeLocalFiles(repo);
 
   const byHand = HOOKS.filter((hook) => routeOf(repo, current, hook));

@@ -24,7 +24,7 @@ export function withHusky(text: string): string {
 
 function parse(text: string): Manifest | undefined {
   try {
-    return JSON.parse(text) as Manifest;
+    return JSON.parse(text.replace(/^\uFEFF/, "")) as Manifest;
   } catch {
     return undefined;
   }

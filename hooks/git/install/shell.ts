@@ -1,5 +1,5 @@
-import { packagePath } from "../../../core/package.ts";
 import { shellQuote } from "../../../core/text.ts";
+import { installedPath } from "../../installed-path.ts";
 
 export const HOOKS = [
   "pre-commit",
@@ -10,13 +10,18 @@ export const HOOKS = [
   "post-applypatch",
 ] as const;
 
+/** With this variable set, a hook says that it got as far as orch, and runs nothing else. */
+export const PROBE = "ORCH_PROBE";
+/** Goes ahead of anything of the user's that our scripts would run. */
+export const probeLine = `if [ -n "\${${PROBE}-}" ]; then orch_hook "$orch_name"; exit; fi`;
+
 /** Git for Windows' shell reads `C:/…`, but takes a backslash for part of a name. */
 export const shellPath = (file: string): string => (process.platform === "win32" ? file.replaceAll("\\", "/") : file);
 
 /** Where Node and the CLI are on this machine. Editors and git GUIs often run hooks with neither on PATH. */
 export function machinePaths(): string {
   return `orch_node=${shellQuote(shellPath(process.execPath), { always: true })}
-orch_script=${shellQuote(shellPath(packagePath("dist", "bin", "orch.cjs")), { always: true })}
+orch_script=${shellQuote(shellPath(installedPath("dist", "bin", "orch.cjs")), { always: true })}
 `;
 }
 
@@ -44,13 +49,22 @@ orch_is_needless() {
   esac
 }
 
+orch_answer_probe() { # \`orch status\` runs each hook this far, and no further.
+  [ -n "\${${PROBE}-}" ] || return 0
+  printf '%s ' ${PROBE}
+  if [ "$orch_event" = post-commit ]; then "$@" --version; fi
+  exit
+}
+
 orch_hook() {
-  if orch_is_needless "$@"; then return 0; fi
+  if [ -z "\${${PROBE}-}" ] && orch_is_needless "$@"; then return 0; fi
   orch_event=$1
   [ -x "\${orch_node-}" ] || orch_node=node
   if [ -f "\${orch_script-}" ] && command -v "$orch_node" >/dev/null; then
+    orch_answer_probe "$orch_node" "$orch_script"
     set -- "$orch_node" "$orch_script" hook git "$@"
   elif command -v orch >/dev/null; then
+    orch_answer_probe orch
     set -- orch hook git "$@"
   else
     if [ -n "\${orch_script-}" ] && [ "$orch_event" = post-commit ]; then

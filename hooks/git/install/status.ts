@@ -1,13 +1,16 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Repo } from "../../../core/git/locate.ts";
+import type { Location } from "../../../core/location.ts";
 import { isChained } from "./chain.ts";
 import { display, isExecutable, readText } from "./disk.ts";
 import { hooksFolder } from "./hooks-path.ts";
 import { activeHusky, isInHusky } from "./husky.ts";
 import { isInLefthookConfig, isManagedByLefthook } from "./lefthook.ts";
 import { callsHook, LAUNCHER, recordedPaths } from "./local.ts";
+import { prove } from "./proof.ts";
 import { HOOKS } from "./shell.ts";
+import { unjoinedConfig } from "./simple-git-hooks.ts";
 
 export interface HookCheck {
   ok: boolean;
@@ -18,14 +21,14 @@ export interface HookCheck {
 export function routeOf(repo: Repo, folder: string, hook: string): string | undefined {
   const file = path.join(folder, hook);
   if (!isExecutable(file)) return undefined;
+  if (isManagedByLefthook(folder, hook)) return isInLefthookConfig(repo, hook) ? "lefthook" : undefined;
   const husky = activeHusky(repo, folder);
   if (husky) return isInHusky(husky, hook) ? `husky (${display(repo.root, husky.folder)})` : undefined;
-  if (isManagedByLefthook(folder, hook)) return isInLefthookConfig(repo, hook) ? "lefthook" : undefined;
   return isChained(folder, hook) || callsHook(readText(file), hook) ? display(repo.root, folder) : undefined;
 }
 
 /** How the hooks are joined, or what is broken and how to mend it. */
-export async function checkGitHooks(repo: Repo): Promise<HookCheck[]> {
+export async function checkGitHooks(location: Location, repo: Repo): Promise<HookCheck[]> {
   const folder = await hooksFolder(repo);
   const routes = new Map<string | undefined, string[]>();
   for (const hook of HOOKS) {
@@ -35,7 +38,14 @@ export async function checkGitHooks(repo: Repo): Promise<HookCheck[]> {
 
   const checks = [...routes].map(([route, hooks]) => {
     const subject = hooks.length === HOOKS.length ? "git hooks" : `git hooks (${hooks.join(", ")})`;
-    if (route !== undefined) return { ok: true, text: `${subject} run through ${route}` };
+    if (route !== undefined) {
+      const { fault, isProven } = prove(location, repo, folder, hooks);
+      if (fault) return { ok: false, text: `${subject} are set up through ${route}, but ${fault}` };
+      const state = isProven
+        ? `run through ${route}`
+        : `are set up through ${route}, and have not been seen to run yet`;
+      return { ok: true, text: `${subject} ${state}` };
+    }
     return { ok: false, text: `${subject} are not installed in ${display(repo.root, folder)}. Run \`orch init\`.` };
   });
   for (const file of recordedPaths(repo).filter((recorded) => !fs.existsSync(recorded))) {
@@ -45,6 +55,11 @@ export async function checkGitHooks(repo: Repo): Promise<HookCheck[]> {
     routes.has("lefthook") || HOOKS.some((hook) => readText(path.join(folder, hook)).includes(LAUNCHER));
   if (needsLauncher && !fs.existsSync(path.join(repo.commonDir, LAUNCHER))) {
     checks.push({ ok: false, text: "git hooks are not switched on in this clone. Run `orch init`." });
+  }
+  const config = unjoinedConfig(repo);
+  if (config && folder === path.join(repo.commonDir, "hooks")) {
+    const text = `git hooks are deleted by simple-git-hooks on every install. \`orch init\` says what to add to ${config}.`;
+    checks.push({ ok: false, text });
   }
   return checks;
 }

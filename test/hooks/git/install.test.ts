@@ -1,5 +1,6 @@
+import fs from "node:fs";
 import { describe, expect, test } from "vitest";
-import { initialisedRepo, repoWith } from "../../support/repo.ts";
+import { checkout, initialisedRepo, repoWith } from "../../support/repo.ts";
 import { commitWith, expectMapsOfHead, SAMPLE } from "../../support/sample.ts";
 
 const hookFiles = (repo) => repo.sh("cd .git && find hooks* -not -name '*.sample' -type f -exec cksum {} + | sort");
@@ -57,6 +58,26 @@ describe("husky", () => {
     expect(repo.read("package.json")).toBe(manifest);
   });
 
+  test("its files work with CRLF line ends, which git is also told not to give them", () => {
+    const repo = repoWith(SAMPLE).write({ ".git/hooks/pre-push": "#!/bin/sh\ncat >> ../log\n" });
+    repo.write({ ".husky/pre-push": "cat >> ../log # mine\n" });
+    repo.sh(`chmod +x .git/hooks/pre-push && orch init --husky && ${commitWith("first")}`);
+    expect(repo.sh("git clone -qc core.autocrlf=true . ../mate; cat ../mate/.husky/*")).not.toContain("\r");
+    for (const name of repo.sh("git ls-files .husky").split("\n"))
+      repo.write({ [name]: repo.read(name).replaceAll("\n", "\r\n") });
+    repo.sh(`${commitWith("added")} && git push -q ../mate main:pushed`);
+    expectMapsOfHead(repo, "added");
+    expect(repo.read("../log")).toMatch(/^(refs\/heads\/main .*\n)\1$/);
+  });
+
+  test("status runs the hooks as far as orch, and none of the user's commands", () => {
+    const repo = repoWith({ ...SAMPLE, ".husky/pre-commit": "echo lint >> ../log\n" });
+    expect(repo.sh("orch init --husky && orch status")).toContain("ok git hooks run through husky");
+    repo.at(repo.env.HOME).write({ ".config/husky/init.sh": "export HUSKY=0\n" });
+    expect(repo.sh("orch status")).toMatch(/^!! git hooks.*does not reach orch/m);
+    expect(repo.has("../log")).toBe(false);
+  });
+
   test("a husky that is there is joined, and its commands run once and can refuse", () => {
     const own = "echo lint >> ../log\ntest ! -e ../veto\n";
     const repo = repoWith({ ...SAMPLE, ".husky/pre-commit": own });
@@ -81,6 +102,26 @@ describe.runIf(isInstalled("lefthook"))("lefthook", () => {
     expect(repo.sh("orch status")).not.toContain("!!");
     repo.sh("orch uninstall git");
     expect(repo.has("lefthook-local.yml")).toBe(false);
+  });
+
+  test("commit checks hold in worktrees, made before init or after", () => {
+    const managed = `${config}post-checkout:\n  commands:\n    hello:\n      run: "true"\n`;
+    const repo = repoWith({ ...SAMPLE, "lefthook.yml": managed, ".orchestrationrc": "options: { checks: {} }" });
+    repo.sh("lefthook install && git worktree add -q ../before && orch init && git worktree add -q ../after");
+    for (const side of [repo.at("../before"), repo.at("../after")])
+      expect(side.write({ "x.ts": 'import "./gone";' }).try("git add -A; git commit -m x").stderr).toContain(
+        "unresolved",
+      );
+    repo.sh("orch uninstall git");
+    expect(repo.sh("git worktree list | cut -d' ' -f1 | xargs ls; ls .git/hooks")).not.toMatch(/-local|index-change/);
+  });
+
+  test("is joined in the folder that husky left, and status notices a commit that skipped it", () => {
+    const repo = repoWith({ ...SAMPLE, "lefthook.yml": config.replace("pre-commit", "post-commit") });
+    repo.sh(`node '${checkout}/node_modules/husky/bin.js'; lefthook install -f; orch init; ${commitWith("added")}`);
+    expectMapsOfHead(repo, "added");
+    expect(repo.sh("orch status")).toContain("ok git hooks (post-commit) run through lefthook");
+    expect(repo.sh("sleep 1; LEFTHOOK=0 git commit -qm x --allow-empty; orch status")).toMatch(/^!!.*did not run/m);
   });
 
   test("a local config of the user's own is left alone, and the lines to add are printed", () => {
@@ -108,4 +149,33 @@ test("a Node that has moved does not stop a commit, and status says how to mend 
   repo.sh(commitWith("added"));
   expectMapsOfHead(repo, "added");
   expect(repo.sh("orch status")).toMatch(/\/gone\/node, which is gone\. Run `orch init`/);
+});
+
+test.runIf(isInstalled("simple-git-hooks"))("what init prints for simple-git-hooks outlasts its reinstall", () => {
+  const repo = repoWith({ ...SAMPLE, "package.json": '{ "simple-git-hooks": { "pre-push": "true" } }' });
+  const entries = repo.sh("orch init").match(/^ {2}".*(?=,$)/gm);
+  expect(repo.sh("orch status")).toMatch(/^!! git hooks are deleted by simple-git-hooks/m);
+  repo.write({ "package.json": `{ "simple-git-hooks": {\n${entries.join(",\n")} } }` });
+  repo.sh(`simple-git-hooks && ${commitWith("added")}`);
+  expectMapsOfHead(repo, "added");
+  expect(repo.sh("orch status")).not.toContain("!!");
+});
+
+test("under pnpm's layout the hooks follow an upgrade", () => {
+  const repo = repoWith({ ...SAMPLE, ".gitignore": "node_modules\n" });
+  const install = (version) => {
+    const modules = `.pnpm/orchestration-kit@${version}/node_modules`;
+    const home = repo.at(`node_modules/${modules}/orchestration-kit`);
+    home.write({ "package.json": JSON.stringify({ version }) });
+    fs.cpSync(`${checkout}/dist`, home.path("dist"), {
+      recursive: true,
+      filter: (file) => !file.endsWith("dist/cache"),
+    });
+    fs.symlinkSync(`${checkout}/node_modules`, home.path("node_modules"));
+    repo.sh(`ln -sfn ${modules}/orchestration-kit node_modules/orchestration-kit`);
+  };
+  install("1.0.0");
+  repo.sh("node node_modules/orchestration-kit/dist/bin/orch.cjs init");
+  install("2.0.0");
+  expect(repo.sh("orch status")).toContain("they run version 2.0.0");
 });
