@@ -62,7 +62,11 @@ export interface Import {
 
 /** Where an import leads. A `builtin` is part of the language's standard library; an `asset` is not source. */
 export type Target =
-  { to: "file"; path: string } | { to: "package"; name: string } | { to: "builtin" | "asset" | "unresolved" };
+  | { to: "file"; path: string }
+  | { to: "package"; name: string }
+  | { to: "builtin" | "asset" }
+  /** `sought` are the paths that would have answered, perhaps without an extension, so that a commit check can tell code that is generated there. */
+  | { to: "unresolved"; sought?: string[] };
 
 export type ResolvedImport = Import & Target;
 
@@ -147,6 +151,8 @@ export interface SkippedFile {
 
 /** Every file of a snapshot, source or not. */
 export interface RepoFiles {
+  /** Only while linking: tells the user, once, of a manifest that cannot be parsed. */
+  warn?(message: string): void;
   /** Sorted. */
   readonly paths: readonly string[];
   has(path: string): boolean;

@@ -2,6 +2,7 @@
 import path from "node:path";
 import { type Git, type Project, type RepoMap, readPlainFile, UserError } from "orchestration-kit";
 import { commitOf, forkPoint, gitOf } from "orchestration-kit/kits";
+import { withoutGenerated } from "./generated.ts";
 import { staleCopies } from "./publish.ts";
 import { describeFindings, type Finding, type Report, type Rules, type Wanted } from "./report.ts";
 import { type Baseline, newCycles, newUnresolved } from "./rules.ts";
@@ -68,7 +69,7 @@ async function compare(project: Project, map: RepoMap, source: "staged" | "workt
     const renames = await renamesSince(gitOf(project), commits[at] ?? "", source);
     baseline.formerPath = (path) => renames.get(path) ?? path;
   }
-  return against(baselines);
+  return withoutGenerated(project, map, against(baselines));
 }
 
 /** Old paths by new ones. Git's default of 50% alike misses a small file whose imports changed as it moved. */

@@ -1,5 +1,6 @@
 // Links each language's files, reusing the last run's links wherever nothing that they depend on has changed.
 import type { LinkContext } from "../../api/language.ts";
+import { attempt } from "../../files.ts";
 import { digest } from "../../hash.ts";
 import type { StateFolder } from "../../state.ts";
 import type { Extracted, Reporter } from "../extract/extract-all.ts";
@@ -9,7 +10,7 @@ import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
 import type { Graph, Links } from "./graph.ts";
 import { resolveImports } from "./resolve-imports.ts";
 
-/** Three lines: what the links were made from, a checksum, since damaged links could still parse, and JSON. */
+/** Four lines: what the links were made from, a checksum, since damaged links could still parse, JSON, and warnings. */
 const SAVED = "links";
 
 interface LanguageLinks {
@@ -19,6 +20,7 @@ interface LanguageLinks {
   reads: [path: string, id: string | null][];
   ids: string[];
   links: Links[];
+  warnings: string[];
 }
 
 type AllLinks = Record<string, LanguageLinks>;
@@ -46,6 +48,7 @@ export interface LinkInput {
   state: StateFolder;
   /** Whether the next run is likely to follow on from this one, so that its links are worth keeping. */
   keepsLinks: boolean;
+  linkWarnings?: "all" | "new";
   reporter: Reporter;
 }
 
@@ -53,15 +56,23 @@ export async function linkAll(groups: readonly LanguageFiles[], input: LinkInput
   const { snapshot, extracted, graph, configHash, state } = input;
   const skipped = extracted.skipped.map(({ path }) => path).join("\0");
   const madeFrom = digest(configHash, snapshot.digest(), skipped);
-  const [savedFrom, checksum, json = ""] = state.read(SAVED)?.toString().split("\n") ?? [];
+  const [savedFrom, checksum, json = "", warned = ""] = state.read(SAVED)?.toString().split("\n") ?? [];
   const isSound = checksum === digest(json);
   const byFile = (all: AllLinks) =>
     groups.flatMap(({ active, files }) => {
       const links = all[active.language.name]?.links;
       return files.map(({ path }, at): [string, Links] => [path, links?.[at] ?? [[], [], []]]);
     });
+  const given: string[] = (warned && attempt(() => JSON.parse(warned))) || [];
+  const warn = (warnings: string[]) => {
+    const wanted = input.linkWarnings === "new" ? warnings.filter((one) => !given.includes(one)) : warnings;
+    if (input.linkWarnings) for (const warning of wanted) input.reporter.warn(warning);
+  };
   // Parsed only when an edge is asked for, which a search never does.
-  if (isSound && savedFrom === madeFrom) return graph.setLinks(() => byFile(JSON.parse(json)));
+  if (isSound && savedFrom === madeFrom) {
+    graph.setLinks(() => byFile(JSON.parse(json)));
+    return warn(given);
+  }
 
   const last: AllLinks = isSound ? JSON.parse(json) : {};
   const next: AllLinks = {};
@@ -71,9 +82,16 @@ export async function linkAll(groups: readonly LanguageFiles[], input: LinkInput
     next[name] = await linkLanguage(group, repoKey, last[name], input);
   }
   graph.setLinks(() => byFile(next));
+  const warnings = Object.values(next).flatMap((links) => links.warnings);
+  warn(warnings);
   if (!input.keepsLinks) return;
   const text = JSON.stringify(next);
-  state.write(SAVED, [Object.values(next).every(({ key }) => key) ? madeFrom : "", digest(text), text].join("\n"));
+  state.write(
+    SAVED,
+    [Object.values(next).every(({ key }) => key) ? madeFrom : "", digest(text), text, JSON.stringify(warnings)].join(
+      "\n",
+    ),
+  );
 }
 
 async function linkLanguage(group: LanguageFiles, repoKey: string, last: LanguageLinks | undefined, input: LinkInput) {
@@ -91,7 +109,9 @@ async function linkLanguage(group: LanguageFiles, repoKey: string, last: Languag
   const edits = isReusable && takesEdits ? editsSince(last, group, input.extracted) : undefined;
   const reads = new Map(edits && last?.reads);
   const repo = repoView(snapshot, (path) => reads.set(path, snapshot.id(path) ?? null));
-  const context = { ...repo, files: files.map((file) => file.seenBy(language.name)), isMapped, edits };
+  const warnings = new Set(edits && last?.warnings);
+  const warn = (message: string) => void warnings.add(message);
+  const context = { ...repo, warn, files: files.map((file) => file.seenBy(language.name)), isMapped, edits };
   const resolved = await resolveImports(language, context, (message) => {
     reporter.warn(message);
     key = "";
@@ -102,7 +122,7 @@ async function linkLanguage(group: LanguageFiles, repoKey: string, last: Languag
     const kept = edits && !imports && !edited.has(path) ? last?.links[at] : undefined;
     return kept ?? graph.encode(path, imports ?? []);
   });
-  return { key, reads: [...reads], ids: files.map(({ id }) => id), links };
+  return { key, reads: [...reads], ids: files.map(({ id }) => id), links, warnings: [...warnings] };
 }
 
 /** `undefined` if the cache no longer has what an edited file was. */

@@ -111,6 +111,10 @@ class Resolver {
     const isThere = (inner: string) => this.#files(inner).length > 0 || this.#hasFolder(inner);
     const isOwn = top === "" || this.#files(top).length > 0 || (second && isThere(`${top}.${second}`));
     if (!isOwn) return { to: "package", name: top };
-    return { to: this.#find(module, (stem) => this.#layout.hasSourceless(stem)).length > 0 ? "asset" : "unresolved" };
+    if (this.#find(module, (stem) => this.#layout.hasSourceless(stem)).length > 0) return { to: "asset" };
+    const stems = new Set<string>();
+    // Finding nothing makes the search try every place.
+    this.#find(module, (stem) => !stems.add(stem));
+    return { to: "unresolved", sought: [...stems].flatMap((stem) => [`${stem}.py`, `${stem}/__init__.py`]) };
   }
 }

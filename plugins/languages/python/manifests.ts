@@ -36,7 +36,7 @@ const POETRY_KEYS = ["tool.poetry.dependencies", "tool.poetry.group.*.dependenci
 
 export function readManifest(repo: RepoFiles, folder: string): Manifest {
   const read = (name: string) => (repo.has(folder + name) && repo.read(folder + name)) || "";
-  const toml = parseToml(read("pyproject.toml"));
+  const toml = parseToml(read("pyproject.toml"), `${folder}pyproject.toml`, repo);
   const strings = (key: string) => valuesAt(toml, key).filter((value) => typeof value === "string");
   const entries = (key: string) => valuesAt(toml, key).flatMap((table) => Object.entries(table ?? {}));
   const ini = ["setup.cfg", "pytest.ini", "tox.ini"].map(read).join("\n");
@@ -65,10 +65,12 @@ export function readManifest(repo: RepoFiles, folder: string): Manifest {
 }
 
 /** A manifest that cannot be read leaves the usual layouts, which need none. */
-function parseToml(text: string): unknown {
+function parseToml(text: string, path: string, repo: RepoFiles): unknown {
   try {
     return parse(text);
-  } catch {
+  } catch (error) {
+    const { line = 1, message } = error as { line?: number; message: string };
+    repo.warn?.(`${path}:${line} cannot be parsed (${message.split("\n")[0]}), so imports may be unresolved.`);
     return {};
   }
 }

@@ -89,3 +89,21 @@ test("orch check falls back on the last commit, and does not pass for want of hi
   expect(shallow.try("orch check")).toMatchObject(refusal("shallow"));
   expect(repo.write({ "new.ts": "" }).sh("orch check")).toContain("since HEAD (");
 });
+
+test("an import of generated code that git ignores is not refused, and a broken one still is", () => {
+  const compilerOptions = { rootDirs: [".", ".router/types"], paths: { "@/*": ["./src/*"] } };
+  const repo = initialisedRepo({
+    ".orchestrationrc.json": '{ "options": { "checks": {} } }',
+    ".gitignore": "/src/generated/\n.router\n*_pb2.py\n*.js\n",
+    "tsconfig.json": JSON.stringify({ compilerOptions: { paths: compilerOptions.paths } }),
+    "web/tsconfig.json": JSON.stringify({ compilerOptions }),
+    "app/__init__.py": "",
+  }).write({
+    "src/a.ts": 'import "./generated/client";\nimport "@/generated";',
+    "web/route.tsx": 'import type { Route } from "./+types/route";',
+    "app/a.py": "import app.order_pb2\nfrom .user_pb2 import User",
+  });
+  repo.sh("git add -A && git commit -qm generated");
+  repo.write({ "src/b.ts": 'import "./gone.js";', "web/b.ts": 'import "./lost";' });
+  expect(repo.try("git add -A && git commit -qm broken").stderr).toMatch(/imports \.\/gone\.js[\s\S]*imports \.\/lost/);
+});

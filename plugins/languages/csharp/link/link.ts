@@ -9,6 +9,7 @@ export function link(context: LinkContext<Facts>): Map<string, ResolvedImport[]>
   const { files, edits } = context;
   const catalog = new Catalog(files);
   const projects = new Projects(context);
+  if (!context.edits) projects.readAll();
   const linker = new Linker(catalog, projects);
   const wanted = edits ? affectedBy(edits, files, catalog, linker.names, projects) : files;
   return new Map(wanted.map((file) => [file.path, linker.importsOf(file)]));

@@ -56,6 +56,19 @@ export function parseElements(xml: string): Element[] {
   return elements;
 }
 
+/** Why MSBuild would refuse the file, as far as its tags show. `parseElements` reads what it can all the same. */
+export function faultIn(xml: string): string | undefined {
+  if (/^<{7} /m.test(xml)) return "it has a merge conflict";
+  const open: string[] = [];
+  const markup = xml.replace(/<!--.*?(?:-->|$)|<!\[CDATA\[.*?(?:\]\]>|$)/gs, "");
+  for (const [, closing, name = "", rest = ""] of markup.matchAll(TAG)) {
+    if (!closing && !rest.endsWith("/")) open.push(name);
+    else if (closing && open.pop() !== name) return `</${name}> does not close the element before it`;
+  }
+  if (open.length > 0) return `<${open.at(-1)}> is not closed`;
+  return /<Project\b[^<]*>/.test(markup) ? undefined : "it has no <Project>";
+}
+
 /** Within, paths start with `/` for the repo's root, as MSBuild's own properties give absolute ones. */
 export function evaluate(path: string, repo: RepoFiles, elementsOf: (path: string) => Element[]): ProjectFile {
   const home = posix.dirname(`/${path}`);

@@ -2,7 +2,7 @@
 import { globMatcher, type RepoFiles } from "orchestration-kit";
 import type { Using } from "../facts.ts";
 import { cached } from "./cached.ts";
-import { evaluate, parseElements } from "./msbuild.ts";
+import { evaluate, faultIn, parseElements } from "./msbuild.ts";
 
 const folderOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 const assemblyOf = (path: string) =>
@@ -66,7 +66,17 @@ export class Projects {
     return folder === "" ? null : this.#home(folderOf(folder));
   });
 
-  readonly #elements = cached((path: string) => parseElements(this.#repo.read(path) ?? ""));
+  /** Reads every project file, needed or not, so that the user hears of each one that is broken. */
+  readAll(): void {
+    for (const path of [...this.#byFolder.values()].flat()) this.#elements(path);
+  }
+
+  readonly #elements = cached((path: string) => {
+    const xml = this.#repo.read(path) ?? "";
+    const fault = faultIn(xml);
+    if (fault) this.#repo.warn?.(`${path} cannot be parsed (${fault}), so references may be missing.`);
+    return parseElements(xml);
+  });
 
   readonly #project = cached((folder: string): Project => {
     const files = (this.#byFolder.get(folder) ?? []).map((path) => evaluate(path, this.#repo, this.#elements));

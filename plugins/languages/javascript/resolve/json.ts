@@ -1,17 +1,27 @@
-import { parse } from "jsonc-parser";
+import { type ParseError, parse, printParseErrorCode } from "jsonc-parser";
 import type { RepoFiles } from "orchestration-kit";
 
 export type Json = Record<string, unknown>;
 
-/** Comments and trailing commas are allowed, and a damaged file gives what can be read of it. */
+/** Comments and trailing commas are allowed, and a damaged file gives a warning and what can be read of it. */
 export function readJson(repo: RepoFiles, path: string): Json {
   const text = repo.read(path) ?? "{}";
-  for (const read of [JSON.parse, parse]) {
+  const errors: ParseError[] = [];
+  const leniently = () => parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+  let json: Json = {};
+  for (const read of [JSON.parse, leniently]) {
     try {
-      return asObject(read(text));
+      json = asObject(read(text));
+      break;
     } catch {}
   }
-  return {};
+  if (errors[0]) {
+    const line = text.slice(0, errors[0].offset).split("\n").length;
+    repo.warn?.(
+      `${path}:${line} cannot be parsed (${printParseErrorCode(errors[0].error)}), so imports may be unresolved.`,
+    );
+  }
+  return json;
 }
 
 export const asObject = (value: unknown): Json =>

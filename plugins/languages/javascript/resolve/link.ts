@@ -39,6 +39,8 @@ class Resolver {
   constructor(context: LinkContext) {
     this.#context = context;
     this.#workspaces = new Workspaces(context);
+    // Read even if no import needs it, so that the user hears if it is broken: it may also hold our config.
+    this.#workspaces.manifest("");
     this.#configs = new Configs(context, (specifier, from) => this.#sharedConfig(specifier, from));
   }
 
@@ -75,16 +77,32 @@ class Resolver {
     if (/^(?:raw|url)\b/.test(query)) return { to: "asset" };
     // A stylesheet or the like is source as soon as some language maps it.
     if (ASSET.test(found ?? specifier) && !(found && importer.isMapped(found))) return { to: "asset" };
-    return found === undefined ? { to: "unresolved" } : { to: "file", path: found };
+    if (found !== undefined) return { to: "file", path: found };
+    return { to: "unresolved", sought: this.#sought(specifier, importer) };
+  }
+
+  /** The places where a module of this name belongs, without extensions unless it has one. */
+  #sought(specifier: string, importer: Importer): string[] {
+    const { config, folder } = importer;
+    // SvelteKit and Nuxt declare such names in a generated base config, which no snapshot holds.
+    const bases = /^[^.]|\/\$types(?:\.js)?$/.test(specifier) ? (config?.missingBases ?? []) : [];
+    if (isRelative(specifier)) return [...placesOf(specifier, importer), ...bases];
+    const aliasTargets = aliased(config, specifier)?.targets;
+    if (aliasTargets) return aliasTargets;
+
+    const [, name, subpath = ""] = PACKAGE.exec(specifier) ?? [];
+    const home = name ? this.#workspaces.find(name, folder) : (this.#workspaces.enclosing(folder)[0] ?? "");
+    if (home === undefined) return bases;
+    const manifest = importer.manifest(home);
+    const entry = name ? (subpath ? `./${subpath}` : ".") : specifier;
+    const targets = targetsOf(manifest, entry, importer.conditions, importer.requires);
+    const unlisted = name && !manifest?.exports ? [subpath || String(manifest?.main ?? "index")] : [];
+    return [...[...targets, ...unlisted].map((target) => join(home, target)), ...(name ? [] : bases)];
   }
 
   #relative(specifier: string, importer: Importer): string | undefined {
-    const path = join(importer.folder, specifier);
     const isFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
-    const roots = importer.config?.rootDirs ?? [];
-    const [rest] = roots.flatMap((root) => within(root, path) ?? []).sort((a, b) => a.length - b.length);
-    const merged = rest === undefined ? [] : roots.map((root) => join(root, rest));
-    return firstAnswer([path, ...merged], (place) => findModule(place, importer, isFolder));
+    return firstAnswer(placesOf(specifier, importer), (place) => findModule(place, importer, isFolder));
   }
 
   #bare(specifier: string, importer: Importer): string | Target | undefined {
@@ -137,4 +155,12 @@ class Resolver {
     const exported = targetsOf(manifest, subpath ? `./${subpath}` : ".", [], true);
     return [...exported, subpath || String(manifest?.tsconfig ?? "")].map((entry) => join(home, entry));
   }
+}
+
+/** Where a relative specifier points: from its own folder, and from the same folder under each of `rootDirs`. */
+function placesOf(specifier: string, { folder, config }: Importer): string[] {
+  const path = join(folder, specifier);
+  const roots = config?.rootDirs ?? [];
+  const [rest] = roots.flatMap((root) => within(root, path) ?? []).sort((a, b) => a.length - b.length);
+  return [path, ...(rest === undefined ? [] : roots.map((root) => join(root, rest)))];
 }

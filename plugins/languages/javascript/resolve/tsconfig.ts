@@ -14,6 +14,8 @@ export interface Config {
   suffixes: string[];
   conditions: string[];
   references: string[];
+  /** Paths that it extends, and that the snapshot lacks. */
+  missingBases: string[];
   holds(file: string): boolean;
 }
 
@@ -88,6 +90,10 @@ export class Configs {
       references: asStrings([this.#json(path).references].flat().map((reference) => asObject(reference).path))
         .map((text) => locate(text, home))
         .map((target) => (target.endsWith(".json") ? target : join(target, "tsconfig.json"))),
+      missingBases: asStrings(this.#json(path).extends)
+        .filter(isRelative)
+        .map((base) => join(home, base))
+        .filter((base) => !this.#repo.has(base) && !this.#repo.has(`${base}.json`)),
       holds: (file) =>
         files?.includes(file) || ((allowsJs === true || /tsx?$/.test(file)) && isIncluded(file) && !isExcluded(file)),
     };

@@ -1,0 +1,51 @@
+// Code that a build step writes, and git ignores, is in no snapshot. An import of it is no fault.
+import fs from "node:fs";
+import { join, posix } from "node:path";
+import type { Git, Project, RepoMap } from "orchestration-kit";
+import { gitOf } from "orchestration-kit/kits";
+import type { Finding } from "./report.ts";
+
+/** Keeps a command line within what Windows allows. */
+const PATHS_PER_CALL = 100;
+/** As in `./+types/route` and `./$types`. */
+const NAMED_AS_GENERATED = /\/[+$]/;
+
+/** Goes by git's rules and not by what is on disk, so that CI agrees before it has generated anything. */
+export async function withoutGenerated(project: Project, map: RepoMap, findings: Finding[]): Promise<Finding[]> {
+  const candidates = new Map<Finding, string[]>();
+  for (const finding of findings) {
+    if (finding.kind === "unresolved") candidates.set(finding, await candidatesFor(project.root, map, finding));
+  }
+  const ignored = await ignoredAmong(gitOf(project), [...new Set([...candidates.values()].flat())]);
+  return findings.filter((finding) => !candidates.get(finding)?.some((path) => ignored.has(path)));
+}
+
+async function candidatesFor(root: string, map: RepoMap, { path, specifier }: { path: string; specifier: string }) {
+  const imports = (await map.resolutionsOf(path)).filter((entry) => entry.specifier === specifier);
+  const beside = posix.join(posix.dirname(path), specifier).replace(/\/$/, "");
+  const places = imports.flatMap((entry) => (entry.to === "unresolved" ? (entry.sought ?? beside) : []));
+  // Only the importer's own kind of file counts. A repo that ignores its compiled `*.js` has not ignored `gone.ts`.
+  const own = posix.extname(path).replace(/^(\.[jt]s)x$/, "$1");
+  return places
+    .flatMap((place) => {
+      if (/\.(?:py|json)$/.test(place)) return place;
+      const stem = place.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, "");
+      const files = [stem + own, `${stem}/index${own}`];
+      // Under `rootDirs`, every relative path has a second place in a generated folder. If that alone counted, no broken
+      // import would ever be refused, so the file must be there.
+      const isSecondPlace = specifier.startsWith(".") && place !== beside && !NAMED_AS_GENERATED.test(specifier);
+      return isSecondPlace ? [...files, `${stem}.d.ts`].filter((file) => fs.existsSync(join(root, file))) : files;
+    })
+    .filter((file) => !/^(?:\.\.\/|[/:])|[\p{Cc}"\\]/u.test(file));
+}
+
+async function ignoredAmong(git: Git, paths: string[]): Promise<Set<string>> {
+  const ignored: string[] = [];
+  for (let at = 0; at < paths.length; at += PATHS_PER_CALL) {
+    const batch = paths.slice(at, at + PATHS_PER_CALL);
+    // It fails when none of them is ignored.
+    const listed = await git.run("-c", "core.quotePath=false", "check-ignore", "--", ...batch).catch(() => "");
+    ignored.push(...listed.split("\n"));
+  }
+  return new Set(ignored);
+}
