@@ -14,7 +14,7 @@ import { Graph } from "./link/graph.ts";
 import { groupByLanguage, linkAll } from "./link/link-all.ts";
 import { Resolutions } from "./link/resolutions.ts";
 import { activeLanguages, unreachedRefinements } from "./registries.ts";
-import { selector } from "./snapshot/select.ts";
+import { selectionWarnings, selector } from "./snapshot/select.ts";
 import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
 import type { Usages } from "./usage/usages.ts";
 import { expectManyObjects } from "./v8-flags.ts";
@@ -30,6 +30,8 @@ export interface BuildInput {
   state: StateFolder;
   /** Whether the next run is likely to follow on from this one, so that its links are worth keeping. */
   keepsLinks: boolean;
+  /** Which of the languages' warnings about manifests to pass on: all, or those that the last run did not have. */
+  linkWarnings?: "all" | "new";
   reporter: Reporter;
 }
 
@@ -47,6 +49,7 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
     const active = select(path);
     if (active) jobs.push({ path, id: snapshot.id(path) ?? "", active });
   });
+  for (const warning of selectionWarnings(settings, languages, snapshot.paths, jobs.length)) reporter.warn(warning);
   const vetoes = new Map<string, string>();
   const skip = (path: string, reason: string) => void vetoes.set(path, reason);
   for (const failure of await host.fire("snapshot", { repo, skip })) reporter.warn(failure);
@@ -54,6 +57,7 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
   const graph = new Graph(jobs.map(({ path }) => path));
   const extracted = await extractAll(jobs, { ...input, graph, vetoes });
   cache.save();
+  snapshot.rememberIds();
 
   const { files, skipped } = extracted;
   let byPath: Map<string, FileRecord> | undefined;
@@ -63,7 +67,7 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
   };
   const isMapped = (path: string) => file(path) !== undefined;
   const groups = groupByLanguage(languages, files);
-  await linkAll(groups, { ...input, extracted, graph, isMapped, configHash: settings.hash });
+  await linkAll(groups, { ...input, extracted, graph, isMapped, configHash: settings.hash + snapshot.conversions });
   const added: [string, ResolvedImport][] = [];
   const addImport = (from: string, resolved: ResolvedImport) => {
     added.push([from, resolved]);

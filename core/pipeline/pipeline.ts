@@ -46,7 +46,8 @@ export class Pipeline {
 
   /** Maps a source and writes no map. */
   async map(source: Source): Promise<RepoMap> {
-    return this.#build(await this.#snapshotToBuild(source), source === "worktree");
+    const isWorktree = source === "worktree";
+    return this.#build(await this.#snapshotToBuild(source), isWorktree, isWorktree);
   }
 
   /** Maps the working tree for a query, and updates the maps on disk. If they cannot be written, it warns and answers. */
@@ -70,7 +71,7 @@ export class Pipeline {
     return this.#update(async (last) => {
       const snapshot = await (thorough ? this.#snapshotToBuild(source) : takeSnapshot(this.#input.location, source));
       const reused = thorough ? undefined : this.#reuse(snapshot, last);
-      return reused ?? this.#write(snapshot, await this.#build(snapshot, true), last);
+      return reused ?? this.#write(snapshot, await this.#build(snapshot, true, thorough), last);
     });
   }
 
@@ -122,7 +123,7 @@ export class Pipeline {
     return this.#prepared;
   }
 
-  async #build(snapshot: Snapshot, keepsLinks: boolean): Promise<RepoMap> {
+  async #build(snapshot: Snapshot, keepsLinks: boolean, repeatsWarnings = false): Promise<RepoMap> {
     const { location, configuration, reporter } = this.#input;
     const { buildMap, host, cache } = await this.#prepare();
     // A cache lists its files once, when it is opened. A later build that reused it would not see what this one saves,
@@ -141,6 +142,7 @@ export class Pipeline {
       cache,
       state: location.state,
       keepsLinks,
+      linkWarnings: repeatsWarnings ? "all" : "new",
       reporter: { warn: reporter.warn, progress },
     });
   }

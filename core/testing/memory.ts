@@ -18,7 +18,9 @@ class MemorySnapshot extends Snapshot {
 
   constructor(files: Files) {
     const bytes = new Map(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)]));
-    super("", null, new Map([...bytes].map(([path, content]) => [path, blobId(content, "sha1")])), new Map());
+    const state = new MemoryState("", "");
+    const nowhere = { root: "", repo: undefined, folder: "", state, shared: state };
+    super(nowhere, null, new Map([...bytes].map(([path, content]) => [path, blobId(content, "sha1")])), new Map());
     this.#files = bytes;
   }
 
@@ -66,7 +68,7 @@ export class MemoryRepo {
     const map = await buildMap({
       snapshot: new MemorySnapshot(files),
       host: this.#host,
-      settings: { presets: [], ownPresets: [], exclude: [], plugins: [], comments: {}, hash: "" },
+      settings: { presets: [], ownPresets: [], exclude: [], disable: [], plugins: [], comments: {}, hash: "" },
       cache: this.#cache,
       state: linksAfresh ? new MemoryState("", "") : this.#state,
       keepsLinks: true,

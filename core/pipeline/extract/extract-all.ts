@@ -3,10 +3,12 @@ import type { SkippedFile } from "../../api/map.ts";
 import type { Cache } from "../../cache/cache.ts";
 import type { Entry } from "../../cache/entry.ts";
 import type { Host } from "../../host.ts";
+import type { StateFolder } from "../../state.ts";
 import type { ActiveLanguage } from "../registries.ts";
 import { TOO_LARGE } from "../snapshot/disk.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import { expectMuchParsing } from "../v8-flags.ts";
+import { CrashGuard } from "./crash-guard.ts";
 import { extractFile, type Head, isCurrent, type Outcome, skipped } from "./extract-file.ts";
 import { FileRecord, type Neighbours } from "./file-record.ts";
 import type { Helper } from "./threads.ts";
@@ -41,18 +43,20 @@ export interface ExtractInput {
   host: Host;
   /** Without it, all files are read on this thread. */
   threadSetup?: ThreadSetup;
+  state: StateFolder;
   graph: Neighbours;
   /** Reasons by path, from `snapshot` taps. */
   vetoes: ReadonlyMap<string, string>;
   reporter: Reporter;
 }
 
-const keyOf = ({ path, id, active }: Job): string => active.identity + id + path;
+const keyOf = ({ path, id, active }: Job, { conversions }: Snapshot): string =>
+  active.identity + conversions + id + path;
 
 export async function extractAll(jobs: readonly Job[], input: ExtractInput): Promise<Extracted> {
   const { cache, graph, vetoes } = input;
   const cached = (job: Job) => {
-    const entry = cache.get(keyOf(job));
+    const entry = cache.get(keyOf(job, input.snapshot));
     return entry && isCurrent(entry.head, job.active) ? entry : undefined;
   };
   const known = jobs.map((job) => {
@@ -82,7 +86,7 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
   const finish = (job: Job, { entry, failures }: Outcome, isCacheable = failures.length === 0) => {
     entries.set(job, entry);
     for (const failure of failures) reporter.warn(`${job.path}: ${failure}`);
-    if (isCacheable) cache.set(keyOf(job), entry);
+    if (isCacheable) cache.set(keyOf(job, snapshot), entry);
     reporter.progress?.(entries.size, jobs.length);
   };
 
@@ -100,8 +104,9 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
       return [];
     });
   };
+  const guard = threadSetup && new CrashGuard(input.state, threadSetup);
   const extractHere = async (batch: [Job, Buffer][]) => {
-    for (const [job, bytes] of batch) finish(job, await extractFile(host, job.active, job.path, bytes));
+    for (const [job, bytes] of batch) finish(job, await extractFile(host, job.active, job.path, bytes, guard));
   };
 
   let helpers: Helper[] = [];
@@ -115,5 +120,6 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
     for (const helper of helpers) helper.supply(takeBatch, finish);
   }
   for (const helper of helpers) await extractHere(await helper.drain(finish));
+  guard?.finish();
   return entries;
 }

@@ -5,6 +5,7 @@ import { type Entry, FreshEntry, type Part } from "../../cache/entry.ts";
 import type { Host } from "../../host.ts";
 import type { ActiveLanguage } from "../registries.ts";
 import { decode } from "../snapshot/decode.ts";
+import { Crash, type CrashGuard } from "./crash-guard.ts";
 import { FileReader, failureOf } from "./file-reader.ts";
 import { normalise } from "./normalise.ts";
 import { type Role, roleOf } from "./role.ts";
@@ -39,12 +40,19 @@ export function isCurrent({ embedded }: Head, { peers }: ActiveLanguage): boolea
 }
 
 /** Runs one file through its language, the refinements and the `extract` taps. Never throws. */
-export async function extractFile(host: Host, active: ActiveLanguage, path: string, bytes: Buffer): Promise<Outcome> {
+export async function extractFile(
+  host: Host,
+  active: ActiveLanguage,
+  path: string,
+  bytes: Buffer,
+  guard?: CrashGuard,
+): Promise<Outcome> {
   try {
+    const rehearse = guard?.enter(path, bytes) ?? (() => {});
     const text = decode(bytes, active.language.encoding);
     const reason = reasonToSkip(text);
     if (reason) return skipped(reason);
-    const reader = new FileReader(path);
+    const reader = new FileReader(path, rehearse);
     const { failures, keep, keepBytes } = reader;
     const read = await reader.read(active, text);
     if ("skip" in read) return { entry: new FreshEntry({ ...read, embedded: embeddedIn(reader) }), failures };
@@ -68,6 +76,7 @@ export async function extractFile(host: Host, active: ActiveLanguage, path: stri
     for (const { language } of result.imports ?? []) if (language) reader.enlist(active, language);
     return { entry: toEntry(normalise(result), path, active, reader), failures };
   } catch (error) {
+    if (error instanceof Crash) return skipped(error.message);
     const failure = failureOf(active.language.name, error);
     return { ...skipped(failure), failures: [failure] };
   }

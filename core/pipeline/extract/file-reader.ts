@@ -20,7 +20,10 @@ export class FileReader {
   readonly embedded = new Map<ActiveLanguage, unknown>();
   readonly #path: string;
 
-  constructor(path: string) {
+  readonly #rehearse: () => void;
+
+  constructor(path: string, rehearse: () => void) {
+    this.#rehearse = rehearse;
     this.#path = path;
   }
 
@@ -35,7 +38,7 @@ export class FileReader {
   async read(active: ActiveLanguage, text: string, path = this.#path, depth = 0): Promise<Extraction | Skip> {
     const embed = async <Ast>(name: string, part: string, options: EmbedOptions = {}) =>
       (await this.#embed(this.enlist(active, name), part, options, depth + 1)) as Embedded<Ast>;
-    const extracted = await active.language.extract({ path, text, embed, keep: this.keep });
+    const extracted = await active.language.extract({ path, text, embed, keep: this.keep, rehearse: this.#rehearse });
     if (extracted && "skip" in extracted) return { skip: String(extracted.skip) };
 
     let result = normalise(extracted);

@@ -3,7 +3,7 @@ import os from "node:os";
 import { MessageChannel, receiveMessageOnPort, Worker } from "node:worker_threads";
 import { bufferSource, Segment } from "../../cache/segment.ts";
 import { messageOf } from "../../errors.ts";
-import { packagePath } from "../../package.ts";
+import { extractWorker } from "./crash-guard.ts";
 import type { Job } from "./extract-all.ts";
 import type { Head, Outcome } from "./extract-file.ts";
 import type { Reply, Request, ThreadSetup } from "./worker.ts";
@@ -34,7 +34,7 @@ export class Helper {
 
   constructor(setup: ThreadSetup, warn: (message: string) => void) {
     const port = this.#channel.port2;
-    this.#worker = new Worker(packagePath("dist", "bin", "chunks", "extract-worker.cjs"), {
+    this.#worker = new Worker(extractWorker(), {
       workerData: { ...setup, port },
       transferList: [port],
       resourceLimits: { stackSizeMb: STACK_MB, maxYoungGenerationSizeMb: 96 },

@@ -30,3 +30,33 @@ export function selector(
     return active && !isLeftOut(path) ? active : undefined;
   };
 }
+
+/** A backslash that escapes nothing special. In a string of code, `\t` and the like have become control characters. */
+const SEPARATING_BACKSLASH = /\\(?![()[\]{}!+@|?])|\p{Cc}/u;
+
+/** What is probably not as the user meant it in the config's choice of files. */
+export function selectionWarnings(
+  settings: Settings,
+  languages: readonly ActiveLanguage[],
+  paths: readonly string[],
+  selected: number,
+): string[] {
+  const { file, include = [], exclude } = settings;
+  const warnings = [...include, ...exclude]
+    .filter((glob) => SEPARATING_BACKSLASH.test(glob))
+    .map(
+      (glob) => `${file}: the glob ${JSON.stringify(glob)} has a backslash. Separate folders with "/", on Windows too.`,
+    );
+  const cause = selected === 0 && file ? whyNothing(settings, languages, paths) : undefined;
+  return cause ? [...warnings, `${file} leaves nothing to map: ${cause}.`] : warnings;
+}
+
+function whyNothing(settings: Settings, languages: readonly ActiveLanguage[], paths: readonly string[]) {
+  const { include, presets, disable } = settings;
+  const selectsAny = (globs: Pick<Settings, "include" | "exclude">) => paths.some(selector(globs, languages));
+  if (selectsAny({ include, exclude: [] })) return "`exclude` matches every source file";
+  if (selectsAny({ exclude: [] })) return "`include` matches no source file. Its globs start at the repo's root";
+  const narrowing = Object.entries({ presets, disable }).filter(([, names]) => names.length > 0);
+  const keys = narrowing.map(([key, names]) => `\`${key}\` (${names.join(", ")})`).join(" and ");
+  return keys ? `with ${keys}, no language in use takes any file here` : undefined;
+}

@@ -4,37 +4,56 @@ import type { RepoFiles } from "../../api/map.ts";
 import { readBlobs } from "../../git/blobs.ts";
 import type { Changes } from "../../git/listings.ts";
 import { blobId, digest } from "../../hash.ts";
-import { FOLDER } from "../../location.ts";
+import { FOLDER, type Location } from "../../location.ts";
+import { conversionKey, convert } from "./conversions.ts";
 import { decode } from "./decode.ts";
 import { MAX_FILE_BYTES, readDisk, TOO_LARGE, withChanges } from "./disk.ts";
+import { KnownIds } from "./known-ids.ts";
 
 const READ_AHEAD = 256;
+/** From this size on, a file that git has not hashed has its id remembered, and its content not held in memory. */
+const LARGE_BYTES = 16 * 1024;
+const EDITED_MEANWHILE: Skip = { skip: "it changed while it was being read" };
 
 /** Paths and their content at one moment: a commit's, with any changes laid over it. */
 export class Snapshot implements RepoFiles {
   readonly commit: string | null;
   readonly paths: readonly string[];
+  /** Part of every cache key, since the same blob is other text under another filter. */
+  readonly conversions: string;
   readonly #root: string;
+  readonly #knownIds: KnownIds;
   readonly #committed: ReadonlyMap<string, string>;
   readonly #changed: readonly string[];
   /** Blob ids. A file that git has not hashed has `disk:` and its fingerprint, so that it is read only if needed. */
   readonly #ids: ReadonlyMap<string, string>;
   #digest: string | undefined;
-  /** Files that git has not hashed. Each is read once, so that its id and its text agree even while it is edited. */
-  readonly #pinned = new Map<string, { id: string; content: Buffer | Skip }>();
+  /** Files that git has not hashed. Each keeps its first id, and gives no text that disagrees with it. */
+  readonly #pinned = new Map<string, { id: string; content?: Buffer | Skip }>();
 
-  constructor(root: string, commit: string | null, committed: ReadonlyMap<string, string>, changes: Changes) {
+  constructor(
+    { root, repo, state }: Location,
+    commit: string | null,
+    committed: ReadonlyMap<string, string>,
+    changes: Changes,
+  ) {
     this.#root = root;
+    this.#knownIds = new KnownIds(state);
     this.commit = commit;
     this.#committed = committed;
     this.#changed = [...changes.keys()];
     this.#ids = changes.size > 0 ? withChanges(committed, changes, root) : committed;
     this.paths = [...this.#ids.keys()].filter((file) => !file.startsWith(`${FOLDER}/`)).sort();
+    this.conversions = repo ? conversionKey(root, repo.commonDir, this.paths) : "";
   }
 
   /** Equal for two snapshots only if their content is. */
   digest(): string {
-    this.#digest ??= digest(this.paths.join("\0"), this.paths.map((file) => this.#ids.get(file)).join());
+    this.#digest ??= digest(
+      this.conversions,
+      this.paths.join("\0"),
+      this.paths.map((file) => this.#ids.get(file)).join(),
+    );
     return this.#digest;
   }
 
@@ -75,27 +94,64 @@ export class Snapshot implements RepoFiles {
   contents(files: readonly string[]): (Buffer | Skip)[] {
     const ids = files.map((file) => this.#ids.get(file) ?? "");
     const onDisk = files.map((file, at) => {
-      if (ids[at]?.startsWith("disk:")) return this.#pin(file).content;
+      if (ids[at]?.startsWith("disk:")) return this.#pinnedContent(file);
       const content = readDisk(path.join(this.#root, file));
       return Buffer.isBuffer(content) ? asBlob(content, ids[at] ?? "") : undefined;
     });
     const absent = ids.filter((_, at) => !onDisk[at]);
     const blobs = absent.length > 0 ? readBlobs(this.#root, absent, this.commit, MAX_FILE_BYTES) : undefined;
-    return onDisk.map((content, at) => {
+    const contents = onDisk.map((content, at) => {
       const blob = content ?? blobs?.get(ids[at] ?? "") ?? { skip: "its content is not in this clone" };
       return typeof blob === "number" ? TOO_LARGE : blob;
     });
+    // The user's global attributes are not in the key. A blob that the disk does not match is the sign of those.
+    const mayBeConverted = this.conversions !== "" || absent.length > 0;
+    return mayBeConverted ? this.#converted(files, contents) : contents;
+  }
+
+  /** Lets the next run know the large files that this one has hashed. */
+  rememberIds(): void {
+    this.#knownIds.save();
+  }
+
+  #converted(files: readonly string[], contents: (Buffer | Skip)[]): (Buffer | Skip)[] {
+    const readable = files.flatMap((file, at) => {
+      const [bytes, id] = [contents[at], this.#ids.get(file)];
+      return Buffer.isBuffer(bytes) ? { file, bytes, blob: id?.startsWith("disk:") ? undefined : id } : [];
+    });
+    const converted = convert(this.#root, readable);
+    return contents.map((content, at) => converted.get(files[at] ?? "") ?? content);
   }
 
   #pin(file: string) {
+    const fingerprint = this.#ids.get(file) ?? "";
     let pinned = this.#pinned.get(file);
     if (!pinned) {
-      const content = readDisk(path.join(this.#root, file));
-      const id = Buffer.isBuffer(content) ? hashLike(this.commit, content) : (this.#ids.get(file) ?? "");
-      pinned = { id, content };
+      const id = this.#knownIds.get(fingerprint);
+      pinned = id ? { id } : this.#readAndHash(file, fingerprint);
       this.#pinned.set(file, pinned);
     }
     return pinned;
+  }
+
+  #readAndHash(file: string, fingerprint: string): { id: string; content?: Buffer | Skip } {
+    const content = readDisk(path.join(this.#root, file));
+    if (!Buffer.isBuffer(content)) return { id: fingerprint, content };
+    const committed = this.#committed.get(file);
+    const hashed = hashLike(this.commit, content);
+    // A file that git does not watch may differ from its blob only by the line ends that git gave it.
+    const id = committed && content.includes(13) && asBlob(content, committed) ? committed : hashed;
+    if (content.length < LARGE_BYTES) return { id, content };
+    this.#knownIds.set(fingerprint, id);
+    return { id };
+  }
+
+  #pinnedContent(file: string): Buffer | Skip {
+    const { id, content } = this.#pin(file);
+    if (content) return content;
+    const again = readDisk(path.join(this.#root, file));
+    if (!Buffer.isBuffer(again)) return again;
+    return asBlob(again, id) ? again : EDITED_MEANWHILE;
   }
 }
 

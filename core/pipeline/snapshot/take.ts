@@ -11,6 +11,7 @@ import {
 import { digest } from "../../hash.ts";
 import type { Location } from "../../location.ts";
 import { Snapshot } from "./snapshot.ts";
+import { unwatchedFiles } from "./unwatched.ts";
 
 const LISTING = "listing";
 
@@ -19,18 +20,19 @@ export async function takeSnapshot(location: Location, source: Source): Promise<
   if (!repo) {
     if (source !== "worktree") throw new UserError(`${root} is not in a git repo.`, "Run this inside one.");
     const { listFolder } = await import("./folder.ts");
-    return new Snapshot(root, null, new Map(), new Map((await listFolder(root)).map((file) => [file, ON_DISK])));
+    return new Snapshot(location, null, new Map(), new Map((await listFolder(root)).map((file) => [file, ON_DISK])));
   }
   if (source === "worktree") {
-    const status = worktreeChanges(root);
+    const status = Promise.all([worktreeChanges(root), unwatchedFiles(location, repo)]);
     // Read the saved listing while git is still comparing the working tree, so that the two overlap.
     const recalled = recall(location);
-    const { commit, changes } = await status;
-    return new Snapshot(root, commit, filesOf(location, commit, recalled), changes);
+    const [{ commit, changes }, unwatched] = await status;
+    for (const file of unwatched) changes.set(file, ON_DISK);
+    return new Snapshot(location, commit, filesOf(location, commit, recalled), changes);
   }
   const commit = resolveCommit(root, source === "staged" ? "HEAD" : source.commit);
   const changes = source === "staged" ? stagedChanges(root, commit) : new Map();
-  return new Snapshot(root, commit, filesOf(location, commit, recall(location, commit)), changes);
+  return new Snapshot(location, commit, filesOf(location, commit, recall(location, commit)), changes);
 }
 
 interface Listing {

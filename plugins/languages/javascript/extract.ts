@@ -7,10 +7,15 @@ import { readRoutes } from "./routes/read.ts";
 import { readProgram } from "./statements.ts";
 import { dialectOf, parseFile } from "./syntax/parse.ts";
 
-export function extract({ path, text: original, keep }: ExtractContext): Extraction<undefined, JavaScriptAst> | Skip {
+export function extract({
+  path,
+  text: original,
+  keep,
+  rehearse,
+}: ExtractContext): Extraction<undefined, JavaScriptAst> | Skip {
   if (/[.-]min\.[cm]?js$/.test(path)) return { skip: "minified" };
   const dialect = dialectOf(path);
-  const parsed = parseFile(original, dialect);
+  const parsed = parseFile(original, dialect, rehearse);
   if ("skip" in parsed) return parsed;
   const { program, text, problems, salvaged } = parsed;
 

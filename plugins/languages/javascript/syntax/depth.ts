@@ -1,9 +1,16 @@
 // Estimates how deep the native parser would recurse. It has no limit of its own, and an overflow ends the process.
+// The estimate follows the grammar, and can fall short. So there is also a bound, which assumes only that a closed
+// bracket has given its stack back, and that every token since the open ones began may still hold some.
 
 /** Roughly the kilobytes of stack that one level takes, and what a worker thread can spare of its four megabytes. */
 const [BRACKET, NESTING, CHAINING, BUDGET] = [8, 2, 0.25, 3000];
 
+/** No token takes the parser a kilobyte of stack, besides the brackets that `BRACKET` covers. */
+const SAFE_TOKENS = 6000;
+
 interface Frame {
+  /** The bound, as it stood before this bracket. */
+  tokensBefore: number;
   closer: string;
   /** The cost of everything around this bracket. */
   base: number;
@@ -17,8 +24,11 @@ interface Frame {
 
 export class Depth {
   isExceeded = false;
+  /** The bound was passed. Most such files are only long, such as a table of data. */
+  mayOverflow = false;
+  #tokens = 0;
   readonly #outer: Frame[] = [];
-  #frame: Frame = { closer: "", base: 0, run: 0, angles: 0, isType: false };
+  #frame: Frame = { tokensBefore: 0, closer: "", base: 0, run: 0, angles: 0, isType: false };
 
   /** What would close each open bracket, innermost first. */
   closers(): string[] {
@@ -36,11 +46,18 @@ export class Depth {
   open(closer: string): void {
     const { base, run, isType } = this.#frame;
     this.#outer.push(this.#frame);
-    this.#frame = { closer, base: base + run + BRACKET, run: 0, angles: 0, isType };
+    this.#frame = { tokensBefore: this.#tokens, closer, base: base + run + BRACKET, run: 0, angles: 0, isType };
+    this.count(BRACKET);
     this.#add(0);
   }
 
+  count(tokens: number): void {
+    this.#tokens += tokens;
+    if (this.#tokens > SAFE_TOKENS) this.mayOverflow = true;
+  }
+
   close(): void {
+    if (!this.isTopLevel) this.#tokens = this.#frame.tokensBefore;
     this.#frame = this.#outer.pop() ?? this.#frame;
   }
 

@@ -14,7 +14,7 @@ export interface Attempt {
 
 const EMPTY = '"type":"Program","body":[]';
 
-/** Text that is nested too deeply takes the process down: `scan` it first. */
+/** Text that is nested too deeply takes the process down: see `parseFile`. */
 export function tryParse(
   text: string,
   lang: Dialect,

@@ -25,11 +25,13 @@ export function dialectOf(path: string): Dialect {
   return /\.[cm]?ts$/.test(path) ? "ts" : "jsx";
 }
 
-export function parseFile(original: string, dialect: Dialect): Parsed | Skip {
-  const { isTooDeep, statementsPerLine } = scan(original, dialect.endsWith("x"));
+/** @param rehearse Called before the parser gets a text that might crash it. A file that is mapped has been through that. */
+export function parseFile(original: string, dialect: Dialect, rehearse = () => {}): Parsed | Skip {
+  const { isTooDeep, mayOverflow, statementsPerLine } = scan(original, dialect.endsWith("x"));
   if (isTooDeep) return TOO_DEEP;
   if (statementsPerLine > MAX_STATEMENTS_PER_LINE)
     return { skip: `minified: a line has over ${MAX_STATEMENTS_PER_LINE} statements` };
+  if (mayOverflow) rehearse();
   const { lang, result } = bestAttempt(original, dialect);
   const lineAt = result.errors.length > 0 ? lineFinder(original) : () => 1;
   const problems = result.errors

@@ -3,6 +3,8 @@ import { Depth } from "./depth.ts";
 
 export interface Scan {
   isTooDeep: boolean;
+  /** Nothing shows that the parser is safe with it. */
+  mayOverflow: boolean;
   /** The most semicolons on any one line. */
   statementsPerLine: number;
   /** Would close the brackets that are open at the end. */
@@ -27,6 +29,9 @@ for (const word of "if while for with".split(" ")) KEYWORDS.set(word, "header");
 for (const word of "await case delete do keyof new readonly return throw typeof void yield".split(" "))
   KEYWORDS.set(word, "prefix");
 for (const word of "as else extends in instanceof of satisfies".split(" ")) KEYWORDS.set(word, "infix");
+
+/** A string, a comment or a text may be code that this pass has misread, so a long one counts as that many tokens. */
+const LONG_TOKEN = 3000;
 
 const STRING = /"[^"\\\n]*(?:\\[\s\S][^"\\\n]*)*"?|'[^'\\\n]*(?:\\[\s\S][^'\\\n]*)*'?/y;
 const REGEX = /\/(?:[^/\\[\n]|\\.|\[(?:[^\]\\\n]|\\.)*\]?)+\/?/y;
@@ -63,11 +68,14 @@ class Scanner {
     const [text, depth] = [this.#text, this.#depth];
     let [end, isNewLine, statements, statementsPerLine] = [0, true, 0, 0];
     while (this.#at < text.length && !depth.isExceeded) {
-      const code = text.charCodeAt(this.#at);
+      const start = this.#at;
+      const code = text.charCodeAt(start);
       if (code <= 32) {
         isNewLine ||= code === 10;
         this.#at++;
-      } else if (depth.closer === CHILDREN) {
+        continue;
+      }
+      if (depth.closer === CHILDREN) {
         this.#children();
         end = this.#at;
       } else if (code !== 47 || !this.#comment()) {
@@ -82,9 +90,18 @@ class Scanner {
         end = this.#at;
         isNewLine = false;
       }
+      const length = this.#at - start;
+      depth.count(length > LONG_TOKEN ? length : 1);
     }
     const closers = depth.closers().join("").replaceAll(HEADER, ")");
-    return { isTooDeep: depth.isExceeded, statementsPerLine, closers, end, hasLoneBacktick: this.#hasLoneBacktick };
+    return {
+      isTooDeep: depth.isExceeded,
+      mayOverflow: depth.mayOverflow,
+      statementsPerLine,
+      closers,
+      end,
+      hasLoneBacktick: this.#hasLoneBacktick,
+    };
   }
 
   #comment(): boolean {
