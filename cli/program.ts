@@ -5,7 +5,7 @@ import { packageVersion } from "../core/package.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { addCommand } from "./arguments.ts";
 import { OWN_COMMANDS } from "./commands/index.ts";
-import { openWorkspace } from "./open.ts";
+import { openQuietly, openWorkspace } from "./open.ts";
 import type { OwnCommand } from "./own-command.ts";
 import { note, print } from "./terminal.ts";
 
@@ -59,7 +59,7 @@ async function commandsFor([first = "help"]: string[]): Promise<OwnCommand[]> {
   const isHelp = first === "help" || first.startsWith("-");
   // Asking for help is no reason to run a stranger's config, or to fail on a broken one.
   const project = await (isHelp
-    ? openWorkspace(location, "trusted").catch(() => openWorkspace(location, "none"))
+    ? openQuietly(location, "trusted").catch(() => openWorkspace(location, "none"))
     : openWorkspace(location));
   const provided = (await project.commands(first)).filter(
     ({ name }) => !Object.hasOwn(OWN_COMMANDS, name.split(" ")[0] ?? ""),

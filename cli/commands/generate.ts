@@ -1,10 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { count } from "orchestration-kit/kits";
+import { approveCommit } from "../../core/config/approvals.ts";
+import { usualPolicy } from "../../core/config/configuration.ts";
 import { ensureFolder } from "../../core/files.ts";
 import { isIgnored } from "../../core/git/client.ts";
 import { FOLDER, type Location, locate, plainFolder } from "../../core/location.ts";
-import { openWorkspace } from "../open.ts";
+import { openQuietly } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
 import { describeState, type Summary, summarise } from "../summary.ts";
 
@@ -13,9 +15,11 @@ export const generate = ownCommand({
   description: "Bring the maps up to the working tree",
   args: {
     dir: { type: "string", positional: true, description: "a repo, or any folder outside git (default: this one)" },
+    trusted: { type: "boolean", description: "for scripts: approve no config code that arrived through git" },
   },
   examples: ["orch generate", "orch generate ~/Downloads/some-project"],
-  run: async ({ dir }) => generateIn(dir === undefined ? locate(process.cwd()) : await locateNamed(dir)),
+  run: async ({ dir, trusted }) =>
+    generateIn(dir === undefined ? locate(process.cwd()) : await locateNamed(dir), { trusted }),
   format: describeGenerated,
 });
 
@@ -27,11 +31,13 @@ async function locateNamed(dir: string): Promise<Location> {
   return location.repo && !(await isIgnored(location.root, folder)) ? location : plainFolder(folder);
 }
 
-export async function generateIn(location: Location): Promise<Summary & { root: string }> {
+export async function generateIn(location: Location, { trusted = false } = {}): Promise<Summary & { root: string }> {
   // Outside git the cache lives in this folder, so it must be there first.
   if (!location.repo) ensureFolder(location.root, FOLDER);
-  const pipeline = await (await openWorkspace(location)).pipeline();
-  return { root: location.root, ...summarise(await pipeline.generate("worktree", { thorough: true })) };
+  const pipeline = await (await openQuietly(location, trusted ? usualPolicy(location) : "run")).pipeline();
+  const run = await pipeline.generate("worktree", { thorough: true });
+  if (!trusted) approveCommit(location, run.commit);
+  return { root: location.root, ...summarise(run) };
 }
 
 export function describeGenerated(summary: Summary & { root: string }): string {

@@ -37,7 +37,7 @@ export const init = ownCommand({
       );
     }
     // A config that does not load should stop this before it changes anything.
-    await openWorkspace(location);
+    await openWorkspace(location, "run");
     const notes = await installGitHooks(location.repo, { husky });
     if (!(await findConfig(location.root))) {
       fs.writeFileSync(path.join(location.root, CONFIG_FILE), configText(location.root), { flag: "wx" });

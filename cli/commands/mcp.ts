@@ -2,7 +2,7 @@ import { once } from "node:events";
 import fs from "node:fs";
 import { Writable } from "node:stream";
 import { isInitialised, locate } from "../../core/location.ts";
-import { openWorkspace } from "../open.ts";
+import { openQuietly } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
 import { warn } from "../terminal.ts";
 
@@ -20,9 +20,9 @@ export const mcp = ownCommand({
       // A client starts this unasked, in any repo, so a config runs only where someone has run `orch init`.
       async open() {
         const location = locate(cwd);
-        return openWorkspace(location, isInitialised(location) ? "run" : "none");
+        return openQuietly(location, isInitialised(location) ? "trusted" : "none");
       },
-      openDefaults: () => openWorkspace(locate(cwd), "none"),
+      openDefaults: () => openQuietly(locate(cwd), "none"),
       cwd,
       input: process.stdin,
       output: reserveStdout(),

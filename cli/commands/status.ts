@@ -3,7 +3,7 @@ import { isInitialised, locate } from "../../core/location.ts";
 import { printable } from "../../core/text.ts";
 import { checkClaudeHooks } from "../../hooks/claude/status.ts";
 import { checkGitHooks } from "../../hooks/git/install/index.ts";
-import { openWorkspace } from "../open.ts";
+import { openQuietly } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
 import { describeState, describeUnread } from "../summary.ts";
 import { paint } from "../terminal.ts";
@@ -16,13 +16,15 @@ export const status = ownCommand({
   args: { all: { type: "boolean", description: `list every skipped or partly read file, not the first ${LISTED}` } },
   async run() {
     const location = locate(process.cwd());
-    const project = await openWorkspace(location);
+    const project = await openQuietly(location);
     const pipeline = await project.pipeline();
     const map = await pipeline.map("worktree");
     const isFresh = await pipeline.matchesDisk(map);
 
-    const checks = location.repo ? await checkGitHooks(location.repo) : [];
+    const checks = location.repo ? await checkGitHooks(location, location.repo) : [];
     checks.push(...checkClaudeHooks(location));
+    const { heldBack } = project.configuration.settings;
+    if (heldBack) checks.push({ ok: false, text: heldBack });
     if (isInitialised(location)) await project.fire("status", { project, report: (check) => void checks.push(check) });
     const languages: Record<string, number> = {};
     for (const { language } of map.files) languages[language] = (languages[language] ?? 0) + 1;

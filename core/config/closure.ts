@@ -7,10 +7,21 @@ import { digest } from "../hash.ts";
 /** Over-matching, as in a comment, only makes the hash cover one more file. */
 const IMPORT = /\b(?:from|import|require)\s*(?:\/\*[^*]*\*\/\s*)*\(?\s*(?:\/\*[^*]*\*\/\s*)*(["'`])([^"'`\n]+)\1/g;
 const COMPUTED_IMPORT = /\b(?:import|require)\s*\((?!\s*(["'])[^"'\n]*\1\s*[,)])/;
+/** The form of `createRequire` that resolves names as `require` in the same file would. */
+const LOCAL_REQUIRE = /\bcreateRequire\s*\(\s*(?:import\.meta\.(?:url|filename)|__filename)\s*\)/g;
+const REQUIRE_ALIAS = /\b(\w+)\s*=\s*(?:\w+\.)?require\b(?!\s*[(.])/g;
+const OTHER_REQUIRE = /\bcreateRequire\s*(?:\(|as\b|:)/;
 const FILE_NAME = /["'`](?:\$\{\w+\})?\/?([\w./@-]{1,200}\.[cm]?[jt]s)["'`]/g;
 const PACKAGE_ROOT = /^.*[\\/]node_modules[\\/](?:@[^\\/]+[\\/])?[^\\/]+/;
 
 const specifiersIn = (text: string): string[] => [...text.matchAll(IMPORT)].map((match) => match[2] ?? "");
+
+/** The text with `createRequire`, and any name that its result is given, spelt as the plain `require` that they are. */
+function withPlainRequire(source: string): string {
+  const text = source.replace(LOCAL_REQUIRE, "require");
+  const aliases = [...text.matchAll(REQUIRE_ALIAS)].map(([, name]) => name);
+  return aliases.length > 0 ? text.replace(new RegExp(`\\b(?:${aliases.join("|")})\\s*\\(`, "g"), "require(") : text;
+}
 
 export interface Closure {
   /** The entry, the local files that it imports at any depth, and the manifests of the packages that they import. */
@@ -29,8 +40,8 @@ export function closureOf(entry: string, resolve: (specifier: string, from: stri
     if (!bytes) return;
     contents.set(file, bytes);
     if (file.endsWith(".json")) return;
-    const text = bytes.toString();
-    if (COMPUTED_IMPORT.test(text)) {
+    const text = withPlainRequire(bytes.toString());
+    if (COMPUTED_IMPORT.test(text) || OTHER_REQUIRE.test(text)) {
       isWhole = false;
       for (const [, name = ""] of text.matchAll(FILE_NAME)) visit(path.resolve(path.dirname(file), name));
     }

@@ -1,12 +1,11 @@
-import path from "node:path";
 import type { Catalog, Preset } from "../api/config.ts";
 import type { HookName } from "../api/hooks.ts";
 import type { Plugin } from "../api/plugin.ts";
 import { Host } from "../host.ts";
-import type { Location } from "../location.ts";
-import { CONFIG_PLACES } from "./places.ts";
+import { isInitialised, type Location } from "../location.ts";
 import type { ConfigPolicy } from "./read.ts";
-import { loadSettings, type PluginRecord, type Settings, saveSettings } from "./saved.ts";
+import type { ResolvedConfig } from "./resolve.ts";
+import { loadSettings, type PluginRecord, type Settings } from "./saved.ts";
 
 export interface Configuration {
   settings: Settings;
@@ -24,13 +23,14 @@ export async function configure(
   policy: ConfigPolicy,
   given?: Settings,
 ): Promise<Configuration> {
-  let evaluation: ReturnType<typeof evaluate> | undefined;
+  let evaluation: Promise<ResolvedConfig> | undefined;
   const evaluated = () => {
-    evaluation ??= evaluate(location, catalog, policy, given);
+    evaluation ??= import("./evaluate.ts").then(({ evaluate }) => evaluate(location, catalog, policy, given));
     return evaluation;
   };
   const saved = given ?? (policy === "none" ? undefined : loadSettings(location.state, location.root));
-  const settings = saved ?? (await evaluated()).settings;
+  const isOverruled = policy === "run" && saved?.heldBack;
+  const settings = saved && !isOverruled ? saved : (await evaluated()).settings;
 
   async function load({ name, options }: PluginRecord): Promise<Plugin | undefined> {
     if (options) return (await catalog.plugins[name]?.())?.(options as never);
@@ -59,19 +59,8 @@ export async function configure(
   };
 }
 
-async function evaluate(location: Location, catalog: Catalog, policy: ConfigPolicy, expected?: Settings) {
-  const [{ readConfig }, { resolveConfig }] = await Promise.all([import("./read.ts"), import("./resolve.ts")]);
-  const { root, state } = location;
-  const started = Date.now();
-  const raw = await readConfig(location, catalog, policy);
-  const resolved = await resolveConfig(root, raw, catalog);
-  if (expected) {
-    if (resolved.settings.hash !== expected.hash) throw new Error("the config changed during the run");
-    return resolved;
-  }
-  // The first place that holds a config wins, so a file that appears at an earlier one must be noticed too.
-  const places = CONFIG_PLACES.slice(0, raw.file ? CONFIG_PLACES.indexOf(raw.file) + 1 : undefined);
-  const watched = [...places.map((name) => path.join(root, name)), ...raw.sources, ...resolved.assets];
-  if (policy !== "none") saveSettings(state, root, resolved.settings, watched, started);
-  return resolved;
-}
+/**
+ * For all that is not itself the user's consent to a config. Until `orch init`, nothing runs unasked, so a command
+ * that the user types there is consent enough.
+ */
+export const usualPolicy = (location: Location): ConfigPolicy => (isInitialised(location) ? "trusted" : "run");

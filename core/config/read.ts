@@ -8,11 +8,15 @@ import { attempt } from "../files.ts";
 import { digest } from "../hash.ts";
 import type { Location } from "../location.ts";
 import { packagePath } from "../package.ts";
-import type { Closure } from "./closure.ts";
+import { decodeText } from "../text.ts";
 import { CONFIG_PLACES } from "./places.ts";
 import { prepareCode } from "./run-code.ts";
+import { HeldBack, objectionTo, trust } from "./trust.ts";
 
-/** `trusted` runs only code that has already run on this clone. `none` takes the defaults. */
+/**
+ * `run` is the user's consent to whatever the config holds. `trusted` runs only code that has run on this clone before
+ * or that the user has edited here, and otherwise uses the last such config. `none` takes the defaults.
+ */
 export type ConfigPolicy = "run" | "trusted" | "none";
 
 export interface RawConfig {
@@ -22,9 +26,10 @@ export interface RawConfig {
   /** Every file that it was made from. */
   sources: string[];
   hash: string;
+  /** False if it loads files that `sources` may lack. */
+  isWhole: boolean;
 }
 
-const TRUSTED = "trusted-configs";
 const MANIFEST = "package.json";
 
 /** The file that holds the config, relative to the root. It runs no code and parses no config, so a broken one is found. */
@@ -32,7 +37,9 @@ export async function findConfig(root: string): Promise<string | undefined> {
   // An empty stand-in for each config, since the search would follow a real one's `$import` and hide any failure.
   const peek: Loader = (file, text) => {
     if (path.basename(file) !== MANIFEST) return {};
-    const hasConfig = attempt(() => JSON.parse(text).orchestration) !== undefined;
+    // A manifest in another encoding must be found too, so that it is refused by name and not passed over.
+    const json = text.replace(/[\0\uFEFF\uFFFD]/g, "");
+    const hasConfig = attempt(() => JSON.parse(json).orchestration) !== undefined;
     return hasConfig ? { orchestration: {} } : {};
   };
   const loaders = Object.fromEntries(CONFIG_PLACES.map((place) => [path.extname(place) || "noExt", peek]));
@@ -48,24 +55,30 @@ export async function findConfig(root: string): Promise<string | undefined> {
 
 export async function readConfig(location: Location, catalog: Catalog, policy: ConfigPolicy): Promise<RawConfig> {
   const file = policy === "none" ? undefined : await findConfig(location.root);
-  if (!file) return { value: {}, sources: [], hash: "" };
+  if (!file) return { value: {}, sources: [], hash: "", isWhole: true };
 
   const { defaultLoaders } = await import("cosmiconfig");
   const sources: string[] = [];
   const hashes: string[] = [];
+  let isWhole = true;
+  const textOf = (source: string) => decodeText(fs.readFileSync(source), path.relative(location.root, source));
   const data =
     (extension: ".json" | ".yaml"): Loader =>
-    (source, text) => {
+    (source) => {
+      const text = textOf(source);
       sources.push(source);
       hashes.push(digest(text));
-      return defaultLoaders[extension](source, text.replace(/^\uFEFF/, ""));
+      return defaultLoaders[extension](source, text);
     };
   // Trust is checked here, and not by the file's name, because a JSON config can `$import` code.
-  const code: Loader = async (source, text) => {
-    const { closure, run } = await prepareCode(source, text, location, await catalog.modules());
+  const code: Loader = async (source) => {
+    const { closure, run } = await prepareCode(source, textOf(source), location, await catalog.modules());
     sources.push(...closure.files);
     hashes.push(closure.hash);
-    admit(location, closure, policy, file);
+    isWhole &&= closure.isWhole;
+    const objection = policy === "trusted" && objectionTo(location, closure, file);
+    if (objection) throw new HeldBack(objection, { ...closure, files: sources });
+    trust(location, closure);
     const exported = await run();
     return (exported as { default?: unknown } | undefined)?.default ?? exported;
   };
@@ -77,23 +90,11 @@ export async function readConfig(location: Location, catalog: Catalog, policy: C
   try {
     const explorer = await createExplorer({ loaders });
     const result = await explorer.load(path.join(location.root, file));
-    return { file, value: result?.config ?? {}, sources, hash: digest(...hashes) };
+    return { file, value: result?.config ?? {}, sources, hash: digest(...hashes), isWhole };
   } catch (cause) {
-    if (isUserError(cause)) throw cause;
+    if (isUserError(cause) || cause instanceof HeldBack) throw cause;
     throw new UserError(`${file} could not be loaded: ${messageOf(cause)}`, "Mend it, and try again.", { cause });
   }
-}
-
-/** Notes that this code has run on this clone, or refuses to be the first to run it. */
-function admit(location: Location, { hash, isWhole }: Closure, policy: ConfigPolicy, file: string): void {
-  const hasRun = location.shared.read(TRUSTED)?.includes(hash);
-  if (policy === "trusted" && !(hasRun && isWhole)) {
-    const problem = hasRun
-      ? "computes what it imports, so it may have changed"
-      : "has changed, and has not run on this clone yet";
-    throw new UserError(`${file} ${problem}.`, "Read it, then run `orch generate` to update the maps.");
-  }
-  if (!hasRun) location.shared.append(TRUSTED, hash);
 }
 
 /**

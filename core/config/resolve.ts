@@ -53,6 +53,8 @@ export interface ResolvedConfig {
   presets: Preset[];
   /** Files that plugins depend on besides their code. */
   assets: string[];
+  /** The files that the config was made from. */
+  sources: string[];
 }
 
 export async function resolveConfig(root: string, raw: RawConfig, catalog: Catalog): Promise<ResolvedConfig> {
@@ -117,6 +119,7 @@ async function resolve(root: string, raw: RawConfig, catalog: Catalog): Promise<
     ownPresets: presets.own,
     include,
     exclude,
+    disable,
     plugins: records,
     comments: commentsOf(host),
   };
@@ -125,6 +128,7 @@ async function resolve(root: string, raw: RawConfig, catalog: Catalog): Promise<
     plugins: entries.map(({ plugin }) => plugin),
     presets: presets.all,
     assets,
+    sources: raw.sources,
   };
 }
 

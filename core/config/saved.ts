@@ -25,10 +25,13 @@ export interface Settings {
   ownPresets: string[];
   include?: string[];
   exclude: string[];
+  disable: string[];
   plugins: PluginRecord[];
   comments: CommentSyntaxes;
   /** Changes whenever any of the above, or any plugin's code, does. */
   hash: string;
+  /** Set when these are the last trusted settings, and not those of the working tree: what to tell the user. */
+  heldBack?: string;
 }
 
 interface Saved {

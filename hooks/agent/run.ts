@@ -1,6 +1,8 @@
 // Runs one hook for any client: hands the event to the plugins, and collects what they say.
 import type { AgentEvent } from "../../core/api/agent.ts";
 import type { Catalog } from "../../core/api/config.ts";
+import { usualPolicy } from "../../core/config/configuration.ts";
+import { takeNotice } from "../../core/config/notice.ts";
 import { messageOf } from "../../core/errors.ts";
 import { Workspace } from "../../core/workspace.ts";
 import type { Adapter, HookEvent } from "./adapter.ts";
@@ -24,8 +26,14 @@ export async function runAgentHook(
   const objections: string[] = [];
   const warnings: string[] = [];
   const warn = (message: string) => void warnings.push(message);
+  const { name } = hook.event;
+  // The same warning on every tool call would bury the user in noise.
+  const reachesUser = (name === "start" || name === "prompt") && !isSubagentStart(hook.event);
   try {
-    const project = await Workspace.open(location, { catalog, policy: "run", client: adapter.client, warn });
+    const policy = usualPolicy(location);
+    const project = await Workspace.open(location, { catalog, policy, client: adapter.client, warn });
+    const notice = reachesUser && takeNotice(location, project.configuration.settings, "client");
+    if (notice) warnings.unshift(notice);
     const common: AgentEvent = {
       project,
       session,
@@ -39,14 +47,11 @@ export async function runAgentHook(
     warn(messageOf(error));
   }
 
-  const { name } = hook.event;
   const joined = (texts: string[]) => texts.join("\n\n").slice(0, adapter.maxText) || undefined;
-  // The same warning on every tool call would bury the user in noise.
-  const showsWarning = warnings.length > 0 && (name === "start" || name === "prompt") && !isSubagentStart(hook.event);
   const answer = {
     context: joined(said),
     [name === "stop" ? "hold" : "refusal"]: joined(objections),
-    warning: showsWarning ? `orch: ${warnings[0]}` : undefined,
+    warning: reachesUser && warnings.length > 0 ? `orch: ${warnings[0]}` : undefined,
   };
   return adapter.reply(answer, payload);
 }

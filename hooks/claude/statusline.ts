@@ -1,5 +1,6 @@
 import type { ContextSize } from "../../core/api/agent.ts";
 import type { Catalog } from "../../core/api/config.ts";
+import { usualPolicy } from "../../core/config/configuration.ts";
 import { messageOf } from "../../core/errors.ts";
 import { Workspace } from "../../core/workspace.ts";
 import { consentedLocation } from "../agent/consent.ts";
@@ -14,7 +15,12 @@ export async function statusLine(payload: JsonObject, catalog: Catalog): Promise
   if (!location) return [];
   const parts: string[] = [];
   try {
-    const project = await Workspace.open(location, { catalog, policy: "run", client: claudeClient, warn: () => {} });
+    const project = await Workspace.open(location, {
+      catalog,
+      policy: usualPolicy(location),
+      client: claudeClient,
+      warn: () => {},
+    });
     const show = (part: string) => void parts.push(part);
     await project.fire("statusLine", { project, contextSize: () => sizeOf(payload), show });
     show(project.written() && (await project.isFresh()) ? "maps fresh" : "maps stale");

@@ -1,7 +1,9 @@
 // Turns a git hook into a call on core.
 import type { Catalog } from "../../core/api/config.ts";
+import { isReplaying, justCommitted, noteOwnCommit } from "../../core/config/approvals.ts";
+import { takeNotice } from "../../core/config/notice.ts";
 import { messageOf } from "../../core/errors.ts";
-import { locate } from "../../core/location.ts";
+import { type Location, locate } from "../../core/location.ts";
 import type { Reporter } from "../../core/pipeline/extract/extract-all.ts";
 import type { RunRecord } from "../../core/pipeline/write/run-record.ts";
 import { Workspace } from "../../core/workspace.ts";
@@ -17,16 +19,18 @@ export interface GitHookOptions extends Reporter {
 
 /** Returns the exit code. */
 export async function runGitHook(hook: string, options: GitHookOptions): Promise<number> {
-  // The other hooks fire for commits that someone else wrote.
-  const policy = hook === "pre-commit" || hook === "post-commit" ? "run" : "trusted";
   let project: Workspace;
   try {
-    project = await Workspace.open(locate(process.cwd()), { ...options, policy });
+    const location = locate(process.cwd());
+    const policy = isOwnCommit(hook, location) ? "run" : "trusted";
+    project = await Workspace.open(location, { ...options, policy });
   } catch (error) {
     // Post-commit follows, and one warning per commit is enough.
     if (hook !== "pre-commit") options.warn(`the maps were not updated. ${messageOf(error)}`);
     return 0;
   }
+  const notice = takeNotice(project.location, project.configuration.settings, "terminal");
+  if (notice) options.warn(notice);
   if (hook === "pre-commit") return beforeCommit(project);
 
   try {
@@ -37,6 +41,16 @@ export async function runGitHook(hook: string, options: GitHookOptions): Promise
   }
   if (hook === "post-commit") await project.fire("postCommit", { project });
   return 0;
+}
+
+/** The user's own commit is consent to the config in it. All else that fires a hook may bring someone else's. */
+function isOwnCommit(hook: string, location: Location): boolean {
+  const { repo } = location;
+  if (!repo || (hook !== "pre-commit" && hook !== "post-commit") || isReplaying(repo)) return false;
+  if (hook === "pre-commit") return true;
+  const made = justCommitted(repo);
+  if (made) noteOwnCommit(location, made.commit);
+  return made !== undefined;
 }
 
 async function beforeCommit(project: Workspace): Promise<number> {

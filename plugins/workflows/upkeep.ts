@@ -17,7 +17,7 @@ export async function maintain(project: Project, { shared }: Options): Promise<v
 
 /** In a process of its own, so that a slow run goes on in the background. It also clears what killed runs left. */
 function regenerate({ root }: Project): Promise<void> {
-  const args = [packagePath("dist", "bin", "orch.cjs"), "generate"];
+  const args = [packagePath("dist", "bin", "orch.cjs"), "generate", "--trusted"];
   const child = spawn(process.execPath, args, { cwd: root, detached: true, stdio: "ignore", windowsHide: true });
   return new Promise((resolve) => {
     const stopWaiting = () => {

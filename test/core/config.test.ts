@@ -119,3 +119,42 @@ test.each(["", "{ oops", "{}"])("a package.json that holds %j is no config", (te
   const repo = repoWith({ "package.json": text });
   expect(repo.sh("orch init")).toContain(`Wrote ${CONFIG}`);
 });
+
+test.each([
+  ["package.json", '{ "author": "José", "orchestration": { "exclude": ["b.ts"] } }'],
+  [".orchestrationrc.yaml", "# José\nexclude: [b.ts]"],
+  [CONFIG, '// José\nexport default { exclude: ["b.ts"] };'],
+])("%s may have a byte order mark, and is refused if it is not UTF-8", (name, text) => {
+  const repo = repoWith({ "a.ts": "", "b.ts": "", [name]: `\uFEFF${text}` });
+  expect(mapped(repo)).toEqual(["a.ts"]);
+  for (const bytes of [Buffer.from(text, "latin1"), Buffer.from(`\uFEFF${text}`, "utf16le")])
+    expect(repo.write({ [name]: bytes }).try("orch generate").stderr).toContain(`${name} is not UTF-8`);
+});
+
+test.each([
+  [{ exclude: ["vendor\\**"] }, "has a backslash"],
+  [{ include: ["scr"] }, "`include` matches no source file"],
+  [{ exclude: ["**"] }, "`exclude` matches every source file"],
+  [{ presets: ["python"] }, "with `presets` (python), no language"],
+  [{ disable: ["javascript"] }, "with `disable` (javascript), no language"],
+])("the config %j gets a warning", (config, warning) => {
+  const repo = repoWith({ "a.ts": "", ".orchestrationrc.json": JSON.stringify(config) });
+  expect(repo.try("orch generate")).toMatchObject({ status: 0, stderr: expect.stringContaining(warning) });
+});
+
+test("each manifest that cannot be parsed is named once, and again by generate", () => {
+  const manifests = {
+    "package.json": '{ "name": ',
+    "tsconfig.json": '{ "a": 1\n"b": 2 }',
+    "pyproject.toml": "[project",
+    "App.csproj": "<Project><ItemGroup></Project>",
+  };
+  const repo = repoWith({ "a.ts": "", "a.py": "import b", "A.cs": "class A {}", ...manifests });
+  const named = (command) =>
+    repo
+      .try(command)
+      .stderr.match(/\w+\.\w+(?=(?::\d+)? cannot be parsed)/g)
+      ?.sort() ?? [];
+  const all = Object.keys(manifests).sort();
+  expect(["orch find a", "orch find a", "orch generate"].map(named)).toEqual([all, [], all]);
+});
