@@ -18,7 +18,7 @@ export const status = ownCommand({
     const location = locate(process.cwd());
     const project = await openQuietly(location);
     const pipeline = await project.pipeline();
-    const map = await pipeline.map("worktree");
+    const map = await pipeline.map("worktree", { repeatsWarnings: true });
     const isFresh = await pipeline.matchesDisk(map);
 
     const checks = location.repo ? await checkGitHooks(location, location.repo) : [];

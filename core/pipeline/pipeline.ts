@@ -45,9 +45,8 @@ export class Pipeline {
   }
 
   /** Maps a source and writes no map. */
-  async map(source: Source): Promise<RepoMap> {
-    const isWorktree = source === "worktree";
-    return this.#build(await this.#snapshotToBuild(source), isWorktree, isWorktree);
+  async map(source: Source, { repeatsWarnings = false } = {}): Promise<RepoMap> {
+    return this.#build(await this.#snapshotToBuild(source), source === "worktree", repeatsWarnings);
   }
 
   /** Maps the working tree for a query, and updates the maps on disk. If they cannot be written, it warns and answers. */
