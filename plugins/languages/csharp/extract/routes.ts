@@ -60,7 +60,9 @@ class RouteReader {
     const found: [string, string?][] = [];
     for (let open = from, end = readPrefix(tokens, from).attributesEnd; open < end; open = tokens.next(open)) {
       for (const item of tokens.items(open + 1, tokens.partner(open))) {
-        const after = tokens.nameEnd(item);
+        // Not `nameEnd`, which stops at the parts of a dotted name once its uses have been read.
+        let after = item + 1;
+        while (tokens.text(after) === ".") after += 2;
         const hasArgument =
           tokens.text(after) === "(" && tokens.text(after + 1) !== ")" && tokens.text(after + 2) !== "=";
         const name = tokens.name(after - 1).replace(/Attribute$/, "");

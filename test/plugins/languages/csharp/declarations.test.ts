@@ -27,7 +27,7 @@ describe("types", () => {
         { name: "Tie", export: "internal", signature: "void IMoor.Tie()" },
         { kind: "enum", signature: "public enum Tide : byte { Low, High }" },
         { name: "Low", parent: "Tide", kind: "constant", folded: true },
-        { name: "High", parent: "Tide", line: 17, export: "named" },
+        { name: "High", parent: "Tide", line: 11, export: "named" },
         { kind: "delegate", signature: "public delegate ref int Signal<in T>(T flag)" },
         { kind: "record", signature: "public readonly record struct Berth(int Number)" },
         { name: "Scratch", export: "internal" },
@@ -106,7 +106,9 @@ describe("members", () => {
     expect(await signatures(source)).toEqual([
       '[ApiController, Route("api/[controller]")] class Berths',
       '[HttpGet("{id:int}", Name = "One"), Secret] Berth Berths.Get(int id)',
+      "GET /api/Berths/{id:int} -> Get",
       '[HttpPost($"{Root}/new")] void Berths.Add()',
+      "POST /api/Berths/…/new -> Add",
     ]);
   });
 
@@ -128,7 +130,7 @@ describe("members", () => {
     ));
 });
 
-test("among top-level statements, only functions and types are symbols", () =>
+test("among top-level statements, only functions, types and routes are symbols", () =>
   check(
     `#!/usr/bin/env dotnet
 #:package Humanizer@2.*
@@ -141,7 +143,7 @@ if (app is null) { return; } else Stop();
 app.MapGet("/", () => { return new { record = 1 }; });
 static async Task Run(App app) { }
 record Reply(int Code);`,
-    [{ name: "Run", kind: "function", export: "internal" }, "Reply"],
+    ["GET /", { name: "Run", kind: "function", export: "internal" }, "Reply"],
     { imports: ["System", "System.Math", "Acme.Json.Reader"] },
   ));
 

@@ -45,7 +45,7 @@ test("comments, strings and blank lines never change the symbols", () => {
   };
   const plain = shape(SAMPLE.join(" ").replaceAll("TEXT", '""'));
   expect(plain[0]).toEqual([]);
-  expect(plain[1]).toHaveLength(12);
+  expect(plain[1]).toHaveLength(14);
   const tokens = fc.tuple(...SAMPLE.map((token) => fc.tuple(token === "TEXT" ? literal : fc.constant(token), gap)));
   fc.assert(
     fc.property(tokens, (parts) => void expect(shape(parts.flat().join(""))).toEqual(plain)),

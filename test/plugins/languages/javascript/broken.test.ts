@@ -18,7 +18,7 @@ test.each([
   ["an open tag", "const View = (props) => (\n  <div>\n    <b>\n  </div>\n);", ["component View(props)"]],
   ["rubbish", "%%% ???", []],
   ["a conflict", "<<<<<<< HEAD\nconst ours = 1;\n=======\nconst theirs = 1;\n>>>>>>> other", ["const ours"]],
-  ["a bad member", "interface I {\n  a: 1;\n  b: ;\n  c: 3;\n}", ["interface I { a: 1; c: 3 }"]],
+  ["a bad member", "interface I {\n  a: 1;\n  b: ;\n  c: 3;\n}", ["interface I { a: 1; c: 3 }", "I.a: 1", "I.c: 3"]],
   ["a bad method", "class C {\n  a() {\n    if (x {\n  }\n  @On()\n  b(x) {}\n}", ["class C", "C.a()", "@On() C.b(x)"]],
   ["code in a template", "const x = ;\nconst t = `\nfunction ghost() {}\n`;", ["const x", "const t"]],
 ])("a file with %s keeps the rest", async (_, middle, kept) => {

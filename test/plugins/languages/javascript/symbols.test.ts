@@ -68,6 +68,7 @@ export class Users {
     "3-3 property named: static readonly Users.limit: number",
     "5-5 method named: Users.constructor(@Inject(DB) private readonly db: Db)",
     '7-9 method named: @Get(":id") async Users.find(@Param("id") id: string): Promise<User>',
+    "7-9 route named: GET /users/:id -> find",
     "10-10 property named: get Users.size()",
     "11-11 method named: Users.onSave(user: User)",
     "12-12 method internal: Users.#evict()",
