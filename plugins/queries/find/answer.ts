@@ -5,17 +5,12 @@ import { type Answer, DEFAULT_BUDGET } from "./format.ts";
 import { bestFunctions } from "./functions.ts";
 import { bestHits } from "./hits.ts";
 import { Query } from "./query.ts";
-import { type Ranked, rank } from "./rank.ts";
-import type { Scored } from "./scoring.ts";
-import { hitOf, hitsIn } from "./symbols.ts";
+import { rank } from "./rank.ts";
+import { hitOf, hitsIn, runnersUpIn } from "./symbols.ts";
 
 const MIN_BUDGET = 50;
 /** A file that scores this much below the best is about fifty times less likely to be wanted. A budget widens it. */
 const MAX_GAP = 4;
-/** The first files get one symbol each, and share so many more by their scores. The other files get one. */
-const RUNNERS_UP = 5;
-/** A runner-up scores at most this much below the best symbol. */
-const SYMBOL_GAP = 3;
 const TOKENS_PER_HIT = 20;
 
 interface Question {
@@ -42,7 +37,8 @@ export function find(map: CodeMap, text: string, budget: number): Answer {
   const routeGroups = routes.map((hit) => (): Group => ({ hits: [hit], isNamed: true }));
   if (routes.length > 0) return pack(routeGroups, budget, false);
   const query = new Query(text);
-  const { files, hasMore } = rank(map, query, Math.ceil(budget / TOKENS_PER_HIT));
+  const ranking = rank(map, query, Math.ceil(budget / TOKENS_PER_HIT));
+  const { files, hasMore } = ranking;
   if (files.length === 0) return pack(partialNames(map, query.text), budget, false);
 
   // Whoever gives the exact name of something wants that thing, and not all that resembles it, unless they ask for more.
@@ -50,25 +46,11 @@ export function find(map: CodeMap, text: string, budget: number): Answer {
   const gap = MAX_GAP * Math.max(1, budget / DEFAULT_BUDGET);
   const least = isAnswered ? Number.POSITIVE_INFINITY : Math.max(...files.map(({ score }) => score)) - gap;
   const good = files.filter(({ exact, score }, at) => at < MIN_FILES || exact?.isMention === false || score >= least);
-  const runnersUp = isAnswered ? [] : runnersUpIn(good.slice(0, MIN_FILES));
+  const runnersUp = isAnswered ? [] : runnersUpIn(good.slice(0, MIN_FILES), ranking);
   const groups = good.map(
-    (file) => (): Group => ({ hits: hitsIn(file, runnersUp), isNamed: Boolean(file.exact?.symbols.length) }),
+    (file) => (): Group => ({ hits: hitsIn(file, ranking, runnersUp), isNamed: Boolean(file.exact?.symbols.length) }),
   );
   return pack(groups, budget, hasMore && good.length === files.length);
-}
-
-function runnersUpIn(files: readonly Ranked[]): Scored[] {
-  const least = Math.max(...files.map(({ symbols }) => symbols[0]?.score ?? Number.NEGATIVE_INFINITY)) - SYMBOL_GAP;
-  // Where a file shows what the query names, its best symbol is still to be shown.
-  return files
-    .flatMap(({ symbols, exact }) =>
-      symbols.filter(({ symbol }, at) =>
-        exact?.symbols.length ? !exact.symbols.some((named) => named === symbol) : at > 0,
-      ),
-    )
-    .filter(({ score, mentions, stop }) => score >= least && (mentions.length > 0 || stop))
-    .sort((a, b) => b.score - a.score)
-    .slice(0, RUNNERS_UP);
 }
 
 /** The index knows whole words only. Where it has none of them, the query may be a piece of a name. */

@@ -11,6 +11,8 @@ import type { Scored } from "./scoring.ts";
 const FILE_SHARE = 0.3;
 /** And so that hardly any of another repo's get a symbol that is sure. */
 const SYMBOL_SHARE = 0.4;
+/** Two words meet by chance more often than three do. One proves nothing, even if it is the whole prompt. */
+const PAIR_SHARE = 0.55;
 /** The words of a longer prompt cannot all stand in one place, so only so many are expected to. */
 const EXPECTED_WORDS = 5;
 /** In a repo with fewer files, a word may well be missing by chance, and is seldom there by chance. */
@@ -24,10 +26,9 @@ export function isLikely({ exact, stops, score, evidence }: Ranked, ranking: Ran
 
 export function isSure(unit: Scored, file: Ranked, ranking: Ranking): boolean {
   if (unit.stop || unit.quoted >= 1 / MAX_OWNERS || isNamed(unit, file, ranking)) return true;
-  // One word is all of a short prompt, and proves nothing for that.
-  if (new Set(unit.mentions.map(({ term }) => term)).size < 2) return false;
-  const { weight } = bestPassage(unit.mentions, ranking.weights);
-  return file.share * weight >= SYMBOL_SHARE * expectedWeight(ranking);
+  const { weight, terms } = bestPassage(unit.mentions, ranking.weights);
+  const share = (file.share * weight) / expectedWeight(ranking);
+  return terms > 2 ? share >= SYMBOL_SHARE : terms === 2 && share >= PAIR_SHARE;
 }
 
 /** In a sentence, a plain word that happens to be a symbol's name proves nothing. */

@@ -1,6 +1,6 @@
 // Ranks symbols across files, for a caller that goes on to print their code.
 import type { CodeMap } from "orchestration-kit";
-import type { FunctionHit } from "orchestration-kit/kits";
+import { type FunctionHit, routesMatching } from "orchestration-kit/kits";
 import { isSure } from "./certainty.ts";
 import { type Ranked, rankOnce } from "./rank.ts";
 import type { Scored } from "./scoring.ts";
@@ -8,6 +8,8 @@ import { hitOf } from "./symbols.ts";
 import { tally } from "./tally.ts";
 
 const MAX_LINES = 8;
+/** Symbols are taken from so many files at least. */
+const MIN_FILES = 10;
 /** What each further implementation of one name loses: the reader has seen what they look like. */
 const SIBLING = 0.5;
 /** Statements have no range of their own, so they get this many lines each side of the best one. */
@@ -21,9 +23,16 @@ interface Entry {
 
 /** The symbols whose code is likeliest to matter for a task, best first. */
 export function bestFunctions(map: CodeMap, text: string, count: number): FunctionHit[] {
+  const routes = routesMatching(map, text).slice(0, count);
+  if (routes.length > 0)
+    return routes.map(({ file, symbol }) => ({ ...hitOf(file, symbol), score: 1, sure: true, lines: [] }));
   const ranking = rankOnce(map, text);
-  const entries = ranking.files.flatMap((file) =>
-    file.symbols.slice(0, count).map((unit): Entry => ({ file, unit, score: unit.score })),
+  const files = new Set([...ranking.leaders, ...ranking.files.slice(0, Math.max(count / 2, MIN_FILES))]);
+  const entries = [...files].flatMap((file) =>
+    ranking
+      .symbolsOf(file)
+      .slice(0, count)
+      .map((unit): Entry => ({ file, unit, score: unit.score })),
   );
   const best = askedForFirst(withSiblingsLower(entries)).slice(0, count);
   return best.map(({ file, unit, score }) => {

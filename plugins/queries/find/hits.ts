@@ -17,5 +17,5 @@ export function bestHits(map: CodeMap, prompt: string, files: number): Hit[] {
   return ranking.files
     .filter((file) => isLikely(file, ranking, best - MAX_GAP))
     .slice(0, files)
-    .flatMap((file) => hitsIn(file).slice(0, 1));
+    .flatMap((file) => hitsIn(file, ranking).slice(0, 1));
 }

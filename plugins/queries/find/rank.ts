@@ -4,20 +4,21 @@ import { citedFiles, type Exact, exactMatches } from "./exact.ts";
 import { type Stop, stopsOf } from "./frames.ts";
 import { Query } from "./query.ts";
 import { type Reading, read } from "./reading.ts";
-import { type Scored, scoreSymbols } from "./scoring.ts";
+import { type Scored, symbolScorer } from "./scoring.ts";
 import { type Candidate, type Survey, survey } from "./survey.ts";
 import { chanceIn, WEIGHTS } from "./weights.ts";
 
 /** Files that get the second pass. More finds no more. */
 const SHORT_LIST = 30;
+/** Files that the third pass may reorder. Decoding symbols is costly, so the others are scored only when shown. */
+const LEADERS = 6;
 /** Beyond this many times the mean length, a file is data, and no likelier for it. */
 const MAX_SIZE = 30;
 const MIN_SIZE = 0.04;
 /** More than any score. */
 const TIER = 1e6;
 
-/** A file after the second pass. */
-export interface Listed extends Candidate {
+export interface Ranked extends Candidate {
   /** With the odds that the file has for its size. `evidence` is from the query's words alone. */
   score: number;
   /** See `sharesFor`. */
@@ -29,15 +30,14 @@ export interface Listed extends Candidate {
   stops: Stop[];
 }
 
-export interface Ranked extends Listed {
-  /** Best first. */
-  symbols: Scored[];
-}
-
 export interface Ranking extends Pick<Survey, "holders" | "weights"> {
   query: Query;
   /** Best first. */
   files: Ranked[];
+  /** Those whose symbols are scored already. */
+  leaders: Ranked[];
+  /** Best first. */
+  symbolsOf(file: Ranked): Scored[];
   /** How many files there were to choose from. */
   searched: number;
   /** Whether files beyond these hold a term. */
@@ -79,7 +79,7 @@ export function rank(map: CodeMap, query: Query, wanted: number): Ranking {
   const readings = shortList.map(({ file }) => read(file, query, weights));
   const closeness = closenessAmong(readings, query, map.files.length);
   const isCited = citedFiles(map, query);
-  const listed = shortList.map((candidate, at): Listed => {
+  const listed = shortList.map((candidate, at): Ranked => {
     const { file, size } = candidate;
     const reading = readings[at] as Reading;
     const share = shareOf(file);
@@ -99,27 +99,46 @@ export function rank(map: CodeMap, query: Query, wanted: number): Ranking {
     };
   });
 
-  const symbols = scoreSymbols(listed, query);
-  const files = inOrder(listed.map((file, at) => ({ ...file, symbols: symbols[at] as Scored[] })));
-  return { query, files, searched: map.files.length, hasMore: candidates.length > length, holders, weights };
+  listed.sort((a, b) => b.score - a.score);
+  const isLeader = (file: Ranked, at: number) => at < LEADERS || file.stops.length > 0 || file.exact?.isMention;
+  const leaders = listed.filter(isLeader);
+  const score = symbolScorer(leaders, query);
+  const symbols = new Map(leaders.map((file) => [file, score(file)]));
+  const symbolsOf = (file: Ranked) => symbols.get(file) ?? score(file);
+  const files = namedFirst([...bySymbols(symbols), ...listed.filter((file) => !symbols.has(file))]);
+  return {
+    query,
+    files,
+    leaders,
+    symbolsOf,
+    searched: map.files.length,
+    hasMore: candidates.length > length,
+    holders,
+    weights,
+  };
 }
 
 const oddsFor = (size: number, { scale }: Query) =>
   WEIGHTS.size * Math.log(Math.min(size, MAX_SIZE) + MIN_SIZE) - chanceIn(size, scale);
 
 /** By a file's own score and by the odds that one of its symbols is wanted, each of which sees what the other misses. */
-function inOrder(files: Ranked[]): Ranked[] {
-  const odds = new Map(files.map((file) => [file, file.score / 2 + oddsOfAny(file)]));
-  files.sort((a, b) => (odds.get(b) as number) - (odds.get(a) as number));
+function bySymbols(symbols: Map<Ranked, Scored[]>): Ranked[] {
+  return [...symbols]
+    .map(([file, scored]) => ({ file, odds: file.score / 2 + (oddsOfAny(scored) ?? file.score / 2) }))
+    .sort((a, b) => b.odds - a.odds)
+    .map(({ file }) => file);
+}
+
+function namedFirst(files: Ranked[]): Ranked[] {
   // Of the files that a longer query mentions, one leads. The others stand where the rest of the words put them.
   const lead = files.find(({ exact }) => exact?.isMention);
   const placeOf = (file: Ranked) => (file.exact?.isMention && file !== lead ? 0 : (file.exact?.tier ?? 0));
   return files.sort((a, b) => placeOf(b) - placeOf(a));
 }
 
-function oddsOfAny({ symbols, score }: Ranked): number {
+function oddsOfAny(symbols: readonly Scored[]): number | undefined {
   const top = symbols[0]?.score;
-  if (top === undefined) return score / 2;
+  if (top === undefined) return undefined;
   return top + Math.log(symbols.reduce((sum, symbol) => sum + Math.exp(symbol.score - top), 0));
 }
 

@@ -41,8 +41,8 @@ export interface Reading {
   quotes: Quote[];
   /** How often two words stand close, by a number for the pair. */
   pairs: Map<number, number>;
-  /** The most weight that one passage holds, and the line on which that passage ends. */
-  passage: { weight: number; line: number };
+  /** The most weight that one passage holds, in how many terms, and the line on which that passage ends. */
+  passage: { weight: number; terms: number; line: number };
   /** How well the words spell the best of the file's symbols. */
   bestName: number;
 }
@@ -92,11 +92,13 @@ function usesAmong(mentions: readonly Mention[], words: Int32Array, { identifier
 function quotesAmong(mentions: readonly Mention[], words: Int32Array, query: Query): Quote[] {
   const hashAt = (place: number) => (place < (words[BODY] as number) ? (words[place] as number) >>> FLAG_BITS : -1);
   const quotes: Quote[] = [];
+  if (query.sequence.length < QUOTE_WORDS) return quotes;
   let end = 0;
-  for (let at = 0; at < mentions.length; at++) {
+  for (let at = 0; at + QUOTE_TERMS <= mentions.length; at++) {
     const { place, line } = mentions[at] as Mention;
-    const from =
-      place < end ? undefined : query.starts.get(runKey(hashAt(place), hashAt(place + 1), hashAt(place + 2)));
+    // Most mentions stand alone, and this spares them the look-up.
+    if (place < end || (mentions[at + 1] as Mention).place - place > PAIR_REACH) continue;
+    const from = query.starts.get(runKey(hashAt(place), hashAt(place + 1), hashAt(place + 2)));
     if (from === undefined) continue;
     let length = 0;
     let terms = 0;
@@ -123,17 +125,23 @@ function pairsAmong(mentions: readonly Mention[], terms: number): Map<number, nu
 }
 
 export function bestPassage(mentions: readonly Mention[], weights: readonly number[]): Reading["passage"] {
-  const best = { weight: 0, line: 1 };
+  const best = { weight: 0, terms: 0, line: 1 };
   const held = new Int32Array(weights.length);
   let weight = 0;
+  let terms = 0;
   for (let from = 0, to = 0; to < mentions.length; to++) {
     const { term, place, line } = mentions[to] as Mention;
-    if ((held[term] as number)++ === 0) weight += weights[term] as number;
+    if ((held[term] as number)++ === 0) {
+      weight += weights[term] as number;
+      terms++;
+    }
     while (place - (mentions[from] as Mention).place >= PASSAGE_LENGTH) {
       const left = (mentions[from++] as Mention).term;
-      if (--(held[left] as number) === 0) weight -= weights[left] as number;
+      if (--(held[left] as number) > 0) continue;
+      weight -= weights[left] as number;
+      terms--;
     }
-    if (weight > best.weight + 1e-9) Object.assign(best, { weight, line });
+    if (weight > best.weight + 1e-9) Object.assign(best, { weight, terms, line });
   }
   return best;
 }

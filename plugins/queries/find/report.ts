@@ -45,6 +45,8 @@ const SETUP =
 const LINK = /\bhttps?:\/\/(?:\S*?\/blob\/[^\s/]+\/([^\s#)]+))?\S*/g;
 
 export function readReport(pasted: string): Report {
+  // Compiling the patterns would cost every short query a few milliseconds.
+  if (!/[\n:]/.test(pasted)) return { text: pasted, frames: [] };
   const [title = "", ...rest] = pasted.split("\n");
   const frames: Frame[] = [];
   const wordsOn = (line: string, at: number): string => {

@@ -2,7 +2,7 @@
 import { composed, scanWords } from "orchestration-kit/kits";
 import type { Stop } from "./frames.ts";
 import type { Query } from "./query.ts";
-import type { Listed } from "./rank.ts";
+import type { Ranked } from "./rank.ts";
 import { bestName, bestPassage } from "./reading.ts";
 import { tally } from "./tally.ts";
 import { type Unit, unitsOf } from "./units.ts";
@@ -20,69 +20,86 @@ export interface Scored extends Unit {
   quoted: number;
 }
 
-/** Each file's symbols, best first. */
-export function scoreSymbols(files: readonly Listed[], query: Query): Scored[][] {
-  const units = files.map(({ file, reading }) => unitsOf(file, reading));
-  const counts = new Map(units.flat().map((unit) => [unit, countTerms(unit)]));
-  const weights = weightsAmong([...counts.values()], query);
-  const quoters = tally(units.flat().flatMap(({ quotes }) => [...new Set(quotes.map(({ from }) => from))]));
+/**
+ * Gives a function that scores a file's symbols, best first. Words and quotes count by how scarce they are among the
+ * symbols of `leaders`.
+ */
+export function symbolScorer(leaders: readonly Ranked[], query: Query): (file: Ranked) => Scored[] {
+  const known = new Map(leaders.map((listed) => [listed, unitsOf(listed.file, listed.reading)]));
+  const all = [...known.values()].flat();
+  const weights = weightsAmong(all, query);
+  const quoters = tally(
+    all.filter(({ quotes }) => quotes.length > 0).flatMap(({ quotes }) => [...new Set(quotes.map(({ from }) => from))]),
+  );
   const spellingOf = speller(query, weights);
 
-  const wordsIn = (unit: Unit) => {
-    const half = 0.5 + Math.min(unit.length, 2 * MAX_LENGTH) / 60;
-    let sum = 0;
-    for (const [term, count] of counts.get(unit) ?? []) sum += (weights[term] as number) * saturated(count, half);
-    return sum;
-  };
-
-  return files.map((listed, at) => {
-    const matching = worthScoring(units[at] as Unit[], weights);
-    const words = matching.map(wordsIn);
-    const most = words.reduce((a, b) => Math.max(a, b), Number.MIN_VALUE);
+  return (listed) => {
+    const units = known.get(listed) ?? unitsOf(listed.file, listed.reading);
+    const measured = withoutImports(units.map((unit) => measure(unit, weights)));
+    const most = measured.reduce((most, { words }) => Math.max(most, words), Number.MIN_VALUE);
     const shared = fileOdds(listed, query);
-    const scored = matching.map((unit, index): Scored => {
-      const { symbol, role, length, mentions, quotes } = unit;
+    const scored = measured.map(({ unit, words, passage }): Scored => {
+      const { symbol, role, length, mentions, uses, quotes } = unit;
       const stop = listed.stops.find((stop) => stop.symbol === symbol);
       const quoted = quotes.reduce((best, { from }) => Math.max(best, 1 / (quoters.get(from) ?? 1)), 0);
-      // A constructor only repeats the name of its class.
-      const name = role === "constructor" ? 0 : spellingOf(symbol?.name);
-      const passage = mentions.length > 0 ? bestPassage(mentions, weights).weight : 0;
+      // A constructor only repeats the name of its class, and a name that matches is among the mentions.
+      const name = role === "constructor" || mentions.length === 0 ? 0 : spellingOf(symbol?.name);
       const score =
         shared +
         ROLE_ODDS[role] +
         SYMBOL_WEIGHTS.length * Math.log(Math.min(length, MAX_LENGTH) + 2) +
-        SYMBOL_WEIGHTS.words * ((words[index] as number) / most) +
+        SYMBOL_WEIGHTS.words * (words / most) +
         SYMBOL_WEIGHTS.passage * query.scale * passage +
         SYMBOL_WEIGHTS.name * query.scale * (name + spellingOf(symbol?.parent)) +
         SYMBOL_WEIGHTS.named * namedness(unit, listed, query) +
         SYMBOL_WEIGHTS.frame * (stop?.weight ?? 0) +
         SYMBOL_WEIGHTS.quote * quoted;
-      return { symbol, role, length, mentions, uses: unit.uses, quotes, score, stop, quoted };
+      return { symbol, role, length, mentions, uses, quotes, score, stop, quoted };
     });
     return scored.sort((a, b) => b.score - a.score);
-  });
+  };
 }
-
-const countTerms = ({ mentions }: Unit) => tally(mentions.map(({ term }) => term));
 
 /** By term. A word that brought these files together may be in all of their symbols, and then tells none apart. */
-function weightsAmong(counts: readonly Map<number, number>[], { terms }: Query): number[] {
-  const holders = tally(counts.flatMap((held) => [...held.keys()]));
-  return terms.map(({ emphasis }, term) => emphasis * Math.log(1 + counts.length / ((holders.get(term) ?? 0) + 0.5)));
+function weightsAmong(units: readonly Unit[], { terms }: Query): number[] {
+  const holders = terms.map(() => 0);
+  const lastHolders: Unit[] = [];
+  for (const unit of units) {
+    for (const { term } of unit.mentions) {
+      if (lastHolders[term] !== unit) (holders[term] as number)++;
+      lastHolders[term] = unit;
+    }
+  }
+  return terms.map(({ emphasis }, term) => emphasis * Math.log(1 + units.length / ((holders[term] as number) + 0.5)));
 }
 
-/** Outside a symbol the words are mostly in imports, so they count only where no symbol comes near them. */
-function worthScoring([statements, ...symbols]: Unit[], weights: readonly number[]): Unit[] {
-  const weightOf = ({ mentions }: Unit) => bestPassage(mentions, weights).weight;
-  if (!statements?.mentions.length) return symbols;
-  const half = weightOf(statements) / 2;
-  return symbols.some((unit) => unit.mentions.length > 0 && weightOf(unit) >= half)
-    ? symbols
-    : [statements, ...symbols];
+interface Measured {
+  unit: Unit;
+  /** The weight of all its words, as in BM25, and of those in its best passage. */
+  words: number;
+  passage: number;
+}
+
+function measure(unit: Unit, weights: readonly number[]): Measured {
+  const { mentions, length } = unit;
+  if (mentions.length === 0) return { unit, words: 0, passage: 0 };
+  const half = 0.5 + Math.min(length, 2 * MAX_LENGTH) / 60;
+  let words = 0;
+  tally(mentions.map(({ term }) => term)).forEach((count, term) => {
+    words += (weights[term] as number) * saturated(count, half);
+  });
+  return { unit, words, passage: bestPassage(mentions, weights).weight };
+}
+
+/** Outside a symbol the words are mostly in imports, so they count only where no symbol has half their weight. */
+function withoutImports(measured: Measured[]): Measured[] {
+  const outside = measured[0]?.passage ?? 0;
+  const symbols = measured.slice(1);
+  return outside === 0 || symbols.some(({ passage }) => passage >= outside / 2) ? symbols : measured;
 }
 
 /** What all of a file's symbols have from it. Its size earns them nothing, since each has its own length. */
-function fileOdds({ evidence, size, share, isCited }: Listed, query: Query): number {
+function fileOdds({ evidence, size, share, isCited }: Ranked, query: Query): number {
   return (
     SYMBOL_WEIGHTS.file * evidence +
     SYMBOL_WEIGHTS.cited * Number(isCited) +
@@ -92,7 +109,7 @@ function fileOdds({ evidence, size, share, isCited }: Listed, query: Query): num
 }
 
 /** Reports name a class and mean one of its methods, and name many functions only to show how the bug is reached. */
-function namedness({ symbol, role }: Unit, { exact }: Listed, { codeNames }: Query): number {
+function namedness({ symbol, role }: Unit, { exact }: Ranked, { codeNames }: Query): number {
   if (!symbol) return 0;
   const isSubject = role !== "type" && Boolean(exact?.symbols.includes(symbol));
   const ofType = codeNames.get(symbol.parent ?? "") ?? 0;
