@@ -36,7 +36,15 @@ test("it answers for the working tree", () => {
 test.each([
   ["orch find ' '", /nothing to find/],
   ["orch find --budget 0 cart", /50 or more/],
+  ["orch find --functions 0 cart", /1 or more/],
 ])("%s says what to do", (command, message) => {
   const { status, stderr } = repo.try(command);
   expect([status, stderr]).toEqual([1, expect.stringMatching(message)]);
+});
+
+test("--functions gives symbols with their score, their certainty and their best lines", () => {
+  expect(repo.json("orch find --json --functions 2 applyVoucher").hits).toMatchObject([
+    { name: "applyVoucher", score: 1, sure: true, lines: [2] },
+    { name: "redeem", lines: [8, 9] },
+  ]);
 });

@@ -4,6 +4,7 @@ import { defineLanguage } from "../../../../core/index.ts";
 import { estimateTokens } from "../../../../plugins/kits/text/tokens.ts";
 import { find } from "../../../../plugins/queries/find/answer.ts";
 import { formatAnswer } from "../../../../plugins/queries/find/format.ts";
+import { bestFunctions } from "../../../../plugins/queries/find/functions.ts";
 import { bestHits } from "../../../../plugins/queries/find/hits.ts";
 import { mapOf, SHOP } from "./shop.ts";
 
@@ -106,11 +107,18 @@ describe("the budget", async () => {
 });
 
 test("no text makes a search throw", () => {
-  const piece = fc.oneof(fc.string({ unit: "binary" }), fc.constantFrom("refresh", ".", "/", "::", " ", "a.ts", "_"));
+  const piece = fc.oneof(
+    fc.string({ unit: "binary" }),
+    fc.constantFrom("refresh", ".", "/", "::", " ", "a.ts", "_", "\n", "at x (cart/basket.ts:3:1)"),
+  );
   fc.assert(
     fc.property(fc.array(piece), (pieces) => {
       const text = pieces.join("");
-      for (const { path } of [...find(shop, text, 600).hits, ...bestHits(shop, text, 3)])
+      for (const { path } of [
+        ...find(shop, text, 600).hits,
+        ...bestHits(shop, text, 3),
+        ...bestFunctions(shop, text, 5),
+      ])
         expect(SHOP[path]).toBeDefined();
     }),
   );
