@@ -28,5 +28,7 @@ export function globMatcher(globs: readonly string[]): (path: string) => boolean
 /** As `globMatcher`, and a glob that names a folder also matches everything in it. */
 export function pathMatcher(globs: readonly string[]): (path: string) => boolean {
   const bare = globs.map((glob) => glob.replace(/^(!?)(?:\.?\/|\.$)/, "$1").replace(/\/$/, "") || "**");
-  return globMatcher(bare.flatMap((glob) => [glob, `${glob}/**`]));
+  // An accented letter has two spellings, and editors and file systems differ in which they use.
+  const spellings = new Set(bare.flatMap((glob) => [glob, glob.normalize("NFC"), glob.normalize("NFD")]));
+  return globMatcher([...spellings].flatMap((glob) => [glob, `${glob}/**`]));
 }

@@ -3,13 +3,13 @@ import { UserError } from "./errors.ts";
 import { attempt } from "./files.ts";
 
 /**
- * Text that a person wrote, such as a config, a note or a plan, without its byte order mark.
+ * Text that a person wrote, such as a config, a note or a plan, without its byte order mark and with `\n` for each line end.
  * @param name What the error calls it.
  */
 export function decodeText(bytes: Uint8Array, name: string): string {
   const text = attempt(() => new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   // ASCII that was saved as UTF-16 is valid UTF-8, with a NUL beside each letter.
-  if (text !== undefined && !text.includes("\0")) return text;
+  if (text !== undefined && !text.slice(0, 2).includes("\0")) return text.replace(/\r\n?/g, "\n");
   throw new UserError(`${name} is not UTF-8 text.`, "Save it as UTF-8, and try again.");
 }
 

@@ -9,7 +9,8 @@ export function gitOf({ git, root }: Project): Git {
 export const commitOf = (git: Git, revision: string): Promise<string | undefined> =>
   git.run("rev-parse", "--quiet", "--verify", "--end-of-options", `${revision}^{commit}`).then(
     (sha) => sha.trim(),
-    () => undefined,
+    // If git cannot work here at all, this throws the real cause, and the revision is not blamed.
+    () => git.run("rev-parse", "--git-dir").then(() => undefined),
   );
 
 /** Where HEAD left a revision, so that what has happened on that branch since is not taken for HEAD's doing. */

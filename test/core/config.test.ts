@@ -158,3 +158,8 @@ test("each manifest that cannot be parsed is named once, and again by generate",
   const all = Object.keys(manifests).sort();
   expect(["orch find a", "orch find a", "orch generate"].map(named)).toEqual([all, [], all]);
 });
+
+test("a glob matches an accented name in either of its spellings", () => {
+  const config = JSON.stringify({ exclude: ["cafe\u0301"] });
+  expect(mapped(repoWith({ "a.ts": "", "caf\u00e9/b.ts": "", ".orchestrationrc": config }))).toEqual(["a.ts"]);
+});

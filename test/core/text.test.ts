@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { printable, shellQuote } from "orchestration-kit";
+import { decodeText, printable, shellQuote } from "orchestration-kit";
 import { expect, test } from "vitest";
 
 test("a shell reads each quoted text back as one word", () => {
@@ -15,4 +15,9 @@ test("a plain word is quoted only on request", () => {
 
 test("printable text keeps its lines and tabs, and loses what would drive a terminal", () => {
   expect(printable("a\r\n\tb\x1b[2J\rc")).toBe("a\n\tb\uFFFD[2J\uFFFDc");
+});
+
+test("decoded text has one kind of line end, and UTF-16 is refused even without its mark", () => {
+  expect(decodeText(Buffer.from("\uFEFF# é\r\nb\rc\0"), "plan.md")).toBe("# é\nb\nc\0");
+  expect(() => decodeText(Buffer.from("# a", "utf16le"), "plan.md")).toThrow("plan.md is not UTF-8");
 });
