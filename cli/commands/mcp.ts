@@ -9,9 +9,17 @@ import { warn } from "../terminal.ts";
 export const mcp = ownCommand({
   name: "mcp",
   description: "Serve the queries to an MCP client, over stdio",
-  args: { dir: { type: "string", positional: true, description: "a folder of the repo (default: this one)" } },
-  examples: ["claude mcp add orch -- orch mcp"],
-  async run({ dir = "." }) {
+  args: {
+    dir: { type: "string", positional: true, description: "a folder of the repo (default: this one)" },
+    tools: {
+      type: "string",
+      choices: ["queries", "all"],
+      default: "all",
+      description: "only the queries, or also the tools for handoffs, walks and teams",
+    },
+  },
+  examples: ["claude mcp add orch -- orch mcp --tools queries"],
+  async run({ dir = ".", tools }) {
     // A wrong folder should stop the server from starting, and not fail every call.
     locate(dir);
     const cwd = fs.realpathSync.native(dir);
@@ -23,6 +31,7 @@ export const mcp = ownCommand({
         return openQuietly(location, isInitialised(location) ? "trusted" : "none");
       },
       openDefaults: () => openQuietly(locate(cwd), "none"),
+      onlyQueries: tools === "queries",
       cwd,
       input: process.stdin,
       output: reserveStdout(),

@@ -6,14 +6,16 @@ import { type Command, isUserError, messageOf, type Project, packageVersion } fr
 import { toolName, toTool, toValues } from "./tools.ts";
 
 const INSTRUCTIONS = `These tools answer from a map of the repo that is brought up to the working tree on every call.
-Before reading source: find says where to start, outline what a file or folder holds, impact what a change can break.
-Then read only the line ranges that they give.`;
+Call context first, with the task in plain words or with a name: it prints the code itself, so there is nothing left to read.
+refs lists every use of a symbol, trace what it calls, and impact what a change can break.`;
 
 export interface ServeOptions {
   /** Called for every request, since a project maps once and the config may change. */
   open(): Promise<Project>;
   /** Opens the project without its config, to list tools while that is broken. */
   openDefaults(): Promise<Project>;
+  /** Every tool's description goes into every session, so most users want only the few that answer questions. */
+  onlyQueries: boolean;
   /** What paths in arguments are relative to. */
   cwd: string;
   input: Readable;
@@ -36,7 +38,7 @@ function createServer(options: ServeOptions): Server {
   server.setRequestHandler("tools/list", async () => {
     // A client lists once. Were that to fail, the agent would never hear what is wrong with the config.
     const project = await options.open().catch(options.openDefaults);
-    return { tools: (await served(project)).map(toTool) };
+    return { tools: (await served(project, options)).map(toTool) };
   });
   server.setRequestHandler("tools/call", ({ params }) =>
     call(params.name, params.arguments ?? {}, options).catch((error: unknown) => {
@@ -47,9 +49,10 @@ function createServer(options: ServeOptions): Server {
   return server;
 }
 
-async function call(name: string, given: Record<string, unknown>, { open, cwd }: ServeOptions) {
+async function call(name: string, given: Record<string, unknown>, options: ServeOptions) {
+  const { open, cwd } = options;
   const project = await open();
-  const commands = await served(project);
+  const commands = await served(project, options);
   const command = commands.find((one) => toolName(one) === name);
   if (!command) {
     const message = `There is no tool ${JSON.stringify(name)}. Use one of: ${commands.map(toolName).join(", ")}.`;
@@ -61,8 +64,8 @@ async function call(name: string, given: Record<string, unknown>, { open, cwd }:
   return result(command.format(data, args) || "Done.", command.failed?.(data) === true);
 }
 
-const served = async (project: Project): Promise<Command[]> =>
-  (await project.commands()).filter(({ mcp }) => mcp !== false);
+const served = async (project: Project, { onlyQueries }: ServeOptions): Promise<Command[]> =>
+  (await project.commands()).filter(({ mcp, searchesMaps }) => mcp !== false && (searchesMaps || !onlyQueries));
 
 const result = (text: string, isError: boolean): CallToolResult => ({
   content: [{ type: "text", text }],

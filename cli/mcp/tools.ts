@@ -8,7 +8,7 @@ const EXPECTED = { string: "a string", number: "a number", boolean: "true or fal
 export const toolName = (command: Command): string => command.name.replace(" ", "_");
 
 export function toTool(command: Command): Tool {
-  const specs = Object.entries(command.args ?? {});
+  const specs = Object.entries(command.args ?? {}).filter(([, { mcp }]) => mcp !== false);
   const required = specs.filter(([, spec]) => spec.required).map(([name]) => name);
   return {
     name: toolName(command),

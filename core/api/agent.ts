@@ -16,6 +16,10 @@ export interface AgentEvent {
   cwd: string;
   /** Adds text to the agent's context. */
   say(text: string): void;
+  /** How many more characters the client will take from this event. What is said beyond that is cut. */
+  room(): number;
+  /** Those of these repo paths that the user's rules keep the agent from reading freely. Say nothing of what they hold. */
+  unreadable(paths: readonly string[]): Promise<string[]>;
   /** `undefined` where it cannot be read. */
   contextSize(): ContextSize | undefined;
 }
@@ -32,7 +36,8 @@ export interface PromptEvent extends AgentEvent {
 
 /** Paths and patterns are as the agent wrote them. */
 export type ToolCall =
-  | { kind: "read"; path: string }
+  /** Without `lines`, it reads as much as the client gives at once. */
+  | { kind: "read"; path: string; lines?: [first: number, last: number] }
   /** One patch can change several files. `paths` has them all, and `path` is the first. */
   | { kind: "edit"; path: string; paths: string[] }
   | { kind: "glob"; pattern: string; path?: string }
@@ -48,6 +53,8 @@ export interface ToolCallEvent extends AgentEvent {
   call: ToolCall;
   /** Blocks the call, and tells the agent why. */
   refuse(reason: string): void;
+  /** Set where the call starts a subagent, which sees nothing of this session but its task. */
+  delegation?: { task: string; add(text: string): void };
 }
 
 export interface ToolResultEvent extends AgentEvent {

@@ -16,6 +16,8 @@ export interface Argument {
   required?: boolean;
   default?: string | number;
   choices?: readonly string[];
+  /** `false` keeps it out of the MCP tool, whose every word goes into every session. */
+  mcp?: boolean;
   /** What the help calls the value: `--since REV`. */
   label?: string;
 }
@@ -52,8 +54,11 @@ export interface Command<Spec extends Arguments = Arguments, Data = unknown> {
   mcp?: boolean;
   /** It changes nothing but the maps, so a client need not ask before running it. */
   readOnly?: boolean;
-  /** An agent that runs it has searched the maps, so its words count towards opening the gate. */
-  searchesMaps?: boolean;
+  /**
+   * It is a query. An agent that runs it has searched the maps, so its words count towards opening the gate. With
+   * `enough`, it opens the gate whatever its words, since its answer names the very files to read.
+   */
+  searchesMaps?: boolean | "enough";
   /** Returns JSON, which `--json` prints as it is. The process ends soon after. Throw a `UserError` for bad input. */
   run(args: Values<Spec>, context: CommandContext): Data | Promise<Data>;
   /** The text for people and agents. */

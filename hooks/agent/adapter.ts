@@ -16,7 +16,8 @@ export type HookEvent =
   | { name: "start"; reason: StartEvent["reason"] }
   /** `text` is absent if no person wrote the prompt. `turn` is the client's id for the turn, where it has one. */
   | { name: "prompt"; text?: string; turn?: string }
-  | { name: "toolCall" | "toolResult"; call: ToolCall }
+  /** `task` is the prompt of a subagent that the call starts. */
+  | { name: "toolCall" | "toolResult"; call: ToolCall; task?: string }
   | { name: "stop" };
 
 export interface HookCall {
@@ -28,12 +29,16 @@ export interface HookCall {
   /** The folder that the session was started in. It is used when the agent has moved out of the repo. */
   startFolder?: string;
   contextSize?(): ContextSize | undefined;
+  /** Those of the paths, relative to `root`, that the user's rules keep the agent from reading freely. */
+  unreadable?(root: string, paths: readonly string[]): Promise<string[]>;
 }
 
 /** All that the plugins had to say about one event. A part is absent when there is nothing in it. */
 export interface Answer {
   /** To add to the model's context. */
   context?: string;
+  /** To add to the task of the subagent that the call starts. */
+  forSubagent?: string;
   /** Why the tool call must not run. */
   refusal?: string;
   /** Why the agent must not stop yet. */

@@ -24,6 +24,7 @@ export async function runAgentHook(
 
   const said: string[] = [];
   const objections: string[] = [];
+  const forSubagent: string[] = [];
   const warnings: string[] = [];
   const warn = (message: string) => void warnings.push(message);
   const { name } = hook.event;
@@ -40,9 +41,14 @@ export async function runAgentHook(
       subagent: safeId(hook.subagent),
       cwd,
       say: (text) => void said.push(text),
+      room: () => adapter.maxText - said.reduce((sum, text) => sum + text.length + 2, 0),
+      unreadable: async (paths) => (await hook.unreadable?.(location.root, paths)) ?? [],
       contextSize: () => hook.contextSize?.(),
     };
-    await dispatch(project, hook.event, common, (reason) => void objections.push(reason));
+    await dispatch(project, hook.event, common, {
+      object: (reason) => void objections.push(reason),
+      add: (text) => void forSubagent.push(text),
+    });
   } catch (error) {
     warn(messageOf(error));
   }
@@ -50,6 +56,7 @@ export async function runAgentHook(
   const joined = (texts: string[]) => texts.join("\n\n").slice(0, adapter.maxText) || undefined;
   const answer = {
     context: joined(said),
+    forSubagent: joined(forSubagent),
     [name === "stop" ? "hold" : "refusal"]: joined(objections),
     warning: reachesUser && warnings.length > 0 ? `orch: ${warnings[0]}` : undefined,
   };
@@ -58,7 +65,12 @@ export async function runAgentHook(
 
 const isSubagentStart = (event: HookEvent): boolean => event.name === "start" && event.reason === "subagent";
 
-async function dispatch(project: Workspace, event: HookEvent, common: AgentEvent, object: (reason: string) => void) {
+interface Replies {
+  object(reason: string): void;
+  add(text: string): void;
+}
+
+async function dispatch(project: Workspace, event: HookEvent, common: AgentEvent, { object, add }: Replies) {
   switch (event.name) {
     case "start":
       return project.fire("start", { ...common, reason: event.reason });
@@ -66,8 +78,10 @@ async function dispatch(project: Workspace, event: HookEvent, common: AgentEvent
       const midTurn = continuesTurn(common, event.turn);
       return event.text ? project.fire("prompt", { ...common, text: event.text, midTurn }) : undefined;
     }
-    case "toolCall":
-      return project.fire("toolCall", { ...common, call: event.call, refuse: object });
+    case "toolCall": {
+      const delegation = event.task === undefined ? undefined : { task: event.task, add };
+      return project.fire("toolCall", { ...common, call: event.call, refuse: object, delegation });
+    }
     case "toolResult":
       return project.fire("toolResult", { ...common, call: event.call });
     case "stop":

@@ -1,8 +1,8 @@
 // Claude Code's hook protocol, translated to and from the shared agent layer.
 import type { Adapter, Answer, HookEvent } from "../agent/adapter.ts";
-import { asText, type JsonObject } from "../agent/json.ts";
+import { asObject, asText, type JsonObject } from "../agent/json.ts";
 import { claudeClient } from "./client.ts";
-import { toolCall } from "./tools.ts";
+import { delegatedTask, toolCall } from "./tools.ts";
 import { contextSize } from "./transcript.ts";
 
 const START_REASONS = ["startup", "resume", "clear", "compact", "fork"] as const;
@@ -23,6 +23,7 @@ export const claudeAdapter: Adapter = {
       cwd: asText(payload.cwd),
       startFolder: process.env.CLAUDE_PROJECT_DIR,
       contextSize: () => contextSize(payload),
+      unreadable: async (root, paths) => (await import("./read-rules.ts")).unreadable(root, paths, asText(payload.cwd)),
     };
   },
   reply,
@@ -39,7 +40,7 @@ function eventOf(payload: JsonObject): HookEvent | undefined {
       return { name: "prompt", text: FROM_MACHINE.test(prompt) ? undefined : prompt, turn: asText(payload.prompt_id) };
     }
     case "PreToolUse":
-      return { name: "toolCall", call: toolCall(payload) };
+      return { name: "toolCall", call: toolCall(payload), task: delegatedTask(payload) };
     case "PostToolUse":
       return { name: "toolResult", call: toolCall(payload) };
     case "Stop":
@@ -49,16 +50,21 @@ function eventOf(payload: JsonObject): HookEvent | undefined {
   }
 }
 
-function reply({ context, refusal, hold, warning }: Answer, payload: JsonObject): object | undefined {
-  if (!context && !refusal && !hold && !warning) return undefined;
+function reply({ context, forSubagent, refusal, hold, warning }: Answer, payload: JsonObject): object | undefined {
+  if (!context && !forSubagent && !refusal && !hold && !warning) return undefined;
   const hookSpecificOutput = {
     hookEventName: payload.hook_event_name,
     additionalContext: context,
+    // The hook for a subagent's start is not told its task, so the text goes with the task itself.
+    ...(forSubagent &&
+      !refusal && {
+        updatedInput: { ...asObject(payload.tool_input), prompt: `${delegatedTask(payload)}\n\n${forSubagent}` },
+      }),
     // Never "allow", which would skip the user's permission prompt.
     ...(refusal && { permissionDecision: "deny", permissionDecisionReason: refusal }),
   };
   return {
-    ...((context || refusal) && { hookSpecificOutput }),
+    ...((context || forSubagent || refusal) && { hookSpecificOutput }),
     ...(hold && { decision: "block", reason: hold }),
     systemMessage: warning,
   };

@@ -36,9 +36,18 @@ export function effectiveSettings(root: string): JsonObject {
   return Object.assign({}, ...eachSettings(root));
 }
 
+/** An administrator's settings, which win over all others. */
+const MANAGED_SETTINGS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode/managed-settings.json",
+  win32: "C:\\Program Files\\ClaudeCode\\managed-settings.json",
+};
+
 /** What each settings file holds. One that cannot be read holds nothing. */
 export function eachSettings(root: string): JsonObject[] {
-  const files = settingsFiles(root).filter((file) => fs.existsSync(file));
+  const files = [
+    ...settingsFiles(root),
+    MANAGED_SETTINGS[process.platform] ?? "/etc/claude-code/managed-settings.json",
+  ].filter((file) => fs.existsSync(file));
   // Trimming takes a byte order mark off too.
   return files.map((file) => parseObject(attempt(() => fs.readFileSync(file, "utf8").trim()) ?? ""));
 }

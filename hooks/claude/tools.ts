@@ -10,7 +10,7 @@ export function toolCall(payload: JsonObject): ToolCall {
   const name = asText(payload.tool_name) ?? "";
   const input = asObject(payload.tool_input);
   const [file, path, pattern, command] = [input.file_path, input.path, input.pattern, input.command].map(asText);
-  if (name === "Read" && file) return { kind: "read", path: file };
+  if (name === "Read" && file) return { kind: "read", path: file, ...linesRead(input) };
   if (["Edit", "MultiEdit", "Write"].includes(name) && file) return { kind: "edit", path: file, paths: [file] };
   if (name === "Glob" && pattern) return { kind: "glob", pattern, path };
   if (name === "Grep" && typeof input.pattern === "string") {
@@ -21,4 +21,19 @@ export function toolCall(payload: JsonObject): ToolCall {
   if (["Agent", "Task"].includes(name) && input.subagent_type === "Explore") return { kind: "explore" };
   const ours = commandOfTool(name);
   return ours ? { kind: "command", name: ours, args: input } : { kind: "other", name };
+}
+
+/** The client reads this many lines unless it is told otherwise. */
+const DEFAULT_LIMIT = 2000;
+
+function linesRead({ offset, limit }: JsonObject): { lines?: [number, number] } {
+  const first = Math.max(1, Number(offset) || 1);
+  return offset || limit ? { lines: [first, first + (Number(limit) || DEFAULT_LIMIT) - 1] } : {};
+}
+
+/** The prompt of the subagent that a call starts. */
+export function delegatedTask(payload: JsonObject): string | undefined {
+  return ["Agent", "Task"].includes(asText(payload.tool_name) ?? "")
+    ? asText(asObject(payload.tool_input).prompt)
+    : undefined;
 }

@@ -12,6 +12,10 @@ export interface Place {
 export interface Search {
   pattern: string;
   dialect: Dialect;
+  /** The searches that its hits are piped through. */
+  filters?: Search[];
+  /** It is a query whose answer names the files to read. */
+  isEnough?: boolean;
 }
 
 export type Access =
@@ -31,7 +35,7 @@ export type Access =
       lists?: boolean;
     }
   /** One of our own commands. Its name is the first of these words, or the first two. */
-  | { does: "query"; words: string[] }
+  | { does: "query"; words: string[]; cwd: string }
   | { does: "explore" };
 
 const EXTENSIONS_OF_TYPE: Record<string, string> = {
@@ -82,7 +86,7 @@ export async function accessesOf(call: ToolCall, cwd: string, root: string): Pro
         ? (await import("./shell/script.ts")).shellAccesses(call.command, cwd, root)
         : [];
     case "command":
-      return [{ does: "query", words: [...call.name.split(" "), ...stringsIn(call.args)] }];
+      return [{ does: "query", words: [...call.name.split(" "), ...stringsIn(call.args)], cwd }];
     case "explore":
       return [{ does: "explore" }];
     default:
@@ -97,3 +101,12 @@ const stringsIn = (args: object): string[] =>
   Object.values(args)
     .flat()
     .filter((value) => typeof value === "string");
+
+/** A second filter on a search is still one search. */
+export function pipeInto(look: Extract<Access, { does: "look" }>, searches: Search[]): void {
+  const earlier = look.searches ?? [];
+  look.searches =
+    earlier.length > 0
+      ? earlier.map((search) => ({ ...search, filters: [...(search.filters ?? []), ...searches] }))
+      : searches;
+}

@@ -1,13 +1,17 @@
 import path from "node:path";
-import { readPlainFile, type ToolCallEvent, type WrittenMaps } from "orchestration-kit";
+import type { ToolCallEvent, WrittenMaps } from "orchestration-kit";
 import { Journal } from "orchestration-kit/kits";
 import { type Access, accessesOf, type Search } from "./access.ts";
 import { exemption } from "./exempt.ts";
+import { MapText } from "./map-text.ts";
 import { closedGate, ignoredFolder, type Progress } from "./messages.ts";
 import type { Options } from "./options.ts";
-import { hasHit, isTrivial, keyOf, literalsOf, matchesKeyword } from "./pattern.ts";
 import { searchesByCommand } from "./queries.ts";
 import { inRepo, type Look, reached } from "./reach.ts";
+import { isBeyondMaps, noteSearch } from "./searches.ts";
+
+/** A glob that names more files than this is a search, and not a read of each. */
+const MAX_OPENED = 20;
 
 export async function onToolCall(event: ToolCallEvent, options: Options): Promise<void> {
   const { project } = event;
@@ -26,18 +30,47 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
   const object = options.mode === "enforce" ? event.refuse : event.say;
   const edited = accesses.flatMap((access) => (access.does === "edit" && inRepo(project.root, access.place)) || []);
   if (edited.length > 0) journal.add({ type: "edited", paths: edited });
-  for (const search of searches) noteSearch(search, journal, options, () => textOf(project.root, mapFiles));
+  const gate = { journal, options, maps: new MapText(project.root, mapFiles) };
+  for (const search of searches) noteSearch(search, gate);
+  const noteOpened = (paths: string[]) => {
+    const known = journal.all("opened").flatMap((note) => note.paths);
+    if (paths.some((file) => !known.includes(file))) journal.add({ type: "opened", paths });
+  };
+  if (searches.length > 0) noteOpened(askedAbout(project.root, accesses, maps));
 
   const progress = progressOf(journal, options);
   if (missesMaps && progress.denials > 0 && journal.add({ type: "denied" }))
     return object(ignoredFolder(event, mapFiles));
-  if (progress.patterns <= 0 || progress.keywordMatches <= 0 || progress.denials <= 0) return;
-  const subject = gated(project.root, accesses, maps, exemption(journal, options, maps));
+  const isOpen = progress.patterns <= 0 || progress.keywordMatches <= 0 || progress.denials <= 0;
+  const isExempt = exemption(journal, options, maps);
+  const needsMaps = (access: Access) =>
+    access.does !== "look" || !access.searches?.some((search) => isBeyondMaps(search, gate));
+  const held = isOpen ? undefined : gated(project.root, accesses, maps, isExempt, needsMaps);
+  // What was read stays readable when the next task closes the gate.
+  if (!held)
+    return noteOpened(
+      accesses.flatMap((access) =>
+        access.does === "look" && !access.recursive
+          ? reached(project.root, access, maps.paths).named.slice(0, MAX_OPENED)
+          : [],
+      ),
+    );
   const isRepeatedWarning = options.mode === "warn" && progress.denials < options.maxDenials;
   // A gate that cannot count could never open, so it lets the call through.
-  if (subject && !isRepeatedWarning && journal.add({ type: "denied" })) {
-    object(closedGate(event, { subject, mapFiles, journal, progress, options }));
-  }
+  if (!isRepeatedWarning && journal.add({ type: "denied" }))
+    object(closedGate(event, { ...held, ...gate, mapFiles, progress }));
+}
+
+/** The mapped files and folders that a query such as `orch outline` was given. */
+function askedAbout(root: string, accesses: Access[], { paths }: WrittenMaps): string[] {
+  const places = accesses.flatMap((access) =>
+    access.does === "query"
+      ? access.words.slice(1).flatMap((word) => [inRepo(root, { cwd: access.cwd, path: word }) ?? "", word])
+      : [],
+  );
+  return places.filter(
+    (place) => /[./]/.test(place) && paths.some((file) => file === place || file.startsWith(`${place}/`)),
+  );
 }
 
 function isInFolder(root: string, access: Access, folder: string): access is Look {
@@ -59,25 +92,6 @@ function useOfMaps(root: string, accesses: Access[], folder: string, mapFiles: s
   return { searches, missesMaps: misses && !reads };
 }
 
-function noteSearch({ pattern, dialect }: Search, journal: Journal, options: Options, mapsText: () => string): void {
-  const literals = literalsOf(pattern, dialect);
-  journal.add({
-    type: "search",
-    pattern: pattern.replaceAll("\n", " ").slice(0, 80),
-    key: keyOf(literals),
-    counts: !isTrivial(literals, options.minPatternLength) && (!options.requireHit || hasHit(literals, mapsText())),
-    matchesKeyword: matchesKeyword(literals, journal.keywords()),
-  });
-}
-
-/** Without the headers, which would be a hit for "line" or "path". */
-function textOf(root: string, files: string[]): string {
-  return files
-    .map((file) => readPlainFile(path.join(root, file))?.replace(/^(?:<!--.*\n)+/, ""))
-    .join("\n")
-    .toLowerCase();
-}
-
 function progressOf(journal: Journal, options: Options): Progress {
   const counted = journal.all("search", "task").filter(({ counts }) => counts);
   const distinct = (searches: typeof counted) => new Set(searches.map(({ key }) => key)).size;
@@ -88,19 +102,23 @@ function progressOf(journal: Journal, options: Options): Progress {
   };
 }
 
-/** What the call would do that has to wait, in words. */
+/** What the call would do that has to wait: in words, and the file if it reads one. */
 function gated(
   root: string,
   accesses: Access[],
   maps: WrittenMaps,
   isExempt: (path: string) => boolean,
-): string | undefined {
+  needsMaps: (access: Access) => boolean,
+): { subject: string; file?: string } | undefined {
   for (const access of accesses) {
-    if (access.does === "explore" && !maps.paths.every(isExempt)) return "sending an agent to explore";
+    if (access.does === "explore" && !maps.paths.every(isExempt)) return { subject: "sending an agent to explore" };
     if (access.does !== "look") continue;
     const { named, found } = reached(root, access, maps.paths);
     const file = [...named, ...found].find((candidate) => !isExempt(candidate));
-    if (file) return named.length === 1 ? `reading ${JSON.stringify(file)}` : "searching the source";
+    if (file && needsMaps(access))
+      return named.length === 1
+        ? { subject: `reading ${JSON.stringify(file)}`, file }
+        : { subject: "searching the source" };
   }
   return undefined;
 }

@@ -2,6 +2,7 @@
 import path from "node:path";
 import { shellQuote, type ToolCallEvent } from "orchestration-kit";
 import type { Journal } from "orchestration-kit/kits";
+import type { MapText } from "./map-text.ts";
 import type { Options } from "./options.ts";
 
 /** How many more of each would open the gate. */
@@ -13,29 +14,50 @@ export interface Progress {
 
 interface Refusal {
   subject: string;
+  /** The one file that the call would read. */
+  file?: string;
+  maps: MapText;
   mapFiles: string[];
   journal: Journal;
   progress: Progress;
   options: Options;
 }
 
-export function closedGate(event: ToolCallEvent, { subject, mapFiles, journal, progress, options }: Refusal): string {
+export function closedGate(event: ToolCallEvent, refusal: Refusal): string {
+  const { subject, journal, progress, options } = refusal;
   const searches = journal.all("search", "task").slice(-10);
   const fault = options.requireHit ? "too general, or no match" : "too general";
   const tried = new Set(searches.map(({ pattern, counts }) => JSON.stringify(pattern) + (counts ? "" : ` (${fault})`)));
   const keywords = journal.keywords().slice(0, 8);
   const byKeyword = keywords.length > 0 && Number.isFinite(progress.keywordMatches);
-  const untried = keywords.filter((word) => !searches.some(({ key }) => key.includes(word)));
   const leads = journal.last("task")?.leads ?? [];
-  const suggestion = untried.find((word) => leads.some(({ line }) => line.toLowerCase().includes(word))) ?? untried[0];
   return [
     `Search the maps before ${subject}.`,
     `Tried so far: ${[...tried].join(", ") || "nothing"}.`,
     `Still needed: ${progress.patterns} more distinct ${progress.patterns === 1 ? "pattern" : "patterns"}` +
       (byKeyword ? `, or ${progress.keywordMatches} with a keyword of the task (${keywords.join(", ")}).` : "."),
     ...(leads.length > 0 ? ["Map lines that match the task:", ...leads.map(({ line }) => line)] : []),
-    `Run: grep -in ${shellQuote(suggestion ?? "NAME")} ${asSeenFrom(event, mapFiles.slice(0, 1))} | head -40`,
+    `Run: ${suggestedSearch(event, refusal)}`,
   ].join("\n");
+}
+
+/** One that has hits: a search that finds nothing would cost the agent another turn, and teach it nothing. */
+function suggestedSearch(event: ToolCallEvent, { file, maps, mapFiles, journal, options }: Refusal): string {
+  const tried = journal.all("search", "task");
+  const leads = journal.last("task")?.leads ?? [];
+  const isNew = (word: string) => !tried.some(({ key }) => key.includes(word.toLowerCase()));
+  const keywords = journal.keywords().slice(0, 8).filter(isNew);
+  const names = leads.flatMap(({ name }) => (name && isNew(name) && !options.strict ? name : []));
+  const word =
+    keywords.find((keyword) => leads.some(({ line }) => line.toLowerCase().includes(keyword))) ??
+    names[0] ??
+    keywords.find((keyword) => maps.hasHit([[keyword]]));
+  const grep = (pattern: string) =>
+    `grep -in ${shellQuote(pattern)} ${asSeenFrom(event, mapFiles.slice(0, 1))} | head -40`;
+  if (word) return grep(word);
+  // No word of the task is in the maps. An outline always has an answer, and lets its file be read.
+  if (options.strict) return grep(file ?? "NAME");
+  return file ? `orch outline ${shellQuote(file)}` : "orch context WORDS, with what you are looking for in plain words";
 }
 
 export function ignoredFolder(event: ToolCallEvent, mapFiles: string[]): string {

@@ -19,10 +19,14 @@ export const schema = v.object({
   extraStopWords: v.optional(strings, []),
   /** Globs that are never gated. */
   allow: v.optional(strings, []),
-  /** Let through the files that the prompt hook suggested. */
-  allowHits: v.optional(v.boolean(), false),
+  /** Let through the files that the prompt hook showed or suggested. By default it does, unless `strict` is set. */
+  allowHits: v.optional(v.boolean()),
+  /** Only a keyword makes a search relevant, and nothing is let through for having been shown, read or unmappable. */
+  strict: v.optional(v.boolean(), false),
   /** After this many refusals in one task the gate opens, so that no agent is stuck for good. */
   maxDenials: atLeast(0, 12),
 });
 
 export type Options = v.InferOutput<typeof schema>;
+
+export const allowsHits = ({ allowHits, strict }: Options): boolean => allowHits ?? !strict;

@@ -1,8 +1,8 @@
-import type { Project } from "orchestration-kit";
+import type { Command, Project } from "orchestration-kit";
 import type { Access, Search } from "./access.ts";
 
 /** The one query that belongs to the command line itself, and so to no plugin that could mark it. */
-const INSPECT = { name: "inspect", searchesMaps: true };
+const INSPECT: Pick<Command, "name" | "searchesMaps"> = { name: "inspect", searchesMaps: true };
 
 /** A search for each call of a command that is marked as one. Its pattern is the words that the command was given. */
 export async function searchesByCommand(project: Project, accesses: readonly Access[]): Promise<Search[]> {
@@ -16,7 +16,11 @@ export async function searchesByCommand(project: Project, accesses: readonly Acc
         : ((await project.command(`${first} ${second}`)) ?? (await project.command(first)));
     if (!command?.searchesMaps) continue;
     const given = access.words.slice(command.name.split(" ").length).flatMap((word) => word.split(/\s+/));
-    searches.push({ pattern: given.filter(Boolean).join("\n"), dialect: "fixed" });
+    searches.push({
+      pattern: given.filter(Boolean).join("\n"),
+      dialect: "fixed",
+      isEnough: command.searchesMaps === "enough",
+    });
   }
   return searches;
 }

@@ -11,8 +11,9 @@ import {
   quoted,
   STOP_WORDS,
 } from "orchestration-kit/kits";
-import type { Options } from "./options.ts";
+import { allowsHits, type Options } from "./options.ts";
 
+const MAX_LEADS = 4;
 const MAX_LEAD_LENGTH = 170;
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
@@ -28,8 +29,6 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   const general = [...(options.stopWords ?? STOP_WORDS), ...options.extraStopWords, ...signals];
   if (keywordsOf(text, general).length === 0) return;
 
-  // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
-  const hits = project.written() && !event.midTurn ? await leadsFor(project, text) : [];
   const presets = options.stopWords ? [] : await project.presets();
   const ofPresets = presets.flatMap(
     ({ hints }) => (hints?.guard as { stopWords: string[] } | undefined)?.stopWords ?? [],
@@ -38,17 +37,28 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   if (keywords.length === 0) return;
   if (event.midTurn) return void journal.add({ type: "keywords", keywords });
 
-  const leads = hits.map(
-    (hit): Lead => ({
-      path: hit.path,
-      line: clipped(`${quoted(hit.path)}:${lineRange(hit)} ${hit.signature}`, MAX_LEAD_LENGTH),
-    }),
-  );
+  // The code that this prompt brought says more than leads could, and spares a second search.
+  const shown = options.strict ? undefined : journal.all("shown", "prompt").at(-1);
+  const leads = shown?.leads.slice(0, MAX_LEADS) ?? (await findLeads(event, text));
   const earlier = journal.all("task", "compacted").at(-1)?.leads;
   journal.add({ type: "task", keywords, leads });
-  if (leads.length === 0 || JSON.stringify(leads) === JSON.stringify(earlier)) return;
-  const title = options.allowHits ? "Likely places, which you may read at once:" : "Leads to search the maps for:";
+  const isRepeat = journal.all("shown", "prompt").length > 0 || JSON.stringify(leads) === JSON.stringify(earlier);
+  if (leads.length === 0 || isRepeat) return;
+  const title = allowsHits(options) ? "Likely places, which you may read at once:" : "Leads to search the maps for:";
   event.say([title, ...leads.map(({ line }) => line)].join("\n"));
+}
+
+async function findLeads(event: PromptEvent, text: string): Promise<Lead[]> {
+  // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
+  const hits = event.project.written() ? await leadsFor(event.project, text) : [];
+  const unreadable = hits.length > 0 ? await event.unreadable(hits.map(({ path }) => path)) : [];
+  return hits
+    .filter(({ path }) => !unreadable.includes(path))
+    .map((hit) => ({
+      path: hit.path,
+      name: hit.name,
+      line: clipped(`${quoted(hit.path)}:${lineRange(hit)} ${hit.signature}`, MAX_LEAD_LENGTH),
+    }));
 }
 
 /** Anything that looks like a file's name or path. Most are not, and then match no mapped file. */

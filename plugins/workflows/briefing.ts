@@ -4,10 +4,14 @@ export const heading = (name: string, technology: string): string => `Workflow: 
 
 /** Notes that the session holds a text. Returns false if it has held it since its last compaction. */
 export function isNews(journal: Journal, text: string): boolean {
-  const digest = checksum(text);
-  if (journal.all("sent", "compacted").some((note) => note.digest === digest)) return false;
-  journal.add({ type: "sent", digest });
+  if (hasBeenSent(journal, text)) return false;
+  journal.add({ type: "sent", digest: checksum(text) });
   return true;
+}
+
+export function hasBeenSent(journal: Journal, text: string): boolean {
+  const digest = checksum(text);
+  return journal.all("sent", "compacted").some((note) => note.digest === digest);
 }
 
 /** FNV-1a. It only tells a few texts apart, which is no reason to load `node:crypto`. */

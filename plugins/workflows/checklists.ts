@@ -1,36 +1,36 @@
 // The built-in texts. They go into the agent's context, so every line must earn its tokens.
 
-export const PROTOCOL = `This repo keeps maps of its source, brought up to date whenever you search them. Search them before you read or grep source.
-- Where is it, and what is its signature? grep -in 'NAME' .orchestration/compacted_source.md
-- Which file declares this exact name? grep -w 'NAME' .orchestration/symbols.md
-- What does a file import, and who imports it? grep '^PATH ' .orchestration/depgraph.md
-- No name to go on: orch find WORDS. What is in a folder: orch outline PATH. What would break: orch impact FILE|SYMBOL
-Name the map file in each grep: they are git-ignored, so a recursive search skips them. Never read a map whole.
-Each hit starts with PATH:FIRST-LAST. Read that range, not the file. Maps hold no bodies, so for a string or a call site, grep the files that they point to.`;
+export const PROTOCOL = `This repo keeps maps of its source, always up to date. A prompt comes with the code that it seems to be about. For more, run one of these before you read or grep source:
+- orch context WORDS|NAME…: prints the code for a task or for several symbols at once, with callers and callees. No read is needed after it.
+- orch refs NAME: every use, with its line. orch trace A --to B: the chain of calls. orch impact NAME --tests: the tests to run.
+- grep -in NAME .orchestration/compacted_source.md: signatures with their lines. Name the file, as git ignores it.`;
 
-export const REMINDER =
-  "Since the compaction, as before it: grep .orchestration/compacted_source.md before you read source.";
+export const REMINDER = "Since the compaction, as before it: run orch context WORDS|NAME before you read source.";
 
-/** For a task that names no kind of work, such as a question. */
+/** For a task that names no kind of work. */
 export const FALLBACK = "general";
 
 export const CHECKLISTS: Record<string, readonly string[]> = {
+  explain: [
+    "Answer from the code, with files and lines, and change nothing.",
+    "Fetch only what the answer still lacks, in one call.",
+  ],
   feature: [
-    "Find the nearest existing feature in the maps, and follow its structure and names.",
+    "Find the nearest existing feature, and follow its structure and names.",
     "Check for a helper that already does part of it before you write one.",
-    "Look up the importers of anything whose signature you change, and update them.",
+    "Update the users of anything whose signature you change (orch refs).",
     "Build the smallest whole version, with its empty, error and permission cases.",
     "Test it through its public surface, then run the tests and the type checker.",
   ],
   bugfix: [
     "Reproduce it first, as a failing test if you can.",
-    "Locate the code through the maps, and follow the wrong value back to where it first goes wrong.",
+    "Follow the wrong value back to where it first goes wrong.",
     "Fix that cause, not the place where it shows. Change nothing else.",
     "Look for the same mistake in sibling code and in the other callers.",
-    "Run the new test and those of the file's importers. Say what the cause was.",
+    "Run the new test and those of orch impact --since HEAD --tests. Say what the cause was.",
   ],
   refactor: [
-    "List every dependent first, with orch impact.",
+    "List every use first, with orch refs.",
     "Run the tests before you start. Where none pins the behaviour, write one.",
     "Move in steps that each pass, and change no behaviour on the way.",
     "Grep the source for uses that the graph cannot see: strings, config, reflection.",
@@ -58,7 +58,7 @@ export const CHECKLISTS: Record<string, readonly string[]> = {
     "Push or open the request only if you were asked to.",
   ],
   test: [
-    "Find the subject's signature and its existing tests (imported-by in depgraph.md), and follow their style.",
+    "Find the subject's existing tests (orch impact NAME --tests), and follow their style.",
     "Test behaviour through the public surface: the usual case, the boundaries, the failures.",
     "Fake only what you do not own, such as the network and the clock.",
     "See each new test fail for the right reason before you trust it.",
@@ -84,8 +84,7 @@ export const CHECKLISTS: Record<string, readonly string[]> = {
     'Edit nothing yet. To carry it out one checked step at a time: orch step start deliver --task "…"',
   ],
   [FALLBACK]: [
-    "Search the maps for the names in the request, and read only the ranges that they give.",
     "For a question, answer with files and lines, and change nothing.",
-    "For a change, check the file's importers first, and run their tests after.",
+    "For a change, check the users first (orch refs), and run their tests after.",
   ],
 };

@@ -1,4 +1,5 @@
 import { MAX_PROMPT, STOP_WORDS, wordsOf } from "orchestration-kit/kits";
+import { byForm } from "./forms.ts";
 
 export type SignalTable = Record<string, readonly string[]>;
 
@@ -13,16 +14,16 @@ export const SIGNALS: SignalTable = {
     "fix, bug, bugfix, hotfix, debug, broken, broke, crash, error, exception, fail, failure, wrong, incorrect, regression, repair, flaky, traceback, break, not work, t work, stop work",
   ),
   review: list("review, audit, critique, look over"),
-  pr: list("pr, pull request, merge request"),
+  pr: list("pr, pull request, merge request, pr description, pull request description, merge request description"),
   refactor: list(
-    "refactor, rename, restructure, reorganize, reorganise, simplify, clean up, cleanup, tidy, deduplicate, decouple, extract, break up, break out, rewrite, rewrote, rewritten",
+    "refactor, rename, restructure, reorganize, reorganise, simplify, clean up, cleanup, tidy, deduplicate, decouple, extract, inline, split up, consolidate, get rid of, dead code, break up, break out, rewrite, rewrote, rewritten",
   ),
   qa: list("qa, verify, smoke test, acceptance, sanity check, make sure, exploratory"),
   test: list("test, spec, coverage, e2e"),
   docs: list("doc, document, documentation, docstring, readme, changelog"),
-  plan: list("plan, design, architect, roadmap, break down, estimate"),
+  plan: list("plan, design, propose, architect, roadmap, break down, estimate"),
   feature: list(
-    "add, implement, implementation, create, build, built, feature, introduce, support, write, wrote, make, made",
+    "add, implement, implementation, create, build, built, feature, introduce, support, write, wrote, make, made, allow, let users, enable, expose",
   ),
 };
 
@@ -66,8 +67,9 @@ export function classify(prompt: string, extra: SignalTable = {}, names: readonl
   const [theirs, ours] = [findSignals(words, extra), findSignals(words, table)];
   const signals = [...theirs, ...ours].flatMap(({ start, end }) => words.slice(start, end));
   const byException = words.some((word) => EXCEPTION_NAME.test(word)) ? "bugfix" : undefined;
+  const chosen = choose(words, ours, Object.keys(table));
   return {
-    workflow: theirs[0]?.workflow ?? choose(words, ours, Object.keys(table)) ?? byException,
+    workflow: theirs[0]?.workflow ?? byForm(prose, chosen) ?? byException,
     signals: [...new Set(signals)],
   };
 }

@@ -1,11 +1,12 @@
-import { defineCommand, definePlugin } from "orchestration-kit";
+import path from "node:path";
+import { defineCommand, definePlugin, type ToolResultEvent } from "orchestration-kit";
 import { Journal } from "orchestration-kit/kits";
 import { REMINDER } from "./checklists.ts";
 import { type Options, schema } from "./options.ts";
 
 const NAME = "workflows";
 
-/** Gives the agent the protocol and a workflow for each task, and gives them back after a compaction. */
+/** Gives the agent the protocol, and for each task a workflow and the code. It gives the first two back after a compaction. */
 export const workflows = definePlugin({
   name: NAME,
   options: schema,
@@ -13,6 +14,10 @@ export const workflows = definePlugin({
   apply(hooks, options) {
     hooks.start.tapPromise(NAME, async (event) => (await import("./start.ts")).onStart(event, options));
     hooks.prompt.tapPromise(NAME, async (event) => (await import("./prompt.ts")).onPrompt(event, options));
+    hooks.toolCall.tapPromise(NAME, async (event) => {
+      if (event.delegation) await (await import("./prompt.ts")).onDelegation(event, options);
+    });
+    hooks.toolResult.tap(NAME, noteRead);
     // Agents are reported to favour a compaction's summary over the text that follows it, so this comes once more.
     hooks.toolCall.tap(NAME, (event) => {
       if (event.subagent) return;
@@ -22,6 +27,18 @@ export const workflows = definePlugin({
     });
   },
 });
+
+/** The client gives at least this many lines of a file that is read whole. */
+const FIRST_LINES = 1000;
+
+/** So that a later prompt does not bring these lines again. */
+function noteRead(event: ToolResultEvent): void {
+  const { call, project, cwd } = event;
+  if (call.kind !== "read") return;
+  const file = path.relative(project.root, path.resolve(cwd, call.path)).split(path.sep).join("/");
+  const [first, last] = call.lines ?? [1, FIRST_LINES];
+  new Journal(event).add({ type: "holds", ranges: [`${file}:${first}-${last}`], at: Date.now() });
+}
 
 const rehydrate = (options: Options) =>
   defineCommand({

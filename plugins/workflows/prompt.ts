@@ -1,34 +1,61 @@
-import type { PromptEvent } from "orchestration-kit";
+import type { PromptEvent, ToolCallEvent } from "orchestration-kit";
 import { Journal, keywordsOf, MAX_PROMPT, STOP_WORDS } from "orchestration-kit/kits";
 import { heading, isNews } from "./briefing.ts";
 import { FALLBACK } from "./checklists.ts";
-import type { Options } from "./options.ts";
+import { bringCode } from "./code.ts";
+import { budgetOf, type Options } from "./options.ts";
 import { route } from "./route.ts";
 import { presetFor } from "./technology.ts";
 import { Texts } from "./texts.ts";
 
-/** With the leads, this is about all that a client takes from one hook. */
+/** This is about all that a client takes from one hook. */
 const MAX_TEXTS = 9000;
+/** Kept for the workflow, whose technology is known only once the code is. */
+const FOR_STEPS = 250;
+/** It is about a diff, which no words of the prompt lead to. */
+const PULL_REQUEST = "pr";
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
   const { project } = event;
   const text = event.text.slice(0, MAX_PROMPT);
   const journal = new Journal(event);
+  journal.add({ type: "prompt" });
   const texts = new Texts(project, options.shared);
   if (isNews(journal, texts.protocol())) event.say(texts.protocol());
 
   const { workflow } = route(text, texts, options);
-  const isTask = workflow !== undefined || keywordsOf(text, STOP_WORDS).length > 0;
-  if (!isTask || (event.midTurn && journal.last("workflow"))) return;
+  const hasKeywords = keywordsOf(text, STOP_WORDS).length > 0;
+  if (workflow === undefined && !hasKeywords) return;
+  const name = workflow ?? FALLBACK;
+  const room = event.room() - texts.checklist(name, undefined).length - FOR_STEPS;
+  const code =
+    name === PULL_REQUEST
+      ? undefined
+      : await bringCode(event, journal, { task: text, budget: budgetOf(options), room });
 
-  const preset = await presetFor(text, project);
-  const [name, technology] = [workflow ?? FALLBACK, preset?.name ?? "general"];
-  journal.add({ type: "workflow", name, technology });
-  const full = `${heading(name, technology)}\n${texts.checklist(name, preset)}`;
-  if (texts.protocol().length + full.length > MAX_TEXTS) {
-    project.warn(
-      `the protocol and the ${name} workflow come to over ${MAX_TEXTS} characters, and may be cut. Shorten them.`,
-    );
+  if (!(event.midTurn && journal.last("workflow"))) {
+    const preset = await presetFor(text, project, code?.paths);
+    const technology = preset?.name ?? "general";
+    journal.add({ type: "workflow", name, technology });
+    const full = `${heading(name, technology)}\n${texts.checklist(name, preset)}`;
+    if (texts.protocol().length + full.length > MAX_TEXTS) {
+      project.warn(
+        `the protocol and the ${name} workflow come to over ${MAX_TEXTS} characters, and may be cut. Shorten them.`,
+      );
+    }
+    event.say(isNews(journal, full) ? full : `${heading(name, technology)}, as given earlier.`);
   }
-  event.say(isNews(journal, full) ? full : `${heading(name, technology)}, as given earlier.`);
+  if (code?.text) event.say(code.text);
+}
+
+/** A subagent gets the code for its own task. */
+export async function onDelegation(event: ToolCallEvent, options: Options): Promise<void> {
+  const task = event.delegation?.task.slice(0, MAX_PROMPT) ?? "";
+  const code = await bringCode(event, new Journal(event), {
+    task,
+    budget: budgetOf(options),
+    room: event.room(),
+    isForSubagent: true,
+  });
+  if (code?.text) event.delegation?.add(code.text);
 }

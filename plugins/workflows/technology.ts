@@ -5,8 +5,9 @@ import { hintsOf } from "./texts.ts";
 /**
  * The preset that a prompt is about: the one that it names, else that of the files it leads to, else the one that its
  * words suggest, else the largest. `undefined` stands for the files that no preset owns.
+ * @param shown The files whose code the prompt brought, if it brought any.
  */
-export async function presetFor(prompt: string, project: Project): Promise<Preset | undefined> {
+export async function presetFor(prompt: string, project: Project, shown?: string[]): Promise<Preset | undefined> {
   // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
   const map = project.written() ? await project.map() : undefined;
   const presets = await project.presets();
@@ -21,12 +22,12 @@ export async function presetFor(prompt: string, project: Project): Promise<Prese
 
   const words = new Set(wordsOf(prompt.replace(/\bc#/gi, "csharp").replace(/\.net\b/gi, " dotnet")));
   const among = (list: string[] = []) => list.filter((word) => words.has(word) || words.has(`${word}s`)).length;
-  const hits = map ? await leadsFor(project, prompt) : [];
+  const paths = shown ?? (map ? await leadsFor(project, prompt) : []).map(({ path }) => path);
   const scored = candidates.map((preset) => ({
     preset,
     named: among(hintsOf(preset)?.words),
-    found: hits.reduce(
-      (sum, { path }, rank) => sum + (owners.get(map?.file(path)?.plugin ?? "") === preset ? 2 ** -rank : 0),
+    found: paths.reduce(
+      (sum, path, rank) => sum + (owners.get(map?.file(path)?.plugin ?? "") === preset ? 2 ** -rank : 0),
       0,
     ),
     suggested: among(hintsOf(preset)?.typical),

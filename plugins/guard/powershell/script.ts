@@ -1,7 +1,7 @@
 // Walks a PowerShell command, keeping track of the folder and of plain variables.
 import os from "node:os";
 import path from "node:path";
-import type { Access } from "../access.ts";
+import { type Access, pipeInto } from "../access.ts";
 import { programAccesses, searchesOfInput, unwrap } from "../shell/programs.ts";
 import { UNKNOWN } from "../shell/words.ts";
 import { type Argument, asPosix, slashed } from "./cmdlets.ts";
@@ -94,7 +94,7 @@ function runPipeline(stages: Token[][], scope: Scope): Access[] {
     if (searches || program === "cat") accesses.push(...listed.map((access) => ({ ...access, lists: false })));
     if (!SHOWS_NAMES.test(program)) listed = [];
     if (searches) {
-      for (const access of accesses) if (access.does === "look" && !access.searches?.length) access.searches = searches;
+      for (const access of accesses) if (access.does === "look") pipeInto(access, searches);
     } else if (program === "cd") scope.cwd = path.resolve(scope.cwd, operands[0] ?? os.homedir());
     else if (program === "ls") listed = programAccesses(["cat", "--", ...operands], scope.cwd);
     else if (program === "find") listed = programAccesses(words, scope.cwd);

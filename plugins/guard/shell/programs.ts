@@ -37,7 +37,9 @@ export function programAccesses([program = "", ...args]: readonly string[], cwd:
   if (program === "find") return findAccesses(args, cwd, showsFiles);
   if (program === "fd" || program === "fdfind") return fdAccesses(args, cwd);
   if (program === "orch" || program === "orchestration-kit")
-    return [{ does: "query", words: parseFlags(args, "budget since limit format leads").operands }];
+    return [
+      { does: "query", words: parseFlags(args, "budget since limit format leads functions to depth").operands, cwd },
+    ];
 
   const search = grep(program, args);
   if (!search) return [];

@@ -2,7 +2,7 @@
 import os from "node:os";
 import path from "node:path";
 import { type Command, parse, type Redirection, type SyntaxNode } from "unbash";
-import type { Access } from "../access.ts";
+import { type Access, pipeInto } from "../access.ts";
 import { programAccesses, searchesOfInput, showsFiles, unwrap } from "./programs.ts";
 import { type Scope, UNKNOWN, values } from "./words.ts";
 
@@ -83,9 +83,7 @@ function pipeline(commands: readonly SyntaxNode[], scope: Scope): Access[] {
     // Names that are filtered may be any file's, and names that are counted or formatted are not being read.
     if (words && (searches?.length || !showsFiles(words))) accesses = accesses.filter((access) => !isListing(access));
     if (!searches) accesses.push(...walk(command, commands.length > 1 ? subshell(scope) : scope));
-    // A second filter on a search is still one search.
-    else
-      for (const access of accesses) if (access.does === "look" && !access.searches?.length) access.searches = searches;
+    else for (const access of accesses) if (access.does === "look") pipeInto(access, searches);
   }
   return accesses;
 }

@@ -3,6 +3,7 @@ import type { AgentEvent, Project } from "orchestration-kit";
 
 export interface Lead {
   path: string;
+  name?: string;
   /** As the compaction prints it. */
   line: string;
 }
@@ -15,7 +16,12 @@ export type JournalNote =
   | { type: "task"; keywords: string[]; leads: Lead[] }
   /** From a prompt that adds to the running task. */
   | { type: "keywords"; keywords: string[] }
-  | { type: "named" | "edited"; paths: string[] }
+  | { type: "named" | "edited" | "opened"; paths: string[] }
+  /** Code that a hook gave, or that the agent read. `ranges` are `PATH:FIRST-LAST`, and were true at time `at`. */
+  | { type: "holds"; ranges: string[]; at: number }
+  /** What a hook showed for the task: the symbols it printed, best first, and every file and name that it pointed to. */
+  | { type: "shown"; leads: Lead[]; paths: string[]; names: string[] }
+  | { type: "prompt" }
   | { type: "search"; pattern: string; key: string; counts: boolean; matchesKeyword: boolean };
 
 type Of<Type extends JournalNote["type"]> = JournalNote & { type: Type };

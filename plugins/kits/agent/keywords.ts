@@ -10,12 +10,12 @@ a about above actually after again against ahead all almost already alright also
 anything are aren around as at awesome back be because been before being below best better between both but by can
 cannot carry code continue cool correct could couldn did didn do does doesn doing don done down during each either else
 enough even ever every everything exactly few file files fine finish first for from further get gets getting give go
-goes going good got great had hadn has hasn have haven having he hello help her here hey hi him his how however i if in
+goes going good got great had hadn has hasn have haven having he hello help her here hey hi him his hm hmm how however i if in
 inside instead into is isn it its itself just keep know last let lets lgtm like look looks makes many may maybe me might more
-most much must my need needs never next nice no nope nor not nothing now of off ok okay on once one only onto or other
+most much must my need needs never next nice no nope nor not nothing now of off oh ok okay on once one only onto or other
 our out over own perfect please proceed quite rather really rest resume retry right same see seem seems shall she should
 shouldn since so some something sorry sound sounds still stop such sure take tell than thank thanks that the their them
-then there these they thing things think this those though through to too try two under until up upon us use used using
+then there these they thing things think this those though through to too try two ugh under undo until up upon us use used using
 very via wait want wants was wasn way we well were weren what when where whether which while who whom whose why will
 with within without won work works would wouldn yeah yep yes yet you your
 `

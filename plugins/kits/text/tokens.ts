@@ -20,7 +20,7 @@ function costOf(piece: string, next: string): number {
 }
 
 /**
- * About what common tokenizers count for source code, within a tenth either way on average. Code has long runs of
+ * A few percent more than common tokenizers count for source code, on average. Code has long runs of
  * spaces and of punctuation, which they join, so `estimateTokens` would leave a third of a budget unspent.
  */
 export function estimateCodeTokens(text: string): number {

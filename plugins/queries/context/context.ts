@@ -1,7 +1,14 @@
 // Fits the answer to the question: a name brings its body and its uses, a flow its chain of calls, and a symptom the
 // functions that match it best.
 import { type CodeMap, type CommandContext, type Project, UserError } from "orchestration-kit";
-import { estimateCodeTokens, type FunctionHit, type Located, linesHolding, wordsOf } from "orchestration-kit/kits";
+import {
+  estimateCodeTokens,
+  type FunctionHit,
+  type Located,
+  leadsFor,
+  linesHolding,
+  wordsOf,
+} from "orchestration-kit/kits";
 import type { Answer, Finding } from "./answer.ts";
 import { type Limits, type TraceStep, traceFinding, usesFinding } from "./findings.ts";
 import { type Candidate, pack } from "./pack.ts";
@@ -14,6 +21,8 @@ const MIN_SCORE = 0.12;
 /** With `--sure`, weak evidence gets this much of the budget. */
 const SHARE_WHEN_UNSURE = 0.35;
 const MAX_FINDINGS = 2;
+/** Whoever is to write tests needs their subject, and not other tests. */
+const ASKS_FOR_TESTS = /\b(?:write|add|create)\b[\w ]{0,30}?\b(?:tests?|specs?) (?:for|of|to)\b/i;
 
 interface Arguments {
   words: string[];
@@ -55,8 +64,13 @@ export async function contextOf(
     findings.some(({ kind }) => (kind === "refs" ? question.wantsUses : candidates.some(({ why }) => why === "step")));
   const matches = isAnswered
     ? []
-    : (await matchesOf(project, map, question.text)).filter(({ file }) => mayShow(file.path));
+    : (await matchesOf(project, map, question.text.replace(ASKS_FOR_TESTS, ""))).filter(({ file }) =>
+        mayShow(file.path),
+      );
   const isSure = candidates.length > 0 || matches.some(({ why }) => why === "match");
+  // Some function always matches best. The leads are what tells a vague prompt from one about something else.
+  if (sure && !isSure && (matches.length === 0 || (await leadsFor(project, question.text)).length === 0))
+    return { excerpts: [], findings, others: [], held: [] };
   const isWanted = (match: Candidate) => !candidates.some(({ symbol }) => symbol === match.symbol);
   const wanted = sure && candidates.length > 0 ? matches.filter(({ why }) => why === "match") : matches;
   const spent = findings.reduce((sum, { text }) => sum + estimateCodeTokens(text), 0);

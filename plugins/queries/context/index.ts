@@ -13,11 +13,12 @@ const command = defineCommand({
     },
     budget: { type: "number", label: "TOKENS", default: 3000, description: "the most to print" },
     sure: {
+      mcp: false,
       type: "boolean",
       description: "print little where the evidence is weak, and nothing for words that are not about the code",
     },
-    have: { type: "list", label: "PATH:FIRST-LAST", description: "lines not to print again" },
-    withhold: { type: "list", label: "PATH", description: "files of which nothing may be printed" },
+    have: { mcp: false, type: "list", label: "PATH:FIRST-LAST", description: "lines not to print again" },
+    withhold: { mcp: false, type: "list", label: "PATH", description: "files of which nothing may be printed" },
   },
   examples: [
     "orch context Cart.total",
@@ -25,7 +26,7 @@ const command = defineCommand({
     "orch context how does checkout get to Ledger.append",
   ],
   readOnly: true,
-  searchesMaps: true,
+  searchesMaps: "enough",
   run: async (args, context) => (await import("./context.ts")).contextOf(args, context),
   format: formatContext,
 });

@@ -8,8 +8,16 @@ const find = defineCommand({
   args: {
     words: { type: "list", positional: true, required: true, description: "a name, a path or a task" },
     budget: { type: "number", label: "TOKENS", default: DEFAULT_BUDGET, description: "the most to print" },
-    leads: { type: "number", description: "only the best symbol of up to N files, and none that is doubtful" },
-    functions: { type: "number", description: "the N functions likeliest to matter, best first across files" },
+    leads: {
+      mcp: false,
+      type: "number",
+      description: "only the best symbol of up to N files, and none that is doubtful",
+    },
+    functions: {
+      mcp: false,
+      type: "number",
+      description: "the N functions likeliest to matter, best first across files",
+    },
   },
   examples: ["orch find AuthClient.refresh", "orch find session expires after a password reset"],
   readOnly: true,

@@ -18,7 +18,7 @@ const command = defineCommand({
   },
   examples: ["orch impact src/api.ts", "orch impact AuthClient.refresh", "orch impact --since main --tests"],
   readOnly: true,
-  searchesMaps: true,
+  searchesMaps: "enough",
   run: async (args, context) => (await import("./impact.ts")).impactOf(args, context),
   format: (data, { limit, tests }) => (tests ? printable(data.tests.join("\n")) : formatImpact(data, Math.ceil(limit))),
 });

@@ -16,7 +16,7 @@ const command = defineCommand({
   },
   examples: ["orch refs Scene.clear", "orch refs src/api.ts:refresh --limit 0"],
   readOnly: true,
-  searchesMaps: true,
+  searchesMaps: "enough",
   run: async ({ targets }, context) => (await import("./refs.ts")).refsOf(targets, context),
   format: (data, { limit }) => formatRefs(data, Math.ceil(limit)),
 });

@@ -17,7 +17,7 @@ const command = defineCommand({
   },
   examples: ["orch trace 'POST /orders/42/ship'", "orch trace checkout --to Ledger.append"],
   readOnly: true,
-  searchesMaps: true,
+  searchesMaps: "enough",
   run: async (args, context) => (await import("./trace.ts")).traceOf(args, context),
   format: formatTrace,
 });

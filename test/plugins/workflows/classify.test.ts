@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { keywordsOf, STOP_WORDS } from "../../../plugins/kits/agent/keywords.ts";
 import { classify } from "../../../plugins/workflows/classify.ts";
+import { PROMPTS } from "./prompts.ts";
 
 test.each([
   ["Fixing the login", "bugfix"],
@@ -33,11 +34,17 @@ test.each([
   ["update the docs for error codes", "docs"],
   ["PR review please", "review"],
   ["make sure checkout works", "qa"],
-  ["explain src/errors.ts", undefined],
+  ["explain src/errors.ts", "explain"],
   ["that makes sense", undefined],
-  ["where do the prefix, the address and the planes come from?", undefined],
+  ["where do the prefix, the address and the planes come from?", "explain"],
+  ["the prefix, the address and the planes", undefined],
 ])("%s → %s", (prompt, workflow) => {
   expect(classify(prompt).workflow).toBe(workflow);
+});
+
+test.each(Object.entries(PROMPTS))("prompts that call for %s", (workflow, prompts) => {
+  const routed = prompts.map((prompt) => `${classify(prompt).workflow ?? "none"}: ${prompt}`);
+  expect(routed).toEqual(prompts.map((prompt) => `${workflow}: ${prompt}`));
 });
 
 test("a new workflow's name is a signal like any other", () => {

@@ -1,0 +1,104 @@
+// Brings the code that a task is about, so that the agent's first call is not spent on fetching it.
+import fs from "node:fs";
+import path from "node:path";
+import type { AgentEvent } from "orchestration-kit";
+import { identifiersIn, type Journal, type Lead, lineRange, qualifiedName, quoted } from "orchestration-kit/kits";
+import { hasBeenSent, isNews } from "./briefing.ts";
+
+/** Left for the plugins that speak after this one. */
+const RESERVE = 400;
+/** Numbered source has about this many characters to a token. */
+const CHARACTERS_PER_TOKEN = 3.8;
+const MIN_BUDGET = 100;
+const MAX_NAMES = 300;
+const TITLE =
+  "Code for this task, current as of now. Do not read these lines again; if they answer the question, answer at once.";
+
+/** What this needs of `orch context --json`. */
+interface Answer {
+  excerpts: { path: string; line: number; endLine: number; name: string; parent?: string; range: [number, number] }[];
+  findings: { text: string }[];
+  others: unknown[];
+  held: { path: string; line: number; name: string }[];
+}
+
+export interface Brought {
+  /** Empty where the session already holds it all. */
+  text: string;
+  /** The files that the task is about, best first. */
+  paths: string[];
+}
+
+interface Request {
+  task: string;
+  budget: number;
+  /** In characters. */
+  room: number;
+  /** The reader is a new subagent, which holds nothing of this session's. */
+  isForSubagent?: boolean;
+}
+
+export async function bringCode(
+  event: AgentEvent,
+  journal: Journal,
+  { task, budget: most, room, isForSubagent }: Request,
+): Promise<Brought | undefined> {
+  const { project } = event;
+  const space = room - RESERVE - TITLE.length;
+  const budget = Math.min(most, Math.floor(space / CHARACTERS_PER_TOKEN));
+  const command = await project.command("context");
+  // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
+  if (!command || budget < MIN_BUDGET || !project.written()) return undefined;
+
+  const map = await project.map();
+  const withhold = await event.unreadable(map.repo.paths);
+  const have = isForSubagent ? [] : heldBy(journal, project.root);
+  const answer = (await project.run<Answer>("context", { words: [task], budget, sure: true, have, withhold }))?.data;
+  if (!answer || answer.excerpts.length + answer.findings.length + answer.held.length === 0) return undefined;
+  if (!isForSubagent) answer.findings = answer.findings.filter(({ text }) => !hasBeenSent(journal, text));
+  const format = () => command.format(answer, {});
+  while (format().length > space && answer.excerpts.length + answer.findings.length > 0)
+    (answer.excerpts.length > 0 ? answer.excerpts : answer.findings).pop();
+
+  const { excerpts, findings, held } = answer;
+  const body = excerpts.length + findings.length > 0 ? format() : "";
+  const leads = [
+    ...held.map(({ path, line, name }): Lead => ({ path, name, line: `${quoted(path)}:${line} ${name}` })),
+    ...excerpts.map(
+      (one): Lead => ({
+        path: one.path,
+        name: one.name,
+        line: `${quoted(one.path)}:${lineRange({ line: one.range[0], endLine: one.range[1] })} ${qualifiedName(one)}`,
+      }),
+    ),
+  ].filter((lead, at, all) => all.findIndex(({ path }) => path === lead.path) === at);
+  const paths = [
+    ...new Set([
+      ...leads.map((lead) => lead.path),
+      ...(body.match(/[^\s,;()]+(?=:\d)/g) ?? []).filter((word) => map.file(word)),
+    ]),
+  ];
+  const names = [...new Set(identifiersIn(body))]
+    .filter((name) => /[a-z\d][A-Z]|[^_]_[^_]/.test(name))
+    .slice(0, MAX_NAMES);
+  journal.add({ type: "shown", leads: isForSubagent ? [] : leads, paths, names });
+  if (!isForSubagent) {
+    journal.add({
+      type: "holds",
+      ranges: excerpts.map((one) => `${one.path}:${one.line}-${one.endLine}`),
+      at: Date.now(),
+    });
+    for (const { text } of findings) isNews(journal, text);
+  }
+  return { text: body && `${TITLE}\n\n${body}`, paths: leads.map((lead) => lead.path) };
+}
+
+/** The lines that the session has had since its last compaction, in files that have not changed since. */
+function heldBy(journal: Journal, root: string): string[] {
+  const changedAt = (range: string) =>
+    fs.statSync(path.join(root, range.replace(/:[\d-]+$/, "")), { throwIfNoEntry: false })?.mtimeMs ??
+    Number.POSITIVE_INFINITY;
+  return journal
+    .all("holds", "compacted")
+    .flatMap(({ ranges, at }) => ranges.filter((range) => changedAt(range) <= at + 1));
+}
