@@ -1,6 +1,6 @@
 // Tells a match that is good from one that is only the best there is. Scores cannot: some file always comes first.
 import { stemOf } from "orchestration-kit/kits";
-import { REPLIES } from "./english.ts";
+import { onlySteers } from "./english.ts";
 import { MAX_OWNERS } from "./exact.ts";
 import type { Query } from "./query.ts";
 import type { Ranked, Ranking } from "./rank.ts";
@@ -25,7 +25,9 @@ export function isLikely({ exact, stops, score, evidence }: Ranked, ranking: Ran
 }
 
 export function isSure(unit: Scored, file: Ranked, ranking: Ranking): boolean {
-  if (unit.stop || unit.quoted >= 1 / MAX_OWNERS || isNamed(unit, file, ranking)) return true;
+  if (unit.stop) return true;
+  if (onlySteers(ranking.query.text)) return false;
+  if (unit.quoted >= 1 / MAX_OWNERS || isNamed(unit, file, ranking)) return true;
   const { weight, terms } = bestPassage(unit.mentions, ranking.weights);
   const share = (file.share * weight) / expectedWeight(ranking);
   return terms > 2 ? share >= SYMBOL_SHARE : terms === 2 && share >= PAIR_SHARE;
@@ -34,12 +36,9 @@ export function isSure(unit: Scored, file: Ranked, ranking: Ranking): boolean {
 /** In a sentence, a plain word that happens to be a symbol's name proves nothing. */
 const hasCode = ({ identifiers, text }: Query) => identifiers.length > 0 || !/\s/.test(text) || /\w\.\w/.test(text);
 
-const isReply = (parts: string[]) => REPLIES.has(parts.join(".").toLowerCase());
-
 function isNamed({ symbol }: Scored, { file, exact, share }: Ranked, { query, holders }: Ranking): boolean {
   if (!symbol) return false;
-  if (exact?.symbols.includes(symbol))
-    return query.lookup?.isSpelledOut === false ? !isReply(query.lookup.parts) : hasCode(query);
+  if (exact?.symbols.includes(symbol)) return query.lookup?.isSpelledOut === false || hasCode(query);
   if (share < 1 || !query.codeNames.has(symbol.name)) return false;
   // Any repo may have a `get`, so such a name counts only after that of its class or its module.
   if (query.text.includes(`${symbol.parent ?? stemOf(file.path)}.${symbol.name}`)) return true;

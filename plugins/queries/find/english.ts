@@ -8,11 +8,18 @@ export const FILLER: ReadonlySet<string> = new Set(
   want was we were what when where which who why will with would you your`.split(/\s+/),
 );
 
-/** Words that are a whole prompt in themselves. Many repos also have a function of that name. */
-export const REPLIES: ReadonlySet<string> = new Set(
-  `abort again apply cancel clear commit continue done exit go help merge more next ok proceed push quit resume retry
-  revert run skip start status stop test undo wait yes`.split(/\s+/),
+/** Words that steer a session. Many repos also have a function of that name. */
+const STEERING: ReadonlySet<string> = new Set(
+  `abort again ahead apply cancel clear commit continue done exit go help merge more next ok proceed project push quit
+  repo resume retry revert run skip start status stop test tests try undo wait yes`.split(/\s+/),
 );
+
+/** True of `next` and of `commit and push`. */
+export const onlySteers = (text: string): boolean =>
+  text
+    .toLowerCase()
+    .split(/[\s,?!]+|\.$/)
+    .every((word) => word === "" || FILLER.has(word) || STEERING.has(word));
 
 const TEST_REQUEST =
   /^(?:(?:please|can you|could you) )*(?:write|add|create) (?:\w+ ){0,3}?(?:tests?|specs?) (?:for|of) (?=\S)/i;

@@ -100,7 +100,10 @@ export function rank(map: CodeMap, query: Query, wanted: number): Ranking {
   });
 
   listed.sort((a, b) => b.score - a.score);
-  const isLeader = (file: Ranked, at: number) => at < LEADERS || file.stops.length > 0 || file.exact?.isMention;
+  // Beside the rest of the work on a report, scoring them all costs little.
+  const isReport = query.text.includes("\n");
+  const isLeader = (file: Ranked, at: number) =>
+    isReport || at < LEADERS || file.stops.length > 0 || file.exact?.isMention;
   const leaders = listed.filter(isLeader);
   const score = symbolScorer(leaders, query);
   const symbols = new Map(leaders.map((file) => [file, score(file)]));

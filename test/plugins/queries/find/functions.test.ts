@@ -68,7 +68,7 @@ describe("a hit is sure", () => {
     ["an expired password does not force a sign-in", "refresh"],
   ])("for %j", (text, name) => expect(sureOf(text)).toEqual([name]));
 
-  test.each(["next", "book a table for the customer dinner", "how do I use `total()` in Excel?", "?!"])(
+  test.each(["next", "ok, next!", "book a table for the customer dinner", "how do I use `total()` in Excel?", "?!"])(
     "never for %j",
     (text) => expect(sureOf(text)).toEqual([]),
   );
