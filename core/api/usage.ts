@@ -70,8 +70,8 @@ export interface TypeVariable {
 }
 
 export type OtherTerm =
-  /** The module that one of the file's imports leads to. */
-  | { is: "module"; specifier: string }
+  /** The module that one of the file's imports leads to, or else the file at the path `beside` from there. */
+  | { is: "module"; specifier: string; beside?: string }
   /** Any of these, as with a union. With none, it is a value that has no members, such as `null`. */
   | { is: "either"; of: Term[] }
   /** The first of these about which anything is known. */
@@ -139,6 +139,8 @@ export interface Usage {
   shapes: Shape[];
   /** A name can mean a declaration of any file that this one has an edge to, with no import to say so. */
   seesNeighbours?: boolean;
+  /** The namespaces that the file stands in or opens. Of two neighbours with one name, that in one of these is meant. */
+  namespaces?: string[];
   /** The language whose `library` applies. Defaults to the one that took the file. */
   language?: string;
 }

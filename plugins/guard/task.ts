@@ -1,20 +1,9 @@
 // At each prompt: works out once what the gate will need on every tool call.
 import type { PromptEvent } from "orchestration-kit";
-import {
-  clipped,
-  Journal,
-  keywordsOf,
-  type Lead,
-  leadsFor,
-  lineRange,
-  MAX_PROMPT,
-  quoted,
-  STOP_WORDS,
-} from "orchestration-kit/kits";
+import { Journal, keywordsOf, type Lead, leadOf, leadsFor, MAX_PROMPT, STOP_WORDS } from "orchestration-kit/kits";
 import { allowsHits, type Options } from "./options.ts";
 
 const MAX_LEADS = 4;
-const MAX_LEAD_LENGTH = 170;
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
   const { project } = event;
@@ -52,13 +41,7 @@ async function findLeads(event: PromptEvent, text: string): Promise<Lead[]> {
   // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
   const hits = event.project.written() ? await leadsFor(event.project, text) : [];
   const unreadable = hits.length > 0 ? await event.unreadable(hits.map(({ path }) => path)) : [];
-  return hits
-    .filter(({ path }) => !unreadable.includes(path))
-    .map((hit) => ({
-      path: hit.path,
-      name: hit.name,
-      line: clipped(`${quoted(hit.path)}:${lineRange(hit)} ${hit.signature}`, MAX_LEAD_LENGTH),
-    }));
+  return hits.filter(({ path }) => !unreadable.includes(path)).map(leadOf);
 }
 
 /** Anything that looks like a file's name or path. Most are not, and then match no mapped file. */

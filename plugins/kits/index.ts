@@ -4,7 +4,7 @@
 
 export { Journal, type JournalNote, type Lead } from "./agent/journal.ts";
 export { keywordsOf, MAX_PROMPT, STOP_WORDS, wordsOf } from "./agent/keywords.ts";
-export { type FunctionHit, type Hit, leadsFor } from "./agent/leads.ts";
+export { type FunctionHit, type Hit, leadOf, leadsFor } from "./agent/leads.ts";
 
 // Asking the map.
 

@@ -1,8 +1,8 @@
 // Brings the code that a task is about, so that the agent's first call is not spent on fetching it.
 import fs from "node:fs";
 import path from "node:path";
-import type { AgentEvent } from "orchestration-kit";
-import { identifiersIn, type Journal, type Lead, lineRange, qualifiedName, quoted } from "orchestration-kit/kits";
+import type { AgentEvent, CodeMap } from "orchestration-kit";
+import { identifiersIn, type Journal, type Lead, leadOf } from "orchestration-kit/kits";
 import { hasBeenSent, isNews } from "./briefing.ts";
 
 /** Left for the plugins that speak after this one. */
@@ -62,16 +62,10 @@ export async function bringCode(
 
   const { excerpts, findings, held } = answer;
   const body = excerpts.length + findings.length > 0 ? format() : "";
-  const leads = [
-    ...held.map(({ path, line, name }): Lead => ({ path, name, line: `${quoted(path)}:${line} ${name}` })),
-    ...excerpts.map(
-      (one): Lead => ({
-        path: one.path,
-        name: one.name,
-        line: `${quoted(one.path)}:${lineRange({ line: one.range[0], endLine: one.range[1] })} ${qualifiedName(one)}`,
-      }),
-    ),
-  ].filter((lead, at, all) => all.findIndex(({ path }) => path === lead.path) === at);
+  const places = [...held, ...excerpts.map(({ path, range: [line] }) => ({ path, line }))];
+  const leads = places
+    .filter((place, at) => places.findIndex(({ path }) => path === place.path) === at)
+    .map((place) => leadAt(map, place));
   const paths = [
     ...new Set([
       ...leads.map((lead) => lead.path),
@@ -91,6 +85,11 @@ export async function bringCode(
     for (const { text } of findings) isNews(journal, text);
   }
   return { text: body && `${TITLE}\n\n${body}`, paths: leads.map((lead) => lead.path) };
+}
+
+function leadAt(map: CodeMap, { path, line }: { path: string; line: number }): Lead {
+  const symbol = map.file(path)?.symbols.find((one) => one.line === line);
+  return leadOf({ path, line, endLine: line, name: "", signature: "", ...symbol });
 }
 
 /** The lines that the session has had since its last compaction, in files that have not changed since. */

@@ -6,10 +6,10 @@ import { claude, connect } from "./support/client.ts";
 
 const PROTOCOL = "This repo keeps maps of its source";
 
-test("the workflow reaches the model, a grep opens the gate, and the protocol is back after a compaction", async () => {
+test("the workflow and the code reach the model, a grep opens the gate, and the protocol is back after a compaction", async () => {
   const repo = initialisedRepo(SAMPLE);
   repo.sh("orch install claude");
-  const read = tool("Read", { file_path: repo.path("ui/prices.ts") });
+  const read = tool("Read", { file_path: repo.path("tasks/billing.py") });
   const api = await scriptedApi(
     inOrder(
       read,
@@ -26,13 +26,14 @@ test("the workflow reaches the model, a grep opens the gate, and the protocol is
   const [first, refused, missed, searched, allowed] = api.requests;
   expect(first.text).toContain(PROTOCOL);
   expect(first.text).toContain("Workflow: bugfix (react)");
+  expect(first.text).toContain("return items.length");
   expect(refused.result).toEqual({
     isError: true,
-    text: expect.stringContaining('Search the maps before reading "ui/prices.ts"'),
+    text: expect.stringContaining('Search the maps before reading "tasks/billing.py"'),
   });
   expect(missed.result.text).toContain("Name the files");
   expect(searched.result.text).toContain("export function total(items: number[]): number");
-  expect(allowed.result).toEqual({ isError: false, text: expect.stringContaining("return items.length") });
+  expect(allowed.result).toEqual({ isError: false, text: expect.stringContaining("return 'inBody'") });
 
   await claude(repo, "/compact", "--resume", session_id);
   await claude(repo, "yes, continue", "--resume", session_id);
@@ -45,12 +46,12 @@ test("the workflow reaches the model, a grep opens the gate, and the protocol is
   expect(afterTool.text).toContain("Since the compaction");
 });
 
-test("a subagent gets the protocol, and finds the gate as its parent left it", async () => {
+test("a subagent gets the protocol and the code for its task, and finds the gate as its parent left it", async () => {
   const repo = initialisedRepo(SAMPLE);
   repo.sh("orch install claude --global");
   const explore = tool("Agent", {
     description: "Look",
-    prompt: "SUBTASK",
+    prompt: "look at Stock.Left",
     subagent_type: "Explore",
     run_in_background: false,
   });
@@ -64,5 +65,6 @@ test("a subagent gets the protocol, and finds the gate as its parent left it", a
   expect(refused.result.text).toContain("before sending an agent to explore");
   expect(subagent.text).not.toContain("why is the total wrong?");
   expect(subagent.text).toContain(PROTOCOL);
+  expect(subagent.text).toContain("public int Left() => 3;");
   expect(subagentRead.result.text).toContain("return items.length");
 });

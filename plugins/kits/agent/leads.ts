@@ -1,4 +1,7 @@
 import type { Project } from "orchestration-kit";
+import { clipped, quoted } from "../text/lines.ts";
+import { lineRange } from "../text/symbols.ts";
+import type { Lead } from "./journal.ts";
 
 /** How many places in the code are looked up for a prompt. */
 const LEADS = 4;
@@ -29,3 +32,11 @@ export async function leadsFor(project: Project, prompt: string): Promise<Hit[]>
   const answer = await project.run<{ hits: Hit[] }>("find", { words: [prompt], leads: LEADS });
   return answer?.data.hits ?? [];
 }
+
+const MAX_LEAD_LENGTH = 170;
+
+export const leadOf = (hit: Hit): Lead => ({
+  path: hit.path,
+  name: hit.name,
+  line: clipped(`${quoted(hit.path)}:${lineRange(hit)} ${hit.signature}`.trim(), MAX_LEAD_LENGTH),
+});

@@ -79,7 +79,11 @@ export class Binder {
     if (members.length > 0) return members;
 
     const own = declarations.filter((declaration) => hasTypeArity(declaration, term));
-    const neighbours = usage.seesNeighbours ? await this.#inNeighbours(name, context) : [];
+    const everywhere = usage.seesNeighbours ? await this.#inNeighbours(name, context) : [];
+    const inSight = everywhere.filter(
+      ({ declaration }) => hasTypeArity(declaration, term) && usage.namespaces?.includes(declaration.namespace ?? ""),
+    );
+    const neighbours = inSight.length > 0 ? inSight : everywhere;
     // A neighbour counts beside the file's own declaration only as another part of a partial type.
     const parts = neighbours.filter(
       ({ declaration }) =>

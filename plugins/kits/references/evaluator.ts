@@ -57,7 +57,7 @@ export class Evaluator {
       case "member":
         return collect(await this.binder.bind(term, context), (binding) => this.valuesBound(binding));
       case "module":
-        return this.sources.modules(context, term.specifier);
+        return this.sources.modules(context, term.specifier, term.beside);
       case "either":
         return collect(term.of, inner);
       case "first":

@@ -160,8 +160,10 @@ export class References {
 
   /** The files that could take a name from this one. */
   #mayTake(name: string, file: MappedFile): MappedFile[] {
-    const importers = this.#importersOf(file);
-    return name === "default" ? importers : holdersOf(importers, name);
+    if (name === "default") return this.#importersOf(file);
+    // A package can be reached by importing a module in it, which makes no edge to the package's own file.
+    const isPassedOn = file.specifiers.some(({ aliases }) => aliases && Object.hasOwn(aliases, name));
+    return isPassedOn ? this.holdersOf(name) : holdersOf(this.#importersOf(file), name);
   }
 
   /** Through any barrels that pass everything on. Those that name what they pass on are met as uses. */

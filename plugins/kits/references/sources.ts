@@ -1,4 +1,5 @@
 // The files that one query has read, and the ways from one to another.
+import { posix } from "node:path";
 import type { CodeMap, Declaration, MappedFile, Usage } from "orchestration-kit";
 import { mayHold } from "../words/holders.ts";
 import { UNKNOWN } from "./builder.ts";
@@ -25,11 +26,12 @@ export class Sources {
   }
 
   /** Where one of a file's imports leads. Nothing, where the file has no such import. */
-  async modules({ source: { file } }: Context, specifier: string): Promise<Value[]> {
+  async modules({ source: { file } }: Context, specifier: string, beside?: string): Promise<Value[]> {
     const imports = file ? await this.map.resolutionsOf(file.path) : [];
     const targets = imports.filter((entry) => entry.specifier === specifier);
     const paths = new Set(targets.flatMap((entry) => (entry.to === "file" ? entry.path : [])));
-    if (paths.size > 0) return [...paths].map((path) => ({ is: "module", path }));
+    if (paths.size > 0)
+      return [...paths].map((path) => ({ is: "module", path: beside ? posix.join(path, "..", beside) : path }));
     if (targets.some(({ to }) => to === "unresolved")) return UNKNOWN_VALUE;
     return targets.length > 0 ? [{ is: "foreign", name: specifier }] : [];
   }

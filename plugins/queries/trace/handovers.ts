@@ -55,7 +55,8 @@ export async function handoversIn(map: CodeMap, { file, symbol }: Located): Prom
   }
   for (let line = symbol.line; line <= symbol.endLine; line++) {
     const name = SENDS_NAMED.exec(lines.slice(line - 1, line + 1).join(" "))?.[2];
-    if (name && !handovers.has(`"${name}"`)) add(`"${name}"`, line, placesOfString(map, name));
+    if (name && SENDS.test(lines[line - 1] ?? "") && !handovers.has(`"${name}"`))
+      add(`"${name}"`, line, placesOfString(map, name));
   }
   return [...handovers.values()];
 }

@@ -120,3 +120,9 @@ test("stdout carries only the protocol, and the server ends with its input", asy
 test("refuses to start in a folder that is not there", () => {
   expect(repoWith({}).try("orch mcp nowhere")).toMatchObject({ status: 1, stderr: expect.stringContaining("nowhere") });
 });
+
+test("--tools queries lists only the queries, context first", async () => {
+  const { client } = await connect(repoWith({}), "--tools", "queries");
+  const { tools } = await client.listTools();
+  expect(tools.map(({ name }) => name)).toEqual(["context", "find", "outline", "refs", "trace", "impact", "graph"]);
+});

@@ -54,7 +54,7 @@ test("a session id cannot lead out of the state folder", () => {
   const agent = new Agent(repo, { session_id: "../../../escape" });
   agent.prompt("fix the cart");
   // The refusal shows that the session's state was stored somewhere.
-  expect(agent.read("ui/Cart.tsx")).toEqual(expect.any(String));
+  expect(agent.read("tasks/billing.py")).toEqual(expect.any(String));
   expect(repo.sh("git status --porcelain")).toBe("");
 });
 
@@ -78,6 +78,6 @@ export default { plugins: [{ name: "mine", apply: (hooks) => hooks.stop.tap("min
   fs.rmSync(repo.path("../loads"));
   const agent = new Agent(repo);
   agent.prompt("fix the cart");
-  expect([agent.read("ui/Cart.tsx"), repo.has("../loads")]).toEqual([expect.any(String), false]);
+  expect([agent.read("tasks/billing.py"), repo.has("../loads")]).toEqual([expect.any(String), false]);
   expect(agent.fire("Stop")).toEqual({ decision: "block", reason: "Not yet." });
 });

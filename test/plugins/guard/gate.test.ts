@@ -32,7 +32,7 @@ describe("a closed gate", () => {
     ["Grep", { pattern: "charge", type: "py" }],
     ["Grep", { pattern: "charge", glob: "*.md,*.{py,pyi}" }],
     ["Task", { subagent_type: "Explore" }],
-    ["Bash", { command: "cd ui && head *.tsx" }],
+    ["Bash", { command: "cd tasks && head *.py" }],
     ["Bash", { command: "grep -rn charge .." }],
   ])("refuses %s %j", (tool, input) => {
     expect(task().call(tool, input)).toMatch(/^Search the maps before/);
@@ -81,7 +81,7 @@ describe("a closed gate", () => {
 
   test("holds for a repo reached through a symlink", () => {
     fs.symlinkSync(shared.root, shared.path("../alias"));
-    expect(task().read("../alias/ui/prices.ts")).toBeDefined();
+    expect(task().read("../alias/tasks/billing.py")).toBeDefined();
   });
 });
 
@@ -126,7 +126,7 @@ test("a recursive search of the maps' folder is answered with the files' names",
 test("warn mode tells the agent once, and refuses nothing", () => {
   const agent = task('{ mode: "warn" }');
   const [first, second] = [1, 2].map(() =>
-    agent.fire("PreToolUse", { tool_name: "Read", tool_input: { file_path: "ui/Cart.tsx" } }),
+    agent.fire("PreToolUse", { tool_name: "Read", tool_input: { file_path: "tasks/billing.py" } }),
   );
   expect(injected(first)).toContain("Search the maps");
   expect([first.hookSpecificOutput.permissionDecision, second]).toEqual([undefined, {}]);
@@ -136,12 +136,60 @@ test("maxDenials opens it for this task only", () => {
   const agent = task("{ maxDenials: 1 }");
   expect([agent.isOpen(), agent.isOpen()]).toEqual([false, true]);
   agent.prompt("add coupons");
-  expect(agent.isOpen()).toBe(false);
+  expect(agent.read("Shop/Stock.cs")).toMatch(/^Search the maps/);
 });
 
-test("allowHits lets through the files that the prompt hook suggested", () => {
-  const agent = task("{ allowHits: true }");
-  expect([agent.read("ui/prices.ts"), agent.isOpen()]).toEqual([undefined, false]);
+test.each([
+  [undefined, true],
+  ["{ allowHits: false }", false],
+  ["{ strict: true }", false],
+  ["{ strict: true, allowHits: true }", true],
+])("with %s, a file that the prompt hook showed can be read at once: %s", (guard, isReadable) => {
+  const agent = task(guard);
+  expect([agent.read("ui/prices.ts") === undefined, agent.isOpen()]).toEqual([isReadable, false]);
+});
+
+describe.each([
+  [undefined, true],
+  ["{ strict: true }", false],
+])("with %s, that no turn is wasted is %s", (guard, isSpared) => {
+  const repo = task(guard).repo;
+  const started = () => {
+    const agent = new Agent(repo);
+    agent.prompt(TASK);
+    return agent;
+  };
+
+  test.each([
+    ["a search whose hits are in the task's files", `grep items ${MAP}`],
+    ["a keyword further down a pipeline", `grep '^tasks/' ${MAP} | grep rounding`],
+    ["a query about a change", "orch impact --since HEAD"],
+    ["an outline of the file", "orch outline tasks/billing.py"],
+  ])("after %s", (_, command) => {
+    const agent = started();
+    agent.bash(command);
+    expect(agent.read("tasks/billing.py") === undefined).toBe(isSpared);
+  });
+
+  test.each(["TODO", "inBody"])("in a search of the source for %s, which no map holds", (pattern) => {
+    expect(started().call("Grep", { pattern }) === undefined).toBe(isSpared);
+  });
+
+  test("on a file that was read for an earlier task", () => {
+    const agent = started();
+    agent.bash(`grep total ${MAP}; cat tasks/billing.py`);
+    agent.prompt("add coupons");
+    expect(agent.read("tasks/billing.py") === undefined).toBe(isSpared);
+    expect(agent.read("Shop/Stock.cs")).toBeDefined();
+  });
+});
+
+test("where no word of the task is in the maps, a refusal still suggests something that answers and opens", () => {
+  const agent = task(undefined, "hmm, zeppelins drift");
+  const command = /^Run: (.*)/m.exec(agent.read("tasks/billing.py"))[1];
+  expect(shared.sh(command)).toContain("charge");
+  agent.bash(command);
+  expect(agent.isOpen()).toBe(true);
 });
 
 test("only a new task from the user closes it", () => {
@@ -154,7 +202,7 @@ test("only a new task from the user closes it", () => {
   agent.prompt("Yes, go ahead. Thanks!");
   expect(agent.isOpen()).toBe(true);
   agent.prompt("исправь корзину");
-  expect(agent.read("ui/Cart.tsx")).toContain("исправь, корзину");
+  expect(agent.read("app/[id]/page.tsx")).toContain("исправь, корзину");
 });
 
 test("a subagent starts from its parent's state, and then has its own", () => {
@@ -164,9 +212,9 @@ test("a subagent starts from its parent's state, and then has its own", () => {
   const first = subagent("a1");
   expect(injected(first.fire("SubagentStart"))).toContain(MAP);
   first.bash(`grep charge ${MAP}`);
-  expect([first.read("ui/Cart.tsx"), parent.isOpen()]).toEqual([undefined, false]);
+  expect([first.read("tasks/billing.py"), parent.isOpen()]).toEqual([undefined, false]);
   parent.prompt("add coupons");
-  expect(first.read("ui/Cart.tsx")).toBeUndefined();
+  expect(first.read("Shop/Stock.cs")).toBeUndefined();
 });
 
 test("twenty hooks at once lose no pattern", async () => {
@@ -174,7 +222,7 @@ test("twenty hooks at once lose no pattern", async () => {
   const search = (n) =>
     agent.fireAsync("PreToolUse", { tool_name: "Bash", tool_input: { command: `grep word${n}x ${MAP}` } });
   await Promise.all(Array.from({ length: 20 }, (_, n) => search(n)));
-  expect(agent.read("ui/Cart.tsx")).toContain("Still needed: 1 more");
+  expect(agent.read("tasks/billing.py")).toContain("Still needed: 1 more");
 });
 
 test("a map is brought up to date before it is searched, and with none the gate is open", () => {

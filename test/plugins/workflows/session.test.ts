@@ -15,18 +15,18 @@ test.each([
   ["fix the abort controller in Cart.tsx", "bugfix (react)"],
   ["refactor Stock", "refactor (dotnet)"],
   ["add a C# endpoint for the total", "feature (dotnet)"],
-  ["how does the Cart component work?", "general (react)"],
+  ["how does the Cart component work?", "explain (react)"],
 ])("in a mixed repo, %s gets %s", (prompt, heading) => {
   expect(new Agent(mixed).prompt(prompt)).toContain(`Workflow: ${heading}\n1. `);
 });
 
 test("one Python script does not make a TypeScript repo Python's, and the protocol names only maps that are made", () => {
   const files = { "src/cart.ts": "export function checkout() {}", "src/a.ts": "", "release.py": "" };
-  const told = new Agent(initialisedRepo({ ...files, "orchestration.config.json": '{"disable":["depgraph"]}' })).prompt(
-    "fix checkout",
-  );
+  const told = new Agent(
+    initialisedRepo({ ...files, "orchestration.config.json": '{"disable":["compaction"]}' }),
+  ).prompt("fix checkout");
   expect(told).toContain("Workflow: bugfix (general)");
-  expect([told.includes("symbols.md"), told.includes("depgraph.md")]).toEqual([true, false]);
+  expect([told.includes("orch context"), told.includes("compacted_source.md")]).toEqual([true, false]);
 });
 
 test("the longest injection leaves room for leads under 1,000 tokens, at three characters a token", () => {

@@ -10,12 +10,19 @@ import { find, inside, type Place, type Span } from "./reading.ts";
 import { readStatement, readStatements } from "./statements.ts";
 import { readType } from "./types.ts";
 
+/** What the file can use by bare names. */
+interface Sight {
+  /** The types of `using static`. */
+  opens: Term[];
+  namespaces: string[];
+}
+
 export const reader: UsageReader = { read, library: { path: "Library.cs", text: LIBRARY } };
 
 function read({ text, symbols }: UsageFile): Usage {
   const builder = new UsageBuilder();
   const lineAt = lineFinder(text);
-  const opens: Term[] = [];
+  const sight: Sight = { opens: [], namespaces: [""] };
   // Once for each choice of `#if` symbols. A type that is read twice is like a partial one.
   for (const { code } of readings(text).all) {
     const tokens = new Tokens(code);
@@ -23,25 +30,25 @@ function read({ text, symbols }: UsageFile): Usage {
     readNamespace(
       { tokens, builder, lineOf, readExpression, readStatements, scope: builder.top, namespace: "" },
       [0, tokens.length],
-      opens,
+      sight,
     );
   }
-  return { ...builder.finish(symbols), opens, seesNeighbours: true };
+  return { ...builder.finish(symbols), ...sight, seesNeighbours: true };
 }
 
-/** @param opens Gathers the types of `using static`. */
-function readNamespace(outer: Place, [from, to]: Span, opens: Term[]): void {
+function readNamespace(outer: Place, [from, to]: Span, sight: Sight): void {
   const { tokens } = outer;
   let place = outer;
   // The locals of top-level statements, which no type sees.
   const program = new NameScope(outer.scope);
   for (let at = from; at < to; ) {
     const start = tokens.text(at) === "global" && tokens.text(at + 1) === "using" ? at + 1 : at;
-    let end = readUsing(place, [start, to], opens);
+    let end = readUsing(place, [start, to], sight);
     if (tokens.text(start) === "namespace") {
       const open = find(tokens, [start, to], "{", ";");
       const namespace = [place.namespace, tokens.texts.slice(start + 1, open).join("")].filter(Boolean).join(".");
-      if (tokens.text(open) === "{") readNamespace({ ...place, namespace }, inside(tokens, open), opens);
+      sight.namespaces.push(...namespace.split(".").map((_, depth, parts) => parts.slice(0, depth + 1).join(".")));
+      if (tokens.text(open) === "{") readNamespace({ ...place, namespace }, inside(tokens, open), sight);
       else place = { ...place, namespace };
       end = tokens.next(open);
     } else if (end === undefined) {
@@ -56,17 +63,21 @@ function readNamespace(outer: Place, [from, to]: Span, opens: Term[]): void {
 }
 
 /** Returns the token after it, or `undefined` if this is no `using` directive. */
-function readUsing(place: Place, [from, to]: Span, opens: Term[]): number | undefined {
+function readUsing(place: Place, [from, to]: Span, sight: Sight): number | undefined {
   const { tokens, builder } = place;
   if (tokens.text(from) !== "using") return undefined;
   const end = find(tokens, [from, to], ";");
   const isAlias = tokens.text(from + 2) === "=";
-  if (!isAlias && tokens.text(from + 1) !== "static") return tokens.nameEnd(from + 1) === end ? end + 1 : undefined;
+  if (!isAlias && tokens.text(from + 1) !== "static") {
+    if (tokens.nameEnd(from + 1) !== end) return undefined;
+    sight.namespaces.push(tokens.texts.slice(from + 1, end).join(""));
+    return end + 1;
+  }
 
   // In a scope of its own, since in `using Photo = Entities.Photo` the alias does not mean itself.
   const { value } = readType({ ...place, scope: new NameScope() }, isAlias ? from + 3 : from + 2);
   builder.markImported(value, isAlias ? tokens.name(from + 1) : undefined);
   if (isAlias) builder.top.add({ name: tokens.name(from + 1), line: place.lineOf(from), value, isAlias: true });
-  else opens.push(value);
+  else sight.opens.push(value);
   return end + 1;
 }

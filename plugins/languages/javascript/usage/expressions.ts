@@ -42,6 +42,8 @@ export function readExpression(
     case "MemberExpression": {
       const object = plain(node.object);
       const name = plainKey(node.property, node.computed);
+      // A class and its instances have the same members here.
+      if (name === "prototype") return object;
       if (name !== undefined && !/^\d/.test(name))
         return reading.member(object, name, reading.lineOf(node.property), kind);
       plain(node.property);

@@ -14,7 +14,12 @@ export function readImport({ tokens, scope }: Place, from: number): void {
     let value = moduleAt(parts.join("."));
     for (let length = parts.length - 1; as < 0 && length > 0; length--) {
       const members = [{ name: parts[length] ?? "", line, value, isAlias: true }];
-      value = either({ is: "shape", members, bases: [] }, moduleAt(parts.slice(0, length).join(".")));
+      // The package's own file is so many folders up, or one more if the module is itself a package.
+      const ups = [parts.length - length - 1, parts.length - length];
+      const inits = ups.map(
+        (up): Term => ({ is: "module", specifier: parts.join("."), beside: `${"../".repeat(up)}__init__.py` }),
+      );
+      value = either({ is: "shape", members, bases: [] }, ...inits);
     }
     scope.add({ name: as < 0 ? (parts[0] ?? "") : tokens.text(as + 1), line, value, isAlias: true });
   }

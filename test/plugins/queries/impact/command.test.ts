@@ -88,3 +88,32 @@ test("--since covers commits, edits and new files, finds the users of what is go
   expect(dependents).toContainEqual(expect.objectContaining({ path: "src/page.ts", distance: 1, how: "uses" }));
   expect(tests).toEqual(["new.test.ts", "test/page.test.ts"]);
 });
+
+test("a change reaches the users of the symbols that it changed, and --tests prints only files that can be run", () => {
+  const test = (name) => `import { ${name} } from "../money";\ntest("it", () => ${name}());\n`;
+  const repo = repoWith({
+    "money.ts":
+      "export function add() {\n  return 1;\n}\nexport function round() {\n  return half();\n}\nfunction half() {\n  return 2;\n}\n",
+    "tests/a.test.ts": test("add"),
+    "tests/b.test.ts": test("round"),
+    "tests/helper.ts": 'import { round } from "../money";\nexport const rounded = round;\n',
+  });
+  const testsAfter = (edit) => repo.sh(`git checkout -q . && ${edit} && orch impact --since HEAD --tests`);
+  expect(testsAfter("sed -i s/2/3/ money.ts")).toBe("tests/b.test.ts");
+  expect(testsAfter("sed -i '1i // A note.' money.ts")).toBe("");
+  expect(testsAfter("echo 'start();' >> money.ts")).toBe("tests/a.test.ts\ntests/b.test.ts");
+});
+
+test("tests are reached through a fixture, and through a route's URL", () => {
+  const repo = repoWith({
+    "hive/frames.py": "def count():\n    return 10\n",
+    "hive/web.py":
+      'from fastapi import APIRouter\nrouter = APIRouter()\n\n@router.get("/queens/{id}")\ndef read(id): pass\n',
+    "tests/conftest.py":
+      "import pytest\nfrom hive.frames import count\n\n@pytest.fixture\ndef filled():\n    return count()\n",
+    "tests/test_a.py": "def test_full(filled):\n    assert filled == 10\n",
+    "tests/test_b.py": 'def test_read(client):\n    client.get("/queens/1")\n',
+  });
+  expect(repo.sh("orch impact hive/frames.py --tests")).toBe("tests/test_a.py");
+  expect(repo.sh("orch impact hive/web.py --tests")).toBe("tests/test_b.py");
+});

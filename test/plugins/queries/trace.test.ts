@@ -1,0 +1,61 @@
+import { expect, test } from "vitest";
+import { projectOf } from "../../support/query.ts";
+
+const SHOP = {
+  "IStock.cs": "namespace Shop;\npublic interface IStock\n{\n    void Save(int id);\n}\n",
+  "Stock.cs":
+    "namespace Shop;\npublic class Stock(Ledger ledger) : IStock\n{\n    public void Save(int id) => ledger.Append(id);\n}\n",
+  "Ledger.cs":
+    "namespace Shop;\npublic class Ledger\n{\n    public void Append(int id) { }\n    public void Close() { }\n}\n",
+  "Orders.cs": `namespace Shop;
+[Route("api/[controller]")]
+public class OrdersController(IStock stock, IBus bus)
+{
+    [HttpPost("{id}/ship")]
+    public void Ship(int id)
+    {
+        stock.Save(id);
+        bus.Publish(new Shipped(id));
+    }
+}
+public record Shipped(int Id);`,
+  "Mailer.cs": "namespace Shop;\npublic class Mailer\n{\n    public void Handle(Shipped message) { }\n}\n",
+};
+const trace = async (files, args) => (await (await projectOf(files)).run("trace", args)).text();
+
+test("goes from a URL through an interface, and lists who listens where it hands over", async () => {
+  expect(await trace(SHOP, { from: "POST /api/orders/42/ship" })).toBe(`POST /api/Orders/{id}/ship Orders.cs:6-10
+  IStock.Save IStock.cs:4 (line 8)
+    runs as Stock.Save Stock.cs:4
+      Ledger.Append Ledger.cs:4 (line 4)
+  Shipped Orders.cs:12 (line 9)
+Hands over to whoever else uses:
+  Shipped (Orders.cs:9): Mailer.cs:4 in Mailer.Handle`);
+});
+
+test("--to gives the shortest chain with each call's line, or says that there is none", async () => {
+  expect(await trace(SHOP, { from: "Ship", to: "Ledger.Append" })).toMatch(
+    /^OrdersController.Ship .*Stock.Save Stock.cs:4.*\n +Ledger.Append Ledger.cs:4, from line 4: .*ledger.Append\(id\);$/s,
+  );
+  expect(await trace(SHOP, { from: "Ship", to: "Ledger.Close" })).toMatch(/^No chain of calls.*Mailer.Handle/s);
+});
+
+test("follows functions passed as values and recursion, and finds an event by its name", async () => {
+  const files = {
+    "a.ts":
+      'export function start(bus) {\n  [1].forEach(step);\n  bus.emit("job:done");\n}\nfunction step() {\n  start();\n}\n',
+    "b.ts": 'export function listen(bus) {\n  bus.on("job:done", () => {});\n}\n',
+  };
+  expect(await trace(files, { from: "start" })).toBe(`start a.ts:1-4
+  step a.ts:5-7 (line 2)
+Hands over to whoever else uses:
+  "job:done" (a.ts:3): b.ts:2 in listen`);
+});
+
+test("a call on an unknown receiver is marked as a guess", async () => {
+  const files = {
+    "a.py": "def insert(db):\n    db.batch_size()\n    db.get()\n",
+    "b.py": "class Ops:\n    def batch_size(self): ...\n    def get(self): ...\n",
+  };
+  expect(await trace(files, { from: "insert" })).toBe("insert a.py:1-3\n  perhaps Ops.batch_size b.py:2 (line 2)");
+});

@@ -1,0 +1,44 @@
+// Runs the queries on files in memory, which is much quicker than through the command line.
+import { context, csharp, impact, javascript, python, refs, search, trace } from "orchestration-kit/plugins";
+import { languageTester } from "orchestration-kit/testing";
+import { absentValue } from "../../core/api/command.ts";
+
+export async function projectOf(files, ...more) {
+  const map = await languageTester(javascript(), python(), csharp(), search(), ...more).map(files);
+  const commands = new Map();
+  const hooks = {
+    commands: { tap: (_, register) => register((command) => commands.set(command.name, command)) },
+    extract: { tap() {} },
+  };
+  for (const plugin of [refs(), trace(), impact(), context(), search()]) plugin.apply(hooks);
+  const project = {
+    root: "/repo",
+    map: async () => map,
+    async run(name, given) {
+      const command = commands.get(name);
+      if (!command) return undefined;
+      const args = Object.fromEntries(
+        Object.entries(command.args).map(([key, spec]) => [key, given[key] ?? absentValue(spec)]),
+      );
+      const data = await command.run(args, { project, cwd: "/repo" });
+      return { data, text: () => command.format(data, args) };
+    },
+  };
+  return project;
+}
+
+/**
+ * Checks `orch refs` against marks in the source. A line that ends in `✓` must be listed as certain, one that ends in
+ * `?` as uncertain, and no other at all. Imports are left out.
+ */
+export async function markedUses(marked, target) {
+  const files = Object.fromEntries(Object.entries(marked).map(([path, text]) => [path, text.replace(/ [✓?]$/gm, "")]));
+  const wanted = Object.entries(marked).flatMap(([path, text]) =>
+    text.split("\n").flatMap((line, at) => (/ [✓?]$/.test(line) ? `${path}:${at + 1} ${line.trim()}` : [])),
+  );
+  const { data } = await (await projectOf(files)).run("refs", { targets: [target] });
+  const found = data.references
+    .filter(({ kind }) => kind !== "import")
+    .map(({ path, line, text, certain }) => `${path}:${line} ${text} ${certain ? "✓" : "?"}`);
+  return { found: found.sort(), wanted: wanted.sort() };
+}
