@@ -120,6 +120,8 @@ export interface Use {
   as?: string;
   /** It may as well mean nothing, like a keyword argument. So it is listed only where it can be bound. */
   isWeak?: boolean;
+  /** The name stands in a string, as in `getattr(a, "b")`, so the use is never certain. */
+  isQuoted?: boolean;
 }
 
 export interface Usage {

@@ -8,6 +8,7 @@ const QUESTION =
 /** A question about what to do, and not about what is. */
 const ADVICE =
   /^(?:how (?:should|would)|what(?:'s| is| would be) the best (?:way|approach)|what would it take|should (?:we|i))\b/i;
+const ORDER = /^(?:fix|add|implement|create|build|write|make|refactor|rename|review|update|test|document|plan)\b/i;
 const THEN_ACTS =
   /(?:\band|\bthen|[,.?;])\s+(?:please )?(?:fix|rename|refactor|add|implement|update|remove|delete|replace)\b/i;
 const ABOUT_THE_TURN =
@@ -31,7 +32,10 @@ export function byForm(prompt: string, bySignals: string | undefined): string | 
   if (ABOUT_THE_TURN.test(text)) return undefined;
   if (ADVICE.test(text)) return bySignals === "performance" || bySignals === "bugfix" ? bySignals : "plan";
   const hasSymptom = SYMPTOM.test(text);
-  if (!QUESTION.test(text) || THEN_ACTS.test(text)) return bySignals ?? (hasSymptom ? "bugfix" : undefined);
-  if (!ASKS_FOR_CAUSE.test(text)) return "explain";
+  // A report often ends in its question: "The total is wrong. Where is it worked out?"
+  const last = /(?<=[.:;!] )[^.:;!]+\?\s*$/.exec(text)?.[0].replace(POLITENESS, "");
+  const asked = last && !ORDER.test(text) && QUESTION.test(last) ? last : text;
+  if (!QUESTION.test(asked) || THEN_ACTS.test(text)) return bySignals ?? (hasSymptom ? "bugfix" : undefined);
+  if (!ASKS_FOR_CAUSE.test(asked)) return "explain";
   return bySignals === "performance" ? bySignals : bySignals === "bugfix" || hasSymptom ? "bugfix" : "explain";
 }

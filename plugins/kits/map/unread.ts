@@ -11,7 +11,8 @@ const SOURCE = new Set(
 );
 /** Frameworks such as Django and Angular name code in plain HTML files. Most are only pages, so they are not counted. */
 const MAY_NAME_CODE = new Set(["html"]);
-const DEPENDENCIES = /(?:^|\/)(?:node_modules|bower_components|site-packages|\.venv|\.yarn)\/|^orchestration\.config\./;
+const DEPENDENCIES =
+  /(?:^|\/)(?:node_modules|bower_components|site-packages|\.venv|\.yarn|\.husky)\/|^orchestration\.config\./;
 
 const kindOf = (path: string): string => posix.extname(path).slice(1).toLowerCase();
 

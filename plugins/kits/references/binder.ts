@@ -21,6 +21,8 @@ export interface Lineage {
 
 /** A dictionary declares this member to stand for all that it does not name. */
 const ANY_MEMBER = "$any";
+/** Languages name what a loop, brackets or `await` give as `$item` or `__item`, and the places of a tuple by number. */
+const CONTENTS = /^(?:\$|__|\d)/;
 const MAX_LINEAGE = 60;
 
 export class Binder {
@@ -151,21 +153,22 @@ export class Binder {
       if (receiver.is !== "foreign") return this.#memberOf(receiver, term);
       return this.#inNamespace(receiver, term.name, context);
     });
-    if (
-      !context.source.usage.seesNeighbours ||
-      bindings.some((one) => one.to === "declaration" && one.context.source.file)
-    )
-      return bindings;
+    if (!context.source.usage.seesNeighbours) return bindings;
+    const members = bindings.filter((one) => one.to === "declaration");
+    // Only a method that a call fits hides an extension method. A property of the same name does not.
+    const methods = members.filter(({ declaration }) => declaration.value.is === "function");
+    if (members.length > 0 && term.arity === undefined) return bindings;
     const extensions = await this.#extensions(term, receivers, context);
-    if (extensions.length === 0) return bindings;
-    // The library's own method of that name would win, but its overloads are not known well enough to say that it fits.
-    const isContested = bindings.some(({ to }) => to === "declaration");
-    return isContested ? [...bindings, ...extensions.map((one) => ({ ...one, isGuess: true }))] : extensions;
+    if (extensions.length === 0 || methods.length === 0) return extensions.length > 0 ? extensions : bindings;
+    // The type's own method would win if its parameters' types fit too, which is not worked out.
+    return [...bindings, ...extensions.map((one) => ({ ...one, isGuess: true }))];
   }
 
   /** A member of something that the repo does not declare, which may be one of the repo's own namespaces. */
   async #inNamespace(receiver: Extract<Value, { is: "foreign" }>, name: string, context: Context): Promise<Binding[]> {
     if (name === "default") return [{ to: "value", values: [receiver] }];
+    // What a library's collection holds may be the repo's own.
+    if (CONTENTS.test(name)) return UNBOUND;
     const { name: owner, isOpen } = receiver;
     const { usage, library } = context.source;
     if (usage.seesNeighbours) {

@@ -54,8 +54,15 @@ export class Evaluator {
       case "alias":
         return [{ is: term.is, term, context } as Value];
       case "name":
-      case "member":
-        return collect(await this.binder.bind(term, context), (binding) => this.valuesBound(binding));
+      case "member": {
+        const bindings = await this.binder.bind(term, context);
+        // What follows from one of several guesses would look certain.
+        const firm =
+          bindings.length > 1 ? bindings.filter((one) => one.to !== "declaration" || !one.isGuess) : bindings;
+        return firm.length < bindings.length && firm.length === 0
+          ? UNKNOWN_VALUE
+          : collect(firm, (binding) => this.valuesBound(binding));
+      }
       case "module":
         return this.sources.modules(context, term.specifier, term.beside);
       case "either":

@@ -150,7 +150,7 @@ export class References {
       for (const use of context.source.usage.uses) {
         const verdict = use.name === spelling ? await subject.judge(use, context) : undefined;
         if (!verdict) continue;
-        found.push({ file, line: use.line, kind: use.kind, certain: verdict === "certain" });
+        found.push({ file, line: use.line, kind: use.kind, certain: verdict === "certain" && !use.isQuoted });
         if (use.as && use.as !== spelling) search(use.as, [file, ...this.#mayTake(use.as, file)]);
         else if (use.as === "default") search(use.as, this.#importersOf(file));
       }

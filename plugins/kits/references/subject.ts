@@ -75,7 +75,10 @@ export class Subject {
     const bindings = await this.#evaluator.binder.bind(use.term, context);
     const declared = bindings.filter((one) => one.to === "declaration");
     const own = declared.filter((one) => this.#isOwn(one));
-    if (own.length > 0) return own.every(({ isGuess }) => isGuess) || hasRival(declared) ? "uncertain" : "certain";
+    if (own.length > 0)
+      return own.every(({ isGuess }) => isGuess) || hasRival(declared.filter(({ isGuess }) => !isGuess))
+        ? "uncertain"
+        : "certain";
     if (use.name !== this.name) return undefined;
     if (this.owners.length > 0 && declared.length > 0) {
       const above = await this.above();

@@ -18,6 +18,8 @@ export interface Excerpt {
   range: [line: number, endLine: number];
   /** `named` by the question, a `step` of a chain of calls, a strong `match` for its words, or a `guess`. */
   why: "named" | "step" | "match" | "guess";
+  /** Some of the symbol's code is in none of its excerpts. */
+  isPartial: boolean;
   text: string;
   /** These are on a symbol's last excerpt. */
   callers?: Pointer[];

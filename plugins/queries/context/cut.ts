@@ -6,6 +6,8 @@ import { estimateCodeTokens } from "orchestration-kit/kits";
 const LONG_COMMENT = 4;
 /** A gap this short costs about as much to mark as to print. */
 const MIN_GAP = 3;
+/** In tokens. Many small windows show less than a few that each hold a whole branch. */
+const PER_WINDOW = 150;
 const MAX_SIGNATURE = 6;
 /** A longer line is data, and is left out. */
 const MAX_LINE = 400;
@@ -29,7 +31,8 @@ export const costOfLine = (text: string): number => estimateCodeTokens(text) + 2
 export function chooseLines(subject: Subject, lines: readonly string[], allowance: number): Range[] {
   const { line, endLine, focus } = subject;
   const textAt = (at: number) => lines[at - 1] ?? "";
-  const skipped = longComments(subject, lines);
+  const isTooLong = lines.slice(line - 1, endLine).reduce((sum, text) => sum + costOfLine(text), 0) > allowance;
+  const skipped = longComments(subject, lines, isTooLong);
   const chosen = new Set<number>();
   let left = allowance;
   const take = (at: number): boolean => {
@@ -47,10 +50,9 @@ export function chooseLines(subject: Subject, lines: readonly string[], allowanc
   const members = subject.file.symbols
     .filter((one) => one.line > line && one.endLine <= endLine)
     .map((one) => one.line);
-  const isTooLong = lines.slice(line - 1, endLine).reduce((sum, text) => sum + costOfLine(text), 0) > allowance;
   if (focus.length === 0 && isTooLong && members.length > 2) members.every(take);
   else {
-    const centres = focus.length > 0 ? focus : [line];
+    const centres = focus.length > 0 ? focus.slice(0, Math.ceil(allowance / PER_WINDOW)) : [line];
     const distanceOf = (at: number) =>
       Math.min(...centres.map((centre, rank) => (Math.abs(at - centre) + 2) * (1 + rank / 2)));
     const body = Array.from({ length: endLine - line + 1 }, (_, at) => ({
@@ -66,8 +68,8 @@ export function chooseLines(subject: Subject, lines: readonly string[], allowanc
   );
 }
 
-/** The lines of long comments and docstrings, but for any that the question's words are in. */
-function longComments({ line, endLine, focus }: Subject, lines: readonly string[]): Set<number> {
+/** The lines of a long docstring, and where room is short of any long comment, unless it is what matches best. */
+function longComments({ line, endLine, focus }: Subject, lines: readonly string[], isTooLong: boolean): Set<number> {
   const skipped = new Set<number>();
   let run: number[] = [];
   let isInString = false;
@@ -76,10 +78,10 @@ function longComments({ line, endLine, focus }: Subject, lines: readonly string[
     const quotes = text.split(/"""|'''/).length - 1;
     const opens: boolean =
       !isInString && quotes === 1 && /^\s*r?(?:"""|''')/.test(text) && /:\s*$/.test(lines[at - 2] ?? "");
-    if (at <= endLine && (isInString || opens || COMMENT.test(text))) run.push(at);
+    if (at <= endLine && (isInString || opens || (isTooLong && COMMENT.test(text)))) run.push(at);
     else {
-      if (run.length >= LONG_COMMENT)
-        for (const inner of run.slice(1)) if (!focus.slice(0, 2).includes(inner)) skipped.add(inner);
+      if (run.length >= LONG_COMMENT && !run.includes(focus[0] ?? 0))
+        for (const inner of run.slice(1)) skipped.add(inner);
       run = [];
     }
     isInString = opens || (isInString && quotes === 0);
@@ -100,4 +102,12 @@ function toRanges(chosen: number[], canFill: (at: number) => boolean): Range[] {
     else ranges.push([at, at]);
   }
   return ranges;
+}
+
+/** Whether ranges hold all of a symbol's code, whatever comments they leave out. */
+export function hasAllCode(subject: Subject, lines: readonly string[], ranges: readonly Range[]): boolean {
+  const comments = longComments({ ...subject, focus: [] }, lines, true);
+  const isThere = (at: number) =>
+    comments.has(at) || !lines[at - 1]?.trim() || ranges.some(([first, last]) => first <= at && at <= last);
+  return Array.from({ length: subject.endLine - subject.line + 1 }, (_, at) => subject.line + at).every(isThere);
 }

@@ -28,8 +28,7 @@ export function formatSymbol(excerpts: Excerpt[]): string {
   const [first, last] = [excerpts[0], excerpts.at(-1)];
   if (!first || !last) return "";
   const [line, endLine] = first.range;
-  const isWhole = excerpts.length === 1 && first.line <= line && first.endLine >= endLine;
-  const notes = [...(isWhole ? [] : ["in part"]), ...(first.why === "guess" ? ["a guess"] : [])];
+  const notes = [...(first.isPartial ? ["in part"] : []), ...(first.why === "guess" ? ["a guess"] : [])];
   const heading = `${quoted(first.path)}:${lineRange({ line, endLine })} ${qualifiedName(first)}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
   const code = excerpts.map((excerpt) =>
     excerpt.text
@@ -39,7 +38,7 @@ export function formatSymbol(excerpts: Excerpt[]): string {
   );
   return [
     heading,
-    code.join("\n…\n"),
+    code.join(first.isPartial ? "\n…\n" : "\n… (a comment)\n"),
     ...(last.endLine < endLine ? ["…"] : []),
     ...describeCallers(last),
     ...list("Calls", last.callees ?? [], last.path),

@@ -2,7 +2,7 @@
 import type { CodeMap } from "orchestration-kit";
 import { estimateCodeTokens, type Located, qualifiedName } from "orchestration-kit/kits";
 import type { Answer, Excerpt } from "./answer.ts";
-import { chooseLines, costOfLine, type Range } from "./cut.ts";
+import { chooseLines, costOfLine, hasAllCode, type Range } from "./cut.ts";
 import { formatSymbol } from "./format.ts";
 import { calleesOf, callersOf } from "./pointers.ts";
 
@@ -57,9 +57,10 @@ export async function pack(
     const isPrinted = (at: number) =>
       answer.excerpts.some((one) => one.path === path && one.line <= at && at <= one.endLine);
     const ranges = chosen.flatMap((range) => without(range, (at) => has(path, at) || isPrinted(at)));
+    const isPartial = !hasAllCode({ file, line, endLine, focus }, lines, ranges);
     const excerpts = ranges.map(([first, last]): Excerpt => {
       const text = lines.slice(first - 1, last).join("\n");
-      return { path, line: first, endLine: last, name, parent, range: [line, endLine], why, text };
+      return { path, line: first, endLine: last, name, parent, range: [line, endLine], why, isPartial, text };
     });
     shown.push(candidate);
     const last = excerpts.at(-1);
@@ -93,4 +94,13 @@ function without([first, last]: Range, isLeftOut: (line: number) => boolean): Ra
     else ranges.push([at, at]);
   }
   return ranges;
+}
+
+/** Statements outside any symbol, such as a test's, get one made for them. */
+export function symbolAt(map: CodeMap, { path, line, endLine, name }: Answer["others"][number]): Located | undefined {
+  const file = map.file(path);
+  const symbol = file?.symbols.find((one) => one.line === line && one.name === name);
+  return (
+    file && { file, symbol: symbol ?? { name, kind: "statement", line, endLine, export: "internal", signature: "" } }
+  );
 }

@@ -7,6 +7,7 @@ const MAX_DIRECT_WORDS = 60;
 /** A name that more files declare points at none of them. */
 const MAX_DECLARERS = 3;
 const MAX_NAMES = 6;
+const DATA = /^(?:property|constant|variable|field|member)$/;
 const ASKS_FOR_USES =
   /\b(?:call(?:ers?|[ -]?sites?)|usages?|uses? of|references?|renam\w+|signature|(?:who|what|where|which)\b[^.?]{0,40}\b(?:calls?|called|uses?|used|depends?)|(?:every|all)\b[^.?]{0,30}\b(?:calls?|uses?|places?)|remove|delete|unused)\b/i;
 const ASKS_FOR_FLOW =
@@ -21,7 +22,7 @@ const CODE = /`([^`\s]{2,120})`|([\w./-]+\.\w+:[\w.]*\w)|(#?[A-Za-z_$][\w$]*(?:(
 const LOOKS_LIKE_CODE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|_|\w[.:]+#?\w/;
 /** A plain word is taken for a name only where a name is called for. */
 const BEFORE_NAME =
-  /\b(?:(?:callers?|sites?|uses?|usages?|references?|tests?|calls) (?:of|to|for)|(?:who|what) (?:calls|uses)|rename|function|method|class|where is|does|from|gets? to|reach(?:es)?)\s+(?:the\s+)?$/i;
+  /\b(?:(?:callers?|sites?|uses?|usages?|references?|tests?|calls) (?:of|to|for)|(?:who|what) (?:calls|uses)|rename|function|method|class|where is|does|from|gets? to|reach(?:es)?)\s+$/i;
 
 export interface Question {
   text: string;
@@ -43,12 +44,16 @@ export async function readQuestion(words: string[], map: CodeMap, context: Comma
   const route = isShort ? routeIn(text, map) : undefined;
   const named = route ? [route.found] : [];
   const rest = route ? text.replace(route.text, " ") : text;
-  for (const name of isShort
+  const names = isShort
     ? namesIn(rest, parts.length === 1, wantsUses || wantsFlow || /\btests? for\b/i.test(text))
-    : []) {
-    const found = inProduct(await lookUpTarget(name, map, context).catch(() => []));
-    if (found.length > 0 && (parts.length === 1 || new Set(found.map(({ file }) => file)).size <= MAX_DECLARERS))
-      named.push(found);
+    : [];
+  // Of a field or a constant, the declaration says little. The functions that use it are found by ranking.
+  const takesData = wantsUses || names.length === parts.length;
+  for (const { name, isPlain } of names) {
+    const all = inProduct(await lookUpTarget(name, map, context).catch(() => []));
+    const found = all.filter((one) => (isPlain ? isCode(one) && !one.file.test : takesData || isCode(one)));
+    const declarers = new Set(found.map(({ file }) => file)).size;
+    if (declarers > 0 && (parts.length === 1 || declarers <= MAX_DECLARERS)) named.push(found);
   }
   const isLookup =
     named.length > 0 && rest.split(/\s+/).filter(Boolean).length === named.length - Number(route !== undefined);
@@ -70,17 +75,17 @@ function routeIn(text: string, map: CodeMap): { text: string; found: Located[] }
   return given && found.length > 0 ? { text: given, found } : undefined;
 }
 
-function namesIn(text: string, isAlone: boolean, takesPlainWords: boolean): string[] {
-  const names = [...text.matchAll(CODE)].flatMap(({ 1: quoted, 2: place, 3: word = "", 4: called, index }) => {
-    const isName =
-      isAlone ||
-      called ||
-      LOOKS_LIKE_CODE.test(word) ||
-      (takesPlainWords && word.length > 3 && BEFORE_NAME.test(text.slice(0, index)));
-    return quoted ?? place ?? (isName ? word : []);
-  });
-  return [...new Set(names)].slice(0, MAX_NAMES);
+/** @param takesPlainWords A plain word may be a name too, where one is called for. */
+function namesIn(text: string, isAlone: boolean, takesPlainWords: boolean): { name: string; isPlain: boolean }[] {
+  const names = new Map<string, boolean>();
+  for (const { 1: quoted, 2: place, 3: word = "", 4: called, index } of text.matchAll(CODE)) {
+    if (quoted || place || isAlone || called || LOOKS_LIKE_CODE.test(word)) names.set(quoted ?? place ?? word, false);
+    else if (takesPlainWords && word.length > 3 && BEFORE_NAME.test(text.slice(0, index))) names.set(word, true);
+  }
+  return [...names].slice(0, MAX_NAMES).map(([name, isPlain]) => ({ name, isPlain }));
 }
+
+const isCode = ({ symbol: { kind, line, endLine } }: Located): boolean => !DATA.test(kind) || endLine - line > 2;
 
 /** A test's helper counts only where the product has nothing of that name. */
 function inProduct(found: Located[]): Located[] {

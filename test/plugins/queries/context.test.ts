@@ -48,7 +48,7 @@ test.each([100, 300, 500, 3000])(
 );
 
 test("a long docstring is left out", async () => {
-  expect((await ask("vat_rate")).text()).toContain('2     """The rate.\n…\n7     return 20');
+  expect((await ask("vat_rate")).text()).toContain('2     """The rate.\n… (a comment)\n7     return 20');
 });
 
 test("--have and --withhold leave lines and files out", async () => {
@@ -65,4 +65,14 @@ test("--have and --withhold leave lines and files out", async () => {
 test("bad input is an error that says what to give", async () => {
   await expect(ask(" ")).rejects.toThrow("Give a task or a name");
   await expect(ask("checkout", { budget: 5 })).rejects.toThrow("Give 100 or more");
+});
+
+test("a field that a question names brings the function that decides by it, and a plain word is no name", async () => {
+  const editors = await projectOf({
+    "config.ts": "export interface Config {\n  defaultEditor: string;\n  file: string;\n}\n",
+    "editor.ts": "export function resolveEditor(config) {\n  return process.env.EDITOR ?? config.defaultEditor;\n}\n",
+  });
+  for (const text of ["why is defaultEditor ignored when EDITOR is set?", "how does the editor get to the file"]) {
+    expect((await editors.run("context", { words: [text] })).data.excerpts[0].name).toBe("resolveEditor");
+  }
 });

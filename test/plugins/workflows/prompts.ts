@@ -26,6 +26,8 @@ export const PROMPTS = {
     what’s the difference between a walk and a plan?
     summarize the build pipeline
     please trace the upload flow
+    Saving gives a confusing error. Which function produces it?
+    Importing an export: what happens to a row with no date?
   `),
   bugfix: lines(`
     returns 500 after upgrade
@@ -49,6 +51,8 @@ export const PROMPTS = {
     there's a regression in search since 2.3
     the download times out behind a proxy
     Total is wrong for empty carts
+    Fix the crash on save. Is that clear?
+    The list is empty after a reload. Why?
   `),
   feature: lines(`
     Add a CSV export to the orders page

@@ -172,7 +172,14 @@ function readCall(place: Place, callee: Term, open: number): Term {
   const [subject = UNKNOWN, other = UNKNOWN] = call.arguments;
   const attribute = name && second && REFLECTIVE.test(name) ? tokens.quotedName(second[0]) : undefined;
   if (attribute && second) {
-    const member = builder.member(subject, attribute, tokens.line(second[0]), name === "setattr" ? "write" : "read");
+    const member = memberOf(subject, attribute);
+    builder.use({
+      name: attribute,
+      line: tokens.line(second[0]),
+      kind: name === "setattr" ? "write" : "read",
+      term: member,
+      isQuoted: true,
+    });
     return name === "getattr" ? member : UNKNOWN;
   }
   if (name === "isinstance" && first[1] === first[0] + 1)

@@ -109,10 +109,21 @@ function readAssignment(place: Place, span: Span): void {
     bindTarget(place, [0, colon], isBare ? value : type, true);
     return;
   }
+  if (parts.length === 2 && parts[1] && isTypeAlias(place, left, parts[1])) {
+    bindTarget(place, left, readAnnotation(place, parts[1]));
+    return;
+  }
   const operator = tokens.texts.findIndex(
     (text, at) => /^(?:\*\*|\/\/|<<|>>|[-+*/%&|^@])=$/.test(text) && tokens.find(text, span) === at,
   );
   if (operator > 0) readOperand(place, 0, operator, "write");
   const value = readExpression(place, operator > 0 ? [operator + 1, span[1]] : (parts.pop() ?? span));
   if (operator < 0) for (const target of parts) bindTarget(place, target, value);
+}
+
+/** `Id = Annotated[int, …]` or `Shape = Circle | Square`: named as a class is, and with no call in its value. */
+function isTypeAlias({ tokens, results }: Place, left: Span, value: Span): boolean {
+  const isNamedAsType = left[1] === 1 && /^_?[A-Z]\w*[a-z]/.test(tokens.text(0)) && !results;
+  const isTypeForm = tokens.find("|", value) >= 0 || tokens.find("[", value) > value[0];
+  return isNamedAsType && isTypeForm && tokens.find("(", value) < 0;
 }

@@ -26,7 +26,7 @@ class Connection:
         self.ops.size() ✓
         self.current.size() ✓
         print(f"{self.ops.size():>3}") ✓
-        getattr(self.ops, "size") ✓
+        getattr(self.ops, "size") ?
         cast(Ops, unknown).size() ✓
         unknown.size() ?
         self.other.size()
@@ -39,6 +39,9 @@ with Connection(None) as connection:
     "containers, loops and narrowing",
     "Ops.size",
     using(`
+Injected = Annotated[Ops, Depends(make)]
+def route(ops: Injected):
+    ops.size() ✓
 def run(many: list[Ops], by_name: dict[str, Ops], others: list[Other], value):
     sizes = [ops.size() for ops in many if ops] ✓
     for name, ops in sorted(by_name.items()):

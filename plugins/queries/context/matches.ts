@@ -1,0 +1,39 @@
+// The functions that a question's words match best.
+import type { CodeMap, Project } from "orchestration-kit";
+import { type FunctionHit, leadsFor } from "orchestration-kit/kits";
+import { type Candidate, symbolAt } from "./pack.ts";
+
+const MATCHES = 20;
+/** Scores fall off steeply, and far down the list a match is still often the right one. But nobody asked a hook for those. */
+const MIN_UNASKED_SCORE = 0.02;
+/** A function is cut no shorter than this many tokens for the sake of later ones: the best, and each other. */
+const [FOR_BEST, FOR_OTHER] = [650, 260];
+/** Whoever is to write tests needs their subject, and not other tests. */
+const ASKS_FOR_TESTS = /\b(?:write|add|create)\b[\w ]{0,30}?\b(?:tests?|specs?) (?:for|of|to)\b/i;
+const SPEAKS_OF_CODE =
+  /\b(?:code|functions?|methods?|class(?:es)?|modules?|endpoints?|handlers?|components?|bugs?|errors?|exceptions?|implemented|defined)\b/i;
+
+export async function matchesOf(
+  project: Project,
+  map: CodeMap,
+  text: string,
+  { budget, sure }: { budget: number; sure: boolean },
+): Promise<Candidate[]> {
+  const answer = await project.run<{ hits: FunctionHit[] }>("find", {
+    words: [text.replace(ASKS_FOR_TESTS, "")],
+    functions: MATCHES,
+  });
+  const hits = answer?.data.hits.filter(({ score }) => !sure || score >= MIN_UNASKED_SCORE) ?? [];
+  return hits.flatMap((hit, rank) => {
+    const found = symbolAt(map, hit);
+    const fair = rank === 0 ? Math.max(0.2, FOR_BEST / budget) : Math.max(0.07 + 0.1 * hit.score, FOR_OTHER / budget);
+    return found
+      ? [{ ...found, why: hit.sure ? "match" : "guess", focus: hit.lines, share: hits.length === 1 ? 1 : fair }]
+      : [];
+  });
+}
+
+/** Some function always matches best. This tells a vague prompt about the code from one about something else. */
+export async function isAboutCode(project: Project, text: string): Promise<boolean> {
+  return SPEAKS_OF_CODE.test(text) || (await leadsFor(project, text)).length > 0;
+}
