@@ -88,6 +88,10 @@ export interface Language<Data = unknown, Ast = unknown> {
   name: string;
   /** Globs. Where two languages match a file, the one listed later in the config takes it. */
   files: string[];
+  /** Also takes a file with no extension whose `#!` line names one of these programs. Leave out versions: `python`. */
+  interpreters?: string[];
+  /** Its files hold data on very long lines, as notebooks do. They would otherwise be skipped as minified. */
+  hasLongLines?: boolean;
   /** A pure function of the path and the text: its result is cached. */
   extract(file: ExtractContext): Awaitable<Extraction<Data, Ast> | Skip>;
   /** Joins the `data` of two parts of one file. Without it, a file can embed only one part that has `data`. */

@@ -58,6 +58,8 @@ export interface Import {
   aliases?: Record<string, string>;
   /** The language that resolves it, where that is not the file's own. `embed` sets it. */
   language?: string;
+  /** A tool or a framework makes it, and no compiler would see it: a bundler's alias, a glob, a module in a string. */
+  inferred?: boolean;
 }
 
 /** Where an import leads. A `builtin` is part of the language's standard library; an `asset` is not source. */
@@ -73,6 +75,8 @@ export type ResolvedImport = Import & Target;
 export interface Edge {
   path: string;
   kind: ImportKind;
+  /** Set if every import behind it is inferred. */
+  inferred?: true;
 }
 
 /** Something in a file that could not be read. The rest of the file is still mapped. */

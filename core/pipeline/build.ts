@@ -14,6 +14,7 @@ import { Graph } from "./link/graph.ts";
 import { groupByLanguage, linkAll } from "./link/link-all.ts";
 import { Resolutions } from "./link/resolutions.ts";
 import { activeLanguages, unreachedRefinements } from "./registries.ts";
+import { readShebangs } from "./snapshot/scripts.ts";
 import { selectionWarnings, selector } from "./snapshot/select.ts";
 import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
 import type { Usages } from "./usage/usages.ts";
@@ -43,7 +44,10 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
   const repo = repoView(snapshot);
   const languages = activeLanguages(host);
   for (const warning of unreachedRefinements(languages, snapshot.paths)) reporter.warn(warning);
-  const select = selector(settings, languages);
+  const select = selector(settings, languages, {
+    paths: snapshot.paths,
+    shebangsOf: (paths) => readShebangs(paths, snapshot, input.state),
+  });
   const jobs: Job[] = [];
   snapshot.paths.forEach((path) => {
     const active = select(path);

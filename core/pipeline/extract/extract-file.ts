@@ -50,7 +50,7 @@ export async function extractFile(
   try {
     const rehearse = guard?.enter(path, bytes) ?? (() => {});
     const text = decode(bytes, active.language.encoding);
-    const reason = reasonToSkip(text);
+    const reason = reasonToSkip(text, active.language.hasLongLines);
     if (reason) return skipped(reason);
     const reader = new FileReader(path, rehearse);
     const { failures, keep, keepBytes } = reader;

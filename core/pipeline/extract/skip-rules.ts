@@ -8,9 +8,10 @@ const GENERATED =
   /@generated\b|<auto-?generated|^(?:(?:warning|note|do not (?:edit|modify)\b[^.!]*)\W+)?(?:(?:this (?:file|code) |code )(?:is |was |has been )?)?(?:(?:auto-?|automatically )generated\b|generated\b.*\bdo not (?:edit|modify)\b)/i;
 
 /** Why a file is not source that anyone would read, if it is not. */
-export function reasonToSkip(text: string): string | undefined {
+export function reasonToSkip(text: string, hasLongLines = false): string | undefined {
   if (text.startsWith("version https://git-lfs.github.com/spec/")) return "a Git LFS pointer";
   if (isBinary(text.slice(0, SAMPLE_LENGTH))) return "binary";
+  if (hasLongLines) return undefined;
   if (text.length > 10 * MAX_MEAN_LINE_LENGTH && !hasLines(text, text.length / MAX_MEAN_LINE_LENGTH)) {
     return `minified or data: its lines average over ${MAX_MEAN_LINE_LENGTH} characters`;
   }

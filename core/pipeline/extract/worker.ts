@@ -10,6 +10,7 @@ import type { ConfigPolicy } from "../../config/read.ts";
 import type { Settings } from "../../config/saved.ts";
 import { locate, plainFolder } from "../../location.ts";
 import { activeLanguages } from "../registries.ts";
+import { languageOfScript, shebangOf } from "../snapshot/scripts.ts";
 import { CrashGuard, extractWorker } from "./crash-guard.ts";
 import { extractFile, type Head, skipped } from "./extract-file.ts";
 
@@ -46,7 +47,7 @@ export async function serveExtraction(catalog: Catalog): Promise<void> {
   const host = await configuration.host(["languages", "extract"]);
   const languages = activeLanguages(host);
   const extract = (path: string, bytes: Uint8Array, guard?: CrashGuard) => {
-    const active = languages.find(({ matches }) => matches(path));
+    const active = languages.find(({ matches }) => matches(path)) ?? languageOfScript(shebangOf(bytes), languages);
     return active
       ? extractFile(host, active, path, Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length), guard)
       : skipped("no language");

@@ -5,16 +5,26 @@ import { findCycles } from "./cycles.ts";
 /** Strongest first: of two imports of one file, the edge takes the stronger kind. */
 const KINDS: readonly ImportKind[] = ["static", "lazy", "type"];
 
-/** An edge is the target's place among the source files, times three, plus the kind's place in `KINDS`. */
+/** Each kind, as written and as inferred. */
+const FORMS = KINDS.length * 2;
+
+/** An edge is the target's place among the source files times `FORMS`, plus twice its kind's place, plus 1 if inferred. */
 export type Links = [edges: number[], packages: string[], unresolved: string[]];
 
 const NO_LINKS: Links = [[], [], []];
-const placeOf = (edge: number): number => Math.floor(edge / 3);
+const placeOf = (edge: number): number => Math.floor(edge / FORMS);
+const kindOf = (edge: number): ImportKind => KINDS[(edge % FORMS) >> 1] ?? "static";
+const isInferred = (edge: number): boolean => edge % 2 === 1;
 
 /** Sorted, with each name once, and only the strongest edge to each file. */
 function tidied([edges, packages, unresolved]: Links): Links {
   edges.sort((a, b) => a - b);
-  const strongest = edges.filter((edge, at) => at === 0 || placeOf(edge) !== placeOf(edges[at - 1] ?? 0));
+  const strongest: number[] = [];
+  for (const edge of edges) {
+    const last = strongest.at(-1);
+    if (last === undefined || placeOf(last) !== placeOf(edge)) strongest.push(edge);
+    else if (isInferred(last) && !isInferred(edge)) strongest[strongest.length - 1] = last - 1;
+  }
   return [strongest, [...new Set(packages)].sort(), [...new Set(unresolved)].sort()];
 }
 
@@ -53,7 +63,8 @@ export class Graph implements Neighbours {
       else if (entry.to === "unresolved") unresolved.push(entry.specifier);
       else if (entry.to === "file" && entry.path !== from) {
         const place = this.#places.get(entry.path);
-        if (place !== undefined) edges.push(place * 3 + Math.max(0, KINDS.indexOf(entry.kind ?? "static")));
+        const kind = Math.max(0, KINDS.indexOf(entry.kind ?? "static"));
+        if (place !== undefined) edges.push(place * FORMS + kind * 2 + (entry.inferred ? 1 : 0));
       }
     }
     return tidied([edges, packages, unresolved]);
@@ -79,7 +90,7 @@ export class Graph implements Neighbours {
     const successors = this.#paths.map((path) =>
       canCycle(path)
         ? this.#linksOf(path)[0]
-            .filter((edge) => edge % 3 === 0)
+            .filter((edge) => kindOf(edge) === "static")
             .map(placeOf)
         : undefined,
     );
@@ -101,9 +112,13 @@ export class Graph implements Neighbours {
     if (this.#edges) return this.#edges;
     const paths = this.#paths;
     // All edges to one file, of one kind, are the same object, which spares a large repo most of its allocations.
-    const shared: Edge[] = new Array(paths.length * 3);
+    const shared: Edge[] = new Array(paths.length * FORMS);
     const edgeFor = (code: number): Edge => {
-      shared[code] ??= { path: paths[placeOf(code)] ?? "", kind: KINDS[code % 3] ?? "static" };
+      shared[code] ??= {
+        path: paths[placeOf(code)] ?? "",
+        kind: kindOf(code),
+        ...(isInferred(code) && { inferred: true }),
+      };
       return shared[code];
     };
     const importers = paths.map((): Edge[] => []);
@@ -113,7 +128,7 @@ export class Graph implements Neighbours {
       const codes = this.#linksOf(path)[0];
       for (let at = 0; at < codes.length; at++) {
         const code = codes[at] ?? 0;
-        importers[placeOf(code)]?.push(edgeFor(place * 3 + (code % 3)));
+        importers[placeOf(code)]?.push(edgeFor(place * FORMS + (code % FORMS)));
       }
       imports.set(path, codes.map(edgeFor));
       importedBy.set(path, importers[place] ?? []);

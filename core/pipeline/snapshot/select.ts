@@ -2,6 +2,7 @@ import { CONFIG_PLACES } from "../../config/places.ts";
 import type { Settings } from "../../config/saved.ts";
 import { pathMatcher } from "../../globs.ts";
 import type { ActiveLanguage } from "../registries.ts";
+import { hasNoExtension, languageOfScript } from "./scripts.ts";
 
 /**
  * Installed packages hold files of any language, so these are left out even where the language that installs them is
@@ -9,10 +10,14 @@ import type { ActiveLanguage } from "../registries.ts";
  */
 const DEPENDENCY_FOLDERS = "node_modules bower_components jspm_packages site-packages .venv .tox .yarn".split(" ");
 
-/** Which language takes a path, if any does. */
+/**
+ * Which language takes a path, if any does.
+ * @param scripts The repo's paths, and a way to read the shebangs of some. Without it, only globs are tried.
+ */
 export function selector(
   { include, exclude }: Pick<Settings, "include" | "exclude">,
   languages: readonly ActiveLanguage[],
+  scripts?: { paths: readonly string[]; shebangsOf(paths: string[]): ReadonlyMap<string, string> },
 ): (path: string) => ActiveLanguage | undefined {
   const narrows = include?.some((glob) => !glob.startsWith("!"));
   const isIncluded = include?.length ? pathMatcher(narrows ? include : ["**", ...include]) : () => true;
@@ -25,8 +30,12 @@ export function selector(
     if (folder && !include?.some((glob) => glob.includes(folder))) return true;
     return CONFIG_PLACES.includes(path) || isExcluded(path) || !isIncluded(path);
   };
+  const mayBeScript = (path: string) => hasNoExtension(path) && !isLeftOut(path);
+  const shebangs = scripts?.shebangsOf(scripts.paths.filter(mayBeScript));
   return (path) => {
-    const active = languages.find(({ matches }) => matches(path));
+    const shebang = shebangs?.get(path);
+    const byShebang = shebang ? languageOfScript(shebang, languages) : undefined;
+    const active = languages.find(({ matches }) => matches(path)) ?? byShebang;
     return active && !isLeftOut(path) ? active : undefined;
   };
 }

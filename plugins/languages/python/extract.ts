@@ -3,6 +3,9 @@ import { loadGrammar, RouteTable } from "orchestration-kit/kits";
 import { type Declaration, declarationsIn, salvage } from "./declarations.ts";
 import { Exports } from "./exports.ts";
 import { importsOf } from "./imports.ts";
+import { namedModuleReader } from "./inferred/strings.ts";
+import { addedFolders } from "./inferred/sys-path.ts";
+import type { NamedModules } from "./inferred/table.ts";
 import { type Item, type Outline, outline } from "./outline.ts";
 import { parseItems } from "./parse.ts";
 import { readPlain } from "./plain.ts";
@@ -12,23 +15,30 @@ import { Symbols } from "./symbols.ts";
 
 export interface PythonData {
   /** It has an `if __name__ == "__main__"` block. */
-  isScript: true;
+  isScript?: true;
+  /** The folders that it puts on `sys.path`. */
+  addsToPath?: string[];
 }
 
 /** Finding each broken declaration takes several parses, so a file with more than this would stall the commit. */
 const MAX_BROKEN = 1000;
 const GRAMMAR = packagePath("dist", "grammars", "tree-sitter-python.wasm");
+const namedReaders = new WeakMap<readonly NamedModules[], (source: string) => Import[]>();
 
-export async function extract({
-  path,
-  text,
-  keep,
-}: ExtractContext): Promise<Extraction<PythonData | undefined> | Skip> {
+export async function extract(
+  { path, text, keep }: ExtractContext,
+  namedModules: readonly NamedModules[] = [],
+): Promise<Extraction<PythonData | undefined> | Skip> {
   try {
     const result = await read(path, outline(text));
     const routes = new RouteTable();
     if (MAY_HAVE_ROUTES.test(text)) readRoutes(text, routes);
-    return { ...result, symbols: routes.keepWith(result.symbols, keep) };
+    const readNamed = namedReaders.get(namedModules) ?? namedModuleReader(namedModules);
+    namedReaders.set(namedModules, readNamed);
+    result.imports.push(...readNamed(text));
+    const addsToPath = addedFolders(path, text);
+    const data = addsToPath.length > 0 ? { ...result.data, addsToPath } : result.data;
+    return { ...result, data, symbols: routes.keepWith(result.symbols, keep) };
   } catch (error) {
     if (error instanceof LimitError) return { skip: error.message };
     throw error;

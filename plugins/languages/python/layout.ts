@@ -2,7 +2,7 @@
 import type { RepoFiles } from "orchestration-kit";
 import { type Manifest, readManifest } from "./manifests.ts";
 
-const MANIFEST = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg)$/;
+const MANIFEST = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg|\.?pytest\.(?:ini|toml)|hatch\.toml)$/;
 const SOURCE = ["/__init__.py", ".py", "/__init__.pyi", ".pyi"];
 const STUB_FIRST = ["/__init__.pyi", "/__init__.py", ".pyi", ".py"];
 const COMPILED = [".pyx", ".c", ".cpp", ".so", ".pyd"];

@@ -1,6 +1,7 @@
-// Resolves imports to files. An answer depends on paths and manifests alone, so an edit affects only its own file.
+// Resolves imports to files. An answer depends on paths, manifests and `conftest.py` files, and on no other source.
 import type { ExtractedFile, Import, LinkContext, ResolvedImport, Target } from "orchestration-kit";
 import type { PythonData } from "./extract.ts";
+import type { NamedImport } from "./inferred/strings.ts";
 import { Layout, parentOf, upFrom } from "./layout.ts";
 import { SearchPath } from "./search-path.ts";
 import { STANDARD_LIBRARY } from "./stdlib.ts";
@@ -15,17 +16,59 @@ export function link(context: LinkContext<PythonData | undefined>): Map<string, 
   layouts.set(context.files, layout);
   const searchPaths = new Map<string, SearchPath>();
   const links = new Map<string, ResolvedImport[]>();
-  for (const file of context.edits?.map(({ after }) => after) ?? context.files) {
+  const conftests = context.files.filter((file) => isConftest(file) && file.data?.addsToPath);
+  const movesPath = context.edits?.some(
+    ({ before, after }) => isConftest(after) && String(before.data?.addsToPath) !== String(after.data?.addsToPath),
+  );
+  for (const file of context.edits && !movesPath ? context.edits.map(({ after }) => after) : context.files) {
     const folder = parentOf(file.path);
     const searchPath = searchPaths.get(folder) ?? new SearchPath(layout, folder);
     searchPaths.set(folder, searchPath);
     const resolver = new Resolver(layout, searchPath, file);
-    links.set(
-      file.path,
-      file.specifiers.flatMap((entry) => resolver.resolve(entry)),
-    );
+    // Pytest runs each `conftest.py` above a test first.
+    const runFirst = conftests.filter(({ path }) => file.path.startsWith(parentOf(path)));
+    const added = [file, ...runFirst].flatMap(({ data }) => data?.addsToPath ?? []);
+    const resolve = (entry: Import) => resolveNamed(entry, resolver);
+    if (added.length === 0) links.set(file.path, file.specifiers.flatMap(resolve));
+    else {
+      const edited = new Resolver(layout, withFolders(added, searchPath), file);
+      links.set(
+        file.path,
+        file.specifiers.flatMap((entry) => markedIfNew(resolveNamed(entry, edited), resolve(entry))),
+      );
+    }
   }
   return links;
+}
+
+const isConftest = ({ path }: PythonFile) => path === "conftest.py" || path.endsWith("/conftest.py");
+
+type Finder = Pick<SearchPath, "find">;
+
+function withFolders(folders: readonly string[], usual: Finder): Finder {
+  return {
+    find(module, exists, isScript) {
+      const stem = folders.map((folder) => folder + module.replaceAll(".", "/")).find(exists);
+      return stem === undefined ? usual.find(module, exists, isScript) : [stem];
+    },
+  };
+}
+
+/** What only an edit of `sys.path` brings within reach is inferred. */
+function markedIfNew(found: ResolvedImport[], usual: ResolvedImport[]): ResolvedImport[] {
+  const paths = usual.map((entry) => entry.to === "file" && entry.path);
+  return found.map((entry) =>
+    entry.to === "file" && !paths.includes(entry.path) ? { ...entry, inferred: true } : entry,
+  );
+}
+
+/** `shop.apps.ShopConfig` means the module `shop.apps`. */
+function resolveNamed(entry: NamedImport, resolver: Resolver): ResolvedImport[] {
+  const whole = resolver.resolve(entry);
+  if (!entry.inferred || whole.some(({ to }) => to === "file")) return whole;
+  const module = entry.mayNameMember && entry.specifier.replace(/\.\w+$/, "");
+  const found = module ? resolver.resolve({ ...entry, specifier: module }) : whole;
+  return entry.isGuess ? found.filter(({ to }) => to === "file") : found;
 }
 
 const within = (module: string, name: string) => (module.endsWith(".") ? module + name : `${module}.${name}`);
@@ -45,10 +88,10 @@ function narrowed({ aliases = {}, ...entry }: Import, names: string[]): Import {
 
 class Resolver {
   readonly #layout: Layout;
-  readonly #searchPath: SearchPath;
+  readonly #searchPath: Finder;
   readonly #file: PythonFile;
 
-  constructor(layout: Layout, searchPath: SearchPath, file: PythonFile) {
+  constructor(layout: Layout, searchPath: Finder, file: PythonFile) {
     this.#layout = layout;
     this.#searchPath = searchPath;
     this.#file = file;
@@ -79,6 +122,11 @@ class Resolver {
     return files.map((path) => ({ to: "file", path, ...entry }));
   }
 
+  /** Nothing can import a notebook or a file with no extension, so it is always run. */
+  get #isScript(): boolean {
+    return this.#file.data?.isScript === true || !/\.pyi?$/.test(this.#file.path);
+  }
+
   get #isStub(): boolean {
     return this.#file.path.endsWith(".pyi");
   }
@@ -98,7 +146,7 @@ class Resolver {
 
   #find(module: string, exists: (stem: string) => boolean): string[] {
     const level = module.search(/[^.]|$/);
-    if (level === 0) return this.#searchPath.find(module, exists, this.#file.data?.isScript === true);
+    if (level === 0) return this.#searchPath.find(module, exists, this.#isScript);
     const folder = upFrom(parentOf(this.#file.path))[level - 1];
     return folder === undefined ? [] : [folder + module.slice(level).replaceAll(".", "/")].filter(exists);
   }

@@ -31,18 +31,38 @@ const ROOT_KEYS = [
 ];
 /** Keys of `tool` that name the packages' own folders. */
 const PACKAGE_KEYS = ["hatch.build.packages", "hatch.build.targets.wheel.packages", "scikit-build.wheel.packages"];
+const REWRITE_KEYS = [
+  "hatch.build.sources",
+  "hatch.build.targets.wheel.sources",
+  "hatch.build.targets.wheel.force-include",
+];
 const DEPENDENCY_KEYS = ["project.dependencies", "project.optional-dependencies.*", "dependency-groups.*"];
 const POETRY_KEYS = ["tool.poetry.dependencies", "tool.poetry.group.*.dependencies"];
 
 export function readManifest(repo: RepoFiles, folder: string): Manifest {
   const read = (name: string) => (repo.has(folder + name) && repo.read(folder + name)) || "";
-  const toml = parseToml(read("pyproject.toml"), `${folder}pyproject.toml`, repo);
-  const strings = (key: string) => valuesAt(toml, key).filter((value) => typeof value === "string");
-  const entries = (key: string) => valuesAt(toml, key).flatMap((table) => Object.entries(table ?? {}));
-  const ini = ["setup.cfg", "pytest.ini", "tox.ini"].map(read).join("\n");
+  const tomlOf = (name: string) => parseToml(read(name), folder + name, repo);
+  // A tool's own file has the keys that it would have under `tool`.
+  const own = [tomlOf("pytest.toml"), tomlOf(".pytest.toml"), { hatch: tomlOf("hatch.toml") }];
+  const tomls = [tomlOf("pyproject.toml"), ...own.map((tool) => ({ tool }))];
+  const values = (key: string) => tomls.flatMap((toml) => valuesAt(toml, key));
+  const strings = (key: string) => values(key).filter((value) => typeof value === "string");
+  const entries = (key: string) =>
+    values(key).flatMap((table) => (typeof table === "object" ? Object.entries(table ?? {}) : []));
+  const ini = ["setup.cfg", "pytest.ini", ".pytest.ini", "tox.ini"].map(read).join("\n");
   const script = read("setup.py");
 
-  const packageFolders = [...entries("tool.setuptools.package-dir"), ...iniFolders(ini), ...scriptFolders(script)];
+  // Hatch's table goes the other way: from a folder to the path that it has once installed.
+  const rewrites = REWRITE_KEYS.flatMap((key) => entries(`tool.${key}`)).map(([place, to]): [string, string] => [
+    String(to).split("/").filter(Boolean).join("."),
+    place,
+  ]);
+  const packageFolders = [
+    ...entries("tool.setuptools.package-dir"),
+    ...rewrites,
+    ...iniFolders(ini),
+    ...scriptFolders(script),
+  ];
   const roots = [
     ...ROOT_KEYS.flatMap((key) => strings(`tool.${key}`)),
     ...PACKAGE_KEYS.flatMap((key) => strings(`tool.${key}`).map(posix.dirname)),
@@ -88,7 +108,7 @@ function valuesAt(data: unknown, key: string): unknown[] {
 
 /** With its indented continuation lines. */
 function iniValue(text: string, key: string): string {
-  return new RegExp(`^${key}[ \\t]*=(.*(?:\\n[ \\t].*)*)`, "m").exec(text)?.[1] ?? "";
+  return new RegExp(`^${key}[ \\t]*[=:](.*(?:\\n[ \\t].*)*)`, "m").exec(text)?.[1] ?? "";
 }
 
 function iniFolders(text: string): [string, string][] {

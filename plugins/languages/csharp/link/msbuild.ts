@@ -1,6 +1,6 @@
 // Reads what a project file says about sources, with the files that it imports. Conditions on items count as true.
 import { posix } from "node:path";
-import type { RepoFiles } from "orchestration-kit";
+import { globMatcher, type RepoFiles } from "orchestration-kit";
 import type { Using } from "../facts.ts";
 
 /** Paths are from the repo's root, and may hold wildcards. `$(…)` stays where a property is not known. */
@@ -10,6 +10,8 @@ export interface ProjectFile {
   assemblies: string[];
   sources: string[];
   usings: Using[];
+  /** The namespace of Razor files in the project's own folder. */
+  rootNamespace: string;
 }
 
 export interface Element {
@@ -21,6 +23,8 @@ export interface Element {
 }
 
 const MAX_VALUE = 4096;
+const MAX_LIST = 65_536;
+const ITEM_LIST = /@\(\s*([\w.]+)\s*(?:->\s*(?:'([^']*)'|\w+\(\))\s*)?\)/g;
 const TAG = /<(\/?)([\w.-]+)(?![\w.-])((?:[^<>"']|"[^"<]*"|'[^'<]*')*)>([^<]*)/g;
 const ATTRIBUTE = /\s(\w+)\s*=\s*(?:"([^"]*)"|'([^']*)')/g;
 const ENTITIES: Record<string, string> = { lt: "<", gt: ">", amp: "&", quot: '"', apos: "'" };
@@ -44,6 +48,7 @@ const argumentsOf = (list: string) => list.split(",").map((item) => item.replace
 export function parseElements(xml: string): Element[] {
   const elements: Element[] = [];
   let isProperty = false;
+  let using: Element | undefined;
   for (const [, closing, name = "", rest = "", text = ""] of xml.replace(/<!--.*?(?:-->|$)/gs, "").matchAll(TAG)) {
     if (name === "PropertyGroup") isProperty = !closing && !rest.endsWith("/");
     if (closing || name === "PropertyGroup") continue;
@@ -51,7 +56,11 @@ export function parseElements(xml: string): Element[] {
     for (const [, key = "", double, single] of rest ? rest.matchAll(ATTRIBUTE) : []) {
       attributes.set(key.toLowerCase(), unescaped(double ?? single ?? ""));
     }
-    elements.push({ name, attributes, text: text.trim(), isProperty });
+    const element = { name, attributes, text: text.trim(), isProperty };
+    // An item's metadata may be written as elements inside it.
+    if (!isProperty && (name === "Alias" || name === "Static")) using?.attributes.set(name.toLowerCase(), element.text);
+    else elements.push(element);
+    if (name === "Using") using = element;
   }
   return elements;
 }
@@ -74,7 +83,7 @@ export function evaluate(path: string, repo: RepoFiles, elementsOf: (path: strin
   const home = posix.dirname(`/${path}`);
   const properties = new Map([
     ["msbuildprojectdirectory", home],
-    ["msbuildprojectname", posix.basename(path, ".csproj")],
+    ["msbuildprojectname", posix.parse(path).name],
   ]);
   const items: [Element, folder: string][] = [];
   const imported = new Set<string>();
@@ -104,6 +113,11 @@ export function evaluate(path: string, repo: RepoFiles, elementsOf: (path: strin
       });
   }
 
+  function matching(pattern: string): string[] {
+    if (!/[*?]/.test(pattern)) return [pattern];
+    return repo.paths.filter(globMatcher([asGlob(pattern.slice(1))])).map((match) => `/${match}`);
+  }
+
   function include(file: string): void {
     if (imported.has(file) || imported.size > 100 || !repo.has(file.slice(1))) return;
     imported.add(file);
@@ -113,15 +127,18 @@ export function evaluate(path: string, repo: RepoFiles, elementsOf: (path: strin
       if (isProperty) {
         const isFallback = /==\s*''/.test(attributes.get("condition") ?? "") && properties.has(name.toLowerCase());
         if (!isFallback) properties.set(name.toLowerCase(), expand(text, folder));
-      } else if (name === "Import") include(locate(folder, expand(attributes.get("project") ?? "", folder)));
-      else items.push([element, folder]);
+      } else if (name === "Import") {
+        const patterns = expand(attributes.get("project") ?? "", folder).split(";");
+        for (const pattern of patterns) for (const match of matching(locate(folder, pattern.trim()))) include(match);
+      } else items.push([element, folder]);
     }
   }
 
   const nearest = (name: string) => posix.join(above(home, name) ?? "/", name);
   for (const file of [nearest("Directory.Build.props"), `/${path}`, nearest("Directory.Build.targets")]) include(file);
 
-  const project: ProjectFile = { references: [], assemblies: [], sources: [], usings: [] };
+  const rootNamespace = properties.get("rootnamespace") || posix.parse(path).name;
+  const project: ProjectFile = { references: [], assemblies: [], sources: [], usings: [], rootNamespace };
   if (/^(?:enable|true)$/i.test(properties.get("implicitusings") ?? "")) {
     const sdk = items.map(([{ attributes }]) => attributes.get("sdk") ?? "").join();
     const added = /\.Web\b/.test(sdk)
@@ -131,13 +148,21 @@ export function evaluate(path: string, repo: RepoFiles, elementsOf: (path: strin
         : [];
     project.usings = [...IMPLICIT.split(" "), ...added].map((target) => ({ target }));
   }
+  /** Items of every type so far, by its lower-case name, for `@(Type)` to stand for. */
+  const lists = new Map<string, string[]>();
   for (const [{ name, attributes }, folder] of items) {
     const list = (key: string) =>
       expand(attributes.get(key) ?? "", folder)
+        .replace(ITEM_LIST, (_, type, transform) => transformed(lists.get(type.toLowerCase()) ?? [], transform, home))
+        .slice(0, MAX_LIST)
         .split(";")
         .map((item) => item.trim())
         .filter(Boolean);
-    const paths = () => list("include").map((item) => locate(home, item.replaceAll("%20", " ")).slice(1));
+    const [dropped, excluded] = [list("remove"), list("exclude")];
+    const earlier = (lists.get(name.toLowerCase()) ?? []).filter((item) => !dropped.includes(item));
+    const included = list("include").filter((item) => !excluded.includes(item));
+    lists.set(name.toLowerCase(), [...earlier, ...included]);
+    const paths = () => included.map((item) => locate(home, item.replaceAll("%20", " ")).slice(1));
     if (name === "ProjectReference") project.references.push(...paths());
     else if (name === "Compile") project.sources.push(...paths());
     else if (name === "Reference") project.assemblies.push(...list("include").map((item) => item.split(",")[0] ?? ""));
@@ -150,6 +175,23 @@ export function evaluate(path: string, repo: RepoFiles, elementsOf: (path: strin
   }
   return project;
 }
+
+/** The items of `@(Type->'src/%(Identity).csproj')`, joined as MSBuild joins them. */
+function transformed(items: readonly string[], template = "%(Identity)", home: string): string {
+  const fill = (item: string) => {
+    const { name, ext, dir } = posix.parse(item);
+    const fullpath = posix.resolve(home, item);
+    const metadata = new Map(
+      Object.entries({ identity: item, filename: name, extension: ext, relativedir: `${dir || "."}/`, fullpath }),
+    );
+    return template.replace(/%\((\w+)\)/g, (whole, key) => metadata.get(key.toLowerCase()) ?? whole);
+  };
+  return items.map(fill).join(";");
+}
+
+/** MSBuild's only wildcards are `*`, `**` and `?`. */
+export const asGlob = (pattern: string): string =>
+  pattern.replace(/[()[\]{}!+@|]/g, "\\$&").replace(/\*\*(?=[^/])/g, "**/*");
 
 /** `Result<A, B>` is "Result`2". */
 function referenceOf(name: string): string {

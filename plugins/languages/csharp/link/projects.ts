@@ -2,14 +2,17 @@
 import { globMatcher, type RepoFiles } from "orchestration-kit";
 import type { Using } from "../facts.ts";
 import { cached } from "./cached.ts";
-import { evaluate, faultIn, parseElements } from "./msbuild.ts";
+import { asGlob, evaluate, faultIn, parseElements } from "./msbuild.ts";
+
+/** F# and Visual Basic are not mapped, but a C# project sees what it references through theirs. */
+const PROJECT = /\.(?:cs|fs|vb)proj$/;
 
 const folderOf = (path: string) => path.slice(0, Math.max(0, path.lastIndexOf("/")));
 const assemblyOf = (path: string) =>
   path
     .slice(path.lastIndexOf("/") + 1)
     .toLowerCase()
-    .replace(/\.csproj$/, "");
+    .replace(PROJECT, "");
 
 /** The project files of one folder, taken as one. */
 interface Project {
@@ -20,6 +23,7 @@ interface Project {
   links(path: string): boolean;
   /** Some `Compile` item could not be worked out. */
   isOpen: boolean;
+  rootNamespace: string;
 }
 
 export interface Compilation {
@@ -36,7 +40,7 @@ export class Projects {
   constructor(repo: RepoFiles) {
     this.#repo = repo;
     for (const path of repo.paths) {
-      if (!path.endsWith(".csproj")) continue;
+      if (!path.endsWith("proj") || !PROJECT.test(path)) continue;
       const [folder, assembly] = [folderOf(path), assemblyOf(path)];
       this.#byFolder.set(folder, [...(this.#byFolder.get(folder) ?? []), path]);
       this.#byAssembly.set(assembly, [...(this.#byAssembly.get(assembly) ?? []), folder]);
@@ -48,6 +52,12 @@ export class Projects {
     const home = this.#home(folderOf(path));
     const folders = home === null ? [...this.#byFolder.keys()].filter((at) => this.#project(at).links(path)) : [home];
     return folders.length > 0 ? this.#compilation(JSON.stringify(folders)) : this.#loose;
+  }
+
+  /** The folder of the nearest project above a file, and the namespace that goes with it. */
+  rootOf(path: string): { folder: string; namespace: string } {
+    const folder = this.#home(folderOf(path));
+    return folder === null ? { folder: "", namespace: "" } : { folder, namespace: this.#project(folder).rootNamespace };
   }
 
   allUsings(): Using[] {
@@ -62,7 +72,7 @@ export class Projects {
   };
 
   readonly #home: (folder: string) => string | null = cached((folder: string) => {
-    if (this.#byFolder.has(folder)) return folder;
+    if (this.#byFolder.get(folder)?.some((path) => path.endsWith(".csproj"))) return folder;
     return folder === "" ? null : this.#home(folderOf(folder));
   });
 
@@ -90,6 +100,7 @@ export class Projects {
       ]),
       usings: files.flatMap(({ usings }) => usings),
       links: (path) => sources.length > 0 && (exact.has(path.toLowerCase()) || matches(path)),
+      rootNamespace: files[0]?.rootNamespace ?? "",
       isOpen: sources.some((path) => path.includes("$(")),
     };
   });
@@ -123,6 +134,3 @@ export class Projects {
     };
   });
 }
-
-/** MSBuild's only wildcards are `*`, `**` and `?`. */
-const asGlob = (pattern: string) => pattern.replace(/[()[\]{}!+@|]/g, "\\$&").replace(/\*\*(?=[^/])/g, "**/*");
