@@ -32,6 +32,7 @@ export class FileRecord implements MappedFile {
   #revisions: Revision[] | undefined;
   readonly #entry: Entry<unknown>;
   readonly #graph: Neighbours;
+  #views: Map<string, ExtractedFile> | undefined;
   #parts: Map<string, unknown> | undefined;
 
   constructor(path: string, id: string, owner: Language, entry: Entry<Exclude<Head, Skip>>, graph: Neighbours) {
@@ -99,6 +100,14 @@ export class FileRecord implements MappedFile {
   /** The file as one language's `link` gets it: with only the imports and the data that this language found. */
   seenBy(language: string): ExtractedFile {
     if (this.embedded.length === 0) return this;
+    // Always the same object, so that a language can tell an edit's file among all its files.
+    this.#views ??= new Map();
+    const view = this.#views.get(language) ?? this.#viewFor(language);
+    this.#views.set(language, view);
+    return view;
+  }
+
+  #viewFor(language: string): ExtractedFile {
     return {
       ...this,
       symbols: this.symbols,

@@ -6,6 +6,7 @@ import {
   type Context,
   collect,
   type Declared,
+  mayShareNamespace,
   named,
   type ShapeValue,
   UNBOUND,
@@ -88,8 +89,7 @@ export class Binder {
     const neighbours = inSight.length > 0 ? inSight : everywhere;
     // A neighbour counts beside the file's own declaration only as another part of a partial type.
     const parts = neighbours.filter(
-      ({ declaration }) =>
-        hasTypeArity(declaration, term) && own.every(({ namespace }) => namespace === declaration.namespace),
+      ({ declaration }) => hasTypeArity(declaration, term) && own.every((one) => mayShareNamespace(one, declaration)),
     );
     if (own.length + parts.length > 0) return [...(await this.#declared(own, context)), ...parts];
 

@@ -2,7 +2,15 @@
 import type { CodeSymbol, Declaration, MappedFile, Shape, Use } from "orchestration-kit";
 import { type Lineage, lastName } from "./binder.ts";
 import type { Evaluator } from "./evaluator.ts";
-import { type Binding, type Context, collect, type Declared, named, type ShapeValue } from "./values.ts";
+import {
+  type Binding,
+  type Context,
+  collect,
+  type Declared,
+  mayShareNamespace,
+  named,
+  type ShapeValue,
+} from "./values.ts";
 
 /** A symbol with its file. For a private member that the maps leave out, it is made up from the declaration. */
 export interface Located {
@@ -151,6 +159,6 @@ export class Subject {
 function hasRival([first, ...others]: Declared[]): boolean {
   return others.some(
     ({ declaration, owner, receiver }) =>
-      declaration.namespace !== first?.declaration.namespace || (receiver && owner?.term !== first?.owner?.term),
+      !mayShareNamespace(declaration, first?.declaration) || (receiver && owner?.term !== first?.owner?.term),
   );
 }

@@ -109,3 +109,7 @@ export function named(declarations: readonly Declaration[], name: string): Decla
   }
   return index.get(name) ?? [];
 }
+
+/** A file that takes its namespace from its project, as a Razor file does, gives none, and may be in any. */
+export const mayShareNamespace = (a: Declaration, b: Declaration | undefined): boolean =>
+  a.namespace === undefined || b?.namespace === undefined || a.namespace === b.namespace;

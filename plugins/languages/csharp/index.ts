@@ -26,6 +26,14 @@ export const csharp = definePlugin({
       incremental: true,
       link: async (context) => (await import("./link/link.ts")).link(context),
     }),
+    defineLanguage({
+      name: "razor",
+      files: ["**/*.{razor,cshtml}"],
+      cycles: false,
+      extract: async (file) => (await import("./razor/read.ts")).extract(file),
+      usage: async () => (await import("./razor/read.ts")).reader,
+      conventions,
+    }),
   ],
   apply: (hooks) => hooks.link.tap(NAME, (event) => joinRoutes(event, NAME)),
 });

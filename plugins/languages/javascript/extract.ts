@@ -1,7 +1,9 @@
 import type { CodeSymbol, ExtractContext, Extraction, Skip } from "orchestration-kit";
 import { type Declaration, type JavaScriptAst, lineFinder } from "orchestration-kit/kits";
 import { Scope } from "./declarations.ts";
+import { markErasable } from "./erasure.ts";
 import { readImports } from "./imports.ts";
+import { readInferred, readJsDocImports } from "./inferred.ts";
 import { declareObjectMembers } from "./objects.ts";
 import { readRoutes } from "./routes/read.ts";
 import { readProgram } from "./statements.ts";
@@ -28,6 +30,9 @@ export function extract({
   const imports = readImports(program, text, scope.exports);
   const specifiers = new Set(imports.map(({ specifier }) => specifier));
   for (const entry of salvaged) if (!specifiers.has(entry.specifier)) imports.push(entry);
+  if (dialect === "jsx") imports.push(...readJsDocImports(program, text));
+  else if (dialect !== "dts") markErasable(program, text, imports);
+  imports.push(...readInferred(program, text));
   // A declaration file is never run, so its imports cannot make a cycle.
   if (dialect === "dts") for (const entry of imports) entry.kind = "type";
   return {

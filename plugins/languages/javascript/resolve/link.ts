@@ -1,166 +1,154 @@
-// Resolves imports as TypeScript's `bundler` mode would, from the snapshot alone.
-import { isBuiltin } from "node:module";
-import type { LinkContext, ResolvedImport, Target } from "orchestration-kit";
-import { ASSET, findModule } from "./files.ts";
-import { findEntry, findSource, findTarget, type PackageLookup, targetsOf } from "./packages.ts";
-import { firstAnswer, folderOf, isRelative, join, within } from "./paths.ts";
-import { aliased, type Config, Configs } from "./tsconfig.ts";
-import { Workspaces } from "./workspaces.ts";
+// Links each file's imports: as the compiler would, and then as the tools of its project do.
+import type { ExtractedFile, LinkContext, ResolvedImport, Target } from "orchestration-kit";
+import type { ScriptImport } from "../inferred.ts";
+import { aliasesOf, type Rewrite } from "../tools/aliases.ts";
+import { AutoImports } from "../tools/auto-imports.ts";
+import { denoImports } from "../tools/deno.ts";
+import { AUTO_COMPONENT } from "../tools/free-names.ts";
+import { findSetups, Setup } from "../tools/setups.ts";
+import { TOOLS, type Tool } from "../tools/table.ts";
+import { ASSET } from "./files.ts";
+import { matchedFiles } from "./globs.ts";
+import { firstAnswer, folderOf, isRelative, join } from "./paths.ts";
+import { Resolver, type View } from "./resolver.ts";
+import { aliased } from "./tsconfig.ts";
 
-const PACKAGE = /^((?:@[\w.-]+\/)?\w[\w.-]*)(?:@[^/]*)?(?:\/(.*))?$/;
+export interface LinkOptions {
+  /** Targets are from the repo's root. */
+  aliases: Record<string, string>;
+  tools: Tool[];
+}
+
+type Found = Target & { inferred?: true };
+
+const WORKER = /[?&](?:shared)?worker\b|^worker-loader\b/;
 
 /** A query asks about one file after another, and would otherwise have the configs read again for each. */
-const resolvers = new WeakMap<LinkContext["files"], Resolver>();
+const linkers = new WeakMap<LinkContext["files"], Linker>();
 
-/** Where an import leads depends on paths and configs, never on another source file: an edit affects only its file. */
-export function link(context: LinkContext): Map<string, ResolvedImport[]> {
-  const resolver = resolvers.get(context.files) ?? new Resolver(context);
-  resolvers.set(context.files, resolver);
-  const files = context.edits?.map(({ after }) => after) ?? context.files;
-  return new Map(
-    files.map(({ path, specifiers }) => {
-      const resolve = resolver.from(path);
-      return [path, specifiers.map((entry) => ({ ...entry, ...resolve(entry.specifier, entry.kind === "type") }))];
-    }),
-  );
+/** Where an import leads depends on paths and configs, so an edit affects only its file. Auto-imports are the exception. */
+export async function link(context: LinkContext, options: LinkOptions): Promise<Map<string, ResolvedImport[]>> {
+  const linker = linkers.get(context.files) ?? (await Linker.of(context, options));
+  linkers.set(context.files, linker);
+  const { edits } = context;
+  const isLocal = edits?.every(({ before, after }) => before === after || !linker.providesNames(after));
+  const files = edits && isLocal ? edits.map(({ after }) => after) : context.files;
+  return new Map(files.map((file) => [file.path, linker.importsOf(file)]));
 }
 
-interface Importer extends PackageLookup {
-  folder: string;
-  config: Config | undefined;
-}
-
-class Resolver {
+class Linker {
   readonly #context: LinkContext;
-  readonly #workspaces: Workspaces;
-  readonly #configs: Configs;
-  readonly #answers = new Map<Config | undefined, Map<string, Target>>();
+  readonly #resolver: Resolver;
+  readonly #setupsFor: (folder: string) => Setup[];
+  readonly #stated: Setup;
+  readonly #deno: ReturnType<typeof denoImports>;
+  readonly #auto: AutoImports;
 
-  constructor(context: LinkContext) {
+  static async of(context: LinkContext, { aliases, tools }: LinkOptions): Promise<Linker> {
+    const resolver = new Resolver(context);
+    const setupsFor = await findSetups([...tools, ...TOOLS], context, resolver.workspaces);
+    return new Linker(context, resolver, setupsFor, new Setup({ aliases }, "", context));
+  }
+
+  private constructor(context: LinkContext, resolver: Resolver, setupsFor: (folder: string) => Setup[], stated: Setup) {
     this.#context = context;
-    this.#workspaces = new Workspaces(context);
-    // Read even if no import needs it, so that the user hears if it is broken: it may also hold our config.
-    this.#workspaces.manifest("");
-    this.#configs = new Configs(context, (specifier, from) => this.#sharedConfig(specifier, from));
+    this.#resolver = resolver;
+    this.#setupsFor = setupsFor;
+    this.#stated = stated;
+    this.#deno = denoImports(context);
+    this.#auto = new AutoImports(context, resolver.workspaces);
   }
 
-  from(path: string): (specifier: string, wantsTypes: boolean) => Target {
-    const [folder, config, requires] = [folderOf(path), this.#configs.governing(path), /\.c[jt]s$/.test(path)];
-    const answers = this.#answers.get(config) ?? new Map<string, Target>();
-    this.#answers.set(config, answers);
-    return (specifier, wantsTypes) => {
-      const key = `${folder}\0${specifier}\0${wantsTypes}${requires}`;
-      const answer =
-        answers.get(key) ??
-        this.#resolve(specifier, {
-          folder,
-          config,
-          requires,
-          wantsTypes,
-          repo: this.#context,
-          manifest: this.#workspaces.manifest,
-          configs: this.#configs,
-          suffixes: config?.suffixes ?? [""],
-          conditions: config?.conditions ?? [],
-          isMapped: this.#context.isMapped,
-        });
-      answers.set(key, answer);
-      return answer;
-    };
+  providesNames({ path }: ExtractedFile): boolean {
+    return this.#auto.isProvider(path, this.#setupsFor(folderOf(path)));
   }
 
-  #resolve(written: string, importer: Importer): Target {
-    // Bundlers take loaders before a path, and a query after it.
-    const [specifier = "", query = ""] = written.slice(written.lastIndexOf("!") + 1).split("?");
-    const found = isRelative(specifier) ? this.#relative(specifier, importer) : this.#bare(specifier, importer);
-    if (typeof found === "object") return found;
-    if (/^(?:raw|url)\b/.test(query)) return { to: "asset" };
-    // A stylesheet or the like is source as soon as some language maps it.
-    if (ASSET.test(found ?? specifier) && !(found && importer.isMapped(found))) return { to: "asset" };
-    if (found !== undefined) return { to: "file", path: found };
-    return { to: "unresolved", sought: this.#sought(specifier, importer) };
-  }
-
-  /** The places where a module of this name belongs, without extensions unless it has one. */
-  #sought(specifier: string, importer: Importer): string[] {
-    const { config, folder } = importer;
-    // SvelteKit and Nuxt declare such names in a generated base config, which no snapshot holds.
-    const bases = /^[^.]|\/\$types(?:\.js)?$/.test(specifier) ? (config?.missingBases ?? []) : [];
-    if (isRelative(specifier)) return [...placesOf(specifier, importer), ...bases];
-    const aliasTargets = aliased(config, specifier)?.targets;
-    if (aliasTargets) return aliasTargets;
-
-    const [, name, subpath = ""] = PACKAGE.exec(specifier) ?? [];
-    const home = name ? this.#workspaces.find(name, folder) : (this.#workspaces.enclosing(folder)[0] ?? "");
-    if (home === undefined) return bases;
-    const manifest = importer.manifest(home);
-    const entry = name ? (subpath ? `./${subpath}` : ".") : specifier;
-    const targets = targetsOf(manifest, entry, importer.conditions, importer.requires);
-    const unlisted = name && !manifest?.exports ? [subpath || String(manifest?.main ?? "index")] : [];
-    return [...[...targets, ...unlisted].map((target) => join(home, target)), ...(name ? [] : bases)];
-  }
-
-  #relative(specifier: string, importer: Importer): string | undefined {
-    const isFolder = /(?:^|\/)\.{0,2}$/.test(specifier);
-    return firstAnswer(placesOf(specifier, importer), (place) => findModule(place, importer, isFolder));
-  }
-
-  #bare(specifier: string, importer: Importer): string | Target | undefined {
-    const { config, folder } = importer;
-    const alias = aliased(config, specifier);
-    const places = alias?.targets ?? (config?.baseUrl === undefined ? [] : [join(config.baseUrl, specifier)]);
-    const local = firstAnswer(places, (place) =>
-      place.includes("node_modules/") ? undefined : findModule(place, importer),
-    );
-    if (local !== undefined) return local;
-    if (specifier.startsWith("#")) return this.#subpathImport(specifier, importer);
-
-    const found = this.#package(specifier, importer);
-    if (!alias?.prefix || typeof found === "string") return found;
-    // An alias that leads nowhere is unresolved, unless it shadows a real package or leads to unbuilt output.
-    const isReal = found?.to !== "package" || this.#workspaces.dependency(found.name, folder);
-    if (found && (isReal || places.some((place) => place.includes("node_modules/")))) return found;
-    return firstAnswer(places, (place) => {
-      const [home = ""] = this.#workspaces.enclosing(folderOf(place));
-      const output = within(home, place) ?? "";
-      return /^(?:dist|build|out|lib)\b/.test(output) ? findSource(home, output, importer) : undefined;
+  importsOf(file: ExtractedFile): ResolvedImport[] {
+    const view = this.#resolver.from(file.path);
+    const written = file.specifiers.flatMap((entry: ScriptImport) => {
+      const { erasable, isGuess, specifier } = entry;
+      const isErased =
+        erasable && !view.config?.keepsImports && !(erasable === "decorated" && view.config?.emitsMetadata);
+      const changed = WORKER.test(specifier)
+        ? ({ kind: "lazy", inferred: true } as const)
+        : isErased
+          ? ({ kind: "type" } as const)
+          : {};
+      const targets = this.#targets(entry, view).filter(({ to }) => !isGuess || to === "file");
+      return targets.map((target): ResolvedImport => ({ ...entry, ...changed, ...target }));
     });
+    return written.concat(this.#auto.importsOf(file, this.#setupsFor(view.folder)));
   }
 
-  #subpathImport(specifier: string, importer: Importer): string | Target | undefined {
-    const [home = ""] = this.#workspaces.enclosing(importer.folder);
-    const targets = targetsOf(importer.manifest(home), specifier, importer.conditions, importer.requires);
-    const external = targets.find((target) => !isRelative(target));
-    if (external && external === targets[0]) return this.#package(external, importer);
-    return findTarget(home, targets.filter(isRelative), importer) ?? (external && this.#package(external, importer));
+  #targets(entry: ScriptImport, view: View): Found[] {
+    const { specifier, names = [] } = entry;
+    const setups = this.#setupsFor(view.folder);
+    const files = (paths: string[]) => paths.map((path): Found => ({ to: "file", path, inferred: true }));
+    if (entry.except || entry.context)
+      return files(matchedFiles(entry, this.#context, (start) => this.#folderFor(start, view)));
+    if (entry.isGuess && specifier.startsWith(AUTO_COMPONENT))
+      return files(this.#auto.component(specifier.slice(AUTO_COMPONENT.length), setups));
+    const components = specifier === "#components" ? names.flatMap((name) => this.#auto.component(name, setups)) : [];
+    if (components.length > 0) return files(components);
+
+    const wantsTypes = entry.kind === "type";
+    const plain = this.#target(specifier, view, wantsTypes);
+    const platforms = setups.find(({ tool }) => tool.platforms)?.tool.platforms;
+    if (!platforms) return [plain];
+    const variants = platforms.flatMap((platform) => {
+      const found = this.#target(specifier, view, wantsTypes, `.${platform}`);
+      return found.to === "file" && found.path.includes(`.${platform}.`) ? found.path : [];
+    });
+    return variants.length > 0 && plain.to !== "file" ? files(variants) : [plain, ...files(variants)];
   }
 
-  #package(specifier: string, importer: Importer): string | Target | undefined {
-    if (/^(?:node|bun|cloudflare):/.test(specifier) || isBuiltin(specifier)) return { to: "builtin" };
-    const [, name, subpath = ""] = PACKAGE.exec(specifier.replace(/^(?:npm|jsr):/, "")) ?? [];
-    if (!name) {
-      // A URL, or a bundler's virtual module such as `virtual:icons`.
-      const origin = /^(?:https?:\/\/[^/]+|[a-z][\w-]+:[^/]+)/.exec(specifier)?.[0];
-      return origin ? { to: "package", name: origin } : undefined;
+  #target(written: string, view: View, wantsTypes: boolean, suffix?: string): Found {
+    const usual = view.resolve(written, wantsTypes, suffix);
+    if (usual.to === "file" || usual.to === "builtin" || usual.to === "asset" || isRelative(written)) return usual;
+    const [, specifier = "", query = ""] = /([^!?]*)(\?[^!]*)?$/.exec(written) ?? [];
+    const setups = this.#setupsFor(view.folder);
+    const isDependency = usual.to === "package" && this.#resolver.workspaces.dependency(usual.name, view.folder);
+    const fileAmong = (paths: readonly string[]) =>
+      firstAnswer(paths, (path): Found | undefined => {
+        const found = view.resolvePath(path + query, wantsTypes, suffix);
+        return found.to === "unresolved" ? undefined : { ...found, inferred: true };
+      });
+
+    const inForce = setups.filter(({ tool }) => !(tool.isForTests && isDependency));
+    const rewrites = this.#rewrites(specifier, view, inForce);
+    const roots = isDependency || ASSET.test(specifier) ? [] : inForce.flatMap((setup) => aliasesOf(setup).roots);
+    const sought = rewrites.flatMap(({ paths }) => paths);
+    const local = fileAmong([...sought, ...roots.map((root) => join(root, specifier))]);
+    if (local || isDependency) return local ?? usual;
+
+    const maker = setups.find(({ tool }) => tool.virtual?.some((name) => `${specifier}/`.startsWith(`${name}/`)));
+    if (maker) return { to: "package", name: maker.tool.packages?.[0] ?? specifier };
+    const renamed = rewrites[0]?.name && view.resolve(rewrites[0].name, wantsTypes, suffix);
+    // A bare target, such as `src/lib`, is a package only if something says so.
+    if (
+      renamed &&
+      (renamed.to !== "package" ||
+        sought.length === 0 ||
+        this.#resolver.workspaces.dependency(renamed.name, view.folder))
+    ) {
+      if (renamed.to !== "unresolved") return { ...renamed, inferred: true };
     }
-    const home = this.#workspaces.find(name, importer.folder);
-    return home === undefined ? { to: "package", name } : findEntry(home, subpath, importer);
+    const isOpen = !specifier.includes(":") && inForce.some((setup) => aliasesOf(setup).isOpen);
+    if (rewrites.length === 0 && !isOpen) return usual;
+    return { to: "unresolved", sought: [...sought, ...(usual.to === "unresolved" ? (usual.sought ?? []) : [])] };
   }
 
-  #sharedConfig(specifier: string, from: string): string[] {
-    const [, name = "", subpath = ""] = PACKAGE.exec(specifier) ?? [];
-    const home = this.#workspaces.find(name, folderOf(from));
-    if (home === undefined) return [];
-    const manifest = this.#workspaces.manifest(home);
-    const exported = targetsOf(manifest, subpath ? `./${subpath}` : ".", [], true);
-    return [...exported, subpath || String(manifest?.tsconfig ?? "")].map((entry) => join(home, entry));
+  #rewrites(specifier: string, { folder }: View, setups: readonly Setup[]): Rewrite[] {
+    const byTools = [this.#stated, ...setups].map((setup) => aliasesOf(setup).rewrite(specifier));
+    return [...byTools, this.#deno(specifier, folder)].filter((rewrite) => rewrite !== undefined);
   }
-}
 
-/** Where a relative specifier points: from its own folder, and from the same folder under each of `rootDirs`. */
-function placesOf(specifier: string, { folder, config }: Importer): string[] {
-  const path = join(folder, specifier);
-  const roots = config?.rootDirs ?? [];
-  const [rest] = roots.flatMap((root) => within(root, path) ?? []).sort((a, b) => a.length - b.length);
-  return [path, ...(rest === undefined ? [] : roots.map((root) => join(root, rest)))];
+  /** The folder that a glob starts in. */
+  #folderFor(start: string, view: View): string | undefined {
+    if (isRelative(start)) return join(view.folder, start);
+    const setups = this.#setupsFor(view.folder);
+    if (start.startsWith("/"))
+      return join(setups[0]?.home ?? this.#resolver.workspaces.enclosing(view.folder)[0] ?? "", start);
+    return aliased(view.config, start)?.targets[0] ?? this.#rewrites(start, view, setups)[0]?.paths[0];
+  }
 }

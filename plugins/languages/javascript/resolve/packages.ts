@@ -1,9 +1,9 @@
 // Which source file an entry of a package in the repo means, though its manifest may point at output not yet built.
 import { type Package, resolve } from "resolve.exports";
 import { ASSET, best, findModule, isDeclaration, type Lookup, SCRIPT_EXTENSION } from "./files.ts";
-import { asStrings, type Json } from "./json.ts";
+import { asObject, asStrings, type Json } from "./json.ts";
 import { firstAnswer, join, within } from "./paths.ts";
-import type { Configs } from "./tsconfig.ts";
+import { aliased, type Configs } from "./tsconfig.ts";
 
 const OUTPUT_FOLDER =
   /^\.?_?(?:dist|build|lib|out|output|es|esm|cjs|mjs|umd|commonjs|types|typings|dts|dev|prod|modern|legacy|node|browser)(?:-\w+)?$/;
@@ -29,7 +29,7 @@ export function targetsOf(
   const sets = [
     ["types", own],
     [own],
-    [own, "node"],
+    [own, "node", "module-sync"],
     [other, "node"],
     ["source", "development", "browser", "module", own],
   ];
@@ -56,10 +56,20 @@ export function findEntry(folder: string, subpath: string, lookup: PackageLookup
   const listed = subpath ? [subpath] : asStrings([source, typings, types, main, module]);
   const targets = exports
     ? targetsOf(manifest, subpath ? `./${subpath}` : ".", lookup.conditions, lookup.requires)
-    : listed;
+    : [...listed.flatMap((entry) => byTypesVersions(manifest, entry)), ...listed];
   if (exports && targets.length === 0) return undefined;
   // A bundler may give its output any name, and then the entry's own name is the best clue.
   return findTarget(folder, targets, lookup) ?? findSource(folder, subpath || "index", lookup);
+}
+
+/** Where `typesVersions` sends a path. Its first range is taken, which by custom is that of the newest compiler. */
+function byTypesVersions({ typesVersions }: Json, path: string): string[] {
+  const ranges = Object.entries(asObject(typesVersions)).filter(([range]) => !range.startsWith("<"));
+  const paths = Object.entries(asObject(ranges[0]?.[1])).map(([pattern, targets]) => {
+    const [prefix = "", suffix] = pattern.split("*");
+    return { prefix, suffix, targets: asStrings(targets) };
+  });
+  return aliased({ paths: paths.sort((a, b) => b.prefix.length - a.prefix.length) }, join(path))?.targets ?? [];
 }
 
 export function findTarget(folder: string, targets: readonly string[], lookup: PackageLookup): string | undefined {

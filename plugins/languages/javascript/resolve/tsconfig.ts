@@ -13,6 +13,9 @@ export interface Config {
   outDirs: string[];
   suffixes: string[];
   conditions: string[];
+  /** An import stays in the output even if only types are taken from it. */
+  keepsImports: boolean;
+  emitsMetadata: boolean;
   references: string[];
   /** Paths that it extends, and that the snapshot lacks. */
   missingBases: string[];
@@ -24,6 +27,7 @@ type Settings = Map<string, { value: unknown; folder: string }>;
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: TypeScript's own placeholder
 const CONFIG_DIR = "${configDir}";
+const KEEPING_IMPORTS = ["verbatimModuleSyntax", "preserveValueImports", "importsNotUsedAsValues"];
 const MAX_EXTENDS = 100;
 
 export class Configs {
@@ -87,6 +91,10 @@ export class Configs {
       outDirs,
       suffixes: suffixes.length > 0 ? suffixes : [""],
       conditions: asStrings(settings.get("customConditions")?.value),
+      keepsImports: KEEPING_IMPORTS.some(
+        (name) => ![undefined, false, "remove"].includes(settings.get(name)?.value as string),
+      ),
+      emitsMetadata: settings.get("emitDecoratorMetadata")?.value === true,
       references: asStrings([this.#json(path).references].flat().map((reference) => asObject(reference).path))
         .map((text) => locate(text, home))
         .map((target) => (target.endsWith(".json") ? target : join(target, "tsconfig.json"))),
@@ -136,7 +144,7 @@ function matcher(patterns: readonly string[]): (file: string) => boolean {
 }
 
 /** The paths that `paths` gives for a specifier. Only the best pattern counts. */
-export function aliased(config: Config | undefined, specifier: string) {
+export function aliased(config: Pick<Config, "paths"> | undefined, specifier: string) {
   return firstAnswer(config?.paths ?? [], ({ prefix, suffix, targets }) => {
     if (suffix === undefined) return specifier === prefix ? { prefix, targets } : undefined;
     const rest = specifier.slice(prefix.length);

@@ -1,6 +1,7 @@
 import type { Usage, UsageFile, UsageReader } from "orchestration-kit";
 import { either, UNKNOWN } from "orchestration-kit/kits";
 import { dialectOf, parseFile } from "../syntax/parse.ts";
+import { AUTO_IMPORTS } from "../tools/free-names.ts";
 import { readExpression } from "./expressions.ts";
 import { LIBRARY } from "./library.ts";
 import { Reading } from "./reading.ts";
@@ -28,6 +29,7 @@ function read({ path, text, symbols }: UsageFile): Usage {
           ]
         : exports,
     passesOn,
+    opens: [{ is: "module", specifier: AUTO_IMPORTS }],
     value: values.length > 1 ? either(...values) : values[0],
   };
 }

@@ -1,0 +1,142 @@
+// Finds a component's props, and the members that Vue's options give it.
+import { dottedName, keyName, printNode, stringValue, withoutCasts } from "orchestration-kit/kits";
+import type { Node, Program } from "oxc-parser";
+import { camelCase } from "./names.ts";
+
+export interface Member {
+  name: string;
+  /** Its whole declaration, which starts with its name. */
+  node: Pick<Node, "start" | "end">;
+  isProp: boolean;
+  isMethod?: boolean;
+  /** As in `?: string`. Never a default, which is a value. */
+  annotation: string;
+}
+
+export interface Members {
+  all: Member[];
+  /** The variable that holds the props, as in `const props = defineProps()`. */
+  holder?: string;
+}
+
+const PROPS_CALL = /^(?:defineProps|\$props)$/;
+
+export function membersOf(program: Program, text: string, framework: string): Members {
+  const statements = program.body.map((node) => (node.type === "ExportNamedDeclaration" && node.declaration) || node);
+  const reader = new Reader(statements, text);
+  const found: Members = { all: framework === "astro" ? reader.ofNamedType("Props") : [] };
+  for (const [at, node] of statements.entries()) {
+    if (node.type === "ExportDefaultDeclaration") found.all.push(...reader.ofOptions(node.declaration));
+    if (node.type === "ExpressionStatement") found.all.push(...reader.ofMacro(node.expression));
+    if (node.type !== "VariableDeclaration") continue;
+    const isExportedLet = framework === "svelte" && node.kind !== "const" && program.body[at] !== node;
+    for (const { id, init } of node.declarations) {
+      const annotation = "typeAnnotation" in id ? (id.typeAnnotation as Node | null) : undefined;
+      if (isExportedLet && id.type === "Identifier")
+        found.all.push(reader.prop(id.name, id, Boolean(init), annotation));
+      if (!init) continue;
+      const call = callOf(init);
+      const isProps = dottedName(init) === "Astro.props" || PROPS_CALL.test((call && dottedName(call.callee)) ?? "");
+      if (isProps && id.type === "Identifier") found.holder = id.name;
+      found.all.push(...reader.ofMacro(init));
+      if (isProps) found.all.push(...reader.ofType(annotation), ...reader.ofKeys(id));
+    }
+  }
+  found.all = found.all.filter(({ name }, at) => found.all.findIndex((other) => other.name === name) === at);
+  return found;
+}
+
+function callOf(given: Node) {
+  const node = withoutCasts(given);
+  if (node.type !== "CallExpression") return undefined;
+  const [first] = node.arguments;
+  return dottedName(node.callee) === "withDefaults" && first?.type === "CallExpression" ? first : node;
+}
+
+function propertiesOf(node: Node | null | undefined) {
+  const inner = node && withoutCasts(node);
+  const all: Node[] = inner?.type === "ObjectExpression" || inner?.type === "ObjectPattern" ? inner.properties : [];
+  return all.flatMap((one) => (one.type === "Property" && !one.computed ? one : []));
+}
+
+const valueAt = (node: Node | undefined, key: string) =>
+  propertiesOf(node).find((one) => keyName(one.key) === key)?.value;
+
+class Reader {
+  readonly #statements: Node[];
+  readonly #text: string;
+  readonly #seen = new Set<string>();
+
+  constructor(statements: Node[], text: string) {
+    this.#statements = statements;
+    this.#text = text;
+  }
+
+  prop(name: string, node: Member["node"], isOptional: boolean, type?: Node | null): Member {
+    const printed = printNode(this.#text, type?.type === "TSTypeAnnotation" ? type.typeAnnotation : type);
+    return {
+      name: camelCase(name),
+      node,
+      isProp: true,
+      annotation: (isOptional ? "?" : "") + (printed && `: ${printed}`),
+    };
+  }
+
+  ofMacro(node: Node): Member[] {
+    const call = callOf(node);
+    const name = call && dottedName(call.callee);
+    const type = call?.typeArguments?.params[0];
+    if (call && name === "defineModel")
+      return [this.prop(stringValue(call.arguments[0]) ?? "modelValue", call, true, type)];
+    return call && name === "defineProps" ? [...this.ofType(type), ...this.#ofRuntime(call.arguments[0])] : [];
+  }
+
+  ofOptions(given: Node): Member[] {
+    const options = callOf(given)?.arguments[0] ?? given;
+    const others = ["computed", "methods"].flatMap((group) =>
+      propertiesOf(valueAt(options, group)).map((node): Member => {
+        const isMethod = group === "methods";
+        return { name: keyName(node.key), node, isProp: false, isMethod, annotation: isMethod ? "(…)" : "" };
+      }),
+    );
+    return [...this.#ofRuntime(valueAt(options, "props")), ...others];
+  }
+
+  ofKeys(pattern: Node): Member[] {
+    return propertiesOf(pattern).map((one) => this.prop(keyName(one.key), one, one.value.type === "AssignmentPattern"));
+  }
+
+  ofNamedType(name: string): Member[] {
+    if (this.#seen.has(name)) return [];
+    this.#seen.add(name);
+    return this.#statements.flatMap((node) => {
+      if (node.type === "TSInterfaceDeclaration" && node.id.name === name) return this.ofType(node.body);
+      return node.type === "TSTypeAliasDeclaration" && node.id.name === name ? this.ofType(node.typeAnnotation) : [];
+    });
+  }
+
+  ofType(type: Node | null | undefined): Member[] {
+    if (type?.type === "TSTypeAnnotation") return this.ofType(type.typeAnnotation);
+    if (type?.type === "TSTypeReference") return this.ofNamedType(dottedName(type.typeName) ?? "");
+    if (type?.type === "TSIntersectionType") return type.types.flatMap((part) => this.ofType(part));
+    const members = type?.type === "TSTypeLiteral" ? type.members : type?.type === "TSInterfaceBody" ? type.body : [];
+    return members.flatMap((one) =>
+      one.type === "TSPropertySignature" ? this.prop(keyName(one.key), one, one.optional, one.typeAnnotation) : [],
+    );
+  }
+
+  /** `["title"]`, `{ title: String }` or `{ title: { type: String, required: true } }`. */
+  #ofRuntime(node: Node | undefined): Member[] {
+    if (node?.type === "ArrayExpression") {
+      return node.elements.flatMap((one) =>
+        one && stringValue(one) ? this.prop(stringValue(one) ?? "", one, true) : [],
+      );
+    }
+    return propertiesOf(node).map((one) => {
+      const type = withoutCasts(valueAt(one.value, "type") ?? one.value);
+      const required = valueAt(one.value, "required");
+      const isRequired = required?.type === "Literal" && required.value === true;
+      return this.prop(keyName(one.key), one, !isRequired, type.type === "Identifier" ? type : undefined);
+    });
+  }
+}
