@@ -107,3 +107,14 @@ test("an import of generated code that git ignores is not refused, and a broken 
   repo.write({ "src/b.ts": 'import "./gone.js";', "web/b.ts": 'import "./lost";' });
   expect(repo.try("git add -A && git commit -qm broken").stderr).toMatch(/imports \.\/gone\.js[\s\S]*imports \.\/lost/);
 });
+
+test("a config that names presets maps components, and their old faults are not the next commit's", () => {
+  const component = (...specifiers) => `<script>\n${importing(...specifiers)}</script>\n`;
+  const repo = initialisedRepo({
+    "orchestration.config.json": JSON.stringify({ presets: ["react"], options: { checks: {} } }),
+    "A.vue": component("./B.vue", "./gone"),
+    "B.vue": component("./A.vue"),
+  });
+  expect(commit(repo, { "A.vue": `${component("./B.vue", "./gone")}\n` }).status).toBe(0);
+  expect(commit(repo, { "B.vue": component("./A.vue", "./nope") })).toMatchObject(refusal("B.vue imports ./nope"));
+});

@@ -165,7 +165,7 @@ export class Translator {
   #tag(from: number): number {
     const text = this.#text;
     const name = matchAt(/[\w.:-]+/y, text, from + 1)?.[0] ?? "";
-    const component = this.#hasComponents && /^[A-Z][\w.]*$/.test(name) ? `__c${this.#variables++}` : undefined;
+    const component = this.#hasComponents && /^(?:\w+\.)*[A-Z]\w*$/.test(name) ? `__c${this.#variables++}` : undefined;
     if (component) this.#writer.write(` var ${component} = new ${name}();`, from);
     let at = from + 1 + name.length;
     while (at < text.length && text[at] !== ">") {

@@ -17,6 +17,8 @@ export interface Members {
   all: Member[];
   /** The variable that holds the props, as in `const props = defineProps()`. */
   holder?: string;
+  /** The props that are taken into variables of their own names, as in `let { title } = $props()`. */
+  unpacked: string[];
 }
 
 const PROPS_CALL = /^(?:defineProps|\$props)$/;
@@ -24,7 +26,7 @@ const PROPS_CALL = /^(?:defineProps|\$props)$/;
 export function membersOf(program: Program, text: string, framework: string): Members {
   const statements = program.body.map((node) => (node.type === "ExportNamedDeclaration" && node.declaration) || node);
   const reader = new Reader(statements, text);
-  const found: Members = { all: framework === "astro" ? reader.ofNamedType("Props") : [] };
+  const found: Members = { all: framework === "astro" ? reader.ofNamedType("Props") : [], unpacked: [] };
   for (const [at, node] of statements.entries()) {
     if (node.type === "ExportDefaultDeclaration") found.all.push(...reader.ofOptions(node.declaration));
     if (node.type === "ExpressionStatement") found.all.push(...reader.ofMacro(node.expression));
@@ -38,6 +40,7 @@ export function membersOf(program: Program, text: string, framework: string): Me
       const call = callOf(init);
       const isProps = dottedName(init) === "Astro.props" || PROPS_CALL.test((call && dottedName(call.callee)) ?? "");
       if (isProps && id.type === "Identifier") found.holder = id.name;
+      if (isProps) found.unpacked.push(...reader.ofKeys(id).map(({ name }) => name));
       found.all.push(...reader.ofMacro(init));
       if (isProps) found.all.push(...reader.ofType(annotation), ...reader.ofKeys(id));
     }

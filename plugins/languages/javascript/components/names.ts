@@ -10,3 +10,5 @@ export function componentName(path: string): string {
   const stem = posix.parse(path).name.replace(/\.(?:client|server|global)$/, "");
   return pascalCase(stem === "index" ? posix.basename(posix.dirname(path)) : stem) || "Index";
 }
+
+export const kebabCase = (text: string): string => text.replace(/(?<=.)[A-Z]/g, "-$&").toLowerCase();

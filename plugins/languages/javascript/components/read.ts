@@ -15,7 +15,7 @@ import { parseFile } from "../syntax/parse.ts";
 import { AUTO_COMPONENT, FREE_NAMES, freeNamesIn } from "../tools/free-names.ts";
 import { translateAstro, translateSvelte } from "./braces.ts";
 import { membersOf } from "./members.ts";
-import { componentName } from "./names.ts";
+import { componentName, kebabCase } from "./names.ts";
 import { isSound, Output } from "./output.ts";
 import { translateVue } from "./vue.ts";
 
@@ -45,7 +45,7 @@ export async function extract(file: ExtractContext, framework: Framework): Promi
   const name = componentName(file.path);
   const lineInFile = lineFinder(file.text);
   const lineAt = lineFinder(ast?.text ?? "");
-  const members = ast ? membersOf(ast.program, ast.text, framework).all : [];
+  const { all: members = [], unpacked = [] } = ast ? membersOf(ast.program, ast.text, framework) : {};
   const props = members.filter(({ isProp }) => isProp).map((prop) => prop.name + prop.annotation);
   const component: CodeSymbol = {
     name,
@@ -71,7 +71,8 @@ export async function extract(file: ExtractContext, framework: Framework): Promi
   const options = symbols.find((symbol) => symbol.export === "default" && !symbol.parent);
   const isReplaced = (symbol: CodeSymbol) =>
     symbol === options ||
-    (options && symbol.parent?.split(".")[0] === options.name) ||
+    (options && symbol.parent && symbol.line >= options.line && symbol.line <= (options.endLine ?? 0)) ||
+    (!symbol.parent && unpacked.includes(symbol.name)) ||
     (!symbol.parent && own.some((one) => one.name === symbol.name && one.line === symbol.line));
   const tags = new Set(imports.map(({ specifier }) => specifier).filter((one) => one.startsWith(AUTO_COMPONENT)));
   return {
@@ -105,7 +106,7 @@ export async function readUsage(file: UsageFile, framework: Framework): Promise<
 
   const name = componentName(file.path);
   const lineAt = lineFinder(parsed.text);
-  const { all, holder } = membersOf(parsed.program, parsed.text, framework);
+  const { all, holder, unpacked } = membersOf(parsed.program, parsed.text, framework);
   // A member that the script declares too, in a type or as a variable, must be that very declaration to share its uses.
   const declared = [...usage.shapes.flatMap(({ members }) => members), ...usage.declarations];
   const members = all.map(({ name: member, node }): Declaration => {
@@ -116,7 +117,14 @@ export async function readUsage(file: UsageFile, framework: Framework): Promise<
   const component: Declaration = { name, line: 1, value: { is: "function", parameters: [self], returns: UNKNOWN } };
   const value: Term = { is: "name", name, declarations: [component] };
   const named = usage.exports?.filter((one) => one.name !== "default") ?? [];
-  for (const declaration of usage.declarations) if (declaration.name === holder) declaration.value = self;
+  for (const declaration of usage.declarations) {
+    if (declaration.name === holder) declaration.value = self;
+    const prop = unpacked.includes(declaration.name) && members.find((one) => one.name === declaration.name);
+    if (!prop || prop === declaration) continue;
+    declaration.value = { is: "name", name: prop.name, declarations: [prop] };
+    declaration.isAlias = true;
+  }
+  if (framework === "vue") spellAsInMarkup(members, usage, file.text);
   return {
     ...usage,
     declarations: [...usage.declarations, component],
@@ -124,4 +132,14 @@ export async function readUsage(file: UsageFile, framework: Framework): Promise<
     shapes: [...usage.shapes, self],
     opens: [self, ...(usage.opens ?? [])],
   };
+}
+
+/** Vue's markup writes the prop `unitPrice` as `unit-price`, and a search looks only for what the text holds. */
+function spellAsInMarkup(props: Declaration[], { uses }: Usage, text: string): void {
+  for (const prop of props) if (/[A-Z]/.test(prop.name)) prop.alsoSpelled = kebabCase(prop.name);
+  const lines = text.split("\n");
+  for (const use of uses) {
+    const spelling = kebabCase(use.name);
+    if (use.kind === "write" && spelling.includes("-") && lines[use.line - 1]?.includes(spelling)) use.name = spelling;
+  }
 }

@@ -14,6 +14,9 @@ export interface NamedImport extends Import {
 const NAME = /["']([A-Za-z_][\w.]*)["'](?!\s*:)/g;
 /** Alone, or first in a tuple, as Django's `include` allows. */
 const FIRST_NAME = /^(?:["']([\w.]+)["']$|\(\s*["']([\w.]+)["']\s*,)/;
+/** Among such settings stand logins and hosts, which can look like dotted names. */
+const SECRET = /["']\w*(?:PASSWORD|SECRET|KEY|TOKEN|USER|HOST|LOCATION)["']\s*:.*/gi;
+const DOTTED_NAME = /^[a-z_]\w*(?:\.[A-Za-z_]\w*)+$/;
 const SETTINGS_MODULE = /["']DJANGO_SETTINGS_MODULE["']\s*(?:,|\]\s*=)\s*["']([\w.]+)["']/g;
 
 const anyOf = (names: string[] = []) => names.map((name) => name.replaceAll("*", "\\w*")).join("|") || "(?!)";
@@ -73,9 +76,9 @@ function inSettings(code: Code, { settings, mixedSettings }: NamedModules): Name
     const change = String.raw`(?: *(?::[^=\n]+)?\+?=(?!=)|\.(?:append|extend|insert)\b)`;
     return [...code.bare.matchAll(new RegExp(`^[ \\t]*(?:${anyOf(variables)})${change}`, "gm"))]
       .map(({ 0: lead, index }) => restOfStatement(code, index + lead.length))
-      .flatMap((value) => Array.from(value.matchAll(NAME), ([, name = ""]) => name));
+      .flatMap((value) => Array.from(value.replace(SECRET, "").matchAll(NAME), ([, name = ""]) => name));
   };
   // All are guesses, so that no other string of a settings file, which may be a secret, shows in a map.
-  const names = [...namesIn(settings), ...namesIn(mixedSettings).filter((name) => name.includes("."))];
+  const names = [...namesIn(settings), ...namesIn(mixedSettings).filter((name) => DOTTED_NAME.test(name))];
   return names.map((name) => named(name, { mayNameMember: true, isGuess: true }));
 }

@@ -59,6 +59,8 @@ class Paths {
 
   /** The path that an expression gives, if it is made only of what is known here. */
   of(text: string): string | undefined {
+    const [, variable, rest] = /^f["']\{([^}]+)\}([^{}"']*)["']$/.exec(text) ?? [];
+    if (variable) return this.of(`${variable} + "${rest}"`);
     const operand = ++this.#steps < MAX_STEPS && matchAt(OPERAND, text, 0);
     if (!operand) return undefined;
     let at = operand[0].length;

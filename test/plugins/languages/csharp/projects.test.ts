@@ -88,3 +88,17 @@ test("with no project, all files see each other, and the nearest namesake wins",
   };
   expect(await edges(files, "Assets/Maze/Game.cs")).toEqual(["Assets/Core/Pool", "Assets/Maze/Player"]);
 });
+
+test.each([
+  ["an item list", project(`<Libs Include="Core" /><ProjectReference Include="@(Libs->'../%(Identity)/%(Identity).csproj')" />`)],
+  ["a wildcard import", project('<Import Project="../build/*.props" />')],
+  ["an F# project", project('<ProjectReference Include="../Fs/Fs.fsproj" />')],
+])("a reference through %s", async (_, text) => {
+  const files = { "App/App.csproj": text, "build/a.props": project(toCore), "Fs/Fs.fsproj": project(toCore) };
+  expect(await fromApp(files)).toEqual(["Core/T"]);
+});
+
+test("an alias written as an element", async () => {
+  const text = project(`${toCore}<Using Include="N.T"><Alias>Short</Alias></Using>`);
+  expect(await fromApp({ "App/App.csproj": text }, "class U : Short { }")).toEqual(["Core/T"]);
+});
