@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 
 export const pascalCase = (text: string): string =>
-  text.replace(/(?:^|[^\p{L}\d]+)([\p{L}\d]?)/gu, (_, first) => first.toUpperCase());
+  text.replace(/(?:[^\p{L}\d]+|^)([\p{L}\d]?)/gu, (_, first) => first.toUpperCase());
 
 export const camelCase = (text: string): string => text.replace(/-(\w)/g, (_, first) => first.toUpperCase());
 

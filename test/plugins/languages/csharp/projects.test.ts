@@ -90,7 +90,10 @@ test("with no project, all files see each other, and the nearest namesake wins",
 });
 
 test.each([
-  ["an item list", project(`<Libs Include="Core" /><ProjectReference Include="@(Libs->'../%(Identity)/%(Identity).csproj')" />`)],
+  [
+    "an item list",
+    project(`<Libs Include="Core" /><ProjectReference Include="@(Libs->'../%(Identity)/%(Identity).csproj')" />`),
+  ],
   ["a wildcard import", project('<Import Project="../build/*.props" />')],
   ["an F# project", project('<ProjectReference Include="../Fs/Fs.fsproj" />')],
 ])("a reference through %s", async (_, text) => {

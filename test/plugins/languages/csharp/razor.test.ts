@@ -7,7 +7,8 @@ const app = {
   "App/Stock.cs": "namespace Shop.Data;\npublic class Stock { public int Count() => 0; }",
   "App/Other.cs": "namespace Elsewhere;\npublic class Stock { public int Count() => 0; }",
   "App/_Imports.razor": "@using Shop.Data\n@using Shop.Parts",
-  "App/Parts/Row.razor": '<p>@Size</p>\n@code {\n  [Parameter] public int Size { get; set; }\n  public string Key = "hunter2";\n}',
+  "App/Parts/Row.razor":
+    '<p>@Size</p>\n@code {\n  [Parameter] public int Size { get; set; }\n  public string Key = "hunter2";\n}',
   "App/Pages/List.razor.cs": "namespace Shop.Pages;\npublic partial class List { void Save() { } }",
   "App/Pages/List.razor": `@page "/list/{id:int}"
 @inject Stock Store

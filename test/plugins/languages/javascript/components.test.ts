@@ -32,13 +32,19 @@ const items: Item[] = [];
 </script>
 <style>a { content: "<script>" }</style>`,
   });
-  expect(signatures(map, "cart-row.vue").slice(0, 1)).toEqual(["1 export default CartRow({ unitPrice: number; token?: string })"]);
+  expect(signatures(map, "cart-row.vue").slice(0, 1)).toEqual([
+    "1 export default CartRow({ unitPrice: number; token?: string })",
+  ]);
   expect(JSON.stringify(map.file("cart-row.vue").symbols)).not.toContain("hunter2");
   expect(map.file("Cart.vue").problems).toEqual([]);
   expect(await usesOf(map, "money.ts", "money")).toEqual(["Cart.vue:5", "Cart.vue:6"]);
   expect(await usesOf(map, "money.ts", "price", "Item")).toEqual(["Cart.vue:5"]);
   expect(await usesOf(map, "cart-row.vue", "CartRow")).toEqual(["Cart.vue:3"]);
-  expect(await usesOf(map, "cart-row.vue", "unitPrice", "CartRow")).toEqual(["Cart.vue:5", "cart-row.vue:6", "cart-row.vue:8"]);
+  expect(await usesOf(map, "cart-row.vue", "unitPrice", "CartRow")).toEqual([
+    "Cart.vue:5",
+    "cart-row.vue:6",
+    "cart-row.vue:8",
+  ]);
 });
 
 test("Vue: options give members, and a broken expression costs only itself", async () => {
@@ -53,7 +59,11 @@ export default {
 };
 </script>`,
   });
-  expect(signatures(map, "Till.vue")).toEqual(["1 export default Till({ pin?: String })", "6 Till.pin?: String", "7 Till.total(…)"]);
+  expect(signatures(map, "Till.vue")).toEqual([
+    "1 export default Till({ pin?: String })",
+    "6 Till.pin?: String",
+    "7 Till.total(…)",
+  ]);
   expect(map.file("Till.vue").problems).toEqual([{ message: "this expression cannot be parsed", line: 2 }]);
   expect(await usesOf(map, "Till.vue", "total", "Till")).toEqual(["Till.vue:2"]);
 });
@@ -62,7 +72,7 @@ test("Nuxt: components and composables need no import", async () => {
   const map = await mapOf({
     "package.json": manifest("nuxt"),
     "app/components/base/Button.vue": "<template><button /></template>",
-    "app/components/base/BaseCard.vue": "<template><div /></template>",
+    "app/components/global/BaseCard.vue": "<template><div /></template>",
     "app/composables/cart.ts": "export const useCart = () => 1;\nexport const total = 2;\n",
     "app/composables/deep/hidden.ts": "export const useHidden = () => 1;\n",
     "app/middleware/auth.ts": "// total\nexport default () => useCart().total + useHidden();\n",
@@ -70,14 +80,17 @@ test("Nuxt: components and composables need no import", async () => {
     "app/pages/index.vue": "<template>\n<base-button />\n<LazyBaseCard>{{ useCart() }}</LazyBaseCard>\n</template>",
   });
   expect(edgesOf(map, "app/pages/index.vue")).toEqual([
-    "app/components/base/BaseCard.vue lazy *",
     "app/components/base/Button.vue lazy *",
+    "app/components/global/BaseCard.vue lazy *",
     "app/composables/cart.ts *",
   ]);
   expect(edgesOf(map, "app/middleware/auth.ts")).toEqual(["app/composables/cart.ts *"]);
   expect(edgesOf(map, "app/utils/own.ts")).toEqual([]);
   expect(await usesOf(map, "app/components/base/Button.vue", "Button")).toEqual(["app/pages/index.vue:2"]);
-  expect(await usesOf(map, "app/composables/cart.ts", "useCart")).toEqual(["app/middleware/auth.ts:2", "app/pages/index.vue:3"]);
+  expect(await usesOf(map, "app/composables/cart.ts", "useCart")).toEqual([
+    "app/middleware/auth.ts:2",
+    "app/pages/index.vue:3",
+  ]);
 });
 
 test("Svelte: both kinds of props, blocks and stores", async () => {
@@ -124,9 +137,12 @@ if (!money) return Astro.redirect("/");
   expect(await usesOf(map, "Card.astro", "price", "Card")).toContain("page.astro:8");
 });
 
-test.each(["vue", "svelte", "astro", "razor", "cshtml", "ipynb"])("no cut-off .%s file makes a plugin throw", async (kind) => {
-  const source = `---\nlet a\n---\n@page "/"\n<template><A v-for="b in c" d={e} @f="g(">{{ h }}{#if i}{j(<K/>)}@if (l) { <m>@n</m> }</A></template><script>let o</script>@code { int P; }`;
-  const files = Object.fromEntries([...source].map((_, at) => [`f${at}.${kind}`, source.slice(0, at)]));
-  const map = await mapOf(files);
-  expect(map.files.length + map.skipped.length).toBe(source.length);
-});
+test.each(["vue", "svelte", "astro", "razor", "cshtml", "ipynb"])(
+  "no cut-off .%s file makes a plugin throw",
+  async (kind) => {
+    const source = `---\nlet a\n---\n@page "/"\n<template><A v-for="b in c" d={e} @f="g(">{{ h }}{#if i}{j(<K/>)}@if (l) { <m>@n</m> }</A></template><script>let o</script>@code { int P; }`;
+    const files = Object.fromEntries([...source].map((_, at) => [`f${at}.${kind}`, source.slice(0, at)]));
+    const map = await mapOf(files);
+    expect(map.files.length + map.skipped.length).toBe(source.length);
+  },
+);

@@ -5,19 +5,82 @@ import { edgesOf, manifest, mapOf } from "../support.ts";
 const importing = (specifier, files) => ({ "src/lib/a.js": "", "src/main.js": `import "${specifier}";`, ...files });
 
 test.each([
-  ["Vite's list", "~/a", { "vite.config.ts": 'const r = (p: string) => resolve(__dirname, p);\nexport default defineConfig(() => ({ resolve: { alias: [{ find: /^~\\//, replacement: `${r("src/lib")}/` }] } }));' }],
+  [
+    "Vite's list",
+    "~/a",
+    {
+      "vite.config.ts":
+        'const r = (p: string) => resolve(__dirname, p);\nexport default defineConfig(() => ({ resolve: { alias: [{ find: /^~\\//, replacement: `${r("src/lib")}/` }] } }));',
+    },
+  ],
   ["Vite's root", "lib/a", { "vite.config.js": 'export default { resolve: { alias: { lib: "/src/lib" } } };' }],
-  ["a variable", "@/lib/a", { "vite.config.js": 'const alias = { "@/": path.resolve("src") };\nexport default { resolve: { alias } };' }],
-  ["webpack, from another file", "Lib", { "config/paths.js": 'module.exports = { src: path.join(__dirname, "..", "src") };', "config/webpack.dev.js": 'const { src } = require("./paths");\nmodule.exports = { resolve: { alias: { Lib$: src + "/lib/a.js" } } };' }],
-  ["an assignment", "lib/a", { "next.config.js": 'module.exports = { webpack(c) { c.resolve.alias["lib"] = path.join(process.cwd(), "src/lib"); } };' }],
-  ["a chain", "lib/a", { "package.json": manifest("@vue/cli-service"), "vue.config.js": 'c.resolve.alias.set("x", "y").set("lib", path.resolve("src/lib"));' }],
+  [
+    "a variable",
+    "@/lib/a",
+    { "vite.config.js": 'const alias = { "@/": path.resolve("src") };\nexport default { resolve: { alias } };' },
+  ],
+  [
+    "webpack, from another file",
+    "Lib",
+    {
+      "config/paths.js": 'module.exports = { src: path.join(__dirname, "..", "src") };',
+      "config/webpack.dev.js":
+        'const { src } = require("./paths");\nmodule.exports = { resolve: { alias: { Lib$: src + "/lib/a.js" } } };',
+    },
+  ],
+  [
+    "an assignment",
+    "lib/a",
+    {
+      "next.config.js":
+        'module.exports = { webpack(c) { c.resolve.alias["lib"] = path.join(process.cwd(), "src/lib"); } };',
+    },
+  ],
+  [
+    "a chain",
+    "lib/a",
+    {
+      "package.json": manifest("@vue/cli-service"),
+      "vue.config.js": 'c.resolve.alias.set("x", "y").set("lib", path.resolve("src/lib"));',
+    },
+  ],
   ["Babel's roots", "lib/a", { ".babelrc": '{ "plugins": [["module-resolver", { "root": ["./src"] }]] }' }],
-  ["Babel's patterns", "@x/a", { "babel.config.js": 'module.exports = { plugins: [["module-resolver", { alias: { "^@x/(.+)": "./src/lib/\\\\1" } }]] };' }],
-  ["Jest", "#/a", { "package.json": '{ "jest": { "rootDir": "src", "moduleNameMapper": { "^#/(.*)$": "<rootDir>/lib/$1" } } }' }],
-  ["SvelteKit", "$x/a", { "package.json": manifest("@sveltejs/kit"), "svelte.config.js": 'export default { kit: { alias: { "$x/*": "src/lib/*" } } };' }],
-  ["Nuxt", "~/lib/a", { "package.json": manifest("nuxt"), "nuxt.config.ts": 'export default defineNuxtConfig({ srcDir: "src/" });' }],
-  ["Deno's separate map", "lib/a.js", { "deno.jsonc": '{ "importMap": "maps/m.json" }', "maps/m.json": '{ "imports": { "lib/": "../src/lib/" } }' }],
-  ["Deno's workspace", "@s/lib", { "deno.json": '{ "workspace": ["./src/lib"] }', "src/lib/deno.json": '{ "name": "@s/lib", "exports": "./a.js" }' }],
+  [
+    "Babel's patterns",
+    "@x/a",
+    {
+      "babel.config.js":
+        'module.exports = { plugins: [["module-resolver", { alias: { "^@x/(.+)": "./src/lib/\\\\1" } }]] };',
+    },
+  ],
+  [
+    "Jest",
+    "#/a",
+    { "package.json": '{ "jest": { "rootDir": "src", "moduleNameMapper": { "^#/(.*)$": "<rootDir>/lib/$1" } } }' },
+  ],
+  [
+    "SvelteKit",
+    "$x/a",
+    {
+      "package.json": manifest("@sveltejs/kit"),
+      "svelte.config.js": 'export default { kit: { alias: { "$x/*": "src/lib/*" } } };',
+    },
+  ],
+  [
+    "Nuxt",
+    "~/lib/a",
+    { "package.json": manifest("nuxt"), "nuxt.config.ts": 'export default defineNuxtConfig({ srcDir: "src/" });' },
+  ],
+  [
+    "Deno's separate map",
+    "lib/a.js",
+    { "deno.jsonc": '{ "importMap": "maps/m.json" }', "maps/m.json": '{ "imports": { "lib/": "../src/lib/" } }' },
+  ],
+  [
+    "Deno's workspace",
+    "@s/lib",
+    { "deno.json": '{ "workspace": ["./src/lib"] }', "src/lib/deno.json": '{ "name": "@s/lib", "exports": "./a.js" }' },
+  ],
 ])("an alias of %s", async (_, specifier, files) => {
   expect(edgesOf(await mapOf(importing(specifier, files)), "src/main.js")).toEqual(["src/lib/a.js *"]);
 });
@@ -81,6 +144,10 @@ test.each([
   ["let x: A", { verbatimModuleSyntax: true }, "a.ts"],
   ["@Service() class B { constructor(a: A) {} }", { emitDecoratorMetadata: true }, "a.ts"],
 ])("TypeScript's erasure: %s with %j", async (use, compilerOptions, edge) => {
-  const map = await mapOf({ "tsconfig.json": JSON.stringify({ compilerOptions }), "a.ts": "export class A {}", "b.ts": `import { A } from "./a";\n${use}` });
+  const map = await mapOf({
+    "tsconfig.json": JSON.stringify({ compilerOptions }),
+    "a.ts": "export class A {}",
+    "b.ts": `import { A } from "./a";\n${use}`,
+  });
   expect(edgesOf(map, "b.ts")).toEqual([edge]);
 });

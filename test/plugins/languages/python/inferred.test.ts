@@ -30,7 +30,12 @@ test.each([
   'ROOT = pathlib.Path(__file__).parent.parent\nsys.path[:0] = [f"{ROOT}/box/tools"]',
   'sys.path.insert(0, str((Path(__file__).parent / ".." / "box/tools").resolve()))',
 ])("%s", async (edit) => {
-  const files = { "box/tools/saw.py": "", "jobs/run.py": `${edit}\nimport saw`, "tests/conftest.py": edit, "tests/a/test_b.py": "import saw" };
+  const files = {
+    "box/tools/saw.py": "",
+    "jobs/run.py": `${edit}\nimport saw`,
+    "tests/conftest.py": edit,
+    "tests/a/test_b.py": "import saw",
+  };
   const map = await mapOf(files);
   expect(edgesOf(map, "jobs/run.py")).toEqual(["box/tools/saw.py *"]);
   expect(edgesOf(map, "tests/a/test_b.py")).toEqual(["box/tools/saw.py *"]);
@@ -51,7 +56,11 @@ test("a notebook's code has the lines of its JSON, whatever its outputs hold", a
   const cells = [
     { cell_type: "markdown", source: ["ready()"] },
     { cell_type: "code", source: ["%%bash\n", "ready()"] },
-    { cell_type: "code", source: ["!pip install x\n", "from shop.apps import ready\n", "def go():\n", "    ready()"], outputs: ["x".repeat(99_000)] },
+    {
+      cell_type: "code",
+      source: ["!pip install x\n", "from shop.apps import ready\n", "def go():\n", "    ready()"],
+      outputs: ["x".repeat(99_000)],
+    },
   ];
   const text = JSON.stringify({ cells }, null, 1);
   const line = text.split("\n").findIndex((one) => one.includes("def go")) + 1;
@@ -61,6 +70,11 @@ test("a notebook's code has the lines of its JSON, whatever its outputs hold", a
 });
 
 test("a shebang gives the language of a file with no extension", async () => {
-  const map = await mapOf({ "bin/a": "#!/usr/bin/python3.12\n", "bin/b": "#!/usr/bin/env -S node --x\n", "bin/c": "#!/bin/sh\n", LICENSE: "python" });
+  const map = await mapOf({
+    "bin/a": "#!/usr/bin/python3.12\n",
+    "bin/b": "#!/usr/bin/env -S node --x\n",
+    "bin/c": "#!/bin/sh\n",
+    LICENSE: "python",
+  });
   expect(map.files.map(({ path, language }) => `${path} ${language}`)).toEqual(["bin/a python", "bin/b javascript"]);
 });
