@@ -25,7 +25,10 @@ async function candidatesFor(root: string, map: RepoMap, { path, specifier }: { 
   const beside = posix.join(posix.dirname(path), specifier).replace(/\/$/, "");
   const places = imports.flatMap((entry) => (entry.to === "unresolved" ? (entry.sought ?? beside) : []));
   // Only the importer's own kind of file counts. A repo that ignores its compiled `*.js` has not ignored `gone.ts`.
-  const own = posix.extname(path).replace(/^(\.[jt]s)x$/, "$1");
+  const own = posix
+    .extname(path)
+    .replace(/^(\.[jt]s)x$/, "$1")
+    .replace(/^\.(?:vue|svelte|astro)$/, ".ts");
   return places
     .flatMap((place) => {
       if (/\.(?:py|json)$/.test(place)) return place;

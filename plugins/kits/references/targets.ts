@@ -29,7 +29,7 @@ export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): 
   const dotted = given.replaceAll("::", ".").replace(/\(\)$/, "");
   const name = dotted.slice(dotted.lastIndexOf(".") + 1);
   // A default export is known by its file, and has no name in the text.
-  const mapped = symbolsNamed(name, within === undefined ? holdersOf(files, name) : files);
+  const mapped = symbolsNamed(name, within === undefined ? mayDeclare(files, name) : files);
   const found = best(dotted, mapped);
   return found.length > 0 ? found : best(dotted, await References.of(map).hiddenMembers(name, files));
 }
@@ -49,6 +49,14 @@ export async function expectTarget(word: string, map: CodeMap, caller: Caller): 
     within === undefined ? `there is no symbol ${quoted(word)}.` : `${quoted(within)} declares no ${quoted(name)}.`,
     `Check its spelling and case, or search with \`orch find ${quoted(name)}\`.`,
   );
+}
+
+/** A component is named after its file or its folder, and need not have that name in its text. */
+function mayDeclare(files: readonly MappedFile[], name: string): MappedFile[] {
+  const holders = new Set(holdersOf(files, name));
+  const letters = [...name.replace(/[^\p{L}\d]/gu, "")].join("[\\W_]*");
+  const inPath = new RegExp(`/[\\W_]*${letters}[\\W_]*(?:/index)?\\.`, "iu");
+  return files.filter((file) => holders.has(file) || inPath.test(`/${file.path}`));
 }
 
 const symbolsNamed = (name: string, files: readonly MappedFile[]): Located[] =>

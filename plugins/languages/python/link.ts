@@ -68,7 +68,8 @@ function resolveNamed(entry: NamedImport, resolver: Resolver): ResolvedImport[] 
   if (!entry.inferred || whole.some(({ to }) => to === "file")) return whole;
   const module = entry.mayNameMember && entry.specifier.replace(/\.\w+$/, "");
   const found = module ? resolver.resolve({ ...entry, specifier: module }) : whole;
-  return entry.isGuess ? found.filter(({ to }) => to === "file") : found;
+  // Tests name modules that do not exist on purpose, and a commit check should not refuse those.
+  return found.filter(({ to }) => to === "file" || (to === "package" && !entry.isGuess));
 }
 
 const within = (module: string, name: string) => (module.endsWith(".") ? module + name : `${module}.${name}`);

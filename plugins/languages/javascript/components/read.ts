@@ -9,6 +9,7 @@ import type {
   Term,
   Usage,
   UsageFile,
+  Use,
 } from "orchestration-kit";
 import { clipType, type JavaScriptAst, lineFinder, UNKNOWN } from "orchestration-kit/kits";
 import { parseFile } from "../syntax/parse.ts";
@@ -125,8 +126,12 @@ export async function readUsage(file: UsageFile, framework: Framework): Promise<
     declaration.isAlias = true;
   }
   if (framework === "vue") spellAsInMarkup(members, usage, file.text);
+  // The key that declares a prop is no use of it.
+  const isDeclaring = (use: Use) =>
+    use.kind === "write" && members.some((one) => one.name === use.name && one.line === use.line);
   return {
     ...usage,
+    uses: usage.uses.filter((use) => !isDeclaring(use)),
     declarations: [...usage.declarations, component],
     exports: [...named, { name: "default", line: 1, value, isAlias: true }],
     shapes: [...usage.shapes, self],

@@ -19,7 +19,20 @@ const SOURCES: Record<string, string[]> = {
   cts: COMMONJS,
 };
 /** TypeScript never guesses these, but Node or bundlers do. */
-const LAST_RESORT = [".mjs", ".cjs", ".json", ".node", "/index.mjs", "/index.cjs", "/index.json"];
+const LAST_RESORT = [
+  ".mjs",
+  ".cjs",
+  ".json",
+  ".node",
+  "/index.mjs",
+  "/index.cjs",
+  "/index.json",
+  ".vue",
+  "/index.vue",
+  ".svelte",
+];
+
+const COMPONENT = /\.(?:vue|svelte|astro)$/;
 
 export const ASSET =
   /\.(?:p?css|s[ac]ss|less|styl|svg|png|jpe?g|gif|webp|avif|ico|bmp|woff2?|[ot]tf|eot|mp[34]|webm|ogg|wav|pdf|txt|csv|xml|html|json[5c]?|ya?ml|toml|wasm|node)$/i;
@@ -46,7 +59,8 @@ export function findModule(path: string, lookup: Lookup, isFolder = false): stri
 
 function findFile(path: string, lookup: Lookup): string | undefined {
   const { repo } = lookup;
-  if (isDeclaration(path) && repo.has(path)) return path;
+  // `Cart.svelte.ts` is a module of its own, which `./Cart.svelte` means only where there is no such component.
+  if ((isDeclaration(path) || COMPONENT.test(path)) && repo.has(path)) return path;
   const written = SCRIPT_EXTENSION.exec(path);
   return (
     (written ? withExtension(path.slice(0, written.index), SOURCES[written[1] ?? ""] ?? [], lookup) : undefined) ??

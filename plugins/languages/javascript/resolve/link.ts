@@ -104,10 +104,16 @@ class Linker {
 
   #target(written: string, view: View, wantsTypes: boolean, suffix?: string): Found {
     const usual = view.resolve(written, wantsTypes, suffix);
-    if (usual.to === "file" || usual.to === "builtin" || usual.to === "asset" || isRelative(written)) return usual;
+    if (usual.to === "file" || usual.to === "asset") return usual;
     const [, specifier = "", query = ""] = /([^!?]*)(\?[^!]*)?$/.exec(written) ?? [];
     const setups = this.#setupsFor(view.folder);
-    const isDependency = usual.to === "package" && this.#resolver.workspaces.dependency(usual.name, view.folder);
+    const maker = setups.find(({ tool }) => tool.virtual?.some((name) => `${specifier}/`.startsWith(`${name}/`)));
+    if (maker) return { to: "package", name: maker.tool.packages?.[0] ?? specifier };
+    if (isRelative(specifier)) return usual;
+
+    const isDependency =
+      usual.to === "builtin" ||
+      (usual.to === "package" && this.#resolver.workspaces.dependency(usual.name, view.folder));
     const fileAmong = (paths: readonly string[]) =>
       firstAnswer(paths, (path): Found | undefined => {
         const found = view.resolvePath(path + query, wantsTypes, suffix);
@@ -121,8 +127,6 @@ class Linker {
     const local = fileAmong([...sought, ...roots.map((root) => join(root, specifier))]);
     if (local || isDependency) return local ?? usual;
 
-    const maker = setups.find(({ tool }) => tool.virtual?.some((name) => `${specifier}/`.startsWith(`${name}/`)));
-    if (maker) return { to: "package", name: maker.tool.packages?.[0] ?? specifier };
     const renamed = rewrites[0]?.name && view.resolve(rewrites[0].name, wantsTypes, suffix);
     // A bare target, such as `src/lib`, is a package only if something says so.
     if (

@@ -63,7 +63,7 @@ export const TOOLS: Tool[] = [
     aliasKeys: ["alias"],
     aliases: { $lib: "<lib>" },
     places: { "<lib>": { key: "files.lib", defaults: ["src/lib"] } },
-    virtual: ["$app", "$env", "$service-worker"],
+    virtual: ["$app", "$env", "$service-worker", "./$types", "./$types.js"],
   },
   {
     packages: ["nuxt", "nuxt3", "nuxt-edge", "nuxt-nightly"],

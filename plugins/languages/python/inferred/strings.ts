@@ -70,7 +70,7 @@ function moduleOf({ positional, named: keywords }: Call): string | undefined {
   return parts && [...parts.slice(0, parts.length - level + 1), name.slice(level)].filter(Boolean).join(".");
 }
 
-function inSettings(code: Code, { settings, mixedSettings }: NamedModules): NamedImport[] {
+function inSettings(code: Code, { when, settings, mixedSettings }: NamedModules): NamedImport[] {
   const namesIn = (variables: string[] | undefined) => {
     if (!variables) return [];
     const change = String.raw`(?: *(?::[^=\n]+)?\+?=(?!=)|\.(?:append|extend|insert)\b)`;
@@ -78,7 +78,11 @@ function inSettings(code: Code, { settings, mixedSettings }: NamedModules): Name
       .map(({ 0: lead, index }) => restOfStatement(code, index + lead.length))
       .flatMap((value) => Array.from(value.replace(SECRET, "").matchAll(NAME), ([, name = ""]) => name));
   };
-  // All are guesses, so that no other string of a settings file, which may be a secret, shows in a map.
-  const names = [...namesIn(settings), ...namesIn(mixedSettings).filter((name) => DOTTED_NAME.test(name))];
-  return names.map((name) => named(name, { mayNameMember: true, isGuess: true }));
+  const isSure = (name: string) => DOTTED_NAME.test(name) || (when !== undefined && /^[a-z]/.test(name));
+  // A guess is shown only if it leads to a file, so no other string of a setting, which may be a secret, gets in a map.
+  const guesses = namesIn(mixedSettings).filter((name) => DOTTED_NAME.test(name));
+  return [
+    ...namesIn(settings).map((name) => named(name, { mayNameMember: true, isGuess: !isSure(name) })),
+    ...guesses.map((name) => named(name, { mayNameMember: true, isGuess: true })),
+  ];
 }

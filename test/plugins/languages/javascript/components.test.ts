@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { initialisedRepo } from "../../../support/repo.ts";
 import { edgesOf, manifest, mapOf, usesOf } from "../support.ts";
 
 const money = { "money.ts": "export const money = (n: number) => n;\nexport interface Item { price: number }\n" };
@@ -146,3 +147,17 @@ test.each(["vue", "svelte", "astro", "razor", "cshtml", "ipynb"])(
     expect(map.files.length + map.skipped.length).toBe(source.length);
   },
 );
+
+test("refs finds a component whose name is not in its text", () => {
+  const repo = initialisedRepo({
+    "parts/cart-row.vue": "<template><p /></template>",
+    "App.vue": '<script setup>\nimport Row from "./parts/cart-row.vue";\n</script>\n<template><Row /></template>',
+  });
+  expect(repo.try("orch refs CartRow").stdout).toContain("App.vue:4");
+});
+
+test("an import finds a component with or without its extension", async () => {
+  const main = 'import "./A"; import "./B.svelte"; import "./c.svelte";';
+  const map = await mapOf({ "main.js": main, "A.vue": "", "B.svelte": "", "B.svelte.ts": "", "c.svelte.ts": "" });
+  expect(edgesOf(map, "main.js")).toEqual(["A.vue", "B.svelte", "c.svelte.ts"]);
+});

@@ -5,6 +5,7 @@ import { edgesOf, manifest, mapOf } from "../support.ts";
 const importing = (specifier, files) => ({ "src/lib/a.js": "", "src/main.js": `import "${specifier}";`, ...files });
 
 test.each([
+  ["a builtin's name", "constants", { ".babelrc": '{ "alias": { "constants": "./src/lib/a" } }' }],
   [
     "Vite's list",
     "~/a",
