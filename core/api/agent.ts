@@ -32,6 +32,11 @@ export interface PromptEvent extends AgentEvent {
   text: string;
   /** It was sent while the agent was still working on an earlier one. */
   midTurn: boolean;
+  /**
+   * Set where no person wrote it, by the plugin that did, in a tap with a `stage` below 0. Such a prompt gets no
+   * workflow and does not close the gate. `task` is the part of it that assigns work on the code, if there is one.
+   */
+  automated?: { task?: string };
 }
 
 /** Paths and patterns are as the agent wrote them. */
@@ -95,6 +100,32 @@ export interface Launcher {
   peek(output: string): { contextTokens?: number; isRateLimited: boolean };
   /** From all of that file, once the process has ended. */
   report(output: string): TurnReport;
+  /** From all of that file, while the session runs: what it did last, and what it has used. */
+  progress(output: string): { activity?: Activity; usage?: TokenUse };
+  /** What one line of that file shows the session saying or doing. */
+  activities(line: string): Activity[];
+}
+
+export interface Activity {
+  kind: "says" | "does" | "error";
+  text: string;
+}
+
+export interface TokenUse {
+  model: string;
+  /** Tokens of all kinds, as the number of plain input tokens that would cost as much. */
+  weight: number;
+}
+
+/** A call that needed the user's approval. */
+export interface Denial {
+  call: string;
+  /** The rule that would allow it, where one is enough. */
+  grant?: string;
+  /** The rules that would allow it together, where it takes several. */
+  grants?: string[];
+  /** The simple commands that a shell call is made of. */
+  commands?: string[];
 }
 
 export interface SessionRequest {
@@ -112,6 +143,14 @@ export interface SessionRequest {
   /** The first words of shell commands that need no approval, and of those that may never run. */
   allowedCommands: string[];
   forbiddenCommands: string[];
+  /** Files outside `cwd` that it may read. */
+  readable?: string[];
+  /** The command line of our MCP server, and those of our commands that need no approval as its tools. */
+  tools?: { server: string[]; commands: string[] };
+  /** How long a command may run before the client ends it. */
+  commandLimitMs?: number;
+  /** It goes on from a copy of `session`, leaves that as it is, and can only read. */
+  isReadOnlyFork?: boolean;
   /** From denials that the user has overruled. */
   grants: string[];
   /** The client must not compact at or near this size. */
@@ -126,6 +165,10 @@ export interface SessionRequest {
 export interface TurnReport {
   /** Absent if the process ended without saying how. */
   ending?: "done" | "rate-limited" | "out-of-budget" | "failed";
+  /** With `rate-limited`, which means waiting: the API was down or out of reach, and no limit was met. */
+  isOutage?: boolean;
+  /** What this turn used. */
+  usage?: TokenUse;
   /** The model replied at least once, so the session can be resumed. */
   replied: boolean;
   /** The last reply, or the error. */
@@ -135,6 +178,5 @@ export interface TurnReport {
   contextTokens?: number;
   /** When a rate limit lifts, where that is known. */
   retryAt?: number;
-  /** Calls that needed the user's approval. `grant` would allow one. */
-  denials: { call: string; grant?: string }[];
+  denials: Denial[];
 }

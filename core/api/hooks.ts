@@ -40,7 +40,7 @@ export function createHooks() {
 
     /** A session or a subagent starts, or goes on after a compaction. */
     start: event<StartEvent>(),
-    /** The user sent a prompt. Messages from machines do not fire it. */
+    /** A prompt was sent. The client's own notifications do not fire it. */
     prompt: event<PromptEvent>(),
     /** Before a tool runs. */
     toolCall: event<ToolCallEvent>(),

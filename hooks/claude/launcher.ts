@@ -10,8 +10,9 @@ import {
   RESERVE,
   WINDOW_VARIABLE,
 } from "./compaction.ts";
+import { pathRule } from "./denials.ts";
 import { isOurs, ourHooks, ourStatusLine } from "./registration.ts";
-import { peek, report } from "./stream.ts";
+import { activities, peek, progress, report } from "./stream.ts";
 
 /** Room above the threshold for a large tool result and the note. */
 const HEADROOM = 100_000;
@@ -28,15 +29,21 @@ const INHERITED = [
 /** These would beat `--autocompact`, and make a seat compact before it has handed over. */
 const OVERRIDES = [CLIENT_WINDOW, CLIENT_PERCENTAGE];
 
+/** By default the client moves a command to the background after two minutes, and kills it after twelve. */
+const TIME_LIMITS = ["BASH_DEFAULT_TIMEOUT_MS", "BASH_MAX_TIMEOUT_MS", "MCP_TOOL_TIMEOUT"];
+const SERVER = "orch";
+
 export const launcher: Launcher = {
   command: "claude",
   prepare,
   peek,
   report,
+  progress,
+  activities,
 };
 
 function prepare(request: SessionRequest) {
-  const { attended } = request;
+  const { attended, tools, commandLimitMs, isReadOnlyFork } = request;
   const window = String(Math.min(MAX_WINDOW, Math.round(request.handsOverAt) + HEADROOM + RESERVE));
   const flags = {
     [request.isResumed ? "--resume" : "--session-id"]: request.session,
@@ -47,10 +54,13 @@ function prepare(request: SessionRequest) {
     "--allowedTools": request.allowedTools.join(",") || undefined,
     "--max-budget-usd": request.budgetUsd?.toFixed(4),
     "--autocompact": window,
-    "--settings": JSON.stringify(settingsFor(request)),
+    "--mcp-config": tools && serverConfig(tools.server),
+    "--tools": isReadOnlyFork ? "Read" : undefined,
+    "--settings": JSON.stringify(isReadOnlyFork ? { disableAllHooks: true } : settingsFor(request)),
   };
   const args = [
     ...(attended ? [] : ["-p", "--output-format", "stream-json", "--verbose"]),
+    ...(isReadOnlyFork ? ["--fork-session", "--no-session-persistence", "--strict-mcp-config"] : []),
     ...Object.entries(flags).flatMap(([flag, value]) => (value === undefined ? [] : [flag, value])),
     ...(attended?.prompt ? ["--", attended.prompt] : []),
   ];
@@ -59,20 +69,31 @@ function prepare(request: SessionRequest) {
     env: {
       ...Object.fromEntries([...INHERITED, ...OVERRIDES].map((name) => [name, undefined])),
       [WINDOW_VARIABLE]: window,
+      ...(commandLimitMs && Object.fromEntries(TIME_LIMITS.map((name) => [name, String(commandLimitMs)]))),
     },
   };
 }
 
+const serverConfig = ([command, ...args]: string[]) =>
+  JSON.stringify({ mcpServers: { [SERVER]: { command, args, alwaysLoad: true } } });
+
 /** The client merges these with the user's, and runs a hook that is in both only once. */
-function settingsFor({ allowedCommands, forbiddenCommands, grants, longCache, attended, cwd }: SessionRequest) {
+function settingsFor(request: SessionRequest) {
+  const { allowedCommands, forbiddenCommands, grants, readable = [], tools, longCache, attended, cwd } = request;
   const rules = (command: string) => [`Bash(${command}:*)`, `PowerShell(${command}:*)`];
+  const allow = [
+    ...allowedCommands.flatMap(rules),
+    ...readable.map((file) => pathRule("Read", file)),
+    ...(tools?.commands ?? []).map((name) => `mcp__${SERVER}__${name.replace(" ", "_")}`),
+    ...grants,
+  ];
   const hooks: Record<string, object[]> = {};
   for (const [event, group] of Object.entries(ourHooks({ withArgs: hasHooksWithArgs(cwd) }))) hooks[event] = [group];
   if (attended) for (const event of ["SessionStart", "Stop"]) hooks[event]?.push({ hooks: [wakeHook(attended.wake)] });
   const showsStatus = attended && !effectiveSettings(cwd).statusLine;
   return {
     hooks,
-    permissions: { allow: [...allowedCommands.flatMap(rules), ...grants], deny: forbiddenCommands.flatMap(rules) },
+    permissions: { allow, deny: forbiddenCommands.flatMap(rules) },
     ...(longCache && { promptCacheTtl: "1h" }),
     ...(showsStatus && { statusLine: { ...ourStatusLine(), refreshInterval: 10 } }),
   };

@@ -7,7 +7,9 @@ const MAX_LEADS = 4;
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
   const { project } = event;
-  const text = event.text.slice(0, MAX_PROMPT);
+  // Mail between agents is no new task, and must not close the gate on the one in hand.
+  const text = (event.automated ? (event.automated.task ?? "") : event.text).slice(0, MAX_PROMPT);
+  if (!text) return;
   const journal = new Journal(event);
   const paths = namedFiles(text);
   if (paths.length > 0) journal.add({ type: "named", paths });

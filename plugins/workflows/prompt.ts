@@ -22,6 +22,7 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   journal.add({ type: "prompt" });
   const texts = new Texts(project, options.shared);
   if (isNews(journal, texts.protocol())) event.say(texts.protocol());
+  if (event.automated) return bringCodeOnly(event, journal, options);
 
   const { workflow } = route(text, texts, options);
   const hasKeywords = keywordsOf(text, STOP_WORDS).length > 0;
@@ -45,6 +46,14 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
     }
     event.say(isNews(journal, full) ? full : `${heading(name, technology)}, as given earlier.`);
   }
+  if (code?.text) event.say(code.text);
+}
+
+/** Whoever wrote this prompt has given the agent its own steps, which a workflow would contradict. */
+async function bringCodeOnly(event: PromptEvent, journal: Journal, options: Options): Promise<void> {
+  const task = event.automated?.task?.slice(0, MAX_PROMPT);
+  if (!task) return;
+  const code = await bringCode(event, journal, { task, budget: budgetOf(options), room: event.room() });
   if (code?.text) event.say(code.text);
 }
 

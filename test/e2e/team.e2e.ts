@@ -1,10 +1,12 @@
+import { exec } from "node:child_process";
 import path from "node:path";
+import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { allProcesses } from "../../plugins/sessions/common/process.ts";
 import { Store } from "../../plugins/sessions/store/store.ts";
 import { note } from "../plugins/sessions/support.ts";
 import { Folder, orchScript, repoWith } from "../support/repo.ts";
-import { bash, inOrder, scriptedApi } from "./support/api.ts";
+import { bash, inOrder, scriptedApi, tool } from "./support/api.ts";
 import { client, connect } from "./support/client.ts";
 
 const until = (check) => vi.waitFor(check, { timeout: 180_000, interval: 200 });
@@ -97,7 +99,9 @@ test("three tasks end in commits, with questions answered at three levels and a 
 
   const files = "orch/login:login.txt orch/profile:login.txt orch/profile:profile.txt orch/billing:billing.txt";
   expect(repo.sh(`git show ${files}`).split("\n")).toEqual(["argon2", "argon2", "teal", "nine"]);
-  expect(repo.sh("git log --format=%s main..orch/profile; git status --porcelain")).toBe("Add profile\nAdd login");
+  expect(repo.sh("git log --no-merges --format=%s main..orch/profile; git status --porcelain")).toBe(
+    "Add profile\nAdd login",
+  );
   expect(store.walks.all().map(({ state }) => state)).toEqual(["done", "done", "done"]);
   expect(Object.fromEntries(store.questions.all().map(({ from, answeredBy }) => [from, answeredBy]))).toEqual({
     login: "supervisor",
@@ -114,6 +118,12 @@ test("three tasks end in commits, with questions answered at three levels and a 
   const cachesForAnHour = (address) => JSON.stringify(of(address)[0].body).includes('"ttl":"1h"');
   expect(["coordinator", "supervisor", "login"].map(cachesForAnHour)).toEqual([true, true, false]);
   expect(api.compactions).toBe(0);
+
+  // Async, since the API is in this process.
+  const recall = await promisify(exec)("orch team recall supervisor 'Why wait?'", { cwd: repo.root, env: repo.env });
+  const { text, body } = api.requests.at(-1);
+  expect([recall.stdout, body.tools.map(({ name }) => name)]).toEqual(["Done.\n", ["Read"]]);
+  expect(text).toMatch(/I will wait\..*Why wait\?/s);
   expect(store.runs.last().spentUsd).toBeGreaterThan(0.3);
 });
 
@@ -141,6 +151,20 @@ test("a denied call waits for the user, a rate limit is waited out, and stop lea
   expect(allProcesses().map(({ pid }) => pid)).toContain(Number(of("supervisor")[1].result.text));
   repo.sh("orch team stop");
   expect(allProcesses().filter(({ pid }) => !before.includes(pid))).toEqual([]);
+});
+
+test("grants match a compound command, and a path with brackets", async () => {
+  const page = new Folder().path("app/[id]/page.tsx");
+  const calls = [bash("node -p 6+36 2>&1 && node -p 'String(7)'"), tool("Write", { file_path: page, content: "x" })];
+  const { repo, store, of } = await start("## only", { coordinator: inOrder(...calls, "Denied.", ...calls) });
+  await until(() => expect(store.questions.all()).toHaveLength(2));
+  repo.sh("orch team stop && orch team answer Q1 'yes, always' && orch team answer Q2 yes && orch team resume");
+  await until(() => expect(of("coordinator")).toHaveLength(6));
+  expect(
+    of("coordinator")
+      .slice(4)
+      .map(({ result }) => result),
+  ).toMatchObject([{ text: "42\n7" }, { isError: false }]);
 });
 
 test("a seat that never stops is cut off at the budget", async () => {

@@ -38,7 +38,7 @@ export function onToolResult(event: ToolResultEvent, level: Level | undefined): 
     const isDue = !told.askedAt || Math.abs(level.tokens - told.askedAt) >= ASK_AGAIN_AFTER_TOKENS;
     if (!isDue || isRetired(event.project)) return;
     remember(event, { nearAt, askedAt: level.tokens });
-    event.say(request(level));
+    event.say(request(level, event.project));
   } else if (!told.nearAt && remember(event, { nearAt })) event.say(warning(level));
 }
 
@@ -48,7 +48,7 @@ export function onStop(event: StopEvent, level: Level, enforce: boolean): void {
   const note = sign(event, level, (told.nearAt ?? Date.now()) - RECENT_MS) ?? ownNote(event, told);
   if (note && isCurrent(note, level)) return;
   remember(event, { nearAt: told.nearAt ?? Date.now(), askedAt: level.tokens });
-  event.hold(request(level));
+  event.hold(request(level, event.project));
 }
 
 const isCurrent = ({ tokens }: Handoff, level: Level) => tokens === null || level.tokens - tokens < STALE_AFTER_TOKENS;

@@ -22,6 +22,8 @@ export interface Handoff {
 export interface Step {
   /** All that the agent is told of the step. */
   instruction: string;
+  /** The step is for a subagent, whose context is fresh: any, or the one of this name. */
+  agent?: boolean | string;
   /** A shell command that must pass before the step is done. `{test}` stands for the repo's test command. */
   command?: string;
   /** It is held, once, while tracked files that were changed during the walk are not committed. */

@@ -6,7 +6,7 @@ import { MIGRATIONS } from "./migrations.ts";
 import { hasStore, storeFile } from "./place.ts";
 import type { Handoff, TaskNote, WalkRecord } from "./records.ts";
 import { Table } from "./table.ts";
-import type { LogEntry, Mail, Question, Run, Seat, Turn } from "./team-records.ts";
+import type { LogEntry, Mail, Notice, Question, Run, Seat, Turn } from "./team-records.ts";
 
 export class Store {
   readonly handoffs: Table<Handoff>;
@@ -17,6 +17,7 @@ export class Store {
   readonly turns: Table<Turn>;
   readonly mail: Table<Mail>;
   readonly questions: Table<Question>;
+  readonly notices: Table<Notice>;
   readonly log: Table<LogEntry>;
   /** Set when the disk let the store be opened only for reading. */
   readonly unwritable: UserError | undefined;
@@ -32,11 +33,12 @@ export class Store {
     this.handoffs = new Table(database, "handoffs", ["client"]);
     this.walks = new Table(database, "walks", ["walk", "setbacks", "history"]);
     this.taskNotes = new Table(database, "task_notes");
-    this.runs = new Table(database, "runs", ["plan", "settings", "loop"]);
+    this.runs = new Table(database, "runs", ["plan", "settings", "loop", "merger", "grants", "prefixes"]);
     this.seats = new Table(database, "seats", ["needs", "grants", "isResumable", "heldBy"]);
     this.turns = new Table(database, "turns", ["process", "isAttended", "isRateLimited"]);
     this.mail = new Table(database, "mail");
-    this.questions = new Table(database, "questions", ["denial"]);
+    this.questions = new Table(database, "questions", ["denial", "others"]);
+    this.notices = new Table(database, "notices");
     this.log = new Table(database, "log");
   }
 

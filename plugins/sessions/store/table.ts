@@ -40,6 +40,11 @@ export class Table<Row extends { id: number }> {
     return this.#select(where, "id DESC LIMIT 1")[0];
   }
 
+  /** The rows that were added after this one, oldest first. */
+  after(id: number): Row[] {
+    return this.#parsed(this.#prepare(`SELECT * FROM ${this.#name} WHERE id > ? ORDER BY id`).all([id]) as Stored[]);
+  }
+
   /** The row as it is stored now. Rows are never deleted. */
   reload({ id }: { id: number }): Row {
     return this.last({ id } as Partial<Row>) as Row;
@@ -48,7 +53,11 @@ export class Table<Row extends { id: number }> {
   #select(where: Partial<Row>, order: string): Row[] {
     const tests = ["1", ...Object.keys(where).map((name) => `"${name}" IS ?`)].join(" AND ");
     const statement = this.#prepare(`SELECT * FROM ${this.#name} WHERE ${tests} ORDER BY ${order}`);
-    return (statement.all(this.#values(where)) as Stored[]).map((row) => {
+    return this.#parsed(statement.all(this.#values(where)) as Stored[]);
+  }
+
+  #parsed(rows: Stored[]): Row[] {
+    return rows.map((row) => {
       for (const name of this.#json) row[name] = JSON.parse(String(row[name]));
       return row as unknown as Row;
     });

@@ -1,7 +1,11 @@
 // What the store holds for a team. Seats are named by address, and "user" and "orch" stand where an address can.
+import type { Denial } from "orchestration-kit";
 import type { ProcessId, Walk } from "./records.ts";
 
 export type Role = "coordinator" | "supervisor" | "orchestrator" | "implementer";
+
+/** One value for all seats, or one for each role. */
+export type ByRole = string | Partial<Record<Role, string>>;
 
 export interface Task {
   name: string;
@@ -22,12 +26,18 @@ export interface Plan {
 /** The config as it was at `start` or the last `resume`. A task's branch cannot change it. */
 export interface Settings {
   command: string;
-  model?: string;
-  effort?: string;
+  model?: ByRole;
+  effort?: ByRole;
+  setup?: string;
+  notify?: string;
   permissionMode?: string;
   allowedTools: string[];
   /** Commands of ours that every seat may run. */
   queries: string[];
+  /** Commands of ours that seats may call as tools. A run of format 1 lacks this and the next until it is resumed. */
+  tools?: string[];
+  /** The first words of the project's own scripts, test runner and locked install. */
+  projectCommands?: string[];
   concurrency: number;
   thresholds: Record<Role, number>;
   checkEveryMinutes: number;
@@ -40,8 +50,15 @@ export interface Run {
   id: number;
   state: "running" | "stopped" | "out-of-budget" | "finished";
   root: string;
-  /** The commit that tasks start from. */
+  /** The commit at which the team was started. */
   base: string;
+  /** Tasks start from it, and are merged into it. A run of format 1 has none until its loop next starts. */
+  branch: string | null;
+  /** The process that is merging into that branch, which only one may do at a time. */
+  merger: ProcessId | null;
+  /** What the user has allowed to every seat: the client's rules, and the first words of commands. */
+  grants: string[];
+  prefixes: string[];
   plan: Plan;
   levels: number;
   budgetUsd: number;
@@ -51,6 +68,8 @@ export interface Run {
   /** All seats share one account, so a rate limit pauses them all. `pauses` counts those in a row. */
   pausedUntil: number;
   pauses: number;
+  /** The error, if the last pause was for an outage and not for a rate limit. */
+  outage: string | null;
   startedAt: number;
 }
 
@@ -63,7 +82,10 @@ export interface Seat {
   brief: string;
   /** The seats that must finish first. */
   needs: string[];
-  state: "open" | "failed" | "finished" | "cancelled";
+  /** A seat that is `failed` and has a report gave up. Without one, its sessions kept failing. */
+  state: "open" | "merging" | "failed" | "finished" | "cancelled";
+  /** How often its work has come back from the merge. */
+  failedMerges: number;
   generation: number;
   session: string | null;
   isResumable: boolean;
@@ -94,6 +116,13 @@ export interface Turn {
   run: number;
   seat: string;
   process: ProcessId | null;
+  /** Unknown for a turn of format 1. */
+  session: string | null;
+  generation: number | null;
+  /** Once it has ended: what it cost, and for what. Running turns are priced by these. */
+  costUsd: number;
+  model: string | null;
+  weight: number;
   /** The part of the budget that is set aside for it. */
   allowanceUsd: number;
   /** It is in the user's terminal, where it can be idle without ending. */
@@ -125,13 +154,24 @@ export interface Question {
   name: string;
   text: string;
   from: string;
+  /** Further seats that were denied the same call, and wait for the same answer. */
+  others: string[];
   holder: string;
   state: "open" | "parked" | "answered";
   /** Set if it is about a permission, which only the user may give. */
-  denial: { call: string; grant?: string } | null;
+  denial: Denial | null;
   answer: string | null;
   answeredBy: string | null;
   askedAt: number;
+}
+
+/** Something to tell the user. It is stored first, so that a loop that dies does not lose it. */
+export interface Notice {
+  id: number;
+  run: number;
+  event: "question" | "failed" | "budget" | "finished";
+  text: string;
+  sentAt: number | null;
 }
 
 export interface LogEntry {

@@ -1,11 +1,11 @@
 // Mail for a busy seat arrives through its hooks.
-import type { AgentEvent, StartEvent, StatusLineEvent, StopEvent } from "orchestration-kit";
+import type { AgentEvent, PromptEvent, StartEvent, StatusLineEvent, StopEvent } from "orchestration-kit";
 import { callerOf } from "../common/caller.ts";
 import { clip, oneLine } from "../common/text.ts";
 import type { Seat, Turn } from "../store/team-records.ts";
 import { findTeam } from "./commands/open.ts";
 import { describeMail, offer, settleOffers } from "./mail.ts";
-import type { Team } from "./team.ts";
+import { CHAT_OPENING, isLeader, type Team } from "./team.ts";
 
 /** Leaves room for what other plugins say. */
 const ROOM = 6000;
@@ -28,6 +28,18 @@ function sittingOf({ project, subagent }: AgentEvent): Sitting | undefined {
 function ownSitting(event: AgentEvent): Sitting | undefined {
   const sitting = sittingOf(event);
   return sitting?.seat.session === event.session ? sitting : undefined;
+}
+
+/** The loop writes every prompt of a seat, but for what the user types in a chat. */
+export function markPrompt(event: PromptEvent): void {
+  const sitting = ownSitting(event);
+  if (!sitting) return;
+  const { team, seat, turn } = sitting;
+  if (turn.isAttended && !event.text.startsWith(CHAT_OPENING)) return;
+  // A session that cannot be resumed yet is a fresh one, as after a handoff, and holds no code.
+  const isNewToTask = !seat.isResumable && team.writesCode(seat);
+  const task = isLeader(seat) ? team.run.plan.text : seat.brief;
+  event.automated = isNewToTask ? { task } : {};
 }
 
 /** After a tool call or a prompt. */

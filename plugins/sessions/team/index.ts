@@ -18,6 +18,10 @@ export const team = definePlugin({
     const onActivity = async (event: AgentEvent) => {
       if (callerOf(event.project)) (await events()).onActivity(event);
     };
+    // Early, so that the workflows and the gate know who wrote the prompt.
+    hooks.prompt.tapPromise({ name: NAME, stage: -1 }, async (event) => {
+      if (callerOf(event.project)) (await events()).markPrompt(event);
+    });
     hooks.prompt.tapPromise(NAME, onActivity);
     hooks.toolResult.tapPromise(NAME, onActivity);
     hooks.stop.tapPromise(NAME, async (event) => {

@@ -9,7 +9,10 @@ export function send(team: Team, from: string, address: string, text: string): M
   const to = address === "parent" ? team.seat(from).parent : address;
   const seat = to === USER ? undefined : team.seat(to);
   if (seat && isClosed(seat)) {
-    throw new UserError(`${to} is ${seat.state}, and reads no more mail.`, "For more work, spawn a new seat.");
+    throw new UserError(
+      `${to} is ${seat.state}, and reads no more mail.`,
+      `To send it back to work: orch team reopen ${to} TEXT`,
+    );
   }
   const mail = post(team, from, to, required(text, "the message"));
   team.log(from, "send", `to ${to}: ${mail.text}`);

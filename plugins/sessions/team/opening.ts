@@ -5,7 +5,7 @@ import type { Seat } from "../store/team-records.ts";
 import { describeStep, describeWalk } from "../walker/view.ts";
 import { seatLine } from "./briefs.ts";
 import { describeQuestion } from "./questions.ts";
-import { isLeader, type Team } from "./team.ts";
+import { askersOf, isLeader, type Team } from "./team.ts";
 
 const MAX_PLAN = 40_000;
 
@@ -16,6 +16,7 @@ export function openingFor(team: Team, seat: Seat, worktree: string | undefined)
   return [
     seatLine(seat),
     ...assignmentOf(team, seat),
+    team.run.branch && `The run's branch, which holds all finished tasks: ${team.run.branch}`,
     note && `You take over from an earlier session. Do not redo what it finished. Its note:\n\n${note.text}`,
     ...recordsOf(team, seat),
     worktree,
@@ -29,7 +30,7 @@ function assignmentOf(team: Team, seat: Seat): string[] {
   const { plan, settings } = team.run;
   if (!isLeader(seat)) {
     const reports = seat.needs.map((address) => `${address} has finished before you: ${team.seat(address).report}`);
-    const hasPreamble = seat.role === "orchestrator" && /^[^#\s]/m.test(plan.preamble);
+    const hasPreamble = /^[^#\s]/m.test(plan.preamble);
     const preamble = hasPreamble ? [`From the plan, for all tasks:\n${plan.preamble}`] : [];
     return [`Your task:\n${seat.brief}`, ...preamble, ...reports];
   }
@@ -51,9 +52,12 @@ function recordsOf(team: Team, { address }: Seat): string[] {
   const list = (title: string, lines: string[]) => (lines.length > 0 ? `${title}:\n- ${lines.join("\n- ")}` : []);
   const describeChild = ({ address, state, branch, report }: Seat) =>
     `${address}: ${state}${branch ? `, on ${branch}` : ""}${report ? `. ${oneLine(report, 200)}` : ""}`;
-  const asked = team.questions({ from: address }).map(({ name, text, answer, holder }) => {
-    return `${name}: ${oneLine(text, 300)} ${answer ? `Answer: ${oneLine(answer, 1000)}` : `(waiting, with ${holder})`}`;
-  });
+  const asked = team
+    .questions()
+    .filter((each) => askersOf(each).includes(address))
+    .map(({ name, text, answer, holder }) => {
+      return `${name}: ${oneLine(text, 300)} ${answer ? `Answer: ${oneLine(answer, 1000)}` : `(waiting, with ${holder})`}`;
+    });
   return [
     list("Seats that are already spawned under you", team.seats({ parent: address }).map(describeChild)),
     list("Questions that wait for you", team.questions({ state: "open", holder: address }).map(describeQuestion)),

@@ -1,14 +1,23 @@
 import * as v from "valibot";
 
+const ROLES = ["coordinator", "supervisor", "orchestrator", "implementer"] as const;
+
 const text = () => v.pipe(v.string(), v.nonEmpty());
 const positive = () => v.pipe(v.number(), v.finite(), v.gtValue(0));
 const tokens = (fallback: number) => v.optional(v.pipe(v.number(), v.finite(), v.minValue(1000)), fallback);
 
+const byRole = () => v.optional(v.union([text(), v.record(v.picklist(ROLES), text())]));
+
 export const schema = v.object({
   /** The path of the client. */
   command: v.optional(text()),
-  model: v.optional(text()),
-  effort: v.optional(text()),
+  /** For every seat, or by role. */
+  model: byRole(),
+  effort: byRole(),
+  /** Run in each new worktree, and again when a lock file changes. By default, detected from the lock files. */
+  setup: v.optional(text()),
+  /** Gets a line of JSON on standard input when the user is needed. By default, the desktop's notifier is used. */
+  notify: v.optional(text()),
   /** By default a seat may edit files in its worktree, and run only the commands that it needs. */
   permissionMode: v.optional(text()),
   /** More that seats may do without asking, such as `Bash(npm install:*)`. */

@@ -3,9 +3,7 @@ import { UserError } from "orchestration-kit";
 import { clip, required } from "../common/text.ts";
 import type { Question } from "../store/team-records.ts";
 import { post } from "./mail.ts";
-import { COORDINATOR, ORCH, type Team, USER } from "./team.ts";
-
-const CONSENT = /^(?:y|yes|allow|allowed|approve|approved|ok)[.!]?$/i;
+import { askersOf, COORDINATOR, ORCH, type Team, USER } from "./team.ts";
 
 export function ask(team: Team, from: string, text: string): Question {
   if (from === USER) throw new UserError("only a seat can ask.", "Use `orch team chat`, or send mail to coordinator.");
@@ -17,15 +15,6 @@ export function askUser(team: Team, from: string, text: string, denial: Question
   return park(team, open(team, from, text, denial), ORCH);
 }
 
-/** Asks only once about each call of a seat. */
-export function askPermission(team: Team, from: string, denial: NonNullable<Question["denial"]>): void {
-  if (team.questions({ from }).some((question) => question.denial?.call === denial.call)) return;
-  const choice = denial.grant
-    ? `Answer just "yes" to allow this seat ${clip(denial.grant, 1000)}. Anything else is passed on, and allows nothing.`
-    : "It cannot be allowed by an answer: do it yourself, or say what to do instead.";
-  askUser(team, from, `Permission was denied for ${clip(denial.call, 1000)}\n${choice}`, denial);
-}
-
 export function escalate(team: Team, by: string, name: string, note?: string): Question {
   const question = unanswered(team, name);
   if (question.state === "parked") throw new UserError(`${question.name} is already parked.`, "It waits for the user.");
@@ -35,24 +24,36 @@ export function escalate(team: Team, by: string, name: string, note?: string): Q
   return passUp(team, question, by === USER || by === ORCH ? question.holder : by);
 }
 
+/** For any question but a permission that the user rules on, which goes through `permissions.ts`. */
 export function answer(team: Team, by: string, name: string, reply: string): Question {
   const [question, text] = [unanswered(team, name), required(reply, "the answer")];
   // In a chat the coordinator takes the user's word, though never for a permission.
   const isRelayed = by === COORDINATOR && !question.denial && team.openTurns({ seat: by })[0]?.isAttended;
   if (!isRelayed) expectSay(team, by, question);
   const answeredBy = isRelayed && question.state === "parked" ? `${by}, in chat with the user` : by;
-  team.store.questions.update(question, { state: "answered", answer: text, answeredBy });
-  team.log(answeredBy, "answer", `${question.name} from ${question.from}: ${question.text}\nAnswer: ${text}`);
-
-  const { grant, call } = question.denial ?? {};
-  const isGranted = grant !== undefined && CONSENT.test(text);
-  const asker = team.seat(question.from);
-  if (isGranted) team.store.seats.update(asker, { grants: [...asker.grants, grant] });
-  const verdict = call ? `\n${isGranted ? "From your next turn on, it is allowed." : "It is still not allowed."}` : "";
-  const subject = call ? `permission for ${call}` : question.text;
-  post(team, by, question.from, `Answer to ${question.name} (${clip(subject, 300)}): ${text}${verdict}`);
+  recordAnswer(team, question, answeredBy, text);
+  const subject = question.denial ? `permission for ${question.denial.call}` : question.text;
+  for (const asker of askersOf(question))
+    post(team, by, asker, `Answer to ${question.name} (${clip(subject, 300)}): ${text}`);
   return question;
 }
+
+export function recordAnswer(team: Team, question: Question, answeredBy: string, text: string): void {
+  team.store.questions.update(question, { state: "answered", answer: text, answeredBy });
+  team.log(answeredBy, "answer", `${question.name} from ${question.from}: ${question.text}\nAnswer: ${text}`);
+}
+
+/** A closed seat reads no answer, so nobody should spend time on one. The coordinator's are the user's to settle. */
+export function withdrawAll(team: Team, address: string): void {
+  for (const question of team.awaitedBy(address)) {
+    const [from, ...others] = askersOf(question).filter((asker) => asker !== address);
+    if (from) team.store.questions.update(question, { from, others });
+    else if (address !== COORDINATOR || question.denial) recordAnswer(team, question, ORCH, `Closed with ${address}.`);
+  }
+}
+
+export const findQuestion = (team: Team, name: string): Question | undefined =>
+  team.questions({ name: name.trim().replace(/^q?/i, "Q") })[0];
 
 /** For a seat that can no longer answer. */
 export function passUpAll(team: Team, holder: string): void {
@@ -71,6 +72,7 @@ function open(team: Team, from: string, text: string, denial: Question["denial"]
     holder: from,
     state: "open",
     denial,
+    others: [],
     ...blank,
   });
 }
@@ -88,11 +90,12 @@ function park(team: Team, question: Question, by: string): Question {
   if (by !== COORDINATOR && team.seat(COORDINATOR).heldBy) {
     post(team, ORCH, COORDINATOR, `Show the user this parked question.\n${describeQuestion(question)}`);
   }
+  team.notify("question", describeQuestion(question));
   return team.store.questions.update(question, { holder: USER, state: "parked" });
 }
 
 function unanswered(team: Team, name: string): Question {
-  const [question] = team.questions({ name: name.trim().replace(/^q?/i, "Q") });
+  const question = findQuestion(team, name);
   if (question && question.state !== "answered") return question;
   if (question) {
     const problem = `${question.name} was answered by ${question.answeredBy}: ${question.answer}`;

@@ -1,4 +1,4 @@
-// The life of a seat: spawned, then finished or cancelled.
+// The life of a seat: spawned, then finished, given up or cancelled.
 import { UserError } from "orchestration-kit";
 import { required } from "../common/text.ts";
 import type { Store } from "../store/store.ts";
@@ -6,14 +6,15 @@ import type { Role, Run, Seat } from "../store/team-records.ts";
 import { caveatsOf } from "../walker/view.ts";
 import { forwardUnread, post } from "./mail.ts";
 import { RESERVED, slug } from "./plan/names.ts";
-import { passUpAll } from "./questions.ts";
-import { COORDINATOR, isClosed, isLeader, SUPERVISOR, Team, USER } from "./team.ts";
+import { passUpAll, withdrawAll } from "./questions.ts";
+import { COORDINATOR, hasGivenUp, isClosed, isLeader, SUPERVISOR, Team, USER } from "./team.ts";
 
-type NewRun = Pick<Run, "root" | "base" | "plan" | "levels" | "budgetUsd" | "settings">;
+type NewRun = Pick<Run, "root" | "base" | "branch" | "plan" | "levels" | "budgetUsd" | "settings">;
 
 export function createTeam(store: Store, given: NewRun, now = Date.now): Team {
   const blank = { spentUsd: 0, loop: null, pausedUntil: 0, pauses: 0, startedAt: now() };
-  const team = new Team(store, store.runs.add({ ...given, ...blank, state: "running" }), now);
+  const unset = { merger: null, outage: null, grants: [], prefixes: [] };
+  const team = new Team(store, store.runs.add({ ...given, ...blank, ...unset, state: "running" }), now);
   addSeat(team, { address: COORDINATOR, parent: USER, role: "coordinator", brief: "", needs: [] });
   addSeat(team, { address: SUPERVISOR, parent: COORDINATOR, role: "supervisor", brief: "", needs: [] });
   team.log(USER, "start", given.plan.file);
@@ -25,7 +26,11 @@ export function spawn(team: Team, by: string, given: { name: string; brief?: str
   const parent = team.seat(by === USER ? SUPERVISOR : by);
   if (parent.role === "implementer")
     throw new UserError("an implementer cannot spawn.", "Do the work, or ask your parent to divide it.");
-  if (isClosed(parent)) throw new UserError(`${parent.address} is ${parent.state}.`, "Start a new run.");
+  if (isClosed(parent))
+    throw new UserError(
+      `${parent.address} is ${parent.state}.`,
+      "Add the task to the plan, and run `orch team replan`.",
+    );
   const name = slug(given.name);
   const planned = team.run.plan.tasks.find((each) => each.name === name);
   if (!planned && (name !== given.name.toLowerCase() || !name || RESERVED.includes(name))) {
@@ -37,7 +42,7 @@ export function spawn(team: Team, by: string, given: { name: string; brief?: str
   const taken = team.find(address);
   if (taken) {
     const remedy = isClosed(taken)
-      ? "For other work, choose another name."
+      ? `For other work, choose another name. To send it back: orch team reopen ${address} TEXT`
       : `Reach it with: orch team send ${address}`;
     throw new UserError(`${address} was already spawned, and is ${taken.state}.`, remedy);
   }
@@ -62,11 +67,14 @@ function sibling(team: Team, parent: Seat, role: Role, name: string): string {
   throw new UserError(`there is no "${name}" to wait for.`, `Spawn it first. So far there are: ${known || "none"}.`);
 }
 
-/** @param facts What git says of its work. The parent gets that and the state of the walk, whatever the seat claims. */
-export function finish(team: Team, by: string, text: string, facts: string[] = []): Seat {
+/**
+ * A task is not finished by its word: it waits for the loop to merge it.
+ * @param facts What git says of its work. The parent gets that and the state of the walk, whatever the seat claims.
+ */
+export function finish(team: Team, by: string, text: string, facts: string[] = [], hasFailed = false): Seat {
   if (by === USER) throw new UserError("only a seat can finish.", "To end the run, use `orch team stop`.");
   const seat = team.seat(by);
-  const busy = team.seats({ parent: by, state: "open" }).map(({ address }) => address);
+  const busy = team.active({ parent: by }).map(({ address }) => address);
   if (busy.length > 0) {
     const remedy = "End your turn and wait for their reports, or use `orch team cancel ADDRESS`.";
     throw new UserError(`seats under you have not finished: ${busy.join(", ")}.`, remedy);
@@ -81,9 +89,36 @@ export function finish(team: Team, by: string, text: string, facts: string[] = [
     ...(walk && walk.state !== "done" ? [`Its walk was left ${walk.state} at ${walk.step}.`] : []),
     ...(undone.length > 0 ? [`These tasks of the plan were not finished: ${undone.join(", ")}.`] : []),
   ].join("\n");
+  if (hasFailed || walk?.state === "stuck") return giveUp(team, seat, report);
+  // A loop of the first release, which may still be running, would never take the merge up.
+  if (!seat.branch || !team.run.branch) return complete(team, seat, report);
+  team.log(by, "submit", seat.branch);
+  return team.store.seats.update(seat, { state: "merging", report, activeAt: team.now() });
+}
+
+export function complete(team: Team, seat: Seat, report: string): Seat {
+  const { address, branch, parent } = seat;
+  const place =
+    branch && team.run.branch ? `, and is merged into ${team.run.branch}` : branch && `, on branch ${branch}`;
   close(team, seat, "finished", report);
-  team.log(by, "finish", report);
-  post(team, by, seat.parent, `${by} has finished${seat.branch ? `, on branch ${seat.branch}` : ""}: ${report}`);
+  team.log(address, "finish", report);
+  post(team, address, parent, `${address} has finished${place ?? ""}: ${report}`);
+  return seat;
+}
+
+/** Its work stays on its own branch, and the seats that need it keep waiting. */
+export function giveUp(team: Team, seat: Seat, report: string): Seat {
+  const { address, parent } = seat;
+  close(team, seat, "failed", report);
+  team.log(address, "give-up", report);
+  const waiting = team.active().filter(({ needs }) => needs.includes(address));
+  const news = [
+    `${address} has given up: ${report}`,
+    ...(waiting.length > 0 ? [`These keep waiting for it: ${waiting.map((each) => each.address).join(", ")}.`] : []),
+    `To send it back to work: orch team reopen ${address} TEXT`,
+  ].join("\n");
+  post(team, address, parent, news);
+  if (seat.role !== "implementer") team.notify("failed", news);
   return seat;
 }
 
@@ -92,7 +127,8 @@ export function cancel(team: Team, by: string, address: string): Seat[] {
   const seat = team.seat(address);
   if (isLeader(seat) || !team.above(address).includes(by))
     throw new UserError(`${address} is not yours to cancel.`, "Name a task or an implementer below you.");
-  if (isClosed(seat)) throw new UserError(`${address} is already ${seat.state}.`, "Nothing more is needed.");
+  if (isClosed(seat) && !hasGivenUp(seat))
+    throw new UserError(`${address} is already ${seat.state}.`, "Nothing more is needed.");
   const seats = [seat, ...team.seats({ parent: address }).filter((child) => !isClosed(child))];
   for (const each of seats) close(team, each, "cancelled", `Cancelled by ${by}.`);
   team.log(by, "cancel", address);
@@ -100,15 +136,16 @@ export function cancel(team: Team, by: string, address: string): Seat[] {
   return seats;
 }
 
-function close(team: Team, seat: Seat, state: "finished" | "cancelled", report: string): void {
+function close(team: Team, seat: Seat, state: "finished" | "failed" | "cancelled", report: string): void {
   team.store.seats.update(seat, { state, report, activeAt: team.now() });
+  withdrawAll(team, seat.address);
   passUpAll(team, seat.address);
   forwardUnread(team, seat.address);
 }
 
 function addSeat(team: Team, given: Pick<Seat, "address" | "parent" | "role" | "brief" | "needs">): Seat {
   const unknown = { session: null, folder: null, branch: null, heldBy: null, contextTokens: null };
-  const counts = { costUsd: 0, sessionCostUsd: 0, failures: 0, notBefore: 0, nudges: 0 };
+  const counts = { costUsd: 0, sessionCostUsd: 0, failures: 0, failedMerges: 0, notBefore: 0, nudges: 0 };
   return team.store.seats.add({
     ...{ ...given, ...unknown, ...counts, run: team.run.id, activeAt: team.now(), checkedAt: team.now() },
     ...{ state: "open", generation: 1, isResumable: false, grants: [], lastWords: null, report: null },

@@ -3,13 +3,14 @@ import { UserError } from "orchestration-kit";
 import { seatScope } from "../common/caller.ts";
 import type { Handoff, WalkRecord } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import type { Mail, Question, Run, Seat, Turn } from "../store/team-records.ts";
+import type { ByRole, Mail, Notice, Question, Role, Run, Seat, Turn } from "../store/team-records.ts";
 
 export const USER = "user";
 /** The sender of what the loop itself has to say. */
 export const ORCH = "orch";
 export const COORDINATOR = "coordinator";
 export const SUPERVISOR = "supervisor";
+export const CHAT_OPENING = "The user has opened a chat with you.";
 export const MINUTE = 60_000;
 
 export class Team {
@@ -72,6 +73,16 @@ export class Team {
     return [...this.questions({ state: "open" }), ...this.questions({ state: "parked" })];
   }
 
+  /** The unanswered questions that a seat waits on. */
+  awaitedBy(address: string): Question[] {
+    return this.unanswered().filter((question) => askersOf(question).includes(address));
+  }
+
+  /** The seats that are at work, or whose work is being merged. */
+  active(where: Partial<Seat> = {}): Seat[] {
+    return [...this.seats({ ...where, state: "open" }), ...this.seats({ ...where, state: "merging" })];
+  }
+
   walkOf(seat: Seat): WalkRecord | undefined {
     return this.store.walks.last({ scope: seatScope(seat) });
   }
@@ -95,6 +106,14 @@ export class Team {
     return role === "orchestrator" || (role === "supervisor" && this.run.levels === 3);
   }
 
+  writesCode(seat: Seat): boolean {
+    return !isLeader(seat) || this.ownsTask(seat);
+  }
+
+  notify(event: Notice["event"], text: string): void {
+    this.store.notices.add({ run: this.run.id, event, text, sentAt: null });
+  }
+
   log(by: string, kind: string, text: string): void {
     this.store.log.add({ run: this.run.id, at: this.now(), by, kind, text });
   }
@@ -102,6 +121,14 @@ export class Team {
 
 export const isLeader = ({ role }: Seat): boolean => role === "coordinator" || role === "supervisor";
 
-export const isClosed = ({ state }: Seat): boolean => state === "finished" || state === "cancelled";
+export const hasGivenUp = ({ state, report }: Seat): boolean => state === "failed" && report !== null;
+
+export const isClosed = (seat: Seat): boolean =>
+  seat.state === "finished" || seat.state === "cancelled" || hasGivenUp(seat);
+
+export const askersOf = ({ from, others }: Question): string[] => [from, ...others];
+
+export const forRole = (value: ByRole | undefined, role: Role): string | undefined =>
+  typeof value === "object" ? value[role] : value;
 
 export const dollars = (amount: number): string => `$${amount.toFixed(2)}`;

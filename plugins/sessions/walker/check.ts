@@ -16,7 +16,7 @@ const KEPT_BYTES = 256 * 1024;
 const MAX_LINES = 60;
 const MAX_LINE = 300;
 const MAX_TEXT = 4000;
-const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Frames in a runtime or a dependency, which push the failure itself out of view. */
 const NOISE = /^\s+at .*(?:node:internal|node_modules)[\\/]|^npm (?:ERR!|error) A complete log/;
 

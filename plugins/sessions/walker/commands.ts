@@ -2,13 +2,16 @@ import { type Project, UserError } from "orchestration-kit";
 import { callerOf, scopeOf, seatScope } from "../common/caller.ts";
 import { required } from "../common/text.ts";
 import { writeAs } from "../common/writer.ts";
+import { gitOf } from "../store/place.ts";
 import type { WalkRecord } from "../store/records.ts";
 import { existingStore, openStore } from "../store/store.ts";
-import { type Check, runCheck } from "./check.ts";
+import { type Check, runCheck, SIGNALS } from "./check.ts";
 import { checkCommitted } from "./committed.ts";
 import { findWalk } from "./define.ts";
+import { delegationCaveat } from "./delegation.ts";
 import { FAIL, outcomesOf, PASS, stepOf, toMermaid } from "./graph.ts";
-import { advance, beginWalk, unstick } from "./progress.ts";
+import { advance, beginWalk, interrupt, unstick } from "./progress.ts";
+import { keepSetUp } from "./setup.ts";
 import { detectTestCommand } from "./test-command.ts";
 import { describeStep, describeWalk, summarise } from "./view.ts";
 
@@ -42,14 +45,35 @@ export async function done(
   // Through `writeAs`, so that a caller who may not write hears so before a long command, and not after.
   const progress = current(project);
   writeAs(project, () => expectOutcome(progress, outcome));
-  const check = outcome === FAIL ? undefined : await checkStep(project, progress, tests);
+  const check =
+    outcome === FAIL ? undefined : await recordingKills(project, progress, () => checkStep(project, progress, tests));
+  const caveat = check?.caveat ?? delegationCaveat(project, progress);
   const passed = check?.passed ?? true;
-  const move = passed ? { outcome, note, caveat: check?.caveat } : { outcome: FAIL, note, output: check?.text };
+  const move = passed ? { outcome, note, caveat } : { outcome: FAIL, note, output: check?.text };
   const after = writeAs(project, (store) => advance(store, progress, move));
   const text = [after.state === "done" && check?.caveat ? "" : check?.text, describeStep(after)]
     .filter(Boolean)
     .join("\n\n");
   return { ...summarise(after), passed, output: check?.text, text };
+}
+
+/** Otherwise the next session would run the same command into the same time limit, and never learn why. */
+async function recordingKills<Result>(project: Project, progress: WalkRecord, work: () => Promise<Result>) {
+  const record = (signal: NodeJS.Signals) => {
+    try {
+      writeAs(project, (store) => interrupt(store, progress, signal));
+    } catch {
+      // The seat has been closed or handed over, which is why this is being ended.
+    }
+    // With no other listener left, nothing else would end this process.
+    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
+  };
+  for (const signal of SIGNALS) process.once(signal, record);
+  try {
+    return await work();
+  } finally {
+    for (const signal of SIGNALS) process.off(signal, record);
+  }
 }
 
 async function checkStep(
@@ -59,7 +83,12 @@ async function checkStep(
 ): Promise<Check | undefined> {
   const { command, commits } = stepOf(progress.walk, progress.step);
   // A seat goes by the run's settings, since its own worktree's config is the seat's to edit.
-  const configured = callerOf(project) ? openStore(project).runs.last()?.settings.walk.testCommand : tests;
+  const run = callerOf(project) && openStore(project).runs.last();
+  const configured = run ? run.settings.walk.testCommand : tests;
+  // The seat may have merged a changed lock file. The user's own checkout is theirs to set up.
+  const isInWorktree = run && project.root !== run.root;
+  const unfit = command && isInWorktree && (await keepSetUp(gitOf(project), project.root, run.settings.setup));
+  if (unfit) return unfit;
   const check = command ? await runCheck(command, project.root, configured ?? progress.walk.testCommand) : undefined;
   const committed = commits && check?.passed !== false ? await checkCommitted(project, progress) : undefined;
   return committed?.text ? committed : check;

@@ -1,4 +1,4 @@
-import type { Walk } from "../store/records.ts";
+import type { Step, Walk } from "../store/records.ts";
 
 export const DELIVER: Walk = {
   name: "deliver",
@@ -27,7 +27,8 @@ export const DELIVER: Walk = {
     },
     review: {
       instruction:
-        "Read the whole diff as if another had written it, against the task: wrong results, missed callers, weakened tests, leftovers. If it needs changes, fail this step and note them.",
+        "Have the whole diff read against the task: wrong results, missed callers, weakened tests, leftovers. If it needs changes, fail this step and note them.",
+      agent: true,
       retries: 3,
       next: { pass: "commit", fail: "implement" },
     },
@@ -40,3 +41,8 @@ export const DELIVER: Walk = {
     },
   },
 };
+
+export function reviewedBy(agent: string | undefined): Walk {
+  if (!agent) return DELIVER;
+  return { ...DELIVER, steps: { ...DELIVER.steps, review: { ...(DELIVER.steps.review as Step), agent } } };
+}

@@ -7,7 +7,7 @@ export const FAIL = "fail";
 
 /** Starts with a letter, since an object puts keys that are numbers first. */
 const NAME = /^[a-z][\w-]*$/i;
-const STEP_KEYS = ["instruction", "command", "commits", "retries", "next"];
+const STEP_KEYS = ["instruction", "agent", "command", "commits", "retries", "next"];
 
 export const stepOf = (walk: Walk, name: string): Step => walk.steps[name] as Step;
 export const firstStep = (walk: Walk): string => Object.keys(walk.steps)[0] as string;
@@ -50,6 +50,8 @@ export function checkWalk(walk: Walk): void {
     if (key) refuse(`step "${name}" has the unknown key "${key}"`, `Use one of: ${STEP_KEYS.join(", ")}.`);
     if (step.command !== undefined && typeof step.command !== "string")
       refuse(`the command of step "${name}" is not a string`, "Write it as one line of shell.");
+    if (!["undefined", "boolean", "string"].includes(typeof step.agent))
+      refuse(`the agent of step "${name}" is not a name`, "Name a subagent, or give `true` for any.");
     if (step.retries !== undefined && !(Number.isInteger(step.retries) && step.retries >= 0))
       refuse(`the retries of step "${name}" are ${step.retries}`, "Give a whole number, 0 or more.");
     for (const next of outcomesOf(step).values()) {

@@ -1,14 +1,17 @@
 import { defineCommand, definePlugin, printable } from "orchestration-kit";
 import * as v from "valibot";
+import { callerOf } from "../common/caller.ts";
 import { hasStore } from "../store/place.ts";
 import { walkPlugin } from "./define.ts";
-import { DELIVER } from "./deliver.ts";
+import { reviewedBy } from "./deliver.ts";
 
 const NAME = "walker";
 
 const schema = v.object({
   /** What `deliver` runs to verify. Detected by default. */
   testCommand: v.optional(v.pipe(v.string(), v.nonEmpty())),
+  /** The subagent that does the review of `deliver`. By default, any. */
+  reviewer: v.optional(v.pipe(v.string(), v.nonEmpty())),
 });
 
 /** Takes an agent through a task one checked step at a time, across sessions. */
@@ -16,7 +19,7 @@ export const walker = definePlugin({
   name: NAME,
   options: schema,
   provides: (options) => [
-    walkPlugin({ ...DELIVER, ...options }),
+    walkPlugin({ ...reviewedBy(options.reviewer), testCommand: options.testCommand }),
     start(options.testCommand),
     show,
     done(options.testCommand),
@@ -28,6 +31,9 @@ export const walker = definePlugin({
   apply(hooks) {
     hooks.start.tapPromise(NAME, async (event) => {
       if (hasStore(event.project)) (await import("./events.ts")).onStart(event);
+    });
+    hooks.toolCall.tap(NAME, async ({ delegation, project }) => {
+      if (delegation && callerOf(project)) (await import("./delegation.ts")).noteDelegation(project);
     });
     hooks.statusLine.tapPromise(NAME, async (event) => {
       if (hasStore(event.project)) (await import("./events.ts")).onStatusLine(event);

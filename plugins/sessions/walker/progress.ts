@@ -38,3 +38,11 @@ export function unstick(store: Store, progress: WalkRecord): WalkRecord {
   const step = outcomesOf(stepOf(progress.walk, progress.step)).get(outcome) ?? progress.step;
   return store.walks.update(progress, { step, state: "running", setbacks: {} });
 }
+
+/** The step's command was ended from outside. That says nothing of the work, so the step stays and loses no retry. */
+export function interrupt(store: Store, progress: WalkRecord, signal: string): void {
+  const stored = store.walks.reload(progress);
+  if (stored.history.length !== progress.history.length) return;
+  const output = `It was ended by ${signal} before it had a result. Run it again, with a longer time limit.`;
+  store.walks.update(stored, { history: [...stored.history, { step: stored.step, outcome: "interrupted", output }] });
+}

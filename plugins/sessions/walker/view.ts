@@ -1,6 +1,6 @@
 // What the agent is told of a walk: one step, and what it needs from the earlier ones.
 import { clip } from "../common/text.ts";
-import type { Move, WalkRecord } from "../store/records.ts";
+import type { Move, Step, WalkRecord } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
 import { outcomesOf, PASS, stepOf } from "./graph.ts";
 import { describeNotes, notesOf } from "./notes.ts";
@@ -25,8 +25,17 @@ export function describeStep(progress: WalkRecord): string {
   return [
     `Step: ${step} (${walk.name}, attempt ${attemptOf(progress)})`,
     stepOf(walk, step).instruction,
+    ...delegationOf(stepOf(walk, step)),
     `Then run: orch step done [--note TEXT]${others.length > 0 ? ` [--outcome ${others.join("|")}]` : ""}`,
   ].join("\n");
+}
+
+function delegationOf({ agent }: Step): string[] {
+  if (!agent) return [];
+  const whom = agent === true ? "a subagent" : `the subagent "${agent}"`;
+  return [
+    `Give this to ${whom}, whose context is fresh: tell it the task and this step, but not your own view, and wait for its answer.`,
+  ];
 }
 
 /** For a session that may know nothing of the walk. The step comes first, since the end may be cut off. */

@@ -14,6 +14,14 @@ test.each([
   ["an overloaded API", failure({ api_error_status: 529 }), "rate-limited"],
   ["a subscription's limit", failure({ result: "You've hit your weekly limit" }), "rate-limited"],
   ["a death while waiting to retry", jsonLines(reply(900), retry), "rate-limited"],
+  ["a 500", failure({ api_error_status: 500, result: "API Error: 500" }), "rate-limited"],
+  ["a lost connection", failure({ result: "API Error: Unable to connect to API (ECONNREFUSED)" }), "rate-limited"],
+  ["a timeout", failure({ result: "Request timed out" }), "rate-limited"],
+  [
+    "a bad request",
+    failure({ api_error_status: 400, result: "API Error: 400 the network tool is malformed" }),
+    "failed",
+  ],
   ["the budget", failure({ subtype: "error_max_budget_usd", errors: ["Reached maximum budget"] }), "out-of-budget"],
   ["a full context", failure({ result: "Context limit reached" }), "failed"],
   ["a bad key", failure({ api_error_status: 401, result: "Invalid API key" }), "failed"],
@@ -30,6 +38,19 @@ test("the report has the size without subagents, the cost, and when a limit lift
   expect(launcher.report(outputOf(rows))).toMatchObject({ contextTokens: 900, sessionCostUsd: 2, retryAt: 1.9e12 });
 });
 
+test("a running turn shows its last call, and counts each reply once", () => {
+  const usage = { input_tokens: 100, cache_read_input_tokens: 1000, output_tokens: 10 };
+  const row = (block) => ({ type: "assistant", message: { id: "m", model: "large", usage, content: [block] } });
+  const rows = jsonLines(
+    row({ type: "text", text: "Hm." }),
+    row({ type: "tool_use", name: "Bash", input: { command: "ls" } }),
+  );
+  expect(launcher.progress(outputOf(rows))).toEqual({
+    activity: { kind: "does", text: "Bash: ls" },
+    usage: { model: "large", weight: 250 },
+  });
+});
+
 test("the gate's refusals are no denials, and a grant is no wider than its call", () => {
   const calls = [
     ["Read", { file_path: "/repo/a.ts" }],
@@ -37,6 +58,8 @@ test("the gate's refusals are no denials, and a grant is no wider than its call"
     ["Bash", { command: "rm build/*" }],
     ["Bash", { command: "git commit -m x && git push" }],
     ["Write", { file_path: "/etc/x" }],
+    ["Edit", { file_path: "/app/[id]/page.tsx" }],
+    ["Bash", { command: "make a 2>&1 | tail -1 && X=1 make 'b && c'" }],
     ["WebFetch", { url: "https://example.com/a" }],
   ];
   const refusal = { type: "tool_result", tool_use_id: "0", content: "PreToolUse:Read hook error: Search the maps" };
@@ -46,11 +69,13 @@ test("the gate's refusals are no denials, and a grant is no wider than its call"
     tool_use_id: `${at}`,
   }));
   const rows = jsonLines({ type: "user", message: { content: [refusal] } }, result({ permission_denials }));
-  expect(launcher.report(outputOf(rows)).denials.map(({ grant }) => grant)).toEqual([
+  expect(launcher.report(outputOf(rows)).denials.map(({ grant, grants }) => grants ?? grant)).toEqual([
     "Bash(node -e 'f\\(1\\)')",
     undefined,
     undefined,
     "Edit(//etc/x)",
+    String.raw`Edit(//app/\\[id\\]/page.tsx)`,
+    ["Bash(make a)", "Bash(tail -1)", "Bash(X=1 make 'b && c')"],
     "WebFetch(domain:example.com)",
   ]);
 });

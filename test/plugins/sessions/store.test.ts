@@ -82,8 +82,8 @@ test("the store outlives the cache and git clean, and a newer one is refused by 
   expect(database.prepare("SELECT text FROM handoffs").all()).toEqual([{ text: note("Kept.") }]);
 });
 
-test("a store of format 1 still opens, and all of it can be read", () => {
-  const fixture = fs.readFileSync(path.join(import.meta.dirname, "fixtures/format-1.db"));
+test.each([1, 2])("a store of format %i still opens, and all of it can be read", (format) => {
+  const fixture = fs.readFileSync(path.join(import.meta.dirname, `fixtures/format-${format}.db`));
   const repo = repoWith({ "a.ts": "" }).write({ [FILE]: fixture });
   expect(repo.sh("orch handoff show")).toBe(note("Half of the form."));
   expect(repo.sh("orch step done && orch step show")).toMatch(/Step: implement.*It is in auth\.ts\..*Support asked/s);

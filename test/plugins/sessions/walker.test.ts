@@ -157,3 +157,14 @@ test("text may start with a dash, and an unknown option is still refused", () =>
     expect(repo.try(`orch notes add login ${flag}`).stderr).toContain("unknown option");
   expect(repo.sh("orch notes add --help")).toContain("Usage");
 });
+
+test("the review goes to the subagent that the config names", () => {
+  const repo = repoWith({ "orchestration.config.json": '{ "options": { "walker": { "reviewer": "security" } } }' });
+  expect(repo.sh(`${toVerify} && orch step done`)).toContain('Give this to the subagent "security"');
+});
+
+test("a step's command that is ended from outside is on record, and the step stays", () => {
+  const repo = repoWith(testedBy("kill $PPID; sleep 60"));
+  expect(repo.try(`${toVerify} && orch step done; echo $?`).stdout).toContain("143");
+  expect(repo.sh("orch step show")).toMatch(/^Step: verify.*ended by SIGTERM/s);
+});

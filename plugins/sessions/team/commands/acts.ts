@@ -1,11 +1,12 @@
 // What seats and the user do to a run. Each is one transaction, and says what happens next.
 
-import type { Project } from "orchestration-kit";
+import { type Project, UserError } from "orchestration-kit";
 import { callerOf } from "../../common/caller.ts";
 import { isAlive } from "../../common/process.ts";
 import { gitOf } from "../../store/place.ts";
 import { factsOf } from "../host/worktrees.ts";
 import * as mail from "../mail.ts";
+import { choicesFor, type Ruling, ruleOn } from "../permissions.ts";
 import * as questions from "../questions.ts";
 import * as seats from "../seats.ts";
 import { type Team, USER } from "../team.ts";
@@ -46,15 +47,31 @@ export const ask = (project: Project, text: string) =>
 export const escalate = (project: Project, id: string, note: string | undefined) =>
   act(project, (team, by) => questionView(questions.escalate(team, by, id, note)));
 
-export const answer = (project: Project, id: string, text: string) =>
-  act(project, (team, by) => ({ ...questionView(questions.answer(team, by, id, text)), delay: delay(team) }));
+export const answer = (project: Project, id: string, ruling: Ruling) =>
+  act(project, (team, by) => {
+    const question = questions.findQuestion(team, id);
+    if (question?.denial && by === USER) {
+      const isClear = ruleOn(team, question, question.denial, ruling);
+      const again = `That neither allows nor refuses it, so ${question.name} is as it was. ${choicesFor(question.denial)}`;
+      return { ...questionView(question), delay: delay(team), again: isClear ? undefined : again };
+    }
+    if (question && !question.denial && ruling.always)
+      throw new UserError(`${question.name} is not about a permission.`, "Leave out --always.");
+    if (ruling.rule && !ruling.always)
+      throw new UserError("the answer was given as several words.", "Put it in quotes.");
+    return { ...questionView(questions.answer(team, by, id, ruling.text ?? "")), delay: delay(team), again: undefined };
+  });
 
-export async function finish(project: Project, text: string) {
+export async function finish(project: Project, text: string, hasFailed: boolean) {
   const caller = callerOf(project);
   const facts = caller ? await factsOf(gitOf(project), openTeam(project).seat(caller.address)) : [];
   return act(project, (team, by) => {
-    const { address, parent, report } = seats.finish(team, by, text, facts);
-    return { address, report, text: `Reported to ${parent}: ${report}\nYour seat is closed. End your turn.` };
+    const { address, parent, report, state } = seats.finish(team, by, text, facts, hasFailed);
+    const news =
+      state === "merging"
+        ? `Your work will now be merged into ${team.run.branch} and tested. If that fails, you get mail. If not, ${parent} gets your report: ${report}\nEnd your turn.`
+        : `Reported to ${parent}${state === "failed" ? " as given up" : ""}: ${report}\nYour seat is closed. End your turn.`;
+    return { address, report, state, text: news };
   });
 }
 

@@ -1,4 +1,4 @@
-// The coordinator in the user's terminal.
+// A seat's session in the user's terminal.
 import { spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CommandContext, type Project, UserError } from "orchestration-kit";
@@ -11,9 +11,9 @@ import { beginTurn } from "../loop/begin.ts";
 import { endTurn } from "../loop/settle.ts";
 import { handOver } from "../loop/succession.ts";
 import type { Launch } from "../loop/world.ts";
-import { settleOffers } from "../mail.ts";
+import { remind, settleOffers } from "../mail.ts";
 import { describeQuestion } from "../questions.ts";
-import { COORDINATOR, isClosed, type Team, USER } from "../team.ts";
+import { CHAT_OPENING, COORDINATOR, isClosed, type Team, USER } from "../team.ts";
 import { hostOf } from "./loop.ts";
 import { expectUser, openTeam } from "./open.ts";
 
@@ -21,47 +21,64 @@ const POLL_MS = 300;
 /** The prompt is one argument, and Linux takes 128 KB in one. */
 const MAX_PROMPT_BYTES = 120_000;
 
-export async function chat({ project, terminal }: CommandContext) {
+export async function chat(address: string, { project, terminal }: CommandContext) {
   expectUser(project, "chat");
   const team = openTeam(project);
   const host = await hostOf(project, team);
   const say = (text: string) => terminal?.output.write(`${text}\n`);
-  hold(team);
+  hold(team, address);
   try {
-    if (team.openTurns({ seat: COORDINATOR }).length > 0) say("The coordinator is in mid-turn. Waiting for it…");
-    await untilFree(team, host);
-    while (await converse(team, host)) say("The coordinator has handed over. Opening its successor…");
+    if (team.openTurns({ seat: address }).length > 0)
+      say(`${address} is in mid-turn. ${team.writesCode(team.seat(address)) ? "Interrupting" : "Waiting for"} it…`);
+    await untilFree(team, host, address);
+    while (await converse(team, host, address)) say(`${address} has handed over. Opening its successor…`);
   } finally {
-    team.store.seats.update(team.seat(COORDINATOR), { heldBy: null });
+    team.change(() => {
+      const seat = team.store.seats.update(team.seat(address), { heldBy: null });
+      // Otherwise a task that was interrupted would sit idle until it is reminded.
+      if (seat.state === "open" && team.writesCode(seat))
+        remind(team, address, "The user has left the chat.", "Carry on.");
+    });
   }
   return { text: `You have left the chat. The run is ${team.refresh().state}.` };
 }
 
-function hold(team: Team): void {
+function hold(team: Team, address: string): void {
   team.change(() => {
-    const seat = team.seat(COORDINATOR);
+    const seat = team.seat(address);
     if (isClosed(seat))
-      throw new UserError("the coordinator has finished.", "Read its report with `orch team status`.");
+      throw new UserError(
+        `${address} is ${seat.state}.`,
+        "Ask it with `orch team recall`, or put it to work with `orch team reopen`.",
+      );
+    if (seat.state === "merging")
+      throw new UserError(`the work of ${address} is being merged.`, "Try again after that.");
+    const task = seat.role === "implementer" ? team.seat(seat.parent) : seat;
+    if (team.ownsTask(task) && !task.folder)
+      throw new UserError(`${address} has no worktree yet.`, `Leave it word: orch team send ${address} TEXT`);
     if (isAlive(seat.heldBy))
       throw new UserError(`a chat is already open, as process ${seat.heldBy?.pid}.`, "Use that one, or close it.");
     team.store.seats.update(seat, { heldBy: identify(process.pid) ?? null, state: "open" });
-    team.log(USER, "chat", "");
+    team.log(USER, "chat", address);
   });
 }
 
-async function untilFree(team: Team, host: Host): Promise<void> {
+async function untilFree(team: Team, host: Host, address: string): Promise<void> {
   for (; ; await sleep(POLL_MS)) {
-    const [turn] = team.openTurns({ seat: COORDINATOR });
+    const [turn] = team.openTurns({ seat: address });
     if (!turn) return;
     // A turn with no process may be one that the loop is starting this moment.
     const isOver = turn.process || turn.isAttended ? !isAlive(turn.process) : !isAlive(team.refresh().loop);
     if (isOver) await endTurn(team, localRunner(host), turn);
+    // A leader's turn is short, but one on a task may last for hours.
+    else if (turn.process && team.writesCode(team.seat(address)))
+      await endTurn(team, localRunner(host), turn, "stopped");
   }
 }
 
 /** One session, until the user leaves it or it hands over. Returns whether we ended it for its successor. */
-async function converse(team: Team, host: Host): Promise<boolean> {
-  const launch = team.change(() => begin(team));
+async function converse(team: Team, host: Host, address: string): Promise<boolean> {
+  const launch = team.change(() => begin(team, address));
   const { turn, command, request } = launch;
   const { args, env } = commandLine(host, launch);
   // Ctrl-C is the client's to deal with.
@@ -76,7 +93,7 @@ async function converse(team: Team, host: Host): Promise<boolean> {
 
   // Not before the turn that wrote the note has ended, so that the user gets its last reply.
   const isReplaced = () =>
-    (team.store.turns.reload(turn).idleSince ?? 0) > (team.waitingNote(team.seat(COORDINATOR))?.writtenAt ?? Infinity);
+    (team.store.turns.reload(turn).idleSince ?? 0) > (team.waitingNote(team.seat(address))?.writtenAt ?? Infinity);
   let handsOver = false;
   do {
     await sleep(POLL_MS);
@@ -88,15 +105,15 @@ async function converse(team: Team, host: Host): Promise<boolean> {
   return handsOver;
 }
 
-function begin(team: Team): Launch {
-  const seat = team.seat(COORDINATOR);
+function begin(team: Team, address: string): Launch {
+  const seat = team.seat(address);
   if (team.isHandingOver(seat)) handOver(team, seat);
   const launch = beginTurn(team, seat, { allowanceUsd: 0, isAttended: true });
-  const parked = team.questions({ state: "parked" }).map(describeQuestion);
+  const parked = (address === COORDINATOR ? team.questions({ state: "parked" }) : []).map(describeQuestion);
   const news = [launch.prompt, parked.length > 0 && `Parked for the user:\n${parked.join("\n")}`].filter(Boolean);
-  let prompt = news.length > 0 ? ["The user has opened a chat with you.", ...news].join("\n\n") : undefined;
+  let prompt = news.length > 0 ? [CHAT_OPENING, ...news].join("\n\n") : undefined;
   if (prompt && Buffer.byteLength(prompt) > MAX_PROMPT_BYTES) {
-    settleOffers(team, COORDINATOR, "unread");
+    settleOffers(team, address, "unread");
     prompt = clip(prompt, MAX_PROMPT_BYTES / 3, "orch handoff show; orch team inbox; orch team status");
   }
   team.store.turns.update(launch.turn, { idleSince: prompt ? null : team.now() });

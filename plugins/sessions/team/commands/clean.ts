@@ -1,6 +1,7 @@
 import fs from "node:fs";
 import type { Project } from "orchestration-kit";
 import { gitOf } from "../../store/place.ts";
+import { removeMergeFolder } from "../host/merging.ts";
 import { removeIfMerged } from "../host/worktrees.ts";
 import { isClosed } from "../team.ts";
 import { expectUser, openTeam } from "./open.ts";
@@ -20,6 +21,7 @@ export async function clean(project: Project) {
       : await removeIfMerged(gitOf(project), team.run.root, folder, branch);
     worktrees.push({ folder, keptBecause });
   }
+  if (team.run.state === "finished") await removeMergeFolder(gitOf(project), team.run.root);
   const lines = worktrees.map(({ folder, keptBecause }) =>
     keptBecause ? `Kept ${folder}: ${keptBecause}.` : `Removed ${folder}.`,
   );

@@ -4,6 +4,7 @@ import type { Options } from "../options.ts";
 
 const lifecycle = () => import("./lifecycle.ts");
 const acts = () => import("./acts.ts");
+const steer = () => import("./steer.ts");
 const reading = () => import("./reading.ts");
 
 const format = <Data extends { text: string }>({ text }: Data) => printable(text);
@@ -21,6 +22,7 @@ export const teamCommands = (options: Options) => [
       levels: { type: "number", default: 4, description: "3 has the supervisor deliver the plan as one task" },
       dryRun: { type: "boolean", description: "show the seats, the order and the limits, and start nothing" },
       replace: { type: "boolean", description: "give up a stopped run that has not finished" },
+      skipTests: { type: "boolean", description: "start without first seeing the tests pass in a fresh worktree" },
     },
     examples: ["orch team start plan.md --dry-run", "orch team start plan.md --budget 200"],
     run: async (args, context) => (await import("./start.ts")).start(args, context, options),
@@ -36,9 +38,49 @@ export const teamCommands = (options: Options) => [
   }),
   defineCommand({
     name: "team chat",
-    description: "Open the coordinator in this terminal",
+    description: "Open a seat's session in this terminal",
+    args: { address: { type: "string", positional: true, default: "coordinator", description: "the seat" } },
     mcp: false,
-    run: async (_, context) => (await import("./chat.ts")).chat(context),
+    run: async ({ address }, context) => (await import("./chat.ts")).chat(address, context),
+    format,
+  }),
+  defineCommand({
+    name: "team watch",
+    description: "Print what the seats say and do, as it happens",
+    args: { address: { type: "string", positional: true, description: "only this seat, and its implementers" } },
+    mcp: false,
+    run: async ({ address }, context) => (await import("./watch.ts")).watch(address, context),
+    format,
+  }),
+  defineCommand({
+    name: "team summary",
+    description: "Print what the run has done, as markdown for a pull request",
+    readOnly: true,
+    run: async (_, { project }) => (await reading()).summary(project),
+    format,
+  }),
+  defineCommand({
+    name: "team recall",
+    description: "Ask an earlier session of a seat, on a copy that can change nothing",
+    args: {
+      address: word("the seat"),
+      question: word("what to ask"),
+      generation: { type: "number", label: "N", description: "by default, the last that handed over" },
+    },
+    run: async (args, { project }) => (await import("./recall.ts")).recall(project, args),
+    format,
+  }),
+  defineCommand({
+    name: "team reopen",
+    description: "Send a finished, failed or cancelled seat back to work",
+    args: { address: word("the seat"), text: word("what it should do") },
+    run: async ({ address, text }, { project }) => (await steer()).reopen(project, address, text),
+    format,
+  }),
+  defineCommand({
+    name: "team replan",
+    description: "Reread the plan, and merge your branch into the run's",
+    run: async (_, { project }) => (await steer()).replan(project),
     format,
   }),
   defineCommand({
@@ -59,9 +101,15 @@ export const teamCommands = (options: Options) => [
   defineCommand({
     name: "team answer",
     description: "Answer a question. The asker gets it, and it is logged",
-    args: { id, text: word("the answer") },
-    run: async ({ id, text }, { project }) => (await acts()).answer(project, id, text),
-    format: ({ id, from, delay }) => `Answered ${id}, for ${from}. ${delay}`.trim(),
+    args: {
+      id,
+      text: { type: "string", positional: true, description: "the answer" },
+      rule: { type: "string", positional: true, description: "after --always: a command's first words, or a rule" },
+      always: { type: "boolean", description: "allow a denied call, or what a rule covers, to every seat of the run" },
+    },
+    examples: ['orch team answer Q1 "yes, always"', 'orch team answer Q1 --always "npm install"'],
+    run: async ({ id, ...ruling }, { project }) => (await acts()).answer(project, id, ruling),
+    format: ({ id, from, delay, again }) => printable(again ?? `Answered ${id}, for ${from}. ${delay}`.trim()),
   }),
   defineCommand({
     name: "team escalate",
@@ -108,8 +156,11 @@ export const teamCommands = (options: Options) => [
   defineCommand({
     name: "team finish",
     description: "Report your work to your parent, and free your seat",
-    args: { text: word("what was done, how it was tested, and what is left") },
-    run: async ({ text }, { project }) => (await acts()).finish(project, text),
+    args: {
+      text: word("what was done, how it was tested, and what is left"),
+      failed: { type: "boolean", description: "give the work up: it is not merged, and what depends on it waits" },
+    },
+    run: async ({ text, failed }, { project }) => (await acts()).finish(project, text, failed),
     format,
   }),
   defineCommand({

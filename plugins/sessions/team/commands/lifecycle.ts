@@ -1,11 +1,12 @@
 // Stops a run, and carries on with it.
 import { type Project, UserError } from "orchestration-kit";
 import { endProcesses } from "../host/family.ts";
+import { worldOf } from "../host/world.ts";
 import { isSpent } from "../loop/allowance.ts";
 import { haltTurns } from "../loop/tick.ts";
 import type { Options } from "../options.ts";
 import { dollars, isClosed, USER } from "../team.ts";
-import { hostOf, startLoop, worldOf } from "./loop.ts";
+import { hostOf, startLoop } from "./loop.ts";
 import { expectUser, launcherOf, openTeam } from "./open.ts";
 import { expectRunnable, settingsOf } from "./settings.ts";
 
@@ -27,7 +28,7 @@ export async function resume({ budget }: { budget?: number }, project: Project, 
       throw new UserError(problem, "Give a larger total: orch team resume --budget USD");
     }
     team.store.runs.update(team.run, { state: "running", budgetUsd, settings, pausedUntil: 0 });
-    for (const seat of team.seats().filter((each) => !isClosed(each)))
+    for (const seat of team.seats().filter((each) => !isClosed(each) && each.state !== "merging"))
       team.store.seats.update(seat, { state: "open", failures: 0, notBefore: 0 });
     team.log(USER, "resume", `with a budget of ${dollars(budgetUsd)}`);
   });

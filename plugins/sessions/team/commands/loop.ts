@@ -6,10 +6,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ensureFolder, messageOf, type Project, UserError } from "orchestration-kit";
 import { identify, isAlive, isSame } from "../../common/process.ts";
 import { gitOf, storeFolder } from "../../store/place.ts";
-import { type Host, localRunner, ORCH_COMMAND } from "../host/runner.ts";
-import { gitWorktrees } from "../host/worktrees.ts";
-import { tick } from "../loop/tick.ts";
-import type { World } from "../loop/world.ts";
+import { type Host, ORCH_COMMAND } from "../host/runner.ts";
+import { worldOf } from "../host/world.ts";
+import { sendNotices, tick } from "../loop/tick.ts";
 import type { Team } from "../team.ts";
 import { expectUser, launcherOf, openTeam } from "./open.ts";
 
@@ -54,6 +53,8 @@ export async function loop(project: Project) {
       await sleep(AFTER_ERROR_MS);
     }
   }
+  await world.settled("notify");
+  if (fs.existsSync(storeFolder(project))) await sendNotices(team, world);
   return { text: `The run is ${team.run.state}.` };
 }
 
@@ -65,10 +66,6 @@ export async function hostOf(project: Project, { run }: Team): Promise<Host> {
     root: run.root,
     commonDir: path.dirname(folder),
     folder,
+    warn: (message) => project.warn(`${new Date().toISOString()} ${message}`),
   };
 }
-
-export const worldOf = (host: Host): World => ({
-  runner: localRunner(host),
-  worktrees: gitWorktrees(host.git, host.root),
-});

@@ -1,17 +1,28 @@
 // The state of a run as data. A seat's state is worked out from the records and the processes, so it cannot go stale.
+import type { Launcher, TokenUse } from "orchestration-kit";
 import { isAlive } from "../../common/process.ts";
-import type { Question, Seat } from "../../store/team-records.ts";
+import type { Question, Seat, Turn } from "../../store/team-records.ts";
 import { type Team, USER } from "../team.ts";
 
 export type Overview = ReturnType<typeof overviewOf>;
 export type SeatView = Overview["seats"][number];
 
-export function overviewOf(team: Team) {
-  const { state, plan, budgetUsd, spentUsd, startedAt, loop, levels, pausedUntil } = team.refresh();
+export type ProgressOf = (turn: Turn) => ReturnType<Launcher["progress"]>;
+
+/** A middling price for a plain input token, until a turn of the same model has ended and shown the real one. */
+const USUAL_USD_PER_TOKEN = 3e-6;
+
+export function overviewOf(team: Team, progressOf: ProgressOf = () => ({})) {
+  const { state, plan, budgetUsd, spentUsd, startedAt, loop, levels, pausedUntil, branch, outage } = team.refresh();
   const seats = team.seats();
   const unspawned = levels === 3 ? [] : plan.tasks.map(({ name }) => name).filter((name) => !team.find(name));
   return {
-    run: { state, plan: plan.file, budgetUsd, spentUsd, startedAt, pausedUntil, isLoopAlive: isAlive(loop), unspawned },
+    branch,
+    run: {
+      ...{ state, plan: plan.file, budgetUsd, spentUsd, startedAt, pausedUntil, outage },
+      isLoopAlive: isAlive(loop),
+      unspawned,
+    },
     seats: seats.map((seat) => {
       const { address, parent, role, generation, contextTokens, costUsd, branch, report, folder } = seat;
       const walk = team.walkOf(seat);
@@ -19,21 +30,35 @@ export function overviewOf(team: Team) {
       const [state, detail = null] = stateOf(team, seat);
       const place = { role, branch, worktree: branch && folder, report };
       const above = parent === USER ? null : parent;
-      return { address, parent: above, generation, state, step, contextTokens, costUsd, detail, ...place };
+      const [turn] = team.openTurns({ seat: address });
+      const { activity, usage } = turn ? progressOf(turn) : {};
+      const now = { activity: activity?.text ?? null, turnCostUsd: usage ? estimateCost(team, usage) : null };
+      return { address, parent: above, generation, state, step, contextTokens, costUsd, detail, ...now, ...place };
     }),
     parked: team.questions({ state: "parked" }).map(questionView),
     mail: team.mail({ state: "unread", to: USER }).map(({ from, text, sentAt }) => ({ from, text, sentAt })),
   };
 }
 
-export const questionView = ({ name, text, from, holder, state, answer, answeredBy }: Question) => ({
+/** The client gives a cost only when a turn ends, and tokens as it goes. */
+function estimateCost({ store }: Team, { model, weight }: TokenUse): number {
+  const known = store.turns.last({ model, outcome: "done" });
+  return weight * (known?.weight && known.costUsd ? known.costUsd / known.weight : USUAL_USD_PER_TOKEN);
+}
+
+export const questionView = ({ name, text, from, others, holder, state, answer, answeredBy }: Question) => ({
   ...{ id: name, text, from, holder, state },
+  ...(others.length > 0 && { others }),
   ...(answer !== null && { answer, answeredBy }),
 });
 
 function stateOf(team: Team, seat: Seat): [state: string, detail?: string] {
   const { address, state } = seat;
-  if (state !== "open") return [state, state === "failed" ? (seat.lastWords ?? undefined) : undefined];
+  if (state !== "open")
+    return [
+      state,
+      state === "failed" ? (seat.report ? `gave up: ${seat.report}` : (seat.lastWords ?? undefined)) : undefined,
+    ];
   const [turn] = team.openTurns({ seat: address });
   if (turn && isAlive(turn.process))
     return [turn.isAttended ? "in-chat" : turn.isRateLimited ? "rate-limited" : "working"];
@@ -46,8 +71,9 @@ function stateOf(team: Team, seat: Seat): [state: string, detail?: string] {
   if (seat.notBefore > team.now())
     return ["restarting", `after ${seat.failures} ${seat.failures > 1 ? "faults" : "fault"}`];
   const isDue = !seat.isResumable || team.mail({ state: "unread", to: address }).length > 0;
-  if (isDue) return [team.run.pausedUntil > team.now() ? "rate-limited" : "queued"];
-  const asked = team.unanswered().filter(({ from }) => from === address);
+  if (isDue && team.run.pausedUntil > team.now()) return [team.run.outage ? "paused" : "rate-limited"];
+  if (isDue) return seat.branch && !seat.folder ? ["queued", "its worktree is being set up"] : ["queued"];
+  const asked = team.awaitedBy(address);
   if (asked.length > 0) return ["blocked", asked.map(({ name, holder }) => `${name} with ${holder}`).join(", ")];
   return [team.walkOf(seat)?.state === "stuck" ? "stuck" : "idle"];
 }

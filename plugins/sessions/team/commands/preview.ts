@@ -1,12 +1,20 @@
 import { thousands } from "../../common/text.ts";
-import type { Run } from "../../store/team-records.ts";
+import type { ByRole, Run } from "../../store/team-records.ts";
+import { detectInstalls } from "../../walker/setup.ts";
 import { backgroundOf } from "../plan/plan.ts";
 import { dollars } from "../team.ts";
 import { columns } from "./screen.ts";
 
+const byRole = (value: ByRole | undefined) =>
+  typeof value === "object"
+    ? Object.entries(value)
+        .map(([role, each]) => `${role}: ${each}`)
+        .join(", ")
+    : value;
+
 /** What `start` would do. */
-export function preview(run: Pick<Run, "plan" | "levels" | "settings"> & { budgetUsd?: number }) {
-  const { plan, levels, settings, budgetUsd } = run;
+export function preview(run: Pick<Run, "root" | "plan" | "levels" | "settings"> & { budgetUsd?: number }) {
+  const { root, plan, levels, settings, budgetUsd } = run;
   const { thresholds, concurrency, checkEveryMinutes, command, permissionMode, allowedTools, walk } = settings;
   const stages = new Map<string, number>();
   for (const { name, needs } of plan.tasks)
@@ -35,8 +43,13 @@ export function preview(run: Pick<Run, "plan" | "levels" | "settings"> & { budge
     ["Budget", budgetUsd === undefined ? "none yet: add --budget USD" : dollars(budgetUsd)],
     ["At once", `${concurrency} on tasks, besides the coordinator and the supervisor`],
     ["Check-ins", `every ${checkEveryMinutes} minutes`],
-    ["Client", [command, settings.model, settings.effort].filter(Boolean).join(", ")],
-    ["Permissions", [permissionMode ?? "edits, commits, tests and orch", ...allowedTools].join(", ")],
+    ["Client", [command, byRole(settings.model), byRole(settings.effort)].filter(Boolean).join(", ")],
+    ["Permissions", [permissionMode ?? "edits, local git, the project's scripts and orch", ...allowedTools].join(", ")],
+    [
+      "Set-up",
+      settings.setup ??
+        (detectInstalls(root).join(" && ") || "no lock file found: set options.team.setup if one is needed"),
+    ],
     ["Tests", walk.testCommand ?? "none found: set options.walker.testCommand"],
   ];
   const text = [...columns(seats), "", ...columns(limits), "", "This was a dry run: nothing was started."].join("\n");

@@ -1,10 +1,13 @@
-// status, questions and log.
+// status, summary, questions and log.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CommandContext, messageOf, type Project, printable, UserError } from "orchestration-kit";
-import { answer } from "../questions.ts";
+import { storeFolder } from "../../store/place.ts";
+import { turnFile } from "../host/runner.ts";
+import { summaryOf } from "../summary.ts";
 import type { Team } from "../team.ts";
-import { act, findTeam } from "./open.ts";
-import { overviewOf, questionView } from "./overview.ts";
+import { answer } from "./acts.ts";
+import { findTeam, openTeam } from "./open.ts";
+import { overviewOf, type ProgressOf, questionView } from "./overview.ts";
 import { screen, wrap } from "./screen.ts";
 
 type Terminal = NonNullable<CommandContext["terminal"]>;
@@ -16,9 +19,16 @@ export async function status(isWatched: boolean, { project, terminal }: CommandC
   const team = findTeam(project);
   if (!team) return withText({ seats: [] }, NO_TEAM);
   if (isWatched && !terminal) throw new UserError("watch needs a terminal.", "Leave it out.");
-  if (isWatched && terminal) await watch(team, terminal);
-  const overview = overviewOf(team);
+  const launcher = await project.client?.launcher();
+  const progressOf: ProgressOf = (turn) => launcher?.progress(turnFile(storeFolder(project), turn)) ?? {};
+  if (isWatched && terminal) await watch(team, terminal, progressOf);
+  const overview = overviewOf(team, progressOf);
   return withText(overview, screen(overview, looksOf(terminal)));
+}
+
+export function summary(project: Project) {
+  const team = openTeam(project);
+  return { branch: team.run.branch, text: summaryOf(team) };
 }
 
 /** The screen is for `format`, and stays out of the JSON. */
@@ -29,11 +39,11 @@ function looksOf(terminal: Terminal | undefined) {
 }
 
 /** Until the run is over. A terminal is redrawn, and a pipe gets each change. */
-async function watch(team: Team, terminal: Terminal): Promise<void> {
+async function watch(team: Team, terminal: Terminal, progressOf: ProgressOf): Promise<void> {
   const { output, wantsJson } = terminal;
   const isDrawn = output.isTTY && !wantsJson;
   for (let shown = ""; ; await sleep(WATCH_MS)) {
-    const overview = overviewOf(team);
+    const overview = overviewOf(team, progressOf);
     if (overview.run.state !== "running") break;
     const [json, text] = [JSON.stringify(overview), screen(overview, looksOf(terminal))];
     if (isDrawn) output.write(`\x1b[H${fitted(text, output.rows || 24).join("\x1b[K\n")}\x1b[K\n\x1b[J`);
@@ -67,19 +77,30 @@ async function goThrough(project: Project, team: Team, { input, output }: Termin
   reader.on("SIGINT", () => reader.close());
   const lines = reader[Symbol.asyncIterator]();
   for (const [at, { name, from, text }] of parked.entries()) {
-    const body = wrap(printable(text), (output.columns || 80) - 2).join("\n  ");
-    output.write(`${name} from ${from} (${at + 1} of ${parked.length})\n  ${body}\n`);
-    reader.prompt();
-    const { done, value } = await lines.next();
-    output.write("\n");
-    if (done) break;
-    try {
-      if (value.trim()) act(project, (current, by) => answer(current, by, name, value));
-    } catch (error) {
-      project.warn(messageOf(error));
+    // An answer may have settled this one too.
+    if (team.questions({ name })[0]?.state !== "parked") continue;
+    const indented = (lines: string) => wrap(printable(lines), (output.columns || 80) - 2).join("\n  ");
+    output.write(`${name} from ${from} (${at + 1} of ${parked.length})\n`);
+    for (let asked: string | undefined = text; asked; ) {
+      output.write(`  ${indented(asked)}\n`);
+      reader.prompt();
+      const { done, value } = await lines.next();
+      output.write("\n");
+      if (done) return;
+      asked = value.trim() ? tryAnswer(project, name, value) : undefined;
     }
   }
   reader.close();
+}
+
+/** Returns what to ask again, if the answer was not clear. */
+function tryAnswer(project: Project, name: string, text: string): string | undefined {
+  try {
+    return answer(project, name, { text }).again;
+  } catch (error) {
+    project.warn(messageOf(error));
+    return undefined;
+  }
 }
 
 /** A search covers earlier runs too, since what the user decided then still tells. */

@@ -12,12 +12,12 @@ type Style = "bold" | "dim" | "green" | "yellow" | "red";
 const STYLES: Record<string, Style> = {
   ...{ working: "green", "in-chat": "green", running: "green", finished: "dim", cancelled: "dim" },
   ...{ blocked: "yellow", "rate-limited": "yellow", restarting: "yellow", stopped: "yellow", unknown: "yellow" },
-  ...{ failed: "red", stuck: "red", "out-of-budget": "red" },
+  ...{ merging: "green", paused: "yellow", stalled: "red", failed: "red", stuck: "red", "out-of-budget": "red" },
 };
 const LATEST_MAIL = 3;
 
 export function screen(
-  { run, seats, parked, mail }: Overview,
+  { run, branch, seats, parked, mail }: Overview,
   { width = 100, colours = false, now = Date.now() } = {},
 ) {
   const paint = (style: Style | undefined, text: string) => (colours && style ? styleText(style, text) : text);
@@ -27,11 +27,17 @@ export function screen(
 
   const tasks = seats.filter(({ role, branch }) => role === "orchestrator" || branch);
   const finished = tasks.filter(({ state }) => state === "finished");
+  const hasFailedLeader = seats.some(
+    ({ role, state, report }) => role === "supervisor" && state === "failed" && !report,
+  );
+  const whileRunning = run.pausedUntil > now ? "paused" : hasFailedLeader ? "stalled" : "running";
+  const state = run.state === "running" ? whileRunning : run.state;
+  const runningUsd = seats.reduce((sum, { turnCostUsd }) => sum + (turnCostUsd ?? 0), 0);
   const heading = [
     paint("bold", printable(path.basename(run.plan))),
-    paint(STYLES[run.state], run.state),
+    paint(STYLES[state], state),
     `${finished.length} of ${tasks.length + run.unspawned.length} tasks finished`,
-    `${dollars(run.spentUsd)} of ${dollars(run.budgetUsd)}`,
+    `${costOf(run.spentUsd, runningUsd)} of ${dollars(run.budgetUsd)}`,
     `began ${span(now - run.startedAt)} ago`,
   ];
   const rows = treeOf(seats, null, "").map(([label, seat]) => [
@@ -39,17 +45,22 @@ export function screen(
     paint(STYLES[seat.state], seat.state),
     seat.state === "finished" ? "" : (seat.step ?? ""),
     contextOf(seat),
-    dollars(seat.costUsd),
+    costOf(seat.costUsd, seat.turnCostUsd),
     String(seat.generation),
   ]);
   const titles = ["SEAT", "STATE", "STEP", "CONTEXT", "COST", "GEN"].map((title) => paint("dim", title));
   const [top = "", ...lines] = columns([titles, ...rows], [3, 4, 5]);
-  const details = treeOf(seats, null, "").map(([, { detail }]) => detail);
+  const details = treeOf(seats, null, "").map(([, { detail, activity }]) => detail ?? activity);
   const summary = seats.find(({ parent, state }) => parent === null && state === "finished")?.report;
   const letters = mail.filter(({ text }) => !summary || !text.endsWith(summary)).slice(-LATEST_MAIL);
 
   return [
     heading.join(" · "),
+    ...(branch
+      ? [
+          `Finished work is on ${paint("green", branch)}${run.state === "finished" ? ". For the pull request: orch team summary" : ""}`,
+        ]
+      : []),
     ...noticeOf(run, now).map((notice) => paint("yellow", notice)),
     "",
     top,
@@ -71,7 +82,10 @@ export function screen(
     ),
     ...section(
       "Parked for you",
-      parked.flatMap(({ id, from, text }) => [`  ${paint("yellow", id)} from ${from}`, ...wrapped(text)]),
+      parked.flatMap(({ id, from, others = [], text }) => [
+        `  ${paint("yellow", id)} from ${[from, ...others].join(", ")}`,
+        ...wrapped(text),
+      ]),
     ),
     ...(parked.length > 0 ? ["  Go through them with `orch team questions`, or: orch team answer ID TEXT"] : []),
   ].join("\n");
@@ -83,17 +97,27 @@ function reportLines(report: string): string[] {
   return lines.length > 4 ? [`${lines[0]} …`, ...lines.slice(-3)] : lines;
 }
 
+/** A running turn's part is an estimate. */
+const costOf = (settledUsd: number, runningUsd: number | null) =>
+  `${runningUsd ? "~" : ""}${dollars(settledUsd + (runningUsd ?? 0))}`;
+
 function contextOf({ contextTokens, state }: SeatView): string {
   if (state === "finished" || state === "cancelled" || (state === "waiting" && contextTokens === null)) return "";
   return contextTokens === null ? "unknown" : thousands(contextTokens);
 }
 
-function noticeOf({ state, isLoopAlive, pausedUntil }: Overview["run"], now: number): string[] {
+function noticeOf({ state, isLoopAlive, pausedUntil, outage }: Overview["run"], now: number): string[] {
   if (state === "stopped") return ["To carry on: orch team resume"];
   if (state === "out-of-budget") return ["To carry on, give a larger total: orch team resume --budget USD"];
   if (state === "running" && !isLoopAlive)
     return ["The loop is not running, so no seat will wake. Run: orch team resume"];
-  return state === "running" && pausedUntil > now ? [`Rate-limited: seats wake in ${span(pausedUntil - now)}.`] : [];
+  if (state !== "running" || pausedUntil <= now) return [];
+  const wait = span(pausedUntil - now);
+  return [
+    outage
+      ? `The API is failing (${oneLine(printable(outage), 30)}). Seats try again in ${wait}.`
+      : `Rate-limited: seats wake in ${wait}.`,
+  ];
 }
 
 /** A finished task's implementers are left out, so that days of work still fit a screen. */

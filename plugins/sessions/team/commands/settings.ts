@@ -6,6 +6,7 @@ import { decodeText, type Project, UserError } from "orchestration-kit";
 import type { Role, Settings } from "../../store/team-records.ts";
 import { findWalk } from "../../walker/define.ts";
 import { detectTestCommand } from "../../walker/test-command.ts";
+import { OWN_COMMANDS, projectCommands } from "../allowed.ts";
 import type { Options } from "../options.ts";
 
 export async function settingsOf(project: Project, options: Options, usualCommand: string): Promise<Settings> {
@@ -13,10 +14,16 @@ export async function settingsOf(project: Project, options: Options, usualComman
   const walk = await findWalk(project, "deliver");
   const roles = Object.keys(options.thresholds) as Role[];
   const briefs = roles.map((role) => [role, readOwnText(path.join(project.folder, "briefs", `${role}.md`))?.trim()]);
+  const commands = await project.commands();
+  const isOwn = (name: string) => OWN_COMMANDS.includes(`orch ${name.split(" ")[0]}`);
   return {
     ...plain,
     command: command.includes("/") ? resolvePath(project.root, command) : command,
-    queries: (await project.commands()).filter(({ readOnly }) => readOnly).map(({ name }) => `orch ${name}`),
+    queries: commands.filter(({ readOnly }) => readOnly).map(({ name }) => `orch ${name}`),
+    tools: commands
+      .filter(({ name, readOnly, mcp }) => mcp !== false && (readOnly || isOwn(name)))
+      .map(({ name }) => name),
+    projectCommands: projectCommands(project.root),
     decisionNotes: notesOf(project, decisionNotes),
     briefs: Object.fromEntries(briefs),
     walk: { ...walk, testCommand: walk.testCommand ?? detectTestCommand(project.root) },

@@ -2,7 +2,10 @@ import fs from "node:fs";
 import path from "node:path";
 import { type CommandContext, decodeText, isUserError, messageOf, UserError } from "orchestration-kit";
 import { isAlive } from "../../common/process.ts";
+import { gitOf } from "../../store/place.ts";
 import { openStore } from "../../store/store.ts";
+import { mergeFolder, testAfresh } from "../host/merging.ts";
+import { branchOff } from "../host/worktrees.ts";
 import { isSpent } from "../loop/allowance.ts";
 import type { Options } from "../options.ts";
 import { parsePlan } from "../plan/plan.ts";
@@ -19,9 +22,10 @@ interface StartArguments {
   levels: number;
   dryRun: boolean;
   replace: boolean;
+  skipTests: boolean;
 }
 
-export async function start(args: StartArguments, { project, cwd }: CommandContext, options: Options) {
+export async function start(args: StartArguments, { project, cwd, terminal }: CommandContext, options: Options) {
   expectUser(project, "start");
   const { levels } = args;
   if (levels !== 3 && levels !== 4) throw new UserError(`a team cannot have ${levels} levels.`, "Use 3 or 4.");
@@ -31,30 +35,47 @@ export async function start(args: StartArguments, { project, cwd }: CommandConte
   const budgetUsd = args.budget ?? options.maxBudgetUsd;
   if (budgetUsd !== undefined && isSpent(budgetUsd))
     throw new UserError(`a budget of ${budgetUsd} pays for nothing.`, "Give --budget a larger number of dollars.");
-  if (args.dryRun) return preview({ plan, levels, settings, budgetUsd });
+  if (args.dryRun) return preview({ root: project.root, plan, levels, settings, budgetUsd });
 
   if (budgetUsd === undefined)
     throw new UserError("a team needs a budget.", "Add --budget USD, or set options.team.maxBudgetUsd.");
   expectRunnable(settings);
-  const base = await project.git?.run("rev-parse", "--verify", "HEAD").catch(() => undefined);
+  const base = (await project.git?.run("rev-parse", "--verify", "HEAD").catch(() => undefined))?.trim();
   if (!base) throw new UserError("there is no commit for the tasks to start from.", "Make a first commit.");
 
+  expectNoTeam(findTeam(project), args.replace);
+  const [git, { root }] = [gitOf(project), project];
+  if (!args.skipTests) {
+    if (terminal?.output.isTTY && !terminal.wantsJson)
+      terminal.output.write("Setting up a worktree, and running the tests in it…\n");
+    const failure = await testAfresh(git, root, base, settings);
+    if (failure) {
+      const remedy = `No task could be merged, so nothing was started. Mend and commit that, set options.team.setup or options.walker.testCommand, or list ignored files that are needed in .worktreeinclude. If the plan is to mend it, add --skip-tests.`;
+      throw new UserError(
+        `commit ${base.slice(0, 7)} fails in a fresh worktree, ${mergeFolder(root)}. ${failure}`,
+        remedy,
+      );
+    }
+  }
+
   const store = openStore(project);
+  const branch = await branchOff(git, root, `run-${(store.runs.last()?.id ?? 0) + 1}`, base);
   const team = store.transaction(() => {
     expectNoTeam(findTeam(project), args.replace);
-    return createTeam(store, { root: project.root, base: base.trim(), plan, levels, budgetUsd, settings });
+    return createTeam(store, { root, base, branch, plan, levels, budgetUsd, settings });
   });
   startLoop(project, team);
   const tasks = plan.tasks.map(({ name }) => name);
   const text = `Started the team, with a budget of ${dollars(budgetUsd)}, on: ${tasks.join(", ")}.
-Tasks start from commit ${base.slice(0, 7)}, without what you have not committed.
+Tasks start from commit ${base.slice(0, 7)}, without what you have not committed, and are merged into ${branch}.
   orch team status   how it is going, and what waits for you
+  orch team watch    what the seats say and do
   orch team chat     talk to the coordinator
   orch team stop     end every session, and keep all work`;
-  return { run: team.run.id, tasks, text };
+  return { run: team.run.id, branch, tasks, text };
 }
 
-function readPlan(file: string): string {
+export function readPlan(file: string): string {
   try {
     return decodeText(fs.readFileSync(file), file);
   } catch (cause) {

@@ -16,6 +16,7 @@ export interface Host {
   commonDir: string;
   /** The store's folder. */
   folder: string;
+  warn(message: string): void;
 }
 
 /** Waits for a line from the loop. If the loop dies first, the pipe closes and the client never starts. */
@@ -23,8 +24,11 @@ const GATE = 'read -r _ || exit 0; cd "$1" || exit; prompt=$2; shift 2; exec "$@
 
 export const ORCH_COMMAND = [process.execPath, packagePath("dist", "bin", "orch.cjs")] as const;
 
+export const turnFile = (storeFolder: string, { id }: Turn, ending = "jsonl"): string =>
+  path.join(storeFolder, "turns", `${id}.${ending}`);
+
 export function localRunner(host: Host): Runner {
-  const fileOf = ({ id }: Turn, ending: string) => path.join(host.folder, "turns", `${id}.${ending}`);
+  const fileOf = (turn: Turn, ending: string) => turnFile(host.folder, turn, ending);
   const peeks = new Map<number, { size: number; seen: ReturnType<Runner["peek"]> }>();
   return {
     isAlive,
@@ -80,8 +84,9 @@ export function localRunner(host: Host): Runner {
 const markOf = ({ commonDir }: Host, { id }: Turn) => `${id}@${commonDir}`;
 
 /** The client's arguments, and an environment that names the seat and has this very `orch` first on PATH. */
-export function commandLine(host: Host, { request, caller, turn }: Launch) {
-  const { args, env } = host.launcher.prepare(request);
+export function commandLine(host: Host, { request, caller, turn, tools }: Launch) {
+  const served = tools && { server: [...ORCH_COMMAND, "mcp"], commands: tools };
+  const { args, env } = host.launcher.prepare({ ...request, tools: served });
   const PATH = [binFolder(host), process.env.PATH].filter(Boolean).join(path.delimiter);
   const own = { ...seatVariables(host.commonDir, caller), ORCH_TURN: markOf(host, turn), PATH };
   return { args, env: { ...process.env, ...env, ...own } };

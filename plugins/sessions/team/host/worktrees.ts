@@ -1,42 +1,54 @@
 // A task's branch and worktree. Nothing here resets, forces or pushes.
+import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
+import { promisify } from "node:util";
 import { ensureFolder, type Git, messageOf } from "orchestration-kit";
-import { changedFiles, currentBranch, describeWorktree } from "../../common/changes.ts";
-import type { Seat } from "../../store/team-records.ts";
-import type { Worktrees } from "../loop/world.ts";
+import { changedFiles, currentBranch } from "../../common/changes.ts";
+import type { Seat, Settings } from "../../store/team-records.ts";
+import { furnish } from "./furnish.ts";
+import { ORCH_COMMAND } from "./runner.ts";
 
-/** Inside the repo, so that its `node_modules` are found. Not in `.orchestration`, which looks safe to delete. */
+/** Not in `.orchestration`, which looks safe to delete. */
 export const WORKTREES = ".orch-worktrees";
+const PREFIX = "orch/";
 
-export function gitWorktrees(git: Git, root: string): Worktrees {
-  return {
-    async create(name, [start = "HEAD", ...others]) {
-      const parent = ensureFolder(root, WORKTREES);
-      if (!fs.existsSync(path.join(parent, ".gitignore"))) fs.writeFileSync(path.join(parent, ".gitignore"), "*\n");
-      // Whatever is already there, from an earlier run or a killed loop, may hold work and is left alone.
-      const isTaken = async (each: string) =>
-        fs.existsSync(path.join(parent, each)) ||
-        (await succeeds(git.runIn(root, "show-ref", "--verify", `refs/heads/orch/${each}`)));
-      let free = name;
-      for (let count = 2; await isTaken(free); count++) free = `${name}-${count}`;
-
-      const [folder, branch] = [path.join(parent, free), `orch/${free}`];
-      await git.runIn(root, "worktree", "add", "--no-track", "-b", branch, folder, start);
-      const unmerged: string[] = [];
-      for (const other of others) if (!(await merges(git, folder, other))) unmerged.push(other);
-      // Agent hooks do nothing in a worktree that lacks this folder. The maps are written when the session starts.
-      ensureFolder(folder, ".orchestration");
-      return { folder, branch, unmerged };
-    },
-    describe: ({ folder }) => describeWorktree(git, folder ?? root),
-  };
+export function worktreesFolder(root: string): string {
+  const parent = ensureFolder(root, WORKTREES);
+  if (!fs.existsSync(path.join(parent, ".gitignore"))) fs.writeFileSync(path.join(parent, ".gitignore"), "*\n");
+  return parent;
 }
 
-async function merges(git: Git, folder: string, branch: string): Promise<boolean> {
-  if (await succeeds(git.runIn(folder, "merge", "--no-edit", "--ff", branch))) return true;
-  await succeeds(git.runIn(folder, "merge", "--abort"));
-  return false;
+export async function branchOff(git: Git, root: string, name: string, from: string): Promise<string> {
+  // Whatever is already there, from an earlier run or a killed loop, may hold work and is left alone.
+  const isTaken = async (each: string) =>
+    fs.existsSync(path.join(root, WORKTREES, each)) ||
+    (await succeeds(git.runIn(root, "show-ref", "--verify", `refs/heads/${PREFIX}${each}`)));
+  let free = name;
+  for (let count = 2; await isTaken(free); count++) free = `${name}-${count}`;
+  await git.runIn(root, "branch", "--no-track", PREFIX + free, from);
+  return PREFIX + free;
+}
+
+/** `target` is what `git worktree add` takes after the folder. */
+export async function ensureWorktree(git: Git, root: string, folder: string, ...target: string[]): Promise<void> {
+  if (fs.existsSync(path.join(folder, ".git"))) return;
+  // Git still lists a worktree whose folder was deleted by hand, and would refuse the place.
+  if (!fs.existsSync(folder)) await succeeds(git.runIn(root, "worktree", "remove", folder));
+  await git.runIn(root, "worktree", "add", folder, ...target);
+}
+
+export async function prepareWorktree(git: Git, root: string, branch: string, settings: Settings): Promise<string> {
+  const folder = path.join(worktreesFolder(root), branch.slice(PREFIX.length));
+  await ensureWorktree(git, root, folder, branch);
+  const problem = await furnish(git, root, folder, settings.setup);
+  if (problem) throw new Error(problem);
+  // Agent hooks do nothing in a worktree that lacks this folder.
+  ensureFolder(folder, ".orchestration");
+  // Without maps, the first prompt would bring no code. If this fails, the session's start tries again.
+  const [node, orch] = ORCH_COMMAND;
+  await succeeds(promisify(execFile)(node, [orch, "generate"], { cwd: folder }));
+  return folder;
 }
 
 /** What a parent should know of a task's work, whatever its report says. */
@@ -65,7 +77,7 @@ export async function removeIfMerged(git: Git, root: string, folder: string, bra
   }
 }
 
-const succeeds = (call: Promise<string>): Promise<boolean> =>
+export const succeeds = (call: Promise<unknown>): Promise<boolean> =>
   call.then(
     () => true,
     () => false,

@@ -3,7 +3,7 @@ import { oneLine } from "../../common/text.ts";
 import type { Seat } from "../../store/team-records.ts";
 import { post, remind } from "../mail.ts";
 import { passUpAll } from "../questions.ts";
-import { dollars, isClosed, isLeader, MINUTE, ORCH, type Team } from "../team.ts";
+import { dollars, hasGivenUp, isClosed, isLeader, MINUTE, ORCH, type Team } from "../team.ts";
 
 const PATIENCE_MS = 5 * MINUTE;
 const MAX_LINES = 12;
@@ -25,21 +25,37 @@ export function nudge(team: Team, seat: Seat): void {
   if (held.length === 0 && !isAdrift(team, seat)) return;
   team.change(() => {
     const { address, parent, nudges, lastWords } = seat;
+    const awaited =
+      team.awaitedBy(address).length > 0
+        ? "only a permission to wait for, which may take hours"
+        : "nothing to wait for";
     team.store.seats.update(seat, { nudges: nudges + 1 });
     if (held.length > 0 && nudges > 0) passUpAll(team, address);
     else if (held.length > 0)
       post(team, ORCH, address, `Still waiting for you to answer or escalate: ${held.join(", ")}`);
-    else if (nudges === 0)
-      post(team, ORCH, address, "You are idle, with nothing to wait for. Carry on, ask, or finish.");
+    else if (nudges === 0) post(team, ORCH, address, `You are idle, with ${awaited}. Carry on, ask, or finish.`);
     else
       post(team, ORCH, parent, `${address} has stopped without finishing. It said: ${oneLine(lastWords ?? "", 300)}`);
   });
 }
 
-/** Nothing is on its way that would wake it. */
-function isAdrift(team: Team, { run, address, role }: Seat): boolean {
-  if (role === "coordinator" || team.store.seats.last({ run, parent: address, state: "open" })) return false;
-  return !team.unanswered().some(({ from }) => from === address);
+/** Nothing is on its way that would wake it. A denied call does not count: the seat may long since have done without. */
+function isAdrift(team: Team, { address, role }: Seat): boolean {
+  if (role === "coordinator" || team.active({ parent: address }).length > 0) return false;
+  return team.awaitedBy(address).every(({ denial }) => denial);
+}
+
+/** No task is at work or about to be, though some are not done. */
+function standstillOf(team: Team): string[] {
+  const tasks = team.active().filter((seat) => team.writesCode(seat));
+  const isMoving = (seat: Seat) =>
+    seat.state === "merging" ||
+    team.openTurns({ seat: seat.address }).length > 0 ||
+    (team.unmetNeeds(seat).length === 0 &&
+      (!seat.isResumable || team.mail({ state: "unread", to: seat.address }).length > 0));
+  if (tasks.length === 0 || tasks.some(isMoving)) return [];
+  const parked = team.questions({ state: "parked" }).map(({ name }) => name);
+  return [`no task is at work${parked.length > 0 ? `; the user has ${parked.join(", ")}` : ""}`];
 }
 
 function digest(team: Team): string {
@@ -47,6 +63,8 @@ function digest(team: Team): string {
   const tasks = team.seats().filter((seat) => team.ownsTask(seat));
   const unspawned = levels === 3 ? [] : plan.tasks.filter(({ name }) => !team.find(name)).map(({ name }) => name);
   const troubles = [
+    ...standstillOf(team),
+    ...tasks.filter(hasGivenUp).map(({ address }) => `${address} has given up`),
     ...team.seats().flatMap((seat) => (isClosed(seat) ? [] : troubleOf(team, seat))),
     ...(unspawned.length > 0 ? [`not yet spawned: ${oneLine(unspawned.join(", "), 300)}`] : []),
     ...team.questions({ state: "open" }).map(({ name, holder }) => `${name} waits for ${holder}`),

@@ -3,7 +3,8 @@ import type { TurnReport } from "orchestration-kit";
 import { clip, oneLine } from "../../common/text.ts";
 import type { Seat, Turn } from "../../store/team-records.ts";
 import { forwardUnread, post, remind, settleOffers } from "../mail.ts";
-import { askPermission, askUser, passUpAll } from "../questions.ts";
+import { askPermission } from "../permissions.ts";
+import { askUser, passUpAll } from "../questions.ts";
 import { isClosed, isLeader, MINUTE, ORCH, type Team } from "../team.ts";
 import { handOver } from "./succession.ts";
 import type { Runner } from "./world.ts";
@@ -14,6 +15,8 @@ const MAX_RESUMES = 2;
 const FIRST_RESTART_MS = 2000;
 const FIRST_PAUSE_MS = 15_000;
 const LONGEST_PAUSE_MS = 30 * MINUTE;
+/** A request that fails costs nothing, and an outage gives no time for its end. */
+const LONGEST_OUTAGE_PAUSE_MS = 5 * MINUTE;
 
 /** Ends a turn if it still runs. */
 export async function endTurn(team: Team, runner: Runner, turn: Turn, stopReason?: Turn["stopReason"]): Promise<void> {
@@ -36,13 +39,13 @@ function settle(team: Team, turn: Turn, report: TurnReport): Turn["outcome"] {
   });
   // A chat can end at any point, so only its hooks can say that mail was taken in.
   settleOffers(team, seat.address, outcome === "done" && !turn.isAttended ? "read" : "unread");
-  for (const denial of report.denials) askPermission(team, seat.address, denial);
+  for (const denial of seat.state === "open" ? report.denials : []) askPermission(team, seat.address, denial);
   if (outcome === "rate-limited") pause(team, seat, report);
   else if (report.replied && team.run.pausedUntil <= turn.startedAt) team.store.runs.update(team.run, { pauses: 0 });
 
   if (isClosed(seat)) forwardUnread(team, seat.address);
   else if (team.isHandingOver(seat)) handOver(team, team.store.seats.update(seat, { failures: 0 }));
-  else carryOn(team, seat, turn, report);
+  else if (seat.state === "open") carryOn(team, seat, turn, report);
   return outcome;
 }
 
@@ -55,22 +58,27 @@ function outcomeOf(
   return stopReason ?? ending ?? (process || text ? "died" : "stopped");
 }
 
-function charge(team: Team, seat: Seat, turn: Turn, { sessionCostUsd = seat.sessionCostUsd, ending }: TurnReport) {
+function charge(team: Team, seat: Seat, turn: Turn, report: TurnReport) {
+  const { sessionCostUsd = seat.sessionCostUsd, ending, usage } = report;
   // The client's total runs on across resumes, unless it was killed before it could save it.
   const reported = sessionCostUsd >= seat.sessionCostUsd ? sessionCostUsd - seat.sessionCostUsd : sessionCostUsd;
   const cost = ending === "out-of-budget" ? Math.max(reported, turn.allowanceUsd) : reported;
+  team.store.turns.update(turn, { costUsd: cost, ...usage });
   team.store.seats.update(seat, { costUsd: seat.costUsd + cost, sessionCostUsd });
   team.store.runs.update(team.run, { spentUsd: team.run.spentUsd + cost });
 }
 
-function pause(team: Team, seat: Seat, { retryAt = 0 }: TurnReport): void {
+function pause(team: Team, seat: Seat, { retryAt = 0, isOutage, text }: TurnReport): void {
   const { pauses, pausedUntil } = team.run;
   // Sessions that meet one limit together make one pause.
   const isNew = pausedUntil <= team.now();
-  const wait = isNew ? Math.min(FIRST_PAUSE_MS * 2 ** pauses, LONGEST_PAUSE_MS) : 0;
+  const wait = isNew
+    ? Math.min(FIRST_PAUSE_MS * 2 ** pauses, isOutage ? LONGEST_OUTAGE_PAUSE_MS : LONGEST_PAUSE_MS)
+    : 0;
   const until = Math.round(Math.max(pausedUntil, retryAt, team.now() + wait));
-  team.store.runs.update(team.run, { pausedUntil: until, pauses: pauses + (isNew ? 1 : 0) });
-  team.log(seat.address, "rate-limit", `all seats wait until ${new Date(until).toISOString()}`);
+  const outage = isOutage ? oneLine(text ?? "the API did not answer", 200) : null;
+  team.store.runs.update(team.run, { outage, pausedUntil: until, pauses: pauses + (isNew ? 1 : 0) });
+  team.log(seat.address, isOutage ? "outage" : "rate-limit", `all seats wait until ${new Date(until).toISOString()}`);
 }
 
 function carryOn(team: Team, seat: Seat, { outcome, process }: Turn, { text }: TurnReport): void {
@@ -100,6 +108,7 @@ export function countFailure(team: Team, seat: Seat, reason: string): void {
   team.store.seats.update(seat, { state: "failed", lastWords: reason });
   passUpAll(team, address);
   const news = `${address} has failed ${failures + 1} times in a row, and is no longer restarted. Last, ${reason}`;
+  team.notify("failed", news);
   if (isLeader(seat)) askUser(team, address, `${news}\nAny answer starts it again.`);
   else post(team, ORCH, seat.parent, `${news}\nSend it mail to start it again, or cancel it.`);
 }

@@ -31,7 +31,7 @@ export function handOver(team: Team, seat: Seat, fault?: string): void {
 function noteFromRecords(team: Team, seat: Seat, fault: string): string {
   const acts = team.store.log.all({ run: seat.run, by: seat.address }).slice(-RECENT_ACTS);
   const walk = team.walkOf(seat);
-  const asked = team.unanswered().filter(({ from }) => from === seat.address);
+  const asked = team.awaitedBy(seat.address);
   const written = team.store.handoffs.all({ scope: seatScope(seat) }).findLast(({ session }) => session !== ORCH);
   return [
     "## Progress",

@@ -1,9 +1,11 @@
 // One pass of the loop, which has no model in it and remembers nothing, so it can be killed between any two lines.
 import { messageOf } from "orchestration-kit";
 import type { Seat, Turn } from "../../store/team-records.ts";
+import { outcomeOf } from "../summary.ts";
 import { COORDINATOR, dollars, isClosed, isLeader, MINUTE, ORCH, SUPERVISOR, type Team } from "../team.ts";
 import { allowanceFor, isSpent } from "./allowance.ts";
 import { beginTurn, settleIn } from "./begin.ts";
+import { adoptOldRun, mergeNext } from "./merge.ts";
 import { checkIn, nudge } from "./oversight.ts";
 import { countFailure, endTurn } from "./settle.ts";
 import { handOver } from "./succession.ts";
@@ -17,7 +19,10 @@ const GRACE_MS = 2 * MINUTE;
 /** Returns whether the run goes on. */
 export async function tick(team: Team, world: World): Promise<boolean> {
   if (team.refresh().state !== "running") return false;
+  await adoptOldRun(team, world);
   for (const turn of team.openTurns()) await inspect(team, world, turn);
+  if (team.seats({ state: "merging" }).length > 0) await world.chore("merge", () => mergeNext(team, world));
+  if (unsent(team).length > 0) await world.chore("notify", () => sendNotices(team, world));
   const seats = team.seats({ state: "open" }).sort(byUrgency);
   for (const seat of seats) checkIn(team, seat);
 
@@ -34,6 +39,15 @@ export async function tick(team: Team, world: World): Promise<boolean> {
   return turns.length > 0 || !concludes(team, world);
 }
 
+const unsent = ({ store, run }: Team) => store.notices.all({ run: run.id, sentAt: null });
+
+export async function sendNotices(team: Team, world: World): Promise<void> {
+  for (const notice of unsent(team)) {
+    await world.notify(notice, team.run);
+    team.store.notices.update(notice, { sentAt: team.now() });
+  }
+}
+
 /** Work that is under way comes before new work, and then whichever has waited longest. */
 const byUrgency = (a: Seat, b: Seat) => rankOf(a) - rankOf(b) || a.activeAt - b.activeAt;
 const rankOf = (seat: Seat) => (isLeader(seat) ? 0 : seat.folder || seat.role === "implementer" ? 1 : 2);
@@ -46,7 +60,7 @@ async function inspect(team: Team, { runner }: World, turn: Turn): Promise<void>
   const { heardAt = turn.startedAt, contextTokens = seat.contextTokens, isRateLimited } = runner.peek(turn);
   if (contextTokens !== seat.contextTokens) team.store.seats.update(seat, { contextTokens });
   if (isRateLimited !== turn.isRateLimited) team.store.turns.update(turn, { isRateLimited });
-  const overSince = team.waitingNote(seat)?.writtenAt ?? (isClosed(seat) ? seat.activeAt : Infinity);
+  const overSince = team.waitingNote(seat)?.writtenAt ?? (seat.state !== "open" ? seat.activeAt : Infinity);
   // Another turn may have overrun its allowance, and spent what was set aside for this one.
   const isUnwanted = seat.state === "cancelled" || isSpent(team.run.budgetUsd - team.run.spentUsd);
   if (isUnwanted || team.now() - overSince > GRACE_MS) await endTurn(team, runner, turn, "stopped");
@@ -54,16 +68,18 @@ async function inspect(team: Team, { runner }: World, turn: Turn): Promise<void>
 }
 
 /** Returns the turn, if one has started. What the tick saw is checked again under the lock. */
-async function wake(team: Team, { runner, worktrees }: World, candidate: Seat): Promise<Turn[]> {
-  try {
-    await settleIn(team, candidate, worktrees);
-  } catch (error) {
-    team.change(() => countFailure(team, candidate, `its worktree could not be made: ${messageOf(error)}`));
-    return [];
-  }
+async function wake(team: Team, world: World, { address }: Seat): Promise<Turn[]> {
+  const { runner, worktrees } = world;
+  const task = team.seat(address).role === "implementer" ? team.seat(address).parent : address;
+  // `clean` may have removed the worktree of a task that has since been reopened.
+  const lacksWorktree = (seat = team.seat(task)) =>
+    team.ownsTask(seat) && !(seat.folder && worktrees.exists(seat.folder));
+  if (lacksWorktree()) await world.chore("set-up", () => setUp(team, world, team.seat(task)));
+  if (lacksWorktree()) return [];
+  const candidate = team.seat(address);
   // Before the transaction, since git may be slow.
   const isFresh = !candidate.isResumable || team.isHandingOver(candidate);
-  const worktree = isFresh && candidate.folder !== team.run.root ? await worktrees.describe(candidate) : undefined;
+  const worktree = isFresh && team.writesCode(candidate) ? await worktrees.describe(team.seat(task)) : undefined;
   const launch = team.change(() => {
     const seat = team.seat(candidate.address);
     const isFree = !runner.isAlive(seat.heldBy) && team.openTurns({ seat: seat.address }).length === 0;
@@ -79,6 +95,17 @@ async function wake(team: Team, { runner, worktrees }: World, candidate: Seat): 
   return launch ? [launch.turn] : [];
 }
 
+async function setUp(team: Team, { worktrees }: World, seat: Seat): Promise<void> {
+  try {
+    await settleIn(team, seat, worktrees);
+  } catch (error) {
+    team.change(() => {
+      const current = team.seat(seat.address);
+      if (current.state === "open") countFailure(team, current, `its worktree could not be made: ${messageOf(error)}`);
+    });
+  }
+}
+
 function concludes(team: Team, world: World): boolean {
   if (!endingOf(team, world)) return false;
   return team.change(() => {
@@ -89,13 +116,15 @@ function concludes(team: Team, world: World): boolean {
       team.store.seats.update(coordinator, { state, report: team.seat(SUPERVISOR).report });
     team.store.runs.update(team.run, { state });
     team.log(ORCH, state, `${dollars(team.run.spentUsd)} spent`);
+    if (state === "finished") team.notify("finished", `${outcomeOf(team)} For the pull request: orch team summary`);
+    else team.notify("budget", `The budget is spent. ${outcomeOf(team)} To carry on: orch team resume --budget USD`);
     return true;
   });
 }
 
 /** The run is finished when only the coordinator is left, with nothing to read, answer or wait for. */
 function endingOf(team: Team, { runner }: World): "finished" | "out-of-budget" | undefined {
-  if (team.openTurns().length > 0) return undefined;
+  if (team.openTurns().length > 0 || team.seats({ state: "merging" }).length > 0) return undefined;
   const isDone =
     isClosed(team.seat(SUPERVISOR)) &&
     team.seats({ state: "open" }).every(({ address, heldBy }) => address === COORDINATOR && !runner.isAlive(heldBy)) &&

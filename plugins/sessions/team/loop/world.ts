@@ -2,7 +2,7 @@
 import type { SessionRequest, TurnReport } from "orchestration-kit";
 import type { Caller } from "../../common/caller.ts";
 import type { ProcessId } from "../../store/records.ts";
-import type { Seat, Turn } from "../../store/team-records.ts";
+import type { Notice, Run, Seat, Turn } from "../../store/team-records.ts";
 
 export interface Launch {
   turn: Turn;
@@ -10,6 +10,8 @@ export interface Launch {
   command: string;
   request: SessionRequest;
   prompt: string;
+  /** Our commands that it may call as tools. */
+  tools?: string[];
 }
 
 /** Runs turns somewhere: as processes of this machine, or in a terminal multiplexer, or on another host. */
@@ -26,13 +28,35 @@ export interface Runner {
 }
 
 export interface Worktrees {
-  /** Makes a branch and a worktree from these commits or branches. `unmerged` are those that it could not take in. */
-  create(name: string, from: string[]): Promise<{ folder: string; branch: string; unmerged: string[] }>;
+  /** Makes a task's branch, under a name that is free. */
+  branchOff(name: string, from: string): Promise<string>;
+  /** Gives a branch its worktree, with all that it needs to run the tests, and returns the folder. It may be repeated. */
+  prepare(branch: string, run: Run): Promise<string>;
+  exists(folder: string): boolean;
   /** The branch and the changed files. */
   describe(seat: Seat): Promise<string>;
+  /** Merges a revision with the run's branch and runs the tests, in a worktree of its own. No branch moves. */
+  tryMerge(run: Run, source: MergeSource): Promise<{ commit: string } | { problem: string }>;
+  /** Moves the run's branch on to a commit, and returns the branch's name. `undefined` if it has moved meanwhile. */
+  advance(branch: string, commit: string): Promise<string | undefined>;
+}
+
+export interface MergeSource {
+  revision: string;
+  message: string;
+  /** Where the work was done, if that is a task's worktree. */
+  folder?: string | null;
 }
 
 export interface World {
   runner: Runner;
   worktrees: Worktrees;
+  /** This process. */
+  self: ProcessId | null;
+  /**
+   * Starts work that may take minutes, unless work of that kind is under way, and need not wait for it. The loop can
+   * die at any point in it, so it must be fit to start again.
+   */
+  chore(kind: "set-up" | "merge" | "notify", work: () => Promise<void>): Promise<void>;
+  notify(notice: Notice, run: Run): Promise<void>;
 }

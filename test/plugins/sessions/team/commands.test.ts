@@ -1,5 +1,6 @@
 // The team through its commands, with real processes and real git. The client is a shell script.
 import fs from "node:fs";
+import Database from "libsql";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { fromPs, identify } from "../../../../plugins/sessions/common/process.ts";
 import { Store } from "../../../../plugins/sessions/store/store.ts";
@@ -17,11 +18,16 @@ echo '{"type":"assistant","message":{"usage":{"input_tokens":5000}}}'
 if [ -f "$notes/$ORCH_SEAT.sh" ]; then . "$notes/$ORCH_SEAT.sh"; fi
 echo '{"type":"result","subtype":"success","result":"ok","total_cost_usd":0.25}'`;
 
-function teamRepo(scripts = {}, plan = "## login\nAdd it.") {
+function teamRepo(scripts = {}, plan = "## login\nAdd it.", { team = {}, files = {} } = {}) {
   const client = new Folder().write({ client: CLIENT, ...scripts });
   fs.chmodSync(client.path("client"), 0o755);
-  const config = JSON.stringify({ options: { team: { command: client.path("client") } } });
-  const repo = initialisedRepo({ "plan.md": plan, "a.ts": "export const a = 1;", "orchestration.config.json": config });
+  const config = JSON.stringify({ options: { team: { command: client.path("client"), ...team } } });
+  const repo = initialisedRepo({
+    "plan.md": plan,
+    "a.ts": "export const a = 1;",
+    "orchestration.config.json": config,
+    ...files,
+  });
   onTestFinished(() => void repo.try("orch team stop"));
   const store = () => new Store(repo.path(".git/orchestration-sessions/store.db"));
   return { repo, client, store };
@@ -98,15 +104,20 @@ test("a busy seat gets its mail by hook, outlives a killed loop, and leaves no p
   await until(() => expect(client.read("supervisor.prompts")).toMatch(/generation 2.*Stopped here.*urgent/s));
 });
 
-test("tasks build on each other's branches, and clean-up destroys no work", async () => {
-  const commit = (text) => `echo ${text} > shared.txt; git add -A; git commit -qm ${text}; orch team finish Done.`;
+const commit = (text, file = "shared.txt") =>
+  `echo ${text} > ${file}; git add -A; git commit -qm ${text}; orch team finish Done.`;
+const spawning = (tasks) =>
+  `if mkdir "$notes/once" 2> /dev/null; then for task in ${tasks}; do orch team spawn $task; done; fi`;
+const testedBy = (test) => ({ "package.json": JSON.stringify({ scripts: { test } }), ".gitignore": "log\n.env\n" });
+
+test("a conflict goes back to its task, all ends on one branch, and clean-up destroys no work", async () => {
   const { repo, client, store } = teamRepo(
     {
-      "supervisor.sh": `if mkdir "$notes/once" 2> /dev/null; then for task in both a b; do orch team spawn $task; done; fi
-        orch team finish Done.`,
-      "a.sh": commit("a"),
-      "b.sh": commit("b"),
-      "both.sh": "echo draft > draft.txt; orch team finish Done.",
+      "supervisor.sh": `${spawning("both a b")}\norch team finish Done.`,
+      "a.sh": `until [ -f "$notes/b.prompts" ]; do sleep 0.1; done; ${commit("a")}`,
+      "b.sh": `until git cat-file -e orch/run-1:shared.txt; do sleep 0.1; done
+        if grep -q conflict "$notes/b.prompts"; then git merge orch/run-1; ${commit("ab")}; else ${commit("b")}; fi`,
+      "both.sh": "echo draft > draft.txt; orch team finish --failed 'Too hard.'",
     },
     "## a\n## b\n## both\nDepends on: a, b",
   );
@@ -114,11 +125,13 @@ test("tasks build on each other's branches, and clean-up destroys no work", asyn
   const { runs } = store();
   await until(() => expect(runs.last()).toMatchObject({ state: "finished", loop: null }));
 
-  expect(client.read("both.prompts")).toContain("First merge orch/b-2");
+  expect(client.read("b.prompts")).toContain("conflict in: shared.txt");
   expect(repo.sh("git show orch/both:shared.txt; git status --porcelain; git log -1 --format=%s orch/b")).toBe(
-    "a\nsetup",
+    "ab\nsetup",
   );
-  expect(repo.sh("orch team status")).toMatch(/both, on orch\/both\n +Done\.\n +Not committed: 1 file/);
+  expect(repo.sh("orch team summary")).toMatch(
+    /## Not included\n\n- \*\*both\*\*: gave up\. Too hard\.\n +Not committed: 1 file/,
+  );
   expect(repo.at(".orch-worktrees/both").json("orch step show --json")).toMatchObject({ task: "both" });
   const { worktrees } = repo.json("git merge -q orch/a 2> /dev/null && orch team clean --json");
   expect(
@@ -130,6 +143,65 @@ test("tasks build on each other's branches, and clean-up destroys no work", asyn
   });
   repo.sh("git clean -xdf");
   expect([repo.has(".orch-worktrees/a"), repo.read(".orch-worktrees/both/draft.txt")]).toEqual([false, "draft\n"]);
+
+  // The run has finished, the task's worktree is gone, and the user stands on the run's branch.
+  client.write({ "a.sh": `git merge -q orch/run-1; ${commit("again")}` });
+  repo.sh("git switch -q orch/run-1 2> /dev/null && orch team reopen a 'Once more.'");
+  await until(() => expect(runs.last()).toMatchObject({ state: "finished", loop: null }));
+  expect(repo.sh(`git show ${runs.last().branch}:shared.txt; git status --porcelain; cat shared.txt`)).toBe(
+    "again\nab",
+  );
+});
+
+test("tests that fail in a fresh worktree start nothing", () => {
+  const { repo, client } = teamRepo({}, undefined, { files: testedBy("cat .env") });
+  repo.write({ ".env": "PORT=1" });
+  expect(repo.try("orch team start plan.md --budget 5").stderr).toMatch(/fails in a fresh worktree.*\.env/s);
+  expect([client.has("supervisor.args"), repo.json("orch team status --json")]).toEqual([false, { seats: [] }]);
+  expect(repo.sh("echo .env > .worktreeinclude && orch team start plan.md --budget 5")).toContain("Started");
+});
+
+test("replan merges the user's branch, sets up again for a new lock file, and refuses what breaks the tests", async () => {
+  const options = { team: { setup: "echo ran >> log" }, files: testedBy("test ! -e bad") };
+  const { repo, client } = teamRepo({}, undefined, options);
+  const setUps = () => repo.read(".orch-worktrees/run.merge/log");
+  const replan = (change) => repo.try(`${change} && git add -A && git commit -qm change && orch team replan`);
+  repo.sh("orch team start plan.md --budget 5");
+  expect(replan("printf '\\n## docs' >> plan.md").stdout).toContain("added: docs");
+  expect(setUps()).toBe("ran\n");
+  expect(replan("touch yarn.lock bad").stderr).toContain("could not be merged");
+  expect([setUps(), repo.sh("git ls-tree orch/run-1 bad")]).toEqual(["ran\nran\n", ""]);
+  await until(() => expect(client.read("supervisor.prompts")).toContain("added: docs"));
+});
+
+test("a team that the first release started carries on, and its finished work reaches the run's branch", async () => {
+  const { repo, store } = teamRepo({ "supervisor.sh": "orch team finish Done." });
+  const file = ".git/orchestration-sessions/store.db";
+  repo.write({ [file]: fs.readFileSync(`${import.meta.dirname}/../fixtures/format-1.db`) });
+  repo.sh("git switch -qc orch/login && touch login && git add login && git commit -qm login && git switch -q -");
+  const database = new Database(repo.path(file));
+  database.prepare("UPDATE runs SET root = ?, base = ?").run([repo.root, repo.sh("git rev-parse HEAD")]);
+  database.exec(`UPDATE seats SET state = 'finished', report = 'Done.' WHERE address = 'login';
+    UPDATE questions SET state = 'answered'`);
+  repo.sh("orch team resume");
+  const { runs } = store();
+  await until(() => expect(runs.last()).toMatchObject({ state: "finished", loop: null }));
+  expect(repo.sh(`git ls-tree --name-only ${runs.last().branch} login`)).toBe("login");
+});
+
+test("status and watch show what a seat is doing, and chat steps into it", async () => {
+  const call = { type: "tool_use", name: "Bash", input: { command: "make all" } };
+  const row = JSON.stringify({ type: "assistant", message: { usage: { input_tokens: 95_000 }, content: [call] } });
+  const { repo, client } = teamRepo({
+    "supervisor.sh": spawning("login"),
+    "login.sh": `[ "$1" = -p ] || { pwd > "$notes/chat"; exit; }; echo '${row}'; sleep 600`,
+  });
+  repo.sh("orch team start plan.md --budget 5");
+  await until(() => expect(repo.sh("orch team status")).toMatch(/login +working .*~\$\d.*Bash: make all/));
+  const watched = repo.sh(`orch team watch login > ~/watched & until grep -q make ~/watched; do sleep 0.1; done
+    orch team chat login > /dev/null; orch team stop > /dev/null; wait; cat ~/watched`);
+  expect(watched).toMatch(/login +\$ Bash: make all\n.*The run is stopped/s);
+  expect(client.read("chat").trim()).toBe(repo.path(".orch-worktrees/login"));
 });
 
 test("chat holds the coordinator's seat, and opens its successor after a handoff", async () => {

@@ -4,8 +4,10 @@ import { seatOf } from "../../../../plugins/sessions/common/writer.ts";
 import { checkNote, saveNote } from "../../../../plugins/sessions/handoff/note.ts";
 import { overviewOf } from "../../../../plugins/sessions/team/commands/overview.ts";
 import { offer, send } from "../../../../plugins/sessions/team/mail.ts";
+import { ruleOn } from "../../../../plugins/sessions/team/permissions.ts";
 import { answer, ask, escalate } from "../../../../plugins/sessions/team/questions.ts";
 import { cancel, finish, spawn } from "../../../../plugins/sessions/team/seats.ts";
+import { reopen } from "../../../../plugins/sessions/team/steering.ts";
 import { advance } from "../../../../plugins/sessions/walker/progress.ts";
 import { note } from "../support.ts";
 import { MINUTE, ScriptedWorld } from "./world.ts";
@@ -22,6 +24,22 @@ async function started(names = ["login"], options = {}) {
 }
 
 const stateOf = (world, address) => overviewOf(world.team).seats.find((seat) => seat.address === address).state;
+
+const rule = (world, name, ruling) =>
+  world.act((team) => {
+    const [question] = team.questions({ name });
+    return ruleOn(team, question, question.denial, ruling);
+  });
+
+async function deny(world, address, ...commands) {
+  const denials = commands.map((command) => ({
+    call: `Bash: ${command}`,
+    grant: `Bash(${command})`,
+    commands: [command],
+  }));
+  world.exit(world.at(address), { ending: "done", replied: true, denials });
+  await world.tick();
+}
 
 describe("mail", () => {
   test("wakes an idle seat at once, in the same session, and is not sent again", async () => {
@@ -40,8 +58,8 @@ describe("mail", () => {
     expect(() => world.act(send, "user", "logn", "Hi.")).toThrow("Use one of: coordinator, supervisor, login.");
     world.act(send, "user", "login", "Too late.");
     world.act(finish, "login", "Done.");
-    expect(() => world.act(send, "user", "login", "Hi.")).toThrow("login is finished");
     await world.rest("login");
+    expect(() => world.act(send, "user", "login", "Hi.")).toThrow("login is finished");
     expect(world.at("supervisor").prompt).toContain("(For login, which is finished.) Too late.");
   });
 });
@@ -81,7 +99,7 @@ describe("a handoff", () => {
     for (const part of ["generation 2", "Step: plan", "It is in auth.ts.", "login/part1: open", "Q1: Which hash?"])
       expect(world.at("login").prompt).toContain(part);
     expect(() => world.act(spawn, "login", { name: "part1", brief: "Again." })).toThrow("already spawned");
-    expect(world.created).toEqual([["login", "base"]]);
+    expect(world.created).toEqual([["login", "run"]]);
   });
 });
 
@@ -133,7 +151,7 @@ describe("the loop", () => {
     }
     const prompts = world.sessions.slice(before).map(({ prompt }) => prompt);
     expect(prompts).toHaveLength(2 * 26);
-    expect(prompts.filter((prompt) => prompt.length > 200 || !prompt.includes("not yet spawned: docs"))).toEqual([]);
+    expect(prompts.filter((prompt) => prompt.length > 250 || !prompt.includes("not yet spawned: docs"))).toEqual([]);
     expect(stateOf(world, "login")).toBe("blocked");
   });
 
@@ -215,8 +233,9 @@ describe("questions", () => {
     await world.tick();
     expect(world.team.questions().map(({ state }) => state)).toEqual(["parked", "parked"]);
     expect(() => world.act(answer, "supervisor", "Q1", "yes")).toThrow("only the user");
-    world.act(answer, "user", "Q1", "yes, but only in build/");
-    world.act(answer, "user", "Q2", "Yes");
+    expect(rule(world, "Q1", { text: "yes, but only in build/" })).toBe(false);
+    rule(world, "Q2", { text: "Yes" });
+    expect(world.team.questions().map(({ state }) => state)).toEqual(["parked", "answered"]);
     await world.tick();
     expect(world.at("login").request.grants).toEqual(["Bash(make)"]);
   });
@@ -230,7 +249,7 @@ describe("seats", () => {
     advance(world.store, world.team.walkOf(world.team.seat("login")), { outcome: "pass", caveat: "No tests ran." });
     world.act(finish, "login", "All good.");
     await world.rest("login");
-    expect(world.created.at(-1)).toEqual(["profile", "orch/login"]);
+    expect(world.created.at(-1)).toEqual(["profile", "run", "orch/login"]);
     expect(world.at("supervisor").prompt).toMatch(/All good\.\s+No tests ran\.\s+Its walk was left running at plan/);
   });
 
@@ -264,4 +283,116 @@ describe("seats", () => {
     expect(request).toMatchObject({ cwd: "/repo/login", brief: expect.stringContaining("My own brief.") });
     expect(world.act(spawn, "supervisor", { name: "a", brief: "b" })).toMatchObject({ address: "supervisor/a" });
   });
+});
+
+describe("permissions", () => {
+  test.each([
+    ["yes, always, for all tasks", true, ["Bash(make)"], []],
+    ["Always.", true, ["Bash(make)"], []],
+    ["ok, go ahead", true, [], ["Bash(make)"]],
+    ["No, use npm", true, [], []],
+    ["what is it for?", false, [], []],
+    ["yes, never again", false, [], []],
+    ["no problem", false, [], []],
+  ])("the answer %j", async (text, isClear, ofRun, ofSeat) => {
+    const world = await started();
+    await deny(world, "login", "make");
+    expect(rule(world, "Q1", { text })).toBe(isClear);
+    expect([world.team.run.grants, world.team.seat("login").grants]).toEqual([ofRun, ofSeat]);
+    expect(world.team.unanswered()).toHaveLength(isClear ? 0 : 1);
+  });
+
+  test("like questions are one, a refusal can be overruled, and a prefix settles all that it covers", async () => {
+    const world = await started(["login", "docs"]);
+    await deny(world, "login", "npm install a", "npm installer");
+    await deny(world, "docs", "npm install a", "npm install b");
+    expect(world.team.questions().map(({ others }) => others)).toEqual([["docs"], [], []]);
+    expect(world.notices.map(({ event }) => event)).toEqual(["question", "question", "question"]);
+    rule(world, "Q1", { text: "no" });
+    rule(world, "Q1", { text: "npm install", always: true });
+    expect(world.team.unanswered().map(({ name }) => name)).toEqual(["Q2"]);
+    await world.tick();
+    expect(world.at("docs").request.allowedCommands).toContain("npm install");
+  });
+
+  test("a question closes with the last seat that waits on it", async () => {
+    const world = await started(["login", "docs"]);
+    for (const address of ["login", "docs"]) await deny(world, address, "make");
+    world.act(cancel, "supervisor", "login");
+    expect(world.team.unanswered()).toMatchObject([{ from: "docs", others: [] }]);
+    world.act(cancel, "supervisor", "docs");
+    expect(world.team.unanswered()).toEqual([]);
+  });
+
+  test("a denial silences neither the reminder nor the check-in", async () => {
+    const world = await started();
+    await deny(world, "login", "make");
+    await world.tick(6);
+    await world.tick();
+    expect(world.at("login").prompt).toContain("You are idle");
+    await world.rest("login");
+    await world.tick(50);
+    expect(world.at("supervisor").prompt).toContain("no task is at work; the user has Q1");
+  });
+
+  test("one of our commands that is denied for its text is no question", async () => {
+    const world = await started(["login"], { settings: { tools: ["team send"] } });
+    await deny(world, "login", "orch team send parent '{}'");
+    expect([world.team.questions(), world.at("login").prompt]).toEqual([[], expect.stringContaining("use the tool")]);
+  });
+});
+
+describe("a task is finished", () => {
+  test("not while its merge fails, and it is given up after five", async () => {
+    const world = await started(["login", "profile"]);
+    world.mergeProblem = () => "There is a conflict in: a.ts";
+    for (let times = 1; times <= 5; times++) {
+      world.act(finish, "login", "Done.");
+      await world.rest("login");
+      if (times < 5) expect(world.at("login").prompt).toMatch(/conflict in: a\.ts.*git merge run/s);
+    }
+    expect([stateOf(world, "login"), stateOf(world, "profile"), world.merged]).toEqual(["failed", "waiting", []]);
+  });
+
+  test("not if it gave up, until it is reopened and done", async () => {
+    const world = await started(["login", "profile"]);
+    world.act(finish, "login", "Too hard.", [], true);
+    await world.rest("login");
+    expect([stateOf(world, "login"), stateOf(world, "profile")]).toEqual(["failed", "waiting"]);
+    expect(world.notices).toMatchObject([
+      { event: "failed", text: expect.stringContaining("waiting for it: profile") },
+    ]);
+    expect(() => world.act(reopen, "profile", "login", "Go.")).toThrow("not yours");
+    world.act(reopen, "supervisor", "login", "Use the library.");
+    await world.tick();
+    expect(world.at("login").prompt).toContain("Use the library.");
+    world.act(finish, "login", "Done.");
+    await world.rest("login");
+    expect(world.at("profile")).toBeDefined();
+  });
+});
+
+test("an outage of a day costs no session, and the run goes on within five minutes of its end", async () => {
+  const world = await started();
+  const outage = { ending: "rate-limited", isOutage: true, text: "API Error: 500" };
+  for (let minute = 0; minute < 24 * 60; minute++) {
+    for (const session of world.live()) world.exit(session, outage);
+    await world.tick(1);
+  }
+  for (const session of world.live()) world.exit(session, outage);
+  await world.tick();
+  expect(stateOf(world, "login")).toBe("paused");
+  await world.tick(5);
+  expect(world.at("login").caller.generation).toBe(1);
+});
+
+test("an implementer gets the plan's shared text, and its role's model", async () => {
+  const world = await started(["login"], { settings: { model: { implementer: "small" }, effort: "low" } });
+  world.act(spawn, "login", { name: "part", brief: "The form." });
+  await world.tick();
+  expect(world.at("login/part")).toMatchObject({
+    prompt: expect.stringContaining("For all."),
+    request: { model: "small", effort: "low" },
+  });
+  expect(world.at("login").request.model).toBeUndefined();
 });

@@ -4,8 +4,10 @@ import { seatOf } from "../../../../plugins/sessions/common/writer.ts";
 import { saveNote } from "../../../../plugins/sessions/handoff/note.ts";
 import { haltTurns } from "../../../../plugins/sessions/team/loop/tick.ts";
 import { describeMail, offer, send } from "../../../../plugins/sessions/team/mail.ts";
+import { parsePlan } from "../../../../plugins/sessions/team/plan/plan.ts";
 import { answer, ask, escalate } from "../../../../plugins/sessions/team/questions.ts";
 import { finish, spawn } from "../../../../plugins/sessions/team/seats.ts";
+import { adoptPlan } from "../../../../plugins/sessions/team/steering.ts";
 import { Team } from "../../../../plugins/sessions/team/team.ts";
 import { advance } from "../../../../plugins/sessions/walker/progress.ts";
 import { note } from "../support.ts";
@@ -25,7 +27,18 @@ class Simulation extends ScriptedWorld {
   memories = new Map();
   outages = [];
   limitedUntil = 0;
-  count = { crashes: 0, hangs: 0, limits: 0, notes: 0, parked: 0, busiest: 0 };
+  downUntil = 0;
+  count = {
+    crashes: 0,
+    hangs: 0,
+    limits: 0,
+    notes: 0,
+    parked: 0,
+    apiOutages: 0,
+    failedMerges: 0,
+    replans: 0,
+    busiest: 0,
+  };
 
   random = () => {
     this.seed = (Math.imul(this.seed, 1664525) + 1013904223) >>> 0;
@@ -39,6 +52,7 @@ class Simulation extends ScriptedWorld {
     if (session.isHung) return;
     if (this.time < this.limitedUntil)
       return this.exit(session, { ending: "rate-limited", retryAt: this.limitedUntil });
+    if (this.time < this.downUntil) return this.exit(session, { ending: "rate-limited", isOutage: true });
     const isLeader = ["coordinator", "supervisor"].includes(session.address);
     if (this.chance(isLeader ? 0.02 : 0.015)) {
       this.count.crashes++;
@@ -59,6 +73,19 @@ class Simulation extends ScriptedWorld {
     if (!isOver) return;
     for (const mark of session.heard.match(/#\d+#/g) ?? []) this.received.add(mark);
     this.exit(session, { ending: "done", replied: true, sessionCostUsd: memory.cost, contextTokens: memory.tokens });
+  }
+
+  mergeProblem = () => {
+    if (!this.chance(0.2)) return undefined;
+    this.count.failedMerges++;
+    return `A conflict. ${this.mark()}`;
+  };
+
+  /** The user adds a task that builds on an old one. */
+  replan() {
+    const { text } = this.team.refresh().plan;
+    const added = `## t${50 + this.count.replans}\nDepends on: t${10 * this.count.replans++}`;
+    this.act(adoptPlan, parsePlan("plan.md", `${text}\n${added}`));
   }
 
   hookMail = ({ address }) => (this.chance(0.5) ? describeMail(this.act(offer, address)) : "");
@@ -87,7 +114,7 @@ class Simulation extends ScriptedWorld {
     if (this.chance(0.015)) return ask(team, address, "Which way?");
     if (this.chance(0.025)) send(team, address, "parent", this.mark());
     const walk = team.walkOf(seat);
-    if (walk.state === "done") return finish(team, address, this.mark());
+    if (walk.state === "done") return finish(team, address, "Done.");
     if (!this.chance(1 / 12)) return false;
     this.stepsDone.push(`${address} ${memory.step}`);
     memory.step = advance(store, walk, { outcome: "pass" }).step;
@@ -116,6 +143,11 @@ class Simulation extends ScriptedWorld {
       this.count.limits++;
       this.limitedUntil = this.time + this.pick([2, 20, 120]) * MINUTE;
     }
+    if (this.chance(0.005)) {
+      this.count.apiOutages++;
+      this.downUntil = this.time + this.pick([12, 30, 90]) * MINUTE;
+    }
+    if ((this.time / MINUTE) % (24 * 60) === 0 && this.count.replans < 3) this.replan();
     for (const session of this.live()) this.play(session);
     if ((this.time / MINUTE) % 360 === 0) {
       for (const { name, from } of this.team.questions({ state: "parked" })) {
@@ -169,9 +201,14 @@ test.each((process.env.SEEDS ?? "1").split(",").map(Number))("four days and 50 t
   expect(world.stepsDone.toSorted()).toEqual(
     tasks.flatMap(({ name }) => STEPS.map((step) => `${name} ${step}`)).sort(),
   );
-  expect(world.created.map(String).sort()).toEqual(
-    tasks.map(({ name, needs }) => `${name},${needs.map((other) => `orch/${other}`).join() || "base"}`).sort(),
-  );
+  expect(tasks).toHaveLength(53);
+  expect(world.merged.toSorted()).toEqual(tasks.map(({ name }) => `orch/${name}`).sort());
+  expect(world.created).toHaveLength(tasks.length);
+  for (const { name, needs } of tasks) {
+    const startedFrom = world.created.find(([each]) => each === name);
+    expect(startedFrom).toEqual(expect.arrayContaining(needs.map((other) => `orch/${other}`)));
+  }
+  expect(world.notices.filter(({ event }) => event === "question").length).toBeGreaterThanOrEqual(count.parked);
   const successors = world.sessions.filter(({ caller, request }) => caller.generation > 1 && !request.isResumed);
   expect(successors.filter(({ prompt }) => !/## Progress\n\w/.test(prompt))).toEqual([]);
 

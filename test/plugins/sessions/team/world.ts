@@ -19,7 +19,15 @@ export class ScriptedWorld {
     const thresholds = { coordinator: 500_000, supervisor: 400_000, orchestrator: 400_000, implementer: 400_000 };
     const defaults = { command: "none", allowedTools: [], queries: [], briefs: {}, walk: DELIVER, thresholds };
     const given = {
-      ...{ root: "/repo", base: "base", plan: parsePlan("plan.md", planText), levels: 4, budgetUsd: 100, ...run },
+      ...{
+        root: "/repo",
+        base: "base",
+        branch: "run",
+        plan: parsePlan("plan.md", planText),
+        levels: 4,
+        budgetUsd: 100,
+        ...run,
+      },
       settings: { ...defaults, concurrency: 3, checkEveryMinutes: 55, ...settings },
     };
     this.store = new Store(file);
@@ -46,13 +54,33 @@ export class ScriptedWorld {
     discard: () => this.hazard(),
   };
 
+  self = { pid: 0, started: "" };
+  /** The tasks' branches that the run's has taken in, in order. */
+  merged = [];
+  notices = [];
+  /** What is wrong with merging a branch, if anything. */
+  mergeProblem = () => undefined;
+
   worktrees = {
-    create: (name, from) => {
-      this.created.push([name, ...from]);
-      return { folder: `/repo/${name}`, branch: `orch/${name}`, unmerged: [] };
+    branchOff: (name, from) => {
+      this.created.push([name, from, ...this.merged]);
+      return `orch/${name}`;
     },
+    prepare: (branch) => branch.replace("orch", "/repo"),
+    exists: () => true,
     describe: ({ branch }) => `Branch: ${branch}`,
+    tryMerge: (_, { revision }) => {
+      const problem = this.mergeProblem(revision);
+      return problem ? { problem } : { commit: revision };
+    },
+    advance: (branch, commit) => {
+      if (!this.merged.includes(commit)) this.merged.push(commit);
+      return branch;
+    },
   };
+
+  chore = (_, work) => work();
+  notify = ({ event, text }) => void this.notices.push({ event, text });
 
   live = () => this.sessions.filter(({ isLive }) => isLive);
   at = (address) => this.live().find((session) => session.address === address);

@@ -1,0 +1,82 @@
+// What a seat may run without asking: all that its brief and its walk demand.
+import fs from "node:fs";
+import path from "node:path";
+import { readPlainFile } from "orchestration-kit";
+import type { Seat } from "../store/team-records.ts";
+import type { Team } from "./team.ts";
+
+const under = (program: string, words: string) => words.split(", ").map((word) => `${program} ${word}`);
+
+export const OWN_COMMANDS = under("orch", "team, step, handoff, notes, status");
+const READING = under(
+  "git",
+  "status, diff, log, show, blame, ls-files, ls-tree, rev-parse, rev-list, merge-base, branch --list, branch --show-current",
+);
+const COMMITTING = under(
+  "git",
+  "add, commit, merge, mv, rm, restore, checkout, reset, revert, rebase, cherry-pick, stash, apply",
+);
+
+const PYTHON_TOOLS = "pytest, ruff, mypy";
+const PYTHON = [
+  ...PYTHON_TOOLS.split(", "),
+  ...PYTHON_TOOLS.split(", ").map((tool) => `.venv/bin/${tool}`),
+  ...["python", "python3", ".venv/bin/python"].flatMap((python) => under(`${python} -m`, `${PYTHON_TOOLS}, unittest`)),
+];
+/** By the names of the files at the root. */
+const BY_FILE: [RegExp, string[]][] = [
+  [/^package\.json$/, [...under("npm", "run, test, ci, ls"), ...under("node", "--test, --check")]],
+  [/^pnpm-lock\.yaml$/, under("pnpm", "run, test, install --frozen-lockfile")],
+  [/^yarn\.lock$/, under("yarn", "run, test, install --frozen-lockfile, install --immutable")],
+  [/^bun\.lockb?$/, under("bun", "run, test, install --frozen-lockfile")],
+  [/^(?:pyproject\.toml|setup\.(?:py|cfg)|pytest\.ini|requirements.*\.txt|\.venv)$/, PYTHON],
+  [/^uv\.lock$/, [...under("uv sync", "--frozen, --locked"), ...under("uv run", `${PYTHON_TOOLS}, python -m pytest`)]],
+  [/^poetry\.lock$/, ["poetry install", ...under("poetry run", `${PYTHON_TOOLS}, python -m pytest`)]],
+  [/^manage\.py$/, ["python", "python3", ".venv/bin/python"].map((python) => `${python} manage.py test`)],
+  [/^Makefile$/, ["make"]],
+  [/^Cargo\.toml$/, under("cargo", "test, build, check, clippy, fmt")],
+  [/^go\.mod$/, [...under("go", "test, build, vet, fmt, mod download"), "gofmt"]],
+  [/\.(?:slnx?|csproj)$/, under("dotnet", "test, build, restore, format")],
+  [/^gradlew$/, under("./gradlew", "test, build, check")],
+  [/^pom\.xml$/, under("mvn", "test, compile, verify")],
+];
+/** Only where the project names them, since `npx` would fetch any other from the registry. */
+const NODE_TOOLS = ["vitest", "jest", "mocha", "ava", "playwright", "tsc", "eslint", "biome", "prettier"];
+
+/** The project's own scripts, test runner and locked install. */
+export function projectCommands(root: string): string[] {
+  const names = fs.readdirSync(root);
+  const manifest = readPlainFile(path.join(root, "package.json")) ?? "";
+  const tools = NODE_TOOLS.filter((tool) => new RegExp(`["/ ]${tool}["/ ]`).test(manifest));
+  const managers = ["pnpm", "yarn"].filter((manager) =>
+    names.some((name) => name.startsWith(manager) && name.includes("lock")),
+  );
+  const shortForms = [...scriptsIn(manifest), ...tools, ...tools.map((tool) => `exec ${tool}`)];
+  return [
+    ...BY_FILE.flatMap(([pattern, commands]) => (names.some((name) => pattern.test(name)) ? commands : [])),
+    ...tools.map((tool) => `npx ${tool}`),
+    ...managers.flatMap((manager) => shortForms.map((words) => `${manager} ${words}`)),
+  ];
+}
+
+function scriptsIn(manifest: string): string[] {
+  try {
+    // `pnpm publish` is the manager's own command, even where a script has that name.
+    return Object.keys(JSON.parse(manifest).scripts).filter(
+      (name) => /^[\w:-]+$/.test(name) && !/^(?:publish|install|deploy)$/.test(name),
+    );
+  } catch {
+    return [];
+  }
+}
+
+/** The leaders sit in the user's checkout, so they get nothing that would change it. */
+export function allowedCommands(team: Team, seat: Seat): string[] {
+  const { settings, prefixes } = team.run;
+  // The client matches each part of a compound command alone.
+  const configured = [settings.walk.testCommand, settings.setup].flatMap(
+    (line) => line?.split(/\s*(?:&&|\|\||;)\s*/) ?? [],
+  );
+  const forCode = team.writesCode(seat) ? [...COMMITTING, ...(settings.projectCommands ?? []), ...configured] : [];
+  return [...new Set([...OWN_COMMANDS, ...settings.queries, ...READING, ...forCode, ...prefixes])].filter(Boolean);
+}

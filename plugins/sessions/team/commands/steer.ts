@@ -1,0 +1,57 @@
+// reopen and replan.
+import { setTimeout as sleep } from "node:timers/promises";
+import { type Project, UserError } from "orchestration-kit";
+import { callerOf } from "../../common/caller.ts";
+import { currentBranch } from "../../common/changes.ts";
+import { worldOf } from "../host/world.ts";
+import { adoptOldRun, mergeIntoRun } from "../loop/merge.ts";
+import { parsePlan } from "../plan/plan.ts";
+import * as steering from "../steering.ts";
+import type { Team } from "../team.ts";
+import { hostOf, startLoop } from "./loop.ts";
+import { act, expectUser, openTeam } from "./open.ts";
+import { readPlan } from "./start.ts";
+
+const POLL_MS = 200;
+
+export function reopen(project: Project, address: string, text: string) {
+  const team = act(project, (current, by) => {
+    steering.reopen(current, by, address, text);
+    return current;
+  });
+  return { address, text: `Reopened ${address}.${carryOn(project, team)}` };
+}
+
+export async function replan(project: Project) {
+  expectUser(project, "replan");
+  const team = openTeam(project);
+  const { root, plan: old } = team.run;
+  const plan = parsePlan(old.file, readPlan(old.file));
+  const host = await hostOf(project, team);
+  const world = worldOf(host);
+  await adoptOldRun(team, world);
+
+  const revision = (await host.git.runIn(root, "rev-parse", "HEAD")).trim();
+  const yours = (await currentBranch(host.git, root)) || revision.slice(0, 7);
+  // The loop may be merging a task, and then this waits its turn.
+  for (; ; await sleep(POLL_MS)) {
+    const { isMerged, problem } = await mergeIntoRun(team, world, { revision, message: `Merge ${yours}` });
+    if (isMerged) break;
+    if (!problem) continue;
+    const remedy = `Nothing was changed. Merge ${team.run.branch} into your branch, mend that, commit, and run this again.`;
+    throw new UserError(`${yours} could not be merged into ${team.run.branch}. ${problem}`, remedy);
+  }
+  const { lines, ...changes } = team.change(() => steering.adoptPlan(team, plan));
+  const tasks =
+    lines.length > 0 ? `Tasks ${lines.join("; ")}. The supervisor has been told.` : "The tasks are as they were.";
+  const text = `${tasks}\n${team.run.branch} holds ${yours}, so new tasks start from both.${carryOn(project, team)}`;
+  return { ...changes, branch: team.run.branch, text };
+}
+
+/** A run that had finished has no loop. A seat starts none, which would take on that seat's environment. */
+function carryOn(project: Project, team: Team): string {
+  if (team.run.state === "running" && !callerOf(project)) startLoop(project, team);
+  return team.run.state === "running" || team.run.state === "finished"
+    ? ""
+    : " No seat wakes until `orch team resume`.";
+}

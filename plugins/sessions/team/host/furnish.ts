@@ -1,0 +1,60 @@
+// Gives a worktree what git does not: the ignored files that it needs, and its dependencies.
+import fs from "node:fs";
+import path from "node:path";
+import type { Git } from "orchestration-kit";
+import { keepSetUp } from "../../walker/setup.ts";
+
+const INCLUDE = ".worktreeinclude";
+const VENV = ".venv";
+const COPY = { recursive: true, verbatimSymlinks: true, force: false, mode: fs.constants.COPYFILE_FICLONE };
+/** Larger files in a virtual environment's `bin` are programs, and not scripts. */
+const MAX_SCRIPT = 1024 * 1024;
+
+/** Returns what went wrong, if anything. */
+export async function furnish(git: Git, root: string, folder: string, setup: string | undefined) {
+  await copyIncluded(git, root, folder);
+  const hasLock = ["uv.lock", "poetry.lock"].some((file) => fs.existsSync(path.join(folder, file)));
+  if (!setup && !hasLock) copyVenv(root, folder);
+  return (await keepSetUp(git, folder, setup))?.text;
+}
+
+async function copyIncluded(git: Git, root: string, folder: string): Promise<void> {
+  if (!fs.existsSync(path.join(root, INCLUDE))) return;
+  const untracked = async (...flags: string[]) =>
+    (await git.runIn(root, "ls-files", "-z", "--others", ...flags)).split("\0");
+  const listed = await untracked("--ignored", `--exclude-from=${INCLUDE}`);
+  // A file that git does not ignore would end up in the task's commits.
+  const notIgnored = new Set(await untracked("--exclude-standard"));
+  for (const file of listed) {
+    // Git names a nested repo, such as another worktree, with a final slash.
+    if (file && !file.endsWith("/") && !notIgnored.has(file))
+      fs.cpSync(path.join(root, file), path.join(folder, file), COPY);
+  }
+}
+
+/**
+ * With no lock file, nothing says what a virtual environment holds, so the user's is copied. Its scripts and editable
+ * installs name the checkout by its full path, and would run the checkout's code in place of the worktree's.
+ */
+function copyVenv(root: string, folder: string): void {
+  const [source, target] = [path.join(root, VENV), path.join(folder, VENV)];
+  if (!fs.existsSync(path.join(source, "pyvenv.cfg")) || fs.existsSync(target)) return;
+  // Under another name until it is whole, so that a copy that was cut off is not taken for one.
+  const draft = `${folder}.venv`;
+  fs.rmSync(draft, { recursive: true, force: true });
+  fs.cpSync(fs.realpathSync(source), draft, COPY);
+  const ofCheckout = new RegExp(`${root.replace(/[^\w/]/g, "\\$&")}(?![\\w.-])`, "g");
+  for (const name of fs.readdirSync(draft, { recursive: true, encoding: "utf8" })) {
+    if (!/^bin\/[^/]+$|site-packages\/(?:[^/]+\.(?:pth|egg-link)|_[^/]*editable[^/]*\.py)$/.test(name)) continue;
+    const file = path.join(draft, name);
+    const stats = fs.lstatSync(file);
+    const text = stats.isFile() && stats.size < MAX_SCRIPT ? fs.readFileSync(file, "utf8") : "";
+    if (text.includes(root) && !text.includes("\0"))
+      fs.writeFileSync(
+        file,
+        text.replace(ofCheckout, () => folder),
+      );
+  }
+  fs.writeFileSync(path.join(draft, ".gitignore"), "*\n");
+  fs.renameSync(draft, target);
+}

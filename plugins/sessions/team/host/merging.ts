@@ -1,0 +1,76 @@
+// The worktree in which merges are tried. It is on no branch and holds nobody's work, so it may be reset at will.
+import fs from "node:fs";
+import path from "node:path";
+import { type Git, messageOf } from "orchestration-kit";
+import { changedFiles } from "../../common/changes.ts";
+import type { Run, Settings } from "../../store/team-records.ts";
+import { runCheck } from "../../walker/check.ts";
+import type { MergeSource } from "../loop/world.ts";
+import { furnish } from "./furnish.ts";
+import { branchOff, ensureWorktree, succeeds, WORKTREES, worktreesFolder } from "./worktrees.ts";
+
+/** No task's name has a dot. */
+export const mergeFolder = (root: string): string => path.join(root, WORKTREES, "run.merge");
+
+async function checkOut(git: Git, root: string, revision: string): Promise<string> {
+  worktreesFolder(root);
+  const folder = mergeFolder(root);
+  await ensureWorktree(git, root, folder, "--detach", revision);
+  await git.runIn(folder, "checkout", "--force", "--detach", revision);
+  await git.runIn(folder, "clean", "-fd");
+  return folder;
+}
+
+/** Returns what failed, if anything. */
+async function test(git: Git, root: string, folder: string, { setup, walk }: Settings): Promise<string | undefined> {
+  const unfit = await furnish(git, root, folder, setup);
+  if (unfit) return unfit;
+  const { passed, text } = await runCheck("{test}", folder, walk.testCommand);
+  return passed ? undefined : text;
+}
+
+export async function removeMergeFolder(git: Git, root: string): Promise<void> {
+  await succeeds(git.runIn(root, "worktree", "remove", "--force", mergeFolder(root)));
+}
+
+/** In a new worktree, since an earlier run's dependencies could hide a set-up that does not work. */
+export async function testAfresh(git: Git, root: string, commit: string, settings: Settings) {
+  await removeMergeFolder(git, root);
+  return test(git, root, await checkOut(git, root, commit), settings);
+}
+
+export async function tryMerge(git: Git, { root, branch, base, settings }: Run, source: MergeSource) {
+  const tip = branch ?? base;
+  const addsNothing = await succeeds(git.runIn(root, "merge-base", "--is-ancestor", source.revision, tip));
+  if (
+    addsNothing &&
+    source.folder &&
+    fs.existsSync(source.folder) &&
+    (await changedFiles(git, source.folder)).length > 0
+  )
+    return { problem: "Its branch has no new commit, and its worktree has changes. Commit them, or remove them." };
+  // Nothing changes, so nothing is left to test.
+  if (addsNothing) return { commit: (await git.runIn(root, "rev-parse", tip)).trim() };
+
+  const folder = await checkOut(git, root, tip);
+  try {
+    await git.runIn(folder, "merge", "--no-ff", "--no-verify", "-m", source.message, source.revision);
+  } catch (error) {
+    const conflicts = (await git.runIn(folder, "diff", "--name-only", "-z", "--diff-filter=U"))
+      .split("\0")
+      .filter(Boolean);
+    await succeeds(git.runIn(folder, "merge", "--abort"));
+    return { problem: conflicts.length > 0 ? `There is a conflict in: ${conflicts.join(", ")}` : messageOf(error) };
+  }
+  const commit = (await git.runIn(folder, "rev-parse", "HEAD")).trim();
+  const failure = await test(git, root, folder, settings);
+  return failure ? { problem: `On the merged code: ${failure}` } : { commit };
+}
+
+export async function advance(git: Git, root: string, branch: string, commit: string): Promise<string | undefined> {
+  if ((await git.runIn(root, "rev-parse", branch)).trim() === commit) return branch;
+  if (!(await succeeds(git.runIn(root, "merge-base", "--is-ancestor", branch, commit)))) return undefined;
+  if (await succeeds(git.runIn(root, "branch", "--force", branch, commit))) return branch;
+  // Git refuses to move a branch that the user has checked out. The run goes on under another name, and does not wait.
+  return branchOff(git, root, branch.replace(/^orch\//, ""), commit);
+}

@@ -1,0 +1,48 @@
+// The loop's world on this machine.
+
+import fs from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "orchestration-kit";
+import { describeWorktree } from "../../common/changes.ts";
+import { identify } from "../../common/process.ts";
+import type { World } from "../loop/world.ts";
+import { advance, tryMerge } from "./merging.ts";
+import { notify } from "./notifier.ts";
+import { type Host, localRunner } from "./runner.ts";
+import { branchOff, prepareWorktree } from "./worktrees.ts";
+
+const AFTER_ERROR_MS = 10_000;
+
+/** `settled` waits for a kind of chore that is under way. */
+export function worldOf(host: Host): World & { settled(kind: string): Promise<void> | undefined } {
+  const { git, root, warn } = host;
+  const chores = new Map<string, Promise<void>>();
+  return {
+    runner: localRunner(host),
+    self: identify(process.pid) ?? null,
+    worktrees: {
+      branchOff: (name, from) => branchOff(git, root, name, from),
+      prepare: (branch, { settings }) => prepareWorktree(git, root, branch, settings),
+      exists: fs.existsSync,
+      describe: ({ folder }) => describeWorktree(git, folder ?? root),
+      tryMerge: (run, source) => tryMerge(git, run, source),
+      advance: (branch, commit) => advance(git, root, branch, commit),
+    },
+    async chore(kind, work) {
+      if (chores.has(kind)) return;
+      const attempt = work().catch(async (error) => {
+        warn(`${kind}: ${messageOf(error)}`);
+        await sleep(AFTER_ERROR_MS);
+      });
+      chores.set(
+        kind,
+        attempt.finally(() => chores.delete(kind)),
+      );
+    },
+    settled: (kind) => chores.get(kind),
+    async notify(notice, run) {
+      const problem = await notify(notice, run);
+      if (problem) warn(`notify: ${problem}`);
+    },
+  };
+}

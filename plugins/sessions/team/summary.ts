@@ -1,0 +1,58 @@
+// What a run has to show for itself, from the records.
+import path from "node:path";
+import { oneLine } from "../common/text.ts";
+import { parseMarkdown } from "./plan/markdown.ts";
+import { dollars, hasGivenUp, ORCH, SUPERVISOR, type Team } from "./team.ts";
+
+function tasksOf(team: Team) {
+  const seats = team.seats().filter((seat) => team.ownsTask(seat));
+  const unspawned = team.run.levels === 3 ? [] : team.run.plan.tasks.filter(({ name }) => !team.find(name));
+  const left = seats.filter(({ state }) => state !== "finished");
+  return {
+    merged: seats.filter(({ state }) => state === "finished"),
+    left: [
+      ...left.map((seat) => `**${seat.address}**: ${hasGivenUp(seat) ? `gave up. ${seat.report}` : seat.state}`),
+      ...unspawned.map(({ name }) => `**${name}**: not started`),
+    ],
+  };
+}
+
+export function outcomeOf(team: Team): string {
+  const { merged, left } = tasksOf(team);
+  return `${merged.length} of ${merged.length + left.length} tasks are on ${team.run.branch}, for ${dollars(team.run.spentUsd)}.`;
+}
+
+/** Markdown for a pull request. */
+export function summaryOf(team: Team): string {
+  const { plan, settings, branch, levels } = team.run;
+  const { merged, left } = tasksOf(team);
+  const list = (title: string, items: string[]) =>
+    items.length > 0 && `## ${title}\n\n${items.map((item) => `- ${item.replaceAll("\n", "\n  ")}`).join("\n")}`;
+  const [heading] = parseMarkdown(plan.text).sections;
+  const decisions = team
+    .questions({ state: "answered" })
+    .filter(({ denial, answeredBy }) => !denial && answeredBy !== ORCH);
+  const { testCommand } = settings.walk;
+  const testing = testCommand
+    ? `\`${testCommand}\` passed on \`${branch}\` after each task was merged.`
+    : "The project had no test command, so nothing shows that these changes work together.";
+  return [
+    `# ${heading?.level === 1 ? heading.title : path.basename(plan.file)}`,
+    levels === 4 && team.seat(SUPERVISOR).report,
+    list(
+      "Changes",
+      merged.map(({ address, report }) => `**${address}**: ${report}`),
+    ),
+    list("Not included", left),
+    list(
+      "Decisions",
+      decisions.map(
+        ({ text, answer, answeredBy }) => `${oneLine(text, 200)} **${oneLine(answer ?? "", 300)}** (${answeredBy})`,
+      ),
+    ),
+    // The tasks of a run that ended under the first release were never merged.
+    branch && merged.length > 0 && `## Testing\n\n${testing}`,
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,28 @@
+import { expect, test } from "vitest";
+import { detectInstalls } from "../../../../plugins/sessions/walker/setup.ts";
+import { Folder, repoWith } from "../../../support/repo.ts";
+
+test.each([
+  [{ "pnpm-lock.yaml": "", "uv.lock": "" }, ["pnpm install --frozen-lockfile", "uv sync --frozen"]],
+  [{ "package.json": '{ "workspaces": ["a"] }' }, [expect.stringContaining("npm install --no-package-lock")]],
+  [{ "package.json": '{ "dependencies": {} }' }, []],
+])("the set-up for %j", (files, installs) => {
+  expect(detectInstalls(new Folder().write(files).root)).toEqual(installs);
+});
+
+test("a worktree's copy of a .venv leads to the worktree's code", () => {
+  const options = { team: { command: "/bin/true" }, walker: { testCommand: ".venv/bin/check; false" } };
+  const repo = repoWith({
+    "plan.md": "## a",
+    "src/a": "committed",
+    "orchestration.config.json": JSON.stringify({ options }),
+  });
+  const editable = ".venv/lib/python3/site-packages/app.pth";
+  repo.write({
+    "src/a": "only in the checkout",
+    ".venv/pyvenv.cfg": "",
+    [editable]: repo.path("src"),
+    ".venv/bin/check": `#!/bin/sh\ncat "$(cat ${repo.path(editable)})/a"`,
+  });
+  expect(repo.try("chmod +x .venv/bin/check; orch team start plan.md --budget 5").stderr).toMatch(/^committed$/m);
+});
