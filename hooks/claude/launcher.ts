@@ -32,6 +32,11 @@ const OVERRIDES = [CLIENT_WINDOW, CLIENT_PERCENTAGE];
 /** By default the client moves a command to the background after two minutes, and kills it after twelve. */
 const TIME_LIMITS = ["BASH_DEFAULT_TIMEOUT_MS", "BASH_MAX_TIMEOUT_MS", "MCP_TOOL_TIMEOUT"];
 const SERVER = "orch";
+/** A resumed session still shows the model the tools that it began with, whatever `--tools` says, so they are denied too. */
+const READ_ONLY = {
+  disableAllHooks: true,
+  permissions: { deny: ["Bash", "PowerShell", "Edit", "Write", "NotebookEdit", "Agent", `mcp__${SERVER}`] },
+};
 
 export const launcher: Launcher = {
   command: "claude",
@@ -50,13 +55,13 @@ function prepare(request: SessionRequest) {
     "--append-system-prompt": request.brief,
     "--model": request.model,
     "--effort": request.effort,
-    "--permission-mode": request.permissionMode ?? "acceptEdits",
+    "--permission-mode": isReadOnlyFork ? "dontAsk" : (request.permissionMode ?? "acceptEdits"),
     "--allowedTools": request.allowedTools.join(",") || undefined,
     "--max-budget-usd": request.budgetUsd?.toFixed(4),
     "--autocompact": window,
     "--mcp-config": tools && serverConfig(tools.server),
     "--tools": isReadOnlyFork ? "Read" : undefined,
-    "--settings": JSON.stringify(isReadOnlyFork ? { disableAllHooks: true } : settingsFor(request)),
+    "--settings": JSON.stringify(isReadOnlyFork ? READ_ONLY : settingsFor(request)),
   };
   const args = [
     ...(attended ? [] : ["-p", "--output-format", "stream-json", "--verbose"]),

@@ -118,12 +118,6 @@ test("three tasks end in commits, with questions answered at three levels and a 
   const cachesForAnHour = (address) => JSON.stringify(of(address)[0].body).includes('"ttl":"1h"');
   expect(["coordinator", "supervisor", "login"].map(cachesForAnHour)).toEqual([true, true, false]);
   expect(api.compactions).toBe(0);
-
-  // Async, since the API is in this process.
-  const recall = await promisify(exec)("orch team recall supervisor 'Why wait?'", { cwd: repo.root, env: repo.env });
-  const { text, body } = api.requests.at(-1);
-  expect([recall.stdout, body.tools.map(({ name }) => name)]).toEqual(["Done.\n", ["Read"]]);
-  expect(text).toMatch(/I will wait\..*Why wait\?/s);
   expect(store.runs.last().spentUsd).toBeGreaterThan(0.3);
 });
 
@@ -165,6 +159,28 @@ test("grants match a compound command, and a path with brackets", async () => {
       .slice(4)
       .map(({ result }) => result),
   ).toMatchObject([{ text: "42\n7" }, { isError: false }]);
+});
+
+test("recall asks the session that handed over, which can change nothing", async () => {
+  const full = (reply) => ({ reply, tokens: 410_000 });
+  const first = inOrder(
+    full(tool("mcp__orch__handoff_write", { text: note("Chose.") })),
+    full("I chose teal."),
+    bash("touch by-shell"),
+    tool("Write", { file_path: "by-tool", content: "x" }),
+    tool("mcp__orch__team_spawn", { name: "only" }),
+    ({ text }) => /I chose (\w+)/.exec(text)[1],
+  );
+  const { repo, store } = await start("## only", {
+    supervisor: (request, at) => (at === 1 ? first(request) : "Fine."),
+  });
+  await until(() => expect(store.turns.all({ outcome: "done" })).toHaveLength(3));
+  const { spentUsd } = store.runs.last();
+  // Async, since the API is in this process.
+  const recall = await promisify(exec)("orch team recall supervisor 'Which?'", { cwd: repo.root, env: repo.env });
+  expect([recall.stdout, repo.sh("git status --porcelain"), store.seats.all().length]).toEqual(["teal\n", "", 2]);
+  // The four small requests cost far less than the two full ones before them.
+  expect(store.runs.last().spentUsd - spentUsd).toSatisfy((cost) => cost > 0 && cost < 0.05);
 });
 
 test("a seat that never stops is cut off at the budget", async () => {

@@ -10,11 +10,11 @@ const under = (program: string, words: string) => words.split(", ").map((word) =
 export const OWN_COMMANDS = under("orch", "team, step, handoff, notes, status");
 const READING = under(
   "git",
-  "status, diff, log, show, blame, ls-files, ls-tree, rev-parse, rev-list, merge-base, branch --list, branch --show-current",
+  "status, diff, log, show, blame, grep, ls-files, ls-tree, rev-parse, rev-list, merge-base, branch --list, branch --show-current",
 );
 const COMMITTING = under(
   "git",
-  "add, commit, merge, mv, rm, restore, checkout, reset, revert, rebase, cherry-pick, stash, apply",
+  "add, commit, merge, mv, rm, restore, checkout, switch, reset, revert, rebase, cherry-pick, stash, apply",
 );
 
 const PYTHON_TOOLS = "pytest, ruff, mypy";

@@ -1,8 +1,14 @@
 // What a run has to show for itself, from the records.
 import path from "node:path";
 import { oneLine } from "../common/text.ts";
+import type { Seat } from "../store/team-records.ts";
 import { parseMarkdown } from "./plan/markdown.ts";
 import { dollars, hasGivenUp, ORCH, SUPERVISOR, type Team } from "./team.ts";
+
+function whyLeft(seat: Seat): string {
+  if (hasGivenUp(seat)) return `gave up. ${seat.report}`;
+  return seat.state === "cancelled" ? "cancelled" : "not finished";
+}
 
 function tasksOf(team: Team) {
   const seats = team.seats().filter((seat) => team.ownsTask(seat));
@@ -11,7 +17,7 @@ function tasksOf(team: Team) {
   return {
     merged: seats.filter(({ state }) => state === "finished"),
     left: [
-      ...left.map((seat) => `**${seat.address}**: ${hasGivenUp(seat) ? `gave up. ${seat.report}` : seat.state}`),
+      ...left.map((seat) => `**${seat.address}**: ${whyLeft(seat)}`),
       ...unspawned.map(({ name }) => `**${name}**: not started`),
     ],
   };

@@ -4,6 +4,8 @@ import type { Step, Walk } from "../store/records.ts";
 
 export const PASS = "pass";
 export const FAIL = "fail";
+/** Of a move whose command was ended from outside. It leads nowhere, and is no attempt. */
+export const INTERRUPTED = "cut off";
 
 /** Starts with a letter, since an object puts keys that are numbers first. */
 const NAME = /^[a-z][\w-]*$/i;

@@ -2,7 +2,7 @@
 import { UserError } from "orchestration-kit";
 import type { Move, Walk, WalkRecord } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import { FAIL, firstStep, leadsBack, outcomesOf, stepOf } from "./graph.ts";
+import { FAIL, firstStep, INTERRUPTED, leadsBack, outcomesOf, stepOf } from "./graph.ts";
 
 /** For a step that only repeats itself while its command fails. */
 const DEFAULT_RETRIES = 3;
@@ -44,5 +44,5 @@ export function interrupt(store: Store, progress: WalkRecord, signal: string): v
   const stored = store.walks.reload(progress);
   if (stored.history.length !== progress.history.length) return;
   const output = `It was ended by ${signal} before it had a result. Run it again, with a longer time limit.`;
-  store.walks.update(stored, { history: [...stored.history, { step: stored.step, outcome: "interrupted", output }] });
+  store.walks.update(stored, { history: [...stored.history, { step: stored.step, outcome: INTERRUPTED, output }] });
 }

@@ -2,11 +2,13 @@
 import { clip } from "../common/text.ts";
 import type { Move, Step, WalkRecord } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import { outcomesOf, PASS, stepOf } from "./graph.ts";
+import { INTERRUPTED, outcomesOf, PASS, stepOf } from "./graph.ts";
 import { describeNotes, notesOf } from "./notes.ts";
 
 export function attemptOf({ history, step, state }: WalkRecord): number {
-  return history.filter((move) => move.step === step).length + (state === "running" ? 1 : 0);
+  return (
+    history.filter((move) => move.step === step && move.outcome !== INTERRUPTED).length + (state === "running" ? 1 : 0)
+  );
 }
 
 /** What its steps could not vouch for, the last time that each was taken. */

@@ -165,6 +165,6 @@ test("the review goes to the subagent that the config names", () => {
 
 test("a step's command that is ended from outside is on record, and the step stays", () => {
   const repo = repoWith(testedBy("kill $PPID; sleep 60"));
-  expect(repo.try(`${toVerify} && orch step done; echo $?`).stdout).toContain("143");
+  expect(repo.try(`${toVerify} && orch step done || echo $?`).stdout).toContain("143");
   expect(repo.sh("orch step show")).toMatch(/^Step: verify.*ended by SIGTERM/s);
 });

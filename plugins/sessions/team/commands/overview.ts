@@ -32,13 +32,20 @@ export function overviewOf(team: Team, progressOf: ProgressOf = () => ({})) {
       const above = parent === USER ? null : parent;
       const [turn] = team.openTurns({ seat: address });
       const { activity, usage } = turn ? progressOf(turn) : {};
-      const now = { activity: activity?.text ?? null, turnCostUsd: usage ? estimateCost(team, usage) : null };
+      const now = {
+        activity: activity ? withinFolder(seat, activity.text) : null,
+        turnCostUsd: usage ? estimateCost(team, usage) : null,
+      };
       return { address, parent: above, generation, state, step, contextTokens, costUsd, detail, ...now, ...place };
     }),
     parked: team.questions({ state: "parked" }).map(questionView),
     mail: team.mail({ state: "unread", to: USER }).map(({ from, text, sentAt }) => ({ from, text, sentAt })),
   };
 }
+
+/** Calls name files by their full paths, which would fill the line before they say anything. */
+export const withinFolder = ({ folder }: Seat, text: string): string =>
+  folder ? text.replaceAll(`${folder}/`, "") : text;
 
 /** The client gives a cost only when a turn ends, and tokens as it goes. */
 function estimateCost({ store }: Team, { model, weight }: TokenUse): number {

@@ -21,7 +21,7 @@ export function screen(
   { width = 100, colours = false, now = Date.now() } = {},
 ) {
   const paint = (style: Style | undefined, text: string) => (colours && style ? styleText(style, text) : text);
-  const shorten = (text: string, used: number) => oneLine(printable(text), Math.max(20, width - used - 1));
+  const shorten = (text: string, used: number) => oneLine(printable(text), Math.max(1, width - used - 1));
   const section = (title: string, lines: string[]) => (lines.length > 0 ? ["", paint("bold", title), ...lines] : []);
   const wrapped = (text: string) => wrap(printable(text), width - 4).map((line) => `    ${line}`);
 

@@ -8,12 +8,16 @@ import { oneLine } from "../../common/text.ts";
 import { storeFolder } from "../../store/place.ts";
 import { turnFile } from "../host/runner.ts";
 import { launcherOf, openTeam } from "./open.ts";
+import { withinFolder } from "./overview.ts";
+import { wrap } from "./screen.ts";
 
 const POLL_MS = 200;
 /** Of the log, and of each turn that is already running. */
 const BACKLOG = 5;
-const STYLES = { says: "reset", does: "dim", error: "red" } as const;
-const MARKS = { says: "", does: "$ ", error: "! " };
+const MAX_LINES = 3;
+
+type Style = "reset" | "dim" | "red" | "cyan" | "bold";
+const LOOKS: Record<string, [Style, mark: string]> = { says: ["reset", ""], does: ["dim", "→ "], error: ["red", "! "] };
 
 /** The loop removes a turn's file as soon as the turn has ended well. An open descriptor still reads its last lines. */
 class Tail {
@@ -37,21 +41,7 @@ export async function watch(address: string | undefined, { project, terminal }: 
   const [team, launcher] = [openTeam(project), await launcherOf(project)];
   if (address && !team.run.plan.tasks.some(({ name }) => name === address)) team.seat(address);
   const isWatched = (seat: string) => !address || `${seat}/`.startsWith(`${address}/`);
-  const { output, wantsJson } = terminal;
-  const print = (seat: string, kind: string, text: string, at = Date.now()) => {
-    if (wantsJson) return output.write(`${JSON.stringify({ at: new Date(at), address: seat, kind, text })}\n`);
-    const paint = (style: Parameters<typeof styleText>[0], part: string) =>
-      output.isTTY && output.hasColors() ? styleText(style, part) : part;
-    const [time, name] = [new Date(at).toTimeString().slice(0, 8), seat.padEnd(11)];
-    const room = Math.max(20, (output.columns || 200) - time.length - name.length - 4);
-    const line = oneLine(
-      printable(`${MARKS[kind as "says"] ?? `[${kind}] `}${text}`),
-      kind === "says" ? 4 * room : room,
-    );
-    return output.write(
-      `${paint("dim", time)} ${paint("bold", name)}  ${paint(STYLES[kind as "says"] ?? "cyan", line)}\n`,
-    );
-  };
+  const print = printerFor(terminal);
 
   const tails = new Map<number, { seat: string; tail: Tail }>();
   const isOver = () => team.refresh().state !== "running" || !isAlive(team.run.loop);
@@ -71,7 +61,8 @@ export async function watch(address: string | undefined, { project, terminal }: 
       }
     }
     for (const [id, { seat, tail }] of tails) {
-      for (const { kind, text } of recent(tail.newLines().flatMap(launcher.activities))) print(seat, kind, text);
+      for (const { kind, text } of recent(tail.newLines().flatMap(launcher.activities)))
+        print(seat, kind, withinFolder(team.seat(seat), text));
       if (open.some((turn) => turn.id === id)) continue;
       fs.closeSync(tail.descriptor);
       tails.delete(id);
@@ -83,5 +74,19 @@ export async function watch(address: string | undefined, { project, terminal }: 
   return {
     state,
     text: state === "running" ? "The loop is not running. Run: orch team resume" : `The run is ${state}.`,
+  };
+}
+
+function printerFor({ output, wantsJson }: NonNullable<CommandContext["terminal"]>) {
+  const paint = (style: Style, text: string) => (output.isTTY && output.hasColors() ? styleText(style, text) : text);
+  return (address: string, kind: string, text: string, at = Date.now()): void => {
+    if (wantsJson) return void output.write(`${JSON.stringify({ at: new Date(at), address, kind, text })}\n`);
+    const [time, name] = [new Date(at).toTimeString().slice(0, 8), address.padEnd(11)];
+    const margin = " ".repeat(`${time} ${name}  `.length);
+    const room = Math.max(20, (output.columns || 200) - margin.length - 1);
+    const [style, mark] = LOOKS[kind] ?? ["cyan", `[${kind}] `];
+    const shown = oneLine(printable(mark + text), kind === "does" ? room - 1 : MAX_LINES * room);
+    const lines = wrap(shown, room).map((line) => paint(style, line));
+    output.write(`${paint("dim", time)} ${paint("bold", name)}  ${lines.join(`\n${margin}`)}\n`);
   };
 }

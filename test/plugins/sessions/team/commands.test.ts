@@ -200,7 +200,7 @@ test("status and watch show what a seat is doing, and chat steps into it", async
   await until(() => expect(repo.sh("orch team status")).toMatch(/login +working .*~\$\d.*Bash: make all/));
   const watched = repo.sh(`orch team watch login > ~/watched & until grep -q make ~/watched; do sleep 0.1; done
     orch team chat login > /dev/null; orch team stop > /dev/null; wait; cat ~/watched`);
-  expect(watched).toMatch(/login +\$ Bash: make all\n.*The run is stopped/s);
+  expect(watched).toMatch(/login +→ Bash: make all\n.*The run is stopped/s);
   expect(client.read("chat").trim()).toBe(repo.path(".orch-worktrees/login"));
 });
 
