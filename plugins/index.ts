@@ -1,9 +1,12 @@
 export { check, checks, publish } from "./checks/index.ts";
 export { guard } from "./guard/index.ts";
 export { csharp } from "./languages/csharp/index.ts";
+export { go } from "./languages/go/index.ts";
+export { java } from "./languages/java/index.ts";
 export { javascript } from "./languages/javascript/index.ts";
 export { python } from "./languages/python/index.ts";
 export { react } from "./languages/react/index.ts";
+export { rust } from "./languages/rust/index.ts";
 export { compaction } from "./outputs/compaction.ts";
 export { depgraph } from "./outputs/depgraph.ts";
 export { jsonExport } from "./outputs/export.ts";

@@ -3,5 +3,5 @@ import { COMMON_PLUGINS } from "./common.ts";
 
 export const general: Preset = {
   name: "general",
-  plugins: [...COMMON_PLUGINS, "javascript", "python", "csharp"],
+  plugins: [...COMMON_PLUGINS, "javascript", "python", "csharp", "go", "java", "rust"],
 };

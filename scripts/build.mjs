@@ -35,7 +35,8 @@ const cheapBuiltins = {
     code.replace(/^(node_\w+) = (?:\w+\.)?__toESM\(\1(?:, 1)?\);$/gm, "$1 = { __proto__: $1, default: $1 };"),
 };
 
-const BASE = /(?:core[\\/](?:index|workspace)|cli[\\/]terminal|presets[\\/]catalog)\.ts$|valibot/;
+const BASE =
+  /(?:core[\\/](?:index|workspace)|cli[\\/]terminal|presets[\\/]catalog)\.ts$|valibot|languages[\\/](?:go|java|rust)[\\/]index\.ts$/;
 
 fs.rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([
@@ -87,18 +88,17 @@ const bundles = await Promise.all([
 fs.chmodSync("dist/bin/orch.cjs", 0o755);
 fs.copyFileSync("plugins/queries/graph/page/page.css", "dist/graph/page.css");
 
-// The grammar's package compiles a native module when installed, so users get only its WebAssembly.
+// A grammar's package compiles a native module when installed, so users get only its WebAssembly.
+const GRAMMARS = ["go", "java", "python", "rust"].map((language) => `tree-sitter-${language}`);
 fs.mkdirSync("dist/grammars");
-fs.copyFileSync(
-  path.join(packageFolder("tree-sitter-python"), "tree-sitter-python.wasm"),
-  "dist/grammars/tree-sitter-python.wasm",
-);
+for (const name of GRAMMARS)
+  fs.copyFileSync(path.join(packageFolder(name), `${name}.wasm`), `dist/grammars/${name}.wasm`);
 
 const chunks = bundles.flatMap(({ output }) => output).filter(({ type }) => type === "chunk");
 const bundled = chunks.flatMap(({ moduleIds }) =>
   moduleIds.map((id) => /.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(id)?.[1]),
 );
-const licences = [...new Set([...bundled.filter(Boolean), "tree-sitter-python"])].sort().map((name) => {
+const licences = [...new Set([...bundled.filter(Boolean), ...GRAMMARS])].sort().map((name) => {
   const file = fs.readdirSync(packageFolder(name)).find((entry) => /^licen[cs]e/i.test(entry));
   return `# ${name}\n\n${fs.readFileSync(path.join(packageFolder(name), file), "utf8").trim()}\n`;
 });
@@ -106,10 +106,8 @@ fs.writeFileSync("dist/THIRD-PARTY-LICENSES.md", licences.join("\n"));
 
 const id = createHash("sha256").update(JSON.stringify(manifest.dependencies));
 for (const { code } of chunks) id.update(code);
-fs.writeFileSync(
-  "dist/build-id",
-  id.update(fs.readFileSync("dist/grammars/tree-sitter-python.wasm")).digest("hex").slice(0, 16),
-);
+for (const name of GRAMMARS) id.update(fs.readFileSync(`dist/grammars/${name}.wasm`));
+fs.writeFileSync("dist/build-id", id.digest("hex").slice(0, 16));
 
 if (!process.argv.includes("--no-types")) {
   execFileSync(process.execPath, [path.join(packageFolder("typescript"), "bin", "tsc")], { stdio: "inherit" });

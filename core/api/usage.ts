@@ -61,6 +61,10 @@ export interface Shape {
   outer?: Shape;
   /** The parameters of its constructor. */
   creates?: FunctionTerm;
+  /** It adds its members and bases to this type, whose name it bears, as Rust's `impl` and Go's methods do. */
+  partOf?: Term;
+  /** Such parts of it may stand in any file. */
+  hasParts?: boolean;
 }
 
 /** A type parameter. It is known by its identity, so each declaration makes one and all its uses share it. */
@@ -99,6 +103,8 @@ export interface Declaration {
   /** It is made by an assignment, so it is the same member as any of that name that a base has. */
   isImplied?: boolean;
   isStatic?: boolean;
+  /** A call never means it, though a method may share its name. */
+  isField?: boolean;
   /** Another way to write its name, as `[Route]` is for `RouteAttribute`. */
   alsoSpelled?: string;
   /** For an extension method: the type whose values it can be called on. */
@@ -141,6 +147,8 @@ export interface Usage {
   shapes: Shape[];
   /** A name can mean a declaration of any file that this one has an edge to, with no import to say so. */
   seesNeighbours?: boolean;
+  /** A type implements each interface whose members its parts have, without saying so. */
+  hasImplicitInterfaces?: boolean;
   /** The namespaces that the file stands in or opens. Of two neighbours with one name, that in one of these is meant. */
   namespaces?: string[];
   /** The language whose `library` applies. Defaults to the one that took the file. */

@@ -31,6 +31,8 @@ export function activeLanguages(host: Host): ActiveLanguage[] {
   const peers = new Map<string, ActiveLanguage>();
   const languages = registered.toReversed().flatMap(({ item: language, identity }) => {
     if (isRefinement(language)) return [];
+    const latest = registered.findLast(({ item }) => item.name === language.name && !isRefinement(item));
+    if (language.givesWay && latest?.item !== language) return [];
     const refined = refiners(language.name, []);
     return {
       language,

@@ -32,7 +32,11 @@ export * from "./regex/index.ts";
 export * from "./routes/index.ts";
 export { type Grammar, loadGrammar, type SyntaxNode, syntaxProblems } from "./tree-sitter/grammar.ts";
 export { type Captures, type TreeSitterOptions, treeSitter } from "./tree-sitter/language.ts";
+export { mentionsIn, pathOf } from "./tree-sitter/mentions.ts";
+export type { UsageRule, UsageTable } from "./tree-sitter/rules.ts";
 export { type Cut, type Span, spliced } from "./tree-sitter/signature.ts";
+export type { TreeNode } from "./tree-sitter/tree.ts";
+export type { Place, TreeReader } from "./tree-sitter/usage.ts";
 
 // Following names from file to file.
 

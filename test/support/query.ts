@@ -31,12 +31,12 @@ export async function projectOf(files, ...more) {
  * Checks `orch refs` against marks in the source. A line that ends in `✓` must be listed as certain, one that ends in
  * `?` as uncertain, and no other at all. Imports are left out.
  */
-export async function markedUses(marked, target) {
+export async function markedUses(marked, target, ...more) {
   const files = Object.fromEntries(Object.entries(marked).map(([path, text]) => [path, text.replace(/ [✓?]$/gm, "")]));
   const wanted = Object.entries(marked).flatMap(([path, text]) =>
     text.split("\n").flatMap((line, at) => (/ [✓?]$/.test(line) ? `${path}:${at + 1} ${line.trim()}` : [])),
   );
-  const { data } = await (await projectOf(files)).run("refs", { targets: [target] });
+  const { data } = await (await projectOf(files, ...more)).run("refs", { targets: [target] });
   const found = data.references
     .filter(({ kind }) => kind !== "import")
     .map(({ path, line, text, certain }) => `${path}:${line} ${text} ${certain ? "✓" : "?"}`);

@@ -1,6 +1,7 @@
 // Finds the declaration that a name or a member means: through imports, barrels, bases and extension methods.
 import type { Declaration, MemberTerm, NameTerm, Shape, Term } from "orchestration-kit";
 import type { Evaluator } from "./evaluator.ts";
+import { implicitBasesOf, partsOf } from "./parts.ts";
 import {
   type Binding,
   type Context,
@@ -58,7 +59,13 @@ export class Binder {
     const visit = async (type: ShapeValue) => {
       lineage.shapes.push(type);
       // Depth first, so that a class's own ancestors come before the interfaces that it lists after them.
-      for (const base of await this.#values(type.term.bases, type.context)) {
+      const bases = await this.#values(type.term.bases, type.context);
+      const parts = await partsOf(this.#evaluator, type);
+      // Parts are the type itself, so they come before any base, and do not count against the limit.
+      lineage.shapes.push(...parts);
+      for (const part of parts) bases.push(...(await this.#values(part.term.bases, part.context)));
+      if (type === shape) bases.push(...(await implicitBasesOf(this.#evaluator, type)));
+      for (const base of bases) {
         if (base.is !== "shape") lineage.foreign.push(base.is === "foreign" ? lastName(base.name) : "");
         else if (lineage.shapes.length < MAX_LINEAGE && !lineage.shapes.some(({ term }) => term === base.term))
           await visit(base);
@@ -153,6 +160,9 @@ export class Binder {
       if (receiver.is !== "foreign") return this.#memberOf(receiver, term);
       return this.#inNamespace(receiver, term.name, context);
     });
+    // Where an import leads to a package's several files, the one that has the name settles it.
+    const declared = bindings.filter(({ to }) => to === "declaration");
+    if (declared.length > 0 && receivers.every(({ is }) => is === "module")) return declared;
     if (!context.source.usage.seesNeighbours) return bindings;
     const members = bindings.filter((one) => one.to === "declaration");
     // Only a method that a call fits hides an extension method. A property of the same name does not.
@@ -305,7 +315,8 @@ function hasTypeArity({ value, isAlias }: Declaration, { typeArity }: NameTerm):
 }
 
 /** Whether a call with so many arguments can mean this overload. */
-export function takes({ value }: Declaration, count: number | undefined): boolean {
+export function takes({ value, isField }: Declaration, count: number | undefined): boolean {
+  if (isField) return count === undefined || count < 0;
   const arity = value.is === "function" ? value.arity : undefined;
   return count === undefined || !arity || (count >= arity[0] && count <= arity[1]);
 }

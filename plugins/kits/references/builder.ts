@@ -129,7 +129,7 @@ export class UsageBuilder {
     return {
       uses: this.#uses.sort((a, b) => a.line - b.line),
       declarations: [...declarations],
-      shapes: this.#shapes.filter(({ members }) => members.length > 0),
+      shapes: this.#shapes.filter(({ members, partOf }) => members.length > 0 || partOf),
     };
   }
 }

@@ -55,7 +55,10 @@ export class Subject {
 
     this.name = name;
     this.context = context;
-    this.declarations = [...new Set(lists.flatMap((list) => named(list, name)))].filter(({ isAlias }) => !isAlias);
+    const declarations = [...new Set(lists.flatMap((list) => named(list, name)))].filter(({ isAlias }) => !isAlias);
+    // A field and a method of one name are no overloads of each other.
+    const { isField } = declarations.find((one) => one.line === line) ?? {};
+    this.declarations = declarations.filter((one) => one.isField === isField);
     this.owners = owners.map((term) => ({ is: "shape", term, context }));
     this.#evaluator = evaluator;
     this.#lines = lines;
@@ -141,7 +144,8 @@ export class Subject {
   }
 
   /** An overload that takes another number of arguments is a member of its own. */
-  #couldOverride({ value }: Declaration): boolean {
+  #couldOverride({ value, isField }: Declaration): boolean {
+    if (isField !== this.declarations[0]?.isField) return false;
     const most = value.is === "function" ? value.arity?.[1] : undefined;
     return (
       most === undefined ||

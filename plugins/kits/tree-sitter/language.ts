@@ -1,21 +1,25 @@
 // The tree-sitter kit: a grammar and a query in, a language's `extract` out.
 import {
   type CodeSymbol,
-  type Extraction,
   type Import,
   type Language,
   messageOf,
   type SourceFile,
+  type Usage,
+  type UsageFile,
   UserError,
 } from "orchestration-kit";
 import type { Query, QueryMatch } from "web-tree-sitter";
 import { type Grammar, loadGrammar, type SyntaxNode, syntaxProblems, TOO_TANGLED, workLimit } from "./grammar.ts";
+import type { UsageTable } from "./rules.ts";
 import { signatureOf } from "./signature.ts";
+import { TreeNode } from "./tree.ts";
+import { TreeReader } from "./usage.ts";
 
 /** The nodes of one match, by capture name. They are freed when the file is done. */
 export type Captures = Partial<Record<string, SyntaxNode>>;
 
-export interface TreeSitterOptions {
+export interface TreeSitterOptions<Data = unknown> {
   /** A `.wasm` file: an absolute path, or a file URL. */
   grammar: string | URL;
   /**
@@ -23,6 +27,9 @@ export interface TreeSitterOptions {
    * - `@definition.KIND` and `@name`: a symbol. Where two patterns find one name, the earlier wins.
    * - `@parent`: the name of its type, if that is not the definition around it.
    * - `@hide` and `@omit`: a node that signatures print as `…`, or not at all.
+   * - `@verbatim`: a node that they print although it follows a `=`.
+   * - `@members` with `@parent`: a node that is no symbol, but holds members of that type.
+   * - `@locals`: a node in which nothing is a symbol.
    * - `@import`, `@import.type`, `@import.lazy`: a specifier, with or without quotes.
    */
   query: string;
@@ -30,10 +37,18 @@ export interface TreeSitterOptions {
   symbol?(symbol: CodeSymbol, captures: Captures): CodeSymbol | undefined;
   /** Adjusts an import, or drops it by returning `undefined`. */
   import?(entry: Import, captures: Captures): Import | undefined;
+  /** The name of the type in a `@parent` node. Defaults to the node's text. */
+  parent?(node: SyntaxNode): string;
+  /** Mends the text for the parser. It must keep every line where it is. */
+  prepare?(text: string): string;
+  /** How each type of node uses names, for `orch refs` and `orch trace`. */
+  usage?: UsageTable;
+  /** What `link` needs to know of a file's `usage`, such as its `mentionsIn`. */
+  data?(usage: Usage, root: TreeNode): Data;
 }
 
-interface TreeSitterLanguage extends Pick<Language, "assets"> {
-  extract(file: SourceFile): ReturnType<Language["extract"]>;
+export interface TreeSitterLanguage<Data> extends Pick<Language, "assets" | "usage"> {
+  extract(file: SourceFile): ReturnType<Language<Data>["extract"]>;
 }
 
 interface Definition {
@@ -42,32 +57,56 @@ interface Definition {
   name: SyntaxNode;
   pattern: number;
   captures: Captures;
+  isSymbol: boolean;
 }
 
 const DEFINITION = "definition.";
+const MEMBERS = "members";
+const LOCALS = "locals";
 const IMPORT_KINDS = { import: "static", "import.type": "type", "import.lazy": "lazy" } as const;
 /** What is declared inside one of these is a local, and no symbol. */
-const HOLDS_LOCALS = new Set(["function", "method", "constructor", "constant", "variable", "property"]);
+const HOLDS_LOCALS = new Set(["function", "method", "constructor", "constant", "variable", "property", LOCALS]);
 const MAX_LOOSE_TOKENS = 2000;
 /** Each name of `var a, b, c` repeats the whole declaration, up to this many. */
 const MAX_SHARED_SIGNATURES = 20;
 
+export function treeSitter<Data = unknown>(
+  options: TreeSitterOptions<Data> & { usage: UsageTable },
+): TreeSitterLanguage<Data> & Required<Pick<Language, "usage">>;
+export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): TreeSitterLanguage<Data>;
 /** Spread the result into `defineLanguage`. The parser is loaded by the first file that needs it. */
-export function treeSitter(options: TreeSitterOptions): TreeSitterLanguage {
+export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): TreeSitterLanguage<Data> {
+  const { usage: table, prepare = (text) => text } = options;
   let loading: Promise<[Grammar, Query]> | undefined;
   return {
     assets: [/^file:/.test(String(options.grammar)) ? new URL(options.grammar) : options.grammar],
-    async extract({ text }) {
+    ...(table && { usage: () => ({ library: table.library, read: (file) => readUsage(file, table) }) }),
+    async extract({ path, text: source }) {
+      const text = prepare(source);
       loading ??= loadGrammar(options.grammar).then((grammar) => [grammar, compile(grammar, options.query)]);
       const [grammar, query] = await loading;
       return grammar.parse(text, (root) => {
         if (hasHugeError(root)) return TOO_TANGLED;
         const isSpent = workLimit(text);
         const matches = query.matches(root, { progressCallback: isSpent });
-        return isSpent() ? TOO_TANGLED : { ...read(text, matches, options), problems: syntaxProblems(root) };
+        if (isSpent()) return TOO_TANGLED;
+        const { symbols, imports } = read(text, matches, options);
+        const problems = syntaxProblems(root);
+        if (!table || !options.data) return { symbols, imports, problems };
+        const reader = new TreeReader(table);
+        const tree = TreeNode.of(root, text);
+        const data = options.data(reader.readFile(tree, path, symbols), tree);
+        return { symbols, imports: [...imports, ...reader.imports], problems, data };
       });
     },
   };
+
+  async function readUsage({ path, text: source, symbols }: UsageFile, rules: UsageTable): Promise<Usage> {
+    const text = prepare(source);
+    const grammar = await loadGrammar(options.grammar);
+    const usage = grammar.parse(text, (root) => new TreeReader(rules).readFile(TreeNode.of(root, text), path, symbols));
+    return "skip" in usage ? { uses: [], declarations: [], shapes: [] } : usage;
+  }
 }
 
 /** A query takes quadratic time over the loose tokens of one syntax error, and makes no progress calls meanwhile. */
@@ -92,15 +131,19 @@ function compile(grammar: Grammar, source: string): Query {
   }
 }
 
-function read(text: string, matches: QueryMatch[], options: TreeSitterOptions): Extraction {
+function read(text: string, matches: QueryMatch[], options: TreeSitterOptions) {
   const definitions = new Map<number, Definition>();
   const replacements = new Map<number, string>();
+  const holders: Definition[] = [];
   const imports: Import[] = [];
   for (const { captures: found, patternIndex: pattern } of matches) {
     const captures: Captures = Object.fromEntries(found.map(({ name, node }) => [name, node]));
     for (const { name: capture, node } of found) {
       if (capture === "hide" || capture === "omit") replacements.set(node.id, capture === "hide" ? "…" : " ");
-      else if (Object.hasOwn(IMPORT_KINDS, capture)) {
+      else if (capture === "verbatim") replacements.set(node.id, node.text);
+      else if (capture === MEMBERS || capture === LOCALS) {
+        holders.push({ kind: capture, node, name: captures.parent ?? node, pattern, captures, isSymbol: false });
+      } else if (Object.hasOwn(IMPORT_KINDS, capture)) {
         const kind = IMPORT_KINDS[capture as keyof typeof IMPORT_KINDS];
         const entry = { specifier: node.text.replace(/^["'`<]|["'`>]$/g, ""), kind };
         const adjusted = options.import ? options.import(entry, captures) : entry;
@@ -110,12 +153,19 @@ function read(text: string, matches: QueryMatch[], options: TreeSitterOptions): 
         if (!name) throw new UserError(`A pattern has @${capture} but no @name.`, "Capture the name in it too.");
         // The parser makes up an empty name where the source has none.
         if (name.text && pattern < (definitions.get(name.id)?.pattern ?? Infinity)) {
-          definitions.set(name.id, { kind: capture.slice(DEFINITION.length), node, name, pattern, captures });
+          definitions.set(name.id, {
+            kind: capture.slice(DEFINITION.length),
+            node,
+            name,
+            pattern,
+            captures,
+            isSymbol: true,
+          });
         }
       }
     }
   }
-  return { symbols: toSymbols(text, [...definitions.values()], replacements, options), imports };
+  return { symbols: toSymbols(text, [...definitions.values(), ...holders], replacements, options), imports };
 }
 
 function toSymbols(
@@ -135,8 +185,10 @@ function toSymbols(
     const outer = around.at(-1);
     if (outer && HOLDS_LOCALS.has(outer.kind)) continue;
     around.push(definition);
+    if (!definition.isSymbol) continue;
 
-    const parent = (captures.parent ?? outer?.name)?.text;
+    const parentNode = captures.parent ?? outer?.name;
+    const parent = parentNode && (options.parent?.(parentNode) ?? parentNode.text);
     if (parent) replacements.set(name.id, `${parent}.${name.text}`);
     const isCrowded = definitions[at - MAX_SHARED_SIGNATURES]?.node.id === node.id;
     const signature = isCrowded ? name.text : signatureOf(text, node, { replacements, isAlias: kind === "type" });

@@ -24,10 +24,10 @@ export function scoreMaps({ repo, truth, language, show }) {
 
 function countSymbols(symbols, expected, language, count) {
   const found = new Set(symbols.map(({ name, line }) => `${name}:${line}`));
-  // Overloads share a name, and any one of their lines will do, except in C#, where each is its own member.
+  // Overloads share a name, and any one of their lines will do, in TypeScript and Python. Elsewhere each is its own member.
   const isFound = new Map();
   for (const [name, line] of expected.symbols) {
-    const key = language === "csharp" ? `${name}:${line}` : name;
+    const key = ["typescript", "python"].includes(language) ? name : `${name}:${line}`;
     isFound.set(key, isFound.get(key) || found.has(`${name}:${line}`));
   }
   for (const [key, isRight] of isFound) count("symbol recall", isRight, key);

@@ -1,0 +1,27 @@
+import { defineLanguage, definePlugin } from "orchestration-kit";
+import type { Facts } from "./syntax.ts";
+
+const syntax = async () => (await import("./syntax.ts")).syntax;
+
+export const go = definePlugin({
+  name: "go",
+  threads: true,
+  provides: () => [
+    defineLanguage<Facts>({
+      name: "go",
+      files: ["**/*.go"],
+      // The files of a package use each other freely, and the compiler forbids a cycle of packages.
+      cycles: false,
+      givesWay: true,
+      extract: async (file) => (await syntax()).extract(file),
+      usage: async () => (await syntax()).usage(),
+      link: async (context) => (await import("./link.ts")).link(context),
+      conventions: {
+        runsAsTest: (path, text) => path.endsWith("_test.go") && /^func (?:Test|Fuzz|Example|Benchmark)/m.test(text()),
+        tests: /(?:^|\/)testdata\//,
+        programs: /(?:^|\/)main\.go$/,
+        manifests: ["go.mod"],
+      },
+    }),
+  ],
+});

@@ -1,0 +1,29 @@
+import { defineLanguage, definePlugin } from "orchestration-kit";
+import type { Facts } from "./syntax.ts";
+
+const syntax = async () => (await import("./syntax.ts")).syntax;
+
+export const java = definePlugin({
+  name: "java",
+  threads: true,
+  provides: () => [
+    defineLanguage<Facts>({
+      name: "java",
+      files: ["**/*.java"],
+      // Classes use each other freely.
+      cycles: false,
+      givesWay: true,
+      extract: async (file) => (await syntax()).extract(file),
+      usage: async () => (await syntax()).usage(),
+      link: async (context) => (await import("./link.ts")).link(context),
+      conventions: {
+        tests: /(?:^|\/)src\/\w*[tT]est\w*\/|(?:Tests?|TestCase|[a-z]IT)\.java$/,
+        runsAsTest: (_, text) =>
+          !/^(?:public )?abstract class\b/m.test(text()) &&
+          /@(?:\w*Test|TestFactory|RunWith)\b|\bextends \w*Test(?:Case)?\b/.test(text()),
+        programs: /(?:^|\/)(?:Main|\w*Application)\.java$/,
+        manifests: ["pom.xml", "build.gradle", "build.gradle.kts"],
+      },
+    }),
+  ],
+});

@@ -1,0 +1,63 @@
+// A type of the same package needs no import, and a wildcard names no file. So edges go to the files that declare the
+// types that a file names.
+import type { ExtractedFile, LinkContext, ResolvedImport, Target } from "orchestration-kit";
+import type { Facts } from "./syntax.ts";
+
+const PLATFORM = /^(?:java|jdk|sun|com\.sun|org\.w3c\.dom|org\.xml\.sax|javax\.(?:crypto|naming|net|sql|swing|xml))\./;
+
+export function link({ files }: LinkContext<Facts>): Map<string, ResolvedImport[]> {
+  const declarers = new Map<string, string[]>();
+  for (const { path, data } of files) {
+    for (const type of data.types) {
+      const key = `${data.package}.${type}`;
+      declarers.set(key, [...(declarers.get(key) ?? []), path]);
+    }
+  }
+  const packages = new Set(files.map(({ data }) => data.package));
+
+  /** The file of the top-level type in `a.b.Type.member`. Of several, the one nearest to the user. */
+  function declarerOf(names: string[], from: string): string | undefined {
+    for (let count = 2; count <= names.length; count++) {
+      const paths = declarers.get(names.slice(0, count).join("."));
+      if (paths) return paths.reduce((a, b) => (sharedLength(b, from) > sharedLength(a, from) ? b : a));
+    }
+    return undefined;
+  }
+
+  function targetOf(specifier: string, from: string): Target | undefined {
+    const path = declarerOf(specifier.split("."), from);
+    if (path) return { to: "file", path };
+    const name = specifier.replace(/\.(?:\p{Lu}.*|\*)$/u, "");
+    // The types that are used from a wildcard make their own edges.
+    if (packages.has(name)) return specifier === `${name}.*` ? undefined : { to: "unresolved" };
+    return PLATFORM.test(specifier) ? { to: "builtin" } : { to: "package", name };
+  }
+
+  function linksOf({ path: from, specifiers, data }: ExtractedFile<Facts>): ResolvedImport[] {
+    const links = specifiers.flatMap((entry): ResolvedImport[] => {
+      const target = targetOf(entry.specifier, from);
+      return target ? [{ ...entry, ...target }] : [];
+    });
+    const reached = new Set([from, ...links.flatMap((entry) => (entry.to === "file" ? entry.path : []))]);
+    const wildcards = specifiers.flatMap(({ specifier }) => (specifier.endsWith(".*") ? specifier.slice(0, -2) : []));
+    for (const mention of data.mentions) {
+      const names = mention.split(" ");
+      const [first = ""] = names;
+      if (data.nested.includes(first)) continue;
+      const home = [data.package, ...wildcards].find((name) => declarers.has(`${name}.${first}`));
+      const path = declarerOf(home === undefined ? names : [home, first], from);
+      if (!path || reached.has(path)) continue;
+      reached.add(path);
+      links.push({ specifier: names.join("."), to: "file", path });
+    }
+    return links;
+  }
+
+  return new Map(files.map((file) => [file.path, linksOf(file)]));
+}
+
+function sharedLength(a: string, b: string): number {
+  let length = 0;
+  while (length < a.length && a[length] === b[length]) length++;
+  return length;
+}

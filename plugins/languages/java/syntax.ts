@@ -1,0 +1,64 @@
+// Java's symbols, and what its links need to know of a file.
+import { packagePath } from "orchestration-kit";
+import { mentionsIn, treeSitter } from "orchestration-kit/kits";
+import { usage } from "./usage.ts";
+
+export interface Facts {
+  package: string;
+  /** Those at the top level. */
+  types: string[];
+  /** The names of its nested types, which hide any others. */
+  nested: string[];
+  mentions: string[];
+}
+
+const query = `
+  (class_declaration name: (_) @name) @definition.class
+  (interface_declaration name: (_) @name) @definition.interface
+  (annotation_type_declaration name: (_) @name) @definition.interface
+  (enum_declaration name: (_) @name) @definition.enum
+  (record_declaration name: (_) @name) @definition.record
+  (method_declaration name: (_) @name) @definition.method
+  (annotation_type_element_declaration name: (_) @name) @definition.method
+  (constructor_declaration name: (_) @name) @definition.constructor
+  (compact_constructor_declaration name: (_) @name) @definition.constructor
+  (field_declaration declarator: (_ name: (_) @name)) @definition.property
+  (record_declaration parameters: (_ (formal_parameter name: (_) @name) @definition.property))
+  (constant_declaration declarator: (_ name: (_) @name)) @definition.constant
+  (enum_constant name: (_) @name) @definition.constant
+  (static_initializer) @locals
+  (class_body (block) @locals)
+  (enum_body_declarations (block) @locals)
+
+  [(annotation) (marker_annotation)] @omit
+  (enum_constant arguments: (_) @omit)
+  (annotation_type_element_declaration value: (_) @hide)
+`;
+
+export const syntax = treeSitter<Facts>({
+  grammar: packagePath("dist", "grammars", "tree-sitter-java.wasm"),
+  query,
+  usage,
+  // The grammar takes no annotation before the dots of a variadic parameter, as in `String @Nullable ... names`.
+  prepare: (text) => text.replace(/@\w+(?= ?\.\.\.)/g, (annotation) => " ".repeat(annotation.length)),
+  symbol(symbol, captures) {
+    const holder = captures[`definition.${symbol.kind}`]?.parent?.type ?? "";
+    const isOpen = /^(?:interface_body|annotation_type_body|enum_body|formal_parameters)$/.test(holder);
+    const isPublic = isOpen ? !/\bprivate /.test(symbol.signature) : /\b(?:public|protected) /.test(symbol.signature);
+    return {
+      ...symbol,
+      ...(holder === "formal_parameters" && { folded: true }),
+      kind: symbol.kind === "property" && /\bstatic final /.test(symbol.signature) ? "constant" : symbol.kind,
+      signature: symbol.signature.replace(/ ?;$/, ""),
+      export: isPublic ? "named" : "internal",
+    };
+  },
+  data: (read) => ({
+    package: read.namespaces?.[0] ?? "",
+    types: read.declarations.flatMap(({ name, value }) => (value.is === "shape" ? name : [])),
+    nested: read.shapes.flatMap(({ members }) =>
+      members.flatMap(({ name, value }) => (value.is === "shape" ? name : [])),
+    ),
+    mentions: mentionsIn(read).filter((mention) => /(?:^| )\p{Lu}/u.test(mention) && !mention.startsWith(" ")),
+  }),
+});

@@ -1,0 +1,28 @@
+import { defineLanguage, definePlugin } from "orchestration-kit";
+import type { Facts } from "./syntax.ts";
+
+const syntax = async () => (await import("./syntax.ts")).syntax;
+
+export const rust = definePlugin({
+  name: "rust",
+  threads: true,
+  provides: () => [
+    defineLanguage<Facts>({
+      name: "rust",
+      files: ["**/*.rs"],
+      // The modules of a crate use each other freely.
+      cycles: false,
+      givesWay: true,
+      extract: async (file) => (await syntax()).extract(file),
+      usage: async () => (await syntax()).usage(),
+      link: async (context) => (await import("./link.ts")).link(context),
+      conventions: {
+        tests: /(?:^|\/)(?:benches\/|tests?\.rs$)/,
+        runsAsTest: (_, text) => /#\[(?:\w+::)*\w*test\b/.test(text()),
+        programs: /(?:^|\/)(?:main|src\/bin\/[^/]+)\.rs$/,
+        manifests: ["Cargo.toml"],
+        frontFiles: /^src\/lib\.rs$/,
+      },
+    }),
+  ],
+});

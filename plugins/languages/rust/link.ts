@@ -1,0 +1,39 @@
+// Edges go to the file of each `mod`, and through re-exports to the file that declares each item that a path names.
+import type { ExtractedFile, LinkContext, ResolvedImport } from "orchestration-kit";
+import type { Facts } from "./syntax.ts";
+import { isModuleImport, ModuleTree } from "./tree.ts";
+
+export function link(context: LinkContext<Facts>): Map<string, ResolvedImport[]> {
+  const tree = new ModuleTree(context);
+  return new Map(context.files.map((file) => [file.path, linksOf(file, tree)]));
+}
+
+function linksOf(file: ExtractedFile<Facts>, tree: ModuleTree): ResolvedImport[] {
+  const links = new Map<string, ResolvedImport>();
+  const add = (entry: ResolvedImport) => {
+    const path = entry.to === "file" ? entry.path : "";
+    const key = `${entry.specifier} ${path}`;
+    if (path !== file.path && !links.has(key)) links.set(key, entry);
+  };
+  for (const entry of file.specifiers) {
+    if (isModuleImport(entry)) {
+      const path = tree.fileOfModule(file.path, entry.specifier);
+      add({ ...entry, ...(path ? { to: "file", path } : { to: "unresolved" }) });
+    } else {
+      const found = tree.resolve(file.path, entry.specifier.replace(/::\*$/, "").split("::"));
+      add({ ...entry, ...(found?.target ?? { to: "unresolved" }) });
+    }
+  }
+  for (const mention of file.data.mentions) {
+    const names = mention.split(" ");
+    const found = tree.resolve(file.path, names);
+    // A module that a path only passes through is no dependency, and nor is a package that another file re-exports.
+    if (found?.isItem && (found.target.to === "file" || (names.length > 1 && found.isDirect))) {
+      const specifier =
+        found.length === 1 && found.target.to === "file" ? "*" : names.slice(0, found.length).join("::");
+      add({ specifier, ...found.target });
+      if (found.renamer) add({ specifier, to: "file", path: found.renamer });
+    }
+  }
+  return [...links.values()];
+}

@@ -1,0 +1,108 @@
+// The rules for `mod` and `use`, and for the arguments of macros, which the grammar leaves as tokens.
+import type { Term } from "orchestration-kit";
+import { memberOf, type Place, type TreeNode, type TreeReader, UNKNOWN } from "orchestration-kit/kits";
+
+/** The inline modules around a node, outermost first. */
+function modulesAround({ parent }: TreeNode): string[] {
+  const names: string[] = [];
+  for (let node = parent; node; node = node.parent)
+    if (node.type === "mod_item") names.unshift(node.one("name")?.text ?? "");
+  return names;
+}
+
+/** Those at any depth. */
+export function inlineModules(root: TreeNode): TreeNode[] {
+  const modules = root.all(":mod_item");
+  for (const module of modules) modules.push(...module.all("body/:mod_item"));
+  return modules.filter((module) => module.one("body"));
+}
+
+/** A file counts as one module, so `super` in an inline module is `self`. */
+const spelling = (node: TreeNode) => (node.type === "super" && modulesAround(node).length > 0 ? "self" : node.text);
+
+/** `crate`, `super` or `self` at the start of a path. */
+export function pathStart(node: TreeNode, _: Place, reader: TreeReader): Term {
+  const name = spelling(node);
+  if (name !== "self") return { is: "name", name };
+  return { is: "name", name, declarations: reader.builder.top.names.get(FILE) };
+}
+
+/** The name under which a file's own module is declared. No identifier can hide it. */
+export const FILE = "<file>";
+
+/** Its specifier is `./name`, or what `#[path]` says. */
+export function readModule(node: TreeNode, place: Place, reader: TreeReader): undefined {
+  const nameNode = node.one("name");
+  if (!nameNode) return;
+  const name = reader.take(nameNode);
+  if (node.one("body")) {
+    const owner = reader.builder.shape(name);
+    const declaration = { name, line: nameNode.line, value: owner };
+    place.owner?.members.push(declaration);
+    reader.declare(place, declaration);
+    reader.readChildren(node, reader.inside(place, { owner }, true));
+    return;
+  }
+  const siblings = node.parent?.children ?? [];
+  let given: string | undefined;
+  for (let at = siblings.indexOf(node) - 1; siblings[at]?.type === "attribute_item"; at--)
+    given ??= /^#\[path\s*=\s*"(.+)"/.exec(siblings[at]?.text ?? "")?.[1];
+  reader.imports.push({ specifier: [".", ...modulesAround(node), given ?? name].join("/"), names: [name] });
+}
+
+export function readUse(node: TreeNode, place: Place, reader: TreeReader): undefined {
+  const reexport = node.one(":visibility_modifier") !== undefined;
+  const pending = node.all("argument|name").map((tree) => ({ tree, prefix: [] as TreeNode[] }));
+  for (const child of node.children) reader.take(child);
+  for (const { tree, prefix } of pending) {
+    const isGlob = tree.type === "use_wildcard";
+    const isList = tree.type.endsWith("use_list");
+    const start = isGlob ? tree.one("0") : isList || tree.type === "use_as_clause" ? tree.one("path") : tree;
+    const segments = [...prefix, ...segmentsOf(start)].filter(({ type }, at) => type !== "self" || at === 0);
+    if (isList)
+      pending.push(
+        ...tree.all(tree.type === "use_list" ? "*" : "list/*").map((one) => ({ tree: one, prefix: segments })),
+      );
+    const [first, ...rest] = segments;
+    if (isList || !first) continue;
+
+    const name = segments.at(-1)?.text ?? "";
+    const alias = (tree.one("alias") ?? node.one("alias"))?.text;
+    let value =
+      first.type === "identifier" ? reader.builder.name(place.types, first.text) : pathStart(first, place, reader);
+    for (const segment of rest.slice(0, -1)) value = reader.member(value, segment, { kind: "import" });
+    if (rest.length > 0) value = memberOf(value, name);
+    reader.builder.use({ name, line: tree.line, kind: "import", term: value, as: alias === "_" ? undefined : alias });
+    const specifier = [spelling(first), ...rest.map(({ text }) => text), ...(isGlob ? ["*"] : [])].join("::");
+    reader.imports.push({
+      specifier,
+      ...(!isGlob && { names: [name] }),
+      ...(reexport && { reexport }),
+      ...(alias && { aliases: { [alias]: name } }),
+    });
+    if (isGlob) reader.opens.push(value);
+    else reader.declare(place, { name: alias ?? name, line: tree.line, value, isAlias: true });
+  }
+}
+
+function segmentsOf(path: TreeNode | undefined): TreeNode[] {
+  if (path?.type !== "scoped_identifier") return path ? [path] : [];
+  return [...segmentsOf(path.one("path")), ...path.all("name")];
+}
+
+/** Reads paths, members and calls out of tokens, since most macros take expressions. */
+export function readTokens({ children: tokens }: TreeNode, place: Place, reader: TreeReader): undefined {
+  let latest: Term = UNKNOWN;
+  for (const [at, token] of tokens.entries()) {
+    const [before, after] = [tokens[at - 1]?.type, tokens[at + 1]];
+    const isCalled = after?.type === "!" || after?.children[0]?.type === "(";
+    const kind = isCalled ? "call" : "read";
+    if (token.type === "token_tree") latest = { is: "call", of: latest, arguments: [] };
+    else if (token.type === "identifier" && (before === "." || before === "::"))
+      latest = reader.member(latest, token, { kind, arity: isCalled ? 0 : before === "." ? -1 : undefined });
+    else if (token.type === "identifier" && after?.type === ":")
+      latest = reader.member(UNKNOWN, token, { kind: "write" });
+    else if (token.isNamed) latest = reader.read(token, place, { kind, isType: after?.type === "::" });
+    else if (token.type !== "." && token.type !== "::") latest = UNKNOWN;
+  }
+}

@@ -1,0 +1,81 @@
+// Rust's symbols, and what its links need to know of a file.
+import { packagePath, type UsageReader } from "orchestration-kit";
+import { mentionsIn, type SyntaxNode, treeSitter } from "orchestration-kit/kits";
+import { inlineModules } from "./paths.ts";
+import { usage, withLinkedPaths } from "./usage.ts";
+
+/** A file counts as one module here, with all that its inline modules hold. */
+export interface Facts {
+  items: string[];
+  inlineModules: string[];
+  macros: string[];
+  mentions: string[];
+}
+
+const query = `
+  [(function_item name: (_) @name) (function_signature_item name: (_) @name)] @definition.function
+  [(struct_item name: (_) @name) (union_item name: (_) @name)] @definition.struct
+  (enum_item name: (_) @name) @definition.enum
+  (trait_item name: (_) @name) @definition.trait
+  [(type_item name: (_) @name) (associated_type name: (_) @name)] @definition.type
+  [(const_item name: (_) @name) (enum_variant name: (_) @name)] @definition.constant
+  (static_item name: (_) @name) @definition.variable
+  (field_declaration name: (_) @name) @definition.property
+  (macro_definition name: (_) @name) @definition.macro
+  (mod_item name: (_) @name body: (_)) @definition.module
+  (impl_item type: (_) @parent) @members
+
+  (attribute_item) @omit
+  (macro_definition ["{" "}" "(" ")" ";" (macro_rule)] @omit)
+  (type_binding type: (type_identifier) @verbatim)
+`;
+
+/** A macro such as `cfg_unix! { … }` only puts a condition on the items in it. */
+const CONDITION = /^( *)(cfg_(?!if\b)\w+! \{)(\n(?:(?:\1 .*)?\n)*\1)\}/gm;
+
+const kit = treeSitter<Facts>({
+  grammar: packagePath("dist", "grammars", "tree-sitter-rust.wasm"),
+  query,
+  usage,
+  prepare: (text) => text.replace(CONDITION, "$3"),
+  parent: typeName,
+  symbol(symbol, captures) {
+    if (symbol.name === "_") return undefined;
+    const node = captures.name?.parent;
+    const holder = node?.parent?.parent;
+    // What a trait or an enum holds is as visible as it is.
+    const isOpen = holder?.type === "trait_item" || holder?.type === "enum_item" || holder?.childForFieldName("trait");
+    const isPublic =
+      isOpen || /^pub\b/.test(symbol.signature) || node?.previousNamedSibling?.text === "#[macro_export]";
+    return {
+      ...symbol,
+      kind: symbol.kind === "method" && holder?.type === "mod_item" ? "function" : symbol.kind,
+      signature: symbol.signature.replace(/ ?[;,]$/, ""),
+      export: isPublic ? "named" : "internal",
+    };
+  },
+  data(read, root) {
+    const modules = inlineModules(root);
+    const bodies = [root, ...modules.flatMap((module) => module.all("body"))];
+    return {
+      items: (read.exports ?? []).flatMap(({ name, isAlias }) => (isAlias ? [] : name)),
+      inlineModules: modules.flatMap((module) => module.one("name")?.text ?? []),
+      macros: bodies.flatMap((body) => body.all(":macro_definition/name")).map(({ text }) => text),
+      mentions: mentionsIn(read).filter((mention) => !mention.startsWith(" ")),
+    };
+  },
+});
+
+export const syntax = {
+  extract: kit.extract,
+  async usage(): Promise<UsageReader> {
+    const reader = await kit.usage();
+    return { ...reader, read: async (file) => withLinkedPaths(await reader.read(file)) };
+  },
+};
+
+/** `Stack`, of `&'a mut list::Stack<T>`. */
+function typeName(node: SyntaxNode): string {
+  const inner = node.childForFieldName("type") ?? node.childForFieldName("name") ?? node.childForFieldName("trait");
+  return inner ? typeName(inner) : node.text.replace(/\s+/g, " ");
+}
