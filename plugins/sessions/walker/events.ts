@@ -2,6 +2,7 @@ import type { Project, StartEvent, StatusLineEvent } from "orchestration-kit";
 import { callerOf, scopeOf } from "../common/caller.ts";
 import { clip } from "../common/text.ts";
 import { openStore } from "../store/store.ts";
+import { noteDelegation } from "./delegation.ts";
 import { describeWalk } from "./view.ts";
 
 /** Leaves room for a handoff note, within what a hook may say. */
@@ -10,6 +11,7 @@ const MAX_TASK = 600;
 
 /** A resumed session still holds its step, and a seat's fresh one gets it in its first prompt. */
 export function onStart({ project, reason, say }: StartEvent): void {
+  if (reason === "subagent" && callerOf(project)) noteDelegation(project);
   const isFresh = (reason === "startup" || reason === "clear") && !callerOf(project);
   const progress = (isFresh || reason === "compact") && openWalk(project);
   if (!progress) return;

@@ -1,6 +1,5 @@
 import { defineCommand, definePlugin, printable } from "orchestration-kit";
 import * as v from "valibot";
-import { callerOf } from "../common/caller.ts";
 import { hasStore } from "../store/place.ts";
 import { walkPlugin } from "./define.ts";
 import { reviewedBy } from "./deliver.ts";
@@ -31,9 +30,6 @@ export const walker = definePlugin({
   apply(hooks) {
     hooks.start.tapPromise(NAME, async (event) => {
       if (hasStore(event.project)) (await import("./events.ts")).onStart(event);
-    });
-    hooks.toolCall.tap(NAME, async ({ delegation, project }) => {
-      if (delegation && callerOf(project)) (await import("./delegation.ts")).noteDelegation(project);
     });
     hooks.statusLine.tapPromise(NAME, async (event) => {
       if (hasStore(event.project)) (await import("./events.ts")).onStatusLine(event);

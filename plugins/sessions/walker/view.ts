@@ -36,7 +36,7 @@ function delegationOf({ agent }: Step): string[] {
   if (!agent) return [];
   const whom = agent === true ? "a subagent" : `the subagent "${agent}"`;
   return [
-    `Give this to ${whom}, whose context is fresh: tell it the task and this step, but not your own view, and wait for its answer.`,
+    `Give this to ${whom}, whose context is fresh: tell it the task and this step, but not your own view, and wait for its answer. Only if you cannot start one, do it yourself.`,
   ];
 }
 

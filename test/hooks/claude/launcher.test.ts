@@ -80,6 +80,18 @@ test("the gate's refusals are no denials, and a grant is no wider than its call"
   ]);
 });
 
+test("a command may run for as long as it is told", () => {
+  const lists = { allowedTools: [], allowedCommands: [], forbiddenCommands: [], grants: [] };
+  const { env } = launcher.prepare({
+    session: "s",
+    cwd: new Folder().root,
+    handsOverAt: 1,
+    commandLimitMs: 9,
+    ...lists,
+  });
+  expect(env).toMatchObject({ BASH_DEFAULT_TIMEOUT_MS: "9", BASH_MAX_TIMEOUT_MS: "9" });
+});
+
 test("a session bypasses nothing and cannot push, and a chat keeps the user's status line", () => {
   const folder = new Folder();
   vi.stubEnv("CLAUDE_CONFIG_DIR", folder.path("home"));

@@ -58,7 +58,7 @@ function sendBack(team: Team, seat: Seat, problem: string): void {
   if (failedMerges >= MAX_FAILED_MERGES)
     return void giveUp(team, seat, `Its merge into ${branch} failed ${failedMerges} times. The last time: ${problem}`);
   team.store.seats.update(seat, { state: "open", report: null, failedMerges, nudges: 0 });
-  const remedy = `Run \`git merge ${branch}\` in your worktree, mend what is wrong, run the tests, commit, and finish again.`;
+  const remedy = `Run \`git merge ${branch}\` in your worktree, install again if a lock file has changed, mend what is wrong, run the tests, commit, and finish again.`;
   post(
     team,
     ORCH,

@@ -84,6 +84,12 @@ test("a busy seat gets its mail by hook, outlives a killed loop, and leaves no p
   expect([new Session(seat).ran(), session.ran("ls", { agent_id: "helper" })]).toEqual(["", ""]);
   expect(session.ran()).toMatch(/^Mail from user:\n {2}It is \$\(urgent\)\.\n\nMore mail waits/);
   expect(seat.sh("orch team inbox")).toContain("x".repeat(12_000));
+  seat.sh("orch generate");
+  for (const word of ["one", "two"])
+    session.fire("PreToolUse", { tool_name: "Bash", tool_input: { command: `orch find ${word}` } });
+  const mail = "fix the login bug in checkout";
+  expect([session.prompt(mail), session.read("a.ts")]).toEqual([expect.not.stringContaining("Workflow:"), undefined]);
+  expect(new Session(repo, { session_id: "person" }).prompt(mail)).toContain("Workflow: bugfix");
   expect(seat.try("orch team stop").stderr).toContain("only the user");
   expect(repo.json("orch team status --json").seats).toMatchObject([
     { address: "coordinator", parent: null, generation: 1, state: "idle", step: null, costUsd: 0.25 },
