@@ -31,6 +31,9 @@ export function activeLanguages(host: Host): ActiveLanguage[] {
   const peers = new Map<string, ActiveLanguage>();
   const languages = registered.toReversed().flatMap(({ item: language, identity }) => {
     if (isRefinement(language)) return [];
+    // Links are kept by name, so a user's `vue` must replace the one that a built-in plugin provides.
+    const last = registered.findLast(({ item }) => !isRefinement(item) && item.name === language.name);
+    if (last?.item !== language) return [];
     const latest = registered.findLast(({ item }) => item.name === language.name && !isRefinement(item));
     if (language.givesWay && latest?.item !== language) return [];
     const refined = refiners(language.name, []);

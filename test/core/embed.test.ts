@@ -87,10 +87,10 @@ test.each([
 });
 
 test("a refinement that names a new kind of file is told that it cannot take it", async () => {
-  const refinement = (files) => defineLanguage({ name: "vue", extends: "javascript", files, refine() {} });
-  const files = { "src/a.vue": "", "src/b.ts": "" };
-  await expect(languageTester(javascript(), refinement(["**/*.{ts,vue}"])).map(files)).rejects.toThrow(
-    /does not map src\/a\.vue.*`embed`/,
+  const refinement = (files) => defineLanguage({ name: "marko", extends: "javascript", files, refine() {} });
+  const files = { "src/a.marko": "", "src/b.ts": "" };
+  await expect(languageTester(javascript(), refinement(["**/*.{ts,marko}"])).map(files)).rejects.toThrow(
+    /does not map src\/a\.marko.*`embed`/,
   );
   expect((await languageTester(javascript(), refinement(["src/**"])).map(files)).files).toHaveLength(1);
 });
@@ -109,4 +109,15 @@ export default { plugins: [
   expect(repo.map("symbols.md")).toMatch(/^before /m);
   repo.write({ "word.txt": "after" }).sh("orch generate");
   expect(repo.map("symbols.md")).toMatch(/^after /m);
+});
+
+test("a user's language replaces a built-in one of its name", async () => {
+  const own = defineLanguage({
+    name: "vue",
+    files: ["**/*.vue"],
+    extract: () => ({ symbols: [], imports: [{ specifier: "main" }] }),
+    resolve: () => "b.ts",
+  });
+  const map = await languageTester(javascript(), own).map({ "a.vue": "", "b.ts": "" });
+  expect(map.file("a.vue").imports).toEqual([{ path: "b.ts", kind: "static" }]);
 });
