@@ -4,6 +4,7 @@ import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { createRequire, isBuiltin } from "node:module";
 import path from "node:path";
+import { gzipSync } from "node:zlib";
 import { build } from "rolldown";
 
 const root = path.dirname(import.meta.dirname);
@@ -89,10 +90,13 @@ fs.chmodSync("dist/bin/orch.cjs", 0o755);
 fs.copyFileSync("plugins/queries/graph/page/page.css", "dist/graph/page.css");
 
 // A grammar's package compiles a native module when installed, so users get only its WebAssembly.
-const GRAMMARS = ["go", "java", "python", "rust"].map((language) => `tree-sitter-${language}`);
+// Packed, these take a tenth of the room, which keeps the install under 50 MB.
+const PACKED = ["tree-sitter-go", "tree-sitter-java", "tree-sitter-rust"];
+const GRAMMARS = ["tree-sitter-python", ...PACKED];
 fs.mkdirSync("dist/grammars");
-for (const name of GRAMMARS)
-  fs.copyFileSync(path.join(packageFolder(name), `${name}.wasm`), `dist/grammars/${name}.wasm`);
+const wasmOf = (name) => fs.readFileSync(path.join(packageFolder(name), `${name}.wasm`));
+fs.writeFileSync("dist/grammars/tree-sitter-python.wasm", wasmOf("tree-sitter-python"));
+for (const name of PACKED) fs.writeFileSync(`dist/grammars/${name}.wasm.gz`, gzipSync(wasmOf(name)));
 
 const chunks = bundles.flatMap(({ output }) => output).filter(({ type }) => type === "chunk");
 const bundled = chunks.flatMap(({ moduleIds }) =>
@@ -106,7 +110,7 @@ fs.writeFileSync("dist/THIRD-PARTY-LICENSES.md", licences.join("\n"));
 
 const id = createHash("sha256").update(JSON.stringify(manifest.dependencies));
 for (const { code } of chunks) id.update(code);
-for (const name of GRAMMARS) id.update(fs.readFileSync(`dist/grammars/${name}.wasm`));
+for (const name of GRAMMARS) id.update(wasmOf(name));
 fs.writeFileSync("dist/build-id", id.digest("hex").slice(0, 16));
 
 if (!process.argv.includes("--no-types")) {

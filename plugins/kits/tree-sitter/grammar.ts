@@ -38,7 +38,9 @@ async function load(wasm: string | URL): Promise<Grammar> {
   const { Language, Parser, Query } = await runtime;
   const parser = new Parser();
   try {
-    parser.setLanguage(await Language.load(readFileSync(/^file:/.test(String(wasm)) ? new URL(wasm) : wasm)));
+    const bytes = readFileSync(/^file:/.test(String(wasm)) ? new URL(wasm) : wasm);
+    const isPacked = String(wasm).endsWith(".gz");
+    parser.setLanguage(await Language.load(isPacked ? (await import("node:zlib")).gunzipSync(bytes) : bytes));
   } catch (cause) {
     throw new UserError(
       `The grammar ${wasm} could not be loaded: ${(cause as Error).message || "its format is not supported"}.`,

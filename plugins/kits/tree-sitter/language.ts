@@ -20,7 +20,7 @@ import { TreeReader } from "./usage.ts";
 export type Captures = Partial<Record<string, SyntaxNode>>;
 
 export interface TreeSitterOptions<Data = unknown> {
-  /** A `.wasm` file: an absolute path, or a file URL. */
+  /** A `.wasm` or `.wasm.gz` file: an absolute path, or a file URL. */
   grammar: string | URL;
   /**
    * Patterns with these captures, as in a grammar's own `tags.scm`:

@@ -44,7 +44,7 @@ const KEYWORDS: Record<string, string> = {
 };
 
 export const syntax = treeSitter<Facts>({
-  grammar: packagePath("dist", "grammars", "tree-sitter-go.wasm"),
+  grammar: packagePath("dist", "grammars", "tree-sitter-go.wasm.gz"),
   query,
   usage,
   parent: ({ text }) => /[\p{L}\p{N}_]+/u.exec(text)?.[0] ?? text,

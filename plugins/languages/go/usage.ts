@@ -21,9 +21,17 @@ const signature = {
   returns: "result/:parameter_declaration/type|result",
 } as const;
 
+/** A loop or an index takes the member `item`. */
+const LIBRARY = `package builtin
+  type container[T any] struct { item T }
+  func new[T any](kind T) T
+  func make[T any](kind T) T
+  func append[T any](slice T) T
+`;
+
 export const usage: UsageTable = {
   hasParts: true,
-  library: { path: "builtin.go", text: "package builtin\ntype container[T any] struct { item T }\n" },
+  library: { path: "builtin.go", text: LIBRARY },
   rules: {
     identifier: { is: "name" },
     package_identifier: { is: "name" },
@@ -61,7 +69,6 @@ export const usage: UsageTable = {
     const_spec: variable,
     short_var_declaration: { is: "variable", name: "left/*", value: "right/*" },
     receive_statement: { is: "variable", name: "left/*" },
-    range_clause: { is: "variable", name: "left/1", value: "right", isLoop: true },
     type_switch_statement: { is: "variable", name: "alias/*", isScoped: true },
 
     block: scope,
@@ -76,6 +83,13 @@ export const usage: UsageTable = {
     type_spec(node, place, reader) {
       const isWhole = node.one("type/:struct|type/:interface") !== undefined;
       return reader.apply({ is: "type", name: "name", bases: [isWhole ? "type/:type_elem" : "type"] }, node, place);
+    },
+    range_clause(node, place, reader) {
+      const key = node.one("left/0");
+      const name = key?.type === "identifier" ? reader.take(key) : undefined;
+      reader.apply({ is: "variable", name: "left/1", value: "right", isLoop: true }, node, place);
+      if (name) place.scope.add({ name, line: node.line, value: UNKNOWN });
+      return undefined;
     },
     struct_type: unnamed,
     interface_type: unnamed,

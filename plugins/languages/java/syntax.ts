@@ -36,7 +36,7 @@ const query = `
 `;
 
 export const syntax = treeSitter<Facts>({
-  grammar: packagePath("dist", "grammars", "tree-sitter-java.wasm"),
+  grammar: packagePath("dist", "grammars", "tree-sitter-java.wasm.gz"),
   query,
   usage,
   // The grammar takes no annotation before the dots of a variadic parameter, as in `String @Nullable ... names`.

@@ -4,10 +4,12 @@ import { mentionsIn, type SyntaxNode, treeSitter } from "orchestration-kit/kits"
 import { inlineModules } from "./paths.ts";
 import { usage, withLinkedPaths } from "./usage.ts";
 
-/** A file counts as one module here, with all that its inline modules hold. */
+/** A file counts as one module here: what a `use` in an inline module brings in is taken to be the file's. */
 export interface Facts {
   items: string[];
   inlineModules: string[];
+  /** The items of those modules. */
+  nested: string[];
   macros: string[];
   mentions: string[];
 }
@@ -18,7 +20,8 @@ const query = `
   (enum_item name: (_) @name) @definition.enum
   (trait_item name: (_) @name) @definition.trait
   [(type_item name: (_) @name) (associated_type name: (_) @name)] @definition.type
-  [(const_item name: (_) @name) (enum_variant name: (_) @name)] @definition.constant
+  (const_item name: (_) @name) @definition.constant
+  (enum_variant name: (_) @name) @definition.variant
   (static_item name: (_) @name) @definition.variable
   (field_declaration name: (_) @name) @definition.property
   (macro_definition name: (_) @name) @definition.macro
@@ -34,7 +37,7 @@ const query = `
 const CONDITION = /^( *)(cfg_(?!if\b)\w+! \{)(\n(?:(?:\1 .*)?\n)*\1)\}/gm;
 
 const kit = treeSitter<Facts>({
-  grammar: packagePath("dist", "grammars", "tree-sitter-rust.wasm"),
+  grammar: packagePath("dist", "grammars", "tree-sitter-rust.wasm.gz"),
   query,
   usage,
   prepare: (text) => text.replace(CONDITION, "$3"),
@@ -58,7 +61,8 @@ const kit = treeSitter<Facts>({
     const modules = inlineModules(root);
     const bodies = [root, ...modules.flatMap((module) => module.all("body"))];
     return {
-      items: (read.exports ?? []).flatMap(({ name, isAlias }) => (isAlias ? [] : name)),
+      items: read.declarations.flatMap(({ name, isAlias }) => (isAlias ? [] : name)),
+      nested: modules.flatMap((module) => module.all("body/*/name")).map(({ text }) => text),
       inlineModules: modules.flatMap((module) => module.one("name")?.text ?? []),
       macros: bodies.flatMap((body) => body.all(":macro_definition/name")).map(({ text }) => text),
       mentions: mentionsIn(read).filter((mention) => !mention.startsWith(" ")),

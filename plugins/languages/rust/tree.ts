@@ -19,6 +19,8 @@ interface Meaning {
   target: Target;
   /** It is no module of the repo's, so the rest of a path says nothing about files. */
   isItem: boolean;
+  /** It is a module written out within its parent's file. */
+  isInline?: boolean;
   /** It is the name of a crate. */
   isDirect?: boolean;
   /** The file whose `use … as` gave it this name. */
@@ -28,6 +30,8 @@ interface Meaning {
 export const isModuleImport = ({ specifier }: Import): boolean => specifier.startsWith("./");
 const moduleAt = (path: string): Meaning => ({ target: { to: "file", path }, isItem: false });
 const itemIn = (path: string): Meaning => ({ target: { to: "file", path }, isItem: true });
+const nestedIn = (module: Module | undefined, name: string) =>
+  module?.nested.includes(name) ? itemIn(module.path) : undefined;
 
 export class ModuleTree {
   readonly #modules = new Map<string, Module>();
@@ -61,11 +65,15 @@ export class ModuleTree {
   resolve(from: string, names: readonly string[]): (Meaning & { length: number }) | undefined {
     const [first = ""] = names;
     const home = this.#at(from);
-    let meaning = this.#lookUp(home, first, names.length > 1) ?? this.#outside(home, first);
+    let meaning = this.#lookUp(home, first, names.length > 1) ?? this.#outside(home, first) ?? nestedIn(home, first);
     let length = 1;
     for (; meaning?.target.to === "file" && !meaning.isItem && length < names.length; length++) {
       const module = this.#modules.get(meaning.target.path);
       const name = names[length] ?? "";
+      if (meaning.isInline && nestedIn(module, name) && !module?.inlineModules.includes(name)) {
+        meaning = itemIn(meaning.target.path);
+        continue;
+      }
       // A macro may have declared what cannot be found, so the module that should hold it stands in.
       meaning =
         (module && this.#lookUp(module, name, length + 1 < names.length)) ??
@@ -129,11 +137,13 @@ export class ModuleTree {
 
   #search(module: Module, name: string, goesOn: boolean): Meaning | undefined {
     const isCrate = goesOn && this.#cratesOf(module.path).has(name);
-    if (module.inlineModules.includes(name) && !isCrate) return moduleAt(module.path);
+    if (module.inlineModules.includes(name) && !isCrate) return { ...moduleAt(module.path), isInline: true };
     const child = module.children.get(name);
     if (child && goesOn) return moduleAt(child);
     if (module.items.includes(name) && !(goesOn && /^\p{Ll}/u.test(name))) return itemIn(module.path);
-    for (const path of module.uses.get(name) ?? []) {
+    // Beside `mod parse`, only `use parse::parse` gives the name another meaning. Any other is an inline module's.
+    const uses = (module.uses.get(name) ?? []).filter((path) => !child || path.slice(0, -1).includes(name));
+    for (const path of uses) {
       const found = this.resolve(module.path, path);
       if (!found) continue;
       const isRenamed = found.isItem && found.target.to === "file" && path.at(-1) !== name;
@@ -143,9 +153,9 @@ export class ModuleTree {
     // A glob of a crate begins with that crate's name, which no glob need be searched for.
     if (isCrate) return undefined;
     for (const glob of module.globs) {
-      const { target, isItem } = this.resolve(module.path, glob) ?? {};
+      const { target, isItem, isInline } = this.resolve(module.path, glob) ?? {};
       const source = target?.to === "file" && !isItem ? this.#modules.get(target.path) : undefined;
-      const found = source && this.#lookUp(source, name, goesOn);
+      const found = source && ((isInline && nestedIn(source, name)) || this.#lookUp(source, name, goesOn));
       if (found) return found;
     }
     return undefined;

@@ -38,7 +38,7 @@ test("edges go to the files that declare what is used, across modules", async ()
     "app/go.mod": "module shop\r\nrequire (\r\n\texample.org/log v1.0.0\r\n)\r\nreplace example.org/old => ../fork\r\n",
     "app/main.go": `package main
 import ("fmt"; "example.org/log/level"; "example.com/lib/v2/store"; _ "example.org/old"; "shop/gone")
-func main() { unused := 1; store := store.Open(); store.Close(); fmt.Println(helper(), unused) }`,
+func main() { for unused := range 3 { use(unused) }; unused := 1; store := store.Open(); store.Close(); fmt.Println(helper(), unused) }`,
     "app/helper.go": "package main\nfunc helper() {}",
     "app/unused.go": "package main\nvar unused int",
     "lib/go.mod": "module example.com/lib/v2",
@@ -73,6 +73,7 @@ func run(all []*store.DB, w Wrapper, s store.Saver, f store.File) {
 	db, err := store.Open()
 	db.Save() ✓
 	w.Save() ✓
+	new(store.DB).Save() ✓
 	s.Save() ✓
 	f.Save(1)
 	for _, one := range all {

@@ -62,6 +62,15 @@ fn main() { assert!(shop_core::util::round()); }`,
   expect(edges(map, "core/src/cart/total.rs")).toEqual(["core/src/cart.rs"]);
 });
 
+test("a test that bears a module's name does not hide it", async () => {
+  const map = await tester.map({
+    "src/lib.rs": "mod a; mod b; mod tests { use crate::a; fn a() {} }",
+    "src/a.rs": "mod imp { pub struct A; }\npub use imp::*;",
+    "src/b.rs": "use crate::a::A;",
+  });
+  expect(edges(map, "src/b.rs")).toEqual(["src/a.rs"]);
+});
+
 test("refs follows a renamed re-export to an impl in another file, and into macros", async () => {
   const main = `use shop_core::{Basket, Item};
 fn run(boxed: Box<Basket>, all: &[Basket], item: Item) {

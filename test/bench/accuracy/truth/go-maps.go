@@ -74,6 +74,18 @@ func check(name, folder string, names []string) *types.Package {
 			from.MayEdges = append(from.MayEdges, fileOf(object))
 		}
 	}
+	// An import named `_` uses no name, and runs the whole package.
+	for _, file := range files {
+		from := truth[positions.PositionFor(file.Pos(), false).Filename]
+		for _, spec := range file.Imports {
+			if folder, isOurs := folders[strings.Trim(spec.Path.Value, `"`)]; isOurs && spec.Name.String() == "_" {
+				found, _ := build.ImportDir(folder, 0)
+				for _, base := range found.GoFiles {
+					from.Edges = append(from.Edges, path.Join(folder, base))
+				}
+			}
+		}
+	}
 	return result
 }
 
