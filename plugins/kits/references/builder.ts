@@ -63,7 +63,9 @@ export class NameScope {
 
   /** The nearest scope that declares a name. */
   holderOf(name: string): NameScope | undefined {
-    return this.names.has(name) ? this : this.outer?.holderOf(name);
+    let scope: NameScope | undefined = this;
+    while (scope && !scope.names.has(name)) scope = scope.outer;
+    return scope;
   }
 }
 

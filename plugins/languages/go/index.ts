@@ -15,6 +15,7 @@ export const go = definePlugin({
       givesWay: true,
       extract: async (file) => (await syntax()).extract(file),
       usage: async () => (await syntax()).usage(),
+      incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),
       conventions: {
         runsAsTest: (path, text) => path.endsWith("_test.go") && /^func (?:Test|Fuzz|Example|Benchmark)/m.test(text()),

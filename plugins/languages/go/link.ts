@@ -28,12 +28,17 @@ export function link(context: LinkContext<Facts>): Map<string, ResolvedImport[]>
   const modules = new Modules(context);
   const folders = packagesByFolder(context.files);
   const links = new Map<string, ResolvedImport[]>();
+  // A file's links depend only on its own package and those that it imports.
+  const edited = context.edits && new Set(context.edits.map(({ after }) => posix.dirname(after.path)));
   for (const own of [...folders.values()].flat()) {
     for (const file of own.files) {
+      const places = file.specifiers.map(({ specifier }) => modules.find(specifier, file.path));
+      const isEdited = (place: string | Target) => typeof place === "string" && edited?.has(place);
+      if (edited && ![posix.dirname(file.path), ...places].some(isEdited)) continue;
       const imported = new Map<string, Package>();
       const resolved: ResolvedImport[] = [];
-      for (const entry of file.specifiers) {
-        const place: string | Target = modules.find(entry.specifier, file.path);
+      for (const [at, entry] of file.specifiers.entries()) {
+        const place = places[at] as string | Target;
         const candidates = typeof place === "string" ? folders.get(place) : undefined;
         const found = candidates?.find(({ name, files }) => name !== "main" && !files.every(isTest));
         if (found) imported.set(entry.specifier, found);
@@ -81,16 +86,20 @@ function edgesOf(file: File, own: Package, imported: Map<string, Package>): Reso
     return found.length > 0;
   };
 
+  const specifierOf = new Map(
+    [...imported].flatMap(([specifier, { name }]) => [
+      [name, specifier],
+      [specifier, specifier],
+    ]),
+  );
   const unplaced = new Set<string>();
   for (const mention of file.data.mentions) {
     const [first = "", ...rest] = mention.split(" ");
     // A package need not be called what its path suggests.
     const isOwn = own.declarers.has(first);
-    const named = isOwn
-      ? undefined
-      : [...imported].find(([specifier, { name }]) => first === specifier || first === name);
+    const named = isOwn ? undefined : specifierOf.get(first);
     const names = named ? rest : [first, ...rest];
-    const specifiers = named ? [named[0]] : [".", ...file.data.opens];
+    const specifiers = named ? [named] : [".", ...file.data.opens];
     const isKnown = specifiers.some((specifier) => use(specifier, names[0] ?? ""));
     const isMethod = names.length === 2 && specifiers.some((specifier) => use(specifier, names.join(" ")));
     if (!isMethod && names.length > 1 && (first === "" || (isKnown && names.length > 2)))

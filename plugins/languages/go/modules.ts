@@ -16,6 +16,8 @@ export class Modules {
   /** The deepest first. */
   readonly #manifests: Manifest[];
 
+  readonly #found = new Map<string, string | Target>();
+
   constructor(repo: RepoFiles) {
     this.#manifests = repo.paths
       .filter((path) => /(?:^|\/)go\.(?:mod|work)$/.test(path))
@@ -27,6 +29,13 @@ export class Modules {
   find(specifier: string, from: string): string | Target {
     if (specifier.startsWith(".")) return posix.join(from, "..", specifier);
     const around = this.#manifests.filter(({ root }) => isUnder(from, root));
+    const key = `${around[0]?.root} ${specifier}`;
+    const found = this.#found.get(key) ?? this.#search(specifier, around);
+    this.#found.set(key, found);
+    return found;
+  }
+
+  #search(specifier: string, around: Manifest[]): string | Target {
     const required = around.flatMap((manifest) => manifest.required).filter((name) => isUnder(specifier, name));
     // The longest name wins, and among equals the file's own module and its replacements.
     const [local] = [

@@ -42,6 +42,8 @@ export function cratesFinder(repo: RepoFiles): (path: string) => ReadonlyMap<str
     const workspace = nearest(folder, (one) => one?.workspace);
     const tables = [manifest, ...Object.values(manifest.target ?? {})].flatMap((one) => TABLES.map((key) => one[key]));
     for (const [name, given] of tables.flatMap((table) => Object.entries(table ?? {}))) {
+      // A crate that the standard library is built from lists `core` among its dependencies.
+      if (STANDARD.includes(name)) continue;
       const isInherited = typeof given === "object" && given.workspace;
       const entry = isInherited ? manifests.get(workspace)?.workspace?.dependencies?.[name] : given;
       const { path, package: original } = typeof entry === "object" ? entry : {};

@@ -11,6 +11,8 @@ interface Module extends Facts {
   /** What `use` gives each name. There are several under different conditions. */
   uses: Map<string, string[][]>;
   globs: string[][];
+  /** Those of the above paths that are `pub`. */
+  passedOn: Set<string[]>;
   /** Names that were looked up. One in progress counts as missing, since globs can lead in a circle. */
   known: Map<string, Meaning | undefined>;
 }
@@ -21,6 +23,8 @@ interface Meaning {
   isItem: boolean;
   /** It is a module written out within its parent's file. */
   isInline?: boolean;
+  /** The name was not found in this module, where the path said it is. */
+  isGuess?: boolean;
   /** It is the name of a crate. */
   isDirect?: boolean;
   /** The file whose `use … as` gave it this name. */
@@ -30,8 +34,11 @@ interface Meaning {
 export const isModuleImport = ({ specifier }: Import): boolean => specifier.startsWith("./");
 const moduleAt = (path: string): Meaning => ({ target: { to: "file", path }, isItem: false });
 const itemIn = (path: string): Meaning => ({ target: { to: "file", path }, isItem: true });
-const nestedIn = (module: Module | undefined, name: string) =>
-  module?.nested.includes(name) ? itemIn(module.path) : undefined;
+
+function nestedIn(module: Module | undefined, name: string): Meaning | undefined {
+  if (!module?.nested.includes(name)) return undefined;
+  return module.inlineModules.includes(name) ? { ...moduleAt(module.path), isInline: true } : itemIn(module.path);
+}
 
 export class ModuleTree {
   readonly #modules = new Map<string, Module>();
@@ -45,7 +52,15 @@ export class ModuleTree {
   constructor(context: LinkContext<Facts>) {
     this.#cratesOf = cratesFinder(context);
     for (const { path, data } of context.files)
-      this.#modules.set(path, { ...data, path, children: new Map(), uses: new Map(), globs: [], known: new Map() });
+      this.#modules.set(path, {
+        ...data,
+        path,
+        children: new Map(),
+        uses: new Map(),
+        globs: [],
+        passedOn: new Set(),
+        known: new Map(),
+      });
     for (const { path, specifiers } of context.files) for (const entry of specifiers) this.#add(this.#at(path), entry);
     for (const module of this.#modules.values())
       for (const name of module.macros) this.#macros.set(`${rootOf(module).path} ${name}`, module.path);
@@ -70,15 +85,10 @@ export class ModuleTree {
     for (; meaning?.target.to === "file" && !meaning.isItem && length < names.length; length++) {
       const module = this.#modules.get(meaning.target.path);
       const name = names[length] ?? "";
-      if (meaning.isInline && nestedIn(module, name) && !module?.inlineModules.includes(name)) {
-        meaning = itemIn(meaning.target.path);
-        continue;
-      }
+      const inline: Meaning | undefined = meaning.isInline ? nestedIn(module, name) : undefined;
+      const found: Meaning | undefined = inline ?? (module && this.#lookUp(module, name, length + 1 < names.length));
       // A macro may have declared what cannot be found, so the module that should hold it stands in.
-      meaning =
-        (module && this.#lookUp(module, name, length + 1 < names.length)) ??
-        this.#macro(module, name) ??
-        itemIn(meaning.target.path);
+      meaning = found ?? this.#macro(module, name) ?? { ...itemIn(meaning.target.path), isGuess: true };
     }
     return meaning && { ...meaning, length };
   }
@@ -89,7 +99,9 @@ export class ModuleTree {
 
   #add(module: Module, entry: Import): void {
     const { specifier, names: [name] = [], aliases = {} } = entry;
-    if (name === undefined) module.globs.push(specifier.split("::").slice(0, -1));
+    const names = specifier.replace(/::\*$/, "").split("::");
+    if (entry.reexport) module.passedOn.add(names);
+    if (name === undefined) module.globs.push(names);
     else if (isModuleImport(entry)) {
       const path = this.fileOfModule(module.path, specifier);
       if (!path) return;
@@ -97,7 +109,7 @@ export class ModuleTree {
       if (rootOf(module).path !== path) this.#at(path).parent ??= module;
     } else {
       const [local = name] = Object.keys(aliases);
-      module.uses.set(local, [...(module.uses.get(local) ?? []), specifier.split("::")]);
+      module.uses.set(local, [...(module.uses.get(local) ?? []), names]);
     }
   }
 
@@ -118,24 +130,28 @@ export class ModuleTree {
     return path ? itemIn(path) : undefined;
   }
 
-  /** @param goesOn More names follow, so a module is meant rather than a function of the same name. */
-  #lookUp(module: Module, name: string, goesOn: boolean): Meaning | undefined {
+  /**
+   * @param goesOn More names follow, so a module is meant rather than a function of the same name.
+   * @param isOutsider It is for a glob that cannot see the module's private imports.
+   */
+  #lookUp(module: Module, name: string, goesOn: boolean, isOutsider = false): Meaning | undefined {
     if (name === "self") return moduleAt(module.path);
     if (name === "crate") return moduleAt(rootOf(module).path);
     if (name === "super") return module.parent && moduleAt(module.parent.path);
-    const key = `${name} ${goesOn}`;
+    const key = `${name} ${goesOn} ${isOutsider}`;
     if (module.known.has(key)) return module.known.get(key);
     module.known.set(key, undefined);
     this.#depth++;
-    const meaning = this.#search(module, name, goesOn);
+    const meaning = this.#search(module, name, goesOn, isOutsider);
     this.#depth--;
     module.known.set(key, meaning);
-    if (!meaning && this.#depth > 0) this.#doubted.push([module, key]);
+    if ((!meaning || meaning.isGuess) && this.#depth > 0) this.#doubted.push([module, key]);
     if (this.#depth === 0) for (const [doubter, missed] of this.#doubted.splice(0)) doubter.known.delete(missed);
     return meaning;
   }
 
-  #search(module: Module, name: string, goesOn: boolean): Meaning | undefined {
+  #search(module: Module, name: string, goesOn: boolean, isOutsider: boolean): Meaning | undefined {
+    const isSeen = (path: string[]) => !isOutsider || module.passedOn.has(path);
     const isCrate = goesOn && this.#cratesOf(module.path).has(name);
     if (module.inlineModules.includes(name) && !isCrate) return { ...moduleAt(module.path), isInline: true };
     const child = module.children.get(name);
@@ -143,23 +159,30 @@ export class ModuleTree {
     if (module.items.includes(name) && !(goesOn && /^\p{Ll}/u.test(name))) return itemIn(module.path);
     // Beside `mod parse`, only `use parse::parse` gives the name another meaning. Any other is an inline module's.
     const uses = (module.uses.get(name) ?? []).filter((path) => !child || path.slice(0, -1).includes(name));
-    for (const path of uses) {
+    let guess: Meaning | undefined;
+    for (const path of uses.filter(isSeen)) {
       const found = this.resolve(module.path, path);
-      if (!found) continue;
+      if (found?.isGuess) guess ??= { target: found.target, isItem: true, isGuess: true };
+      if (!found || found.isGuess) continue;
       const isRenamed = found.isItem && found.target.to === "file" && path.at(-1) !== name;
       return { target: found.target, isItem: found.isItem, renamer: isRenamed ? module.path : found.renamer };
     }
     if (child) return moduleAt(child);
     // A glob of a crate begins with that crate's name, which no glob need be searched for.
     if (isCrate) return undefined;
-    for (const glob of module.globs) {
+    for (const glob of module.globs.filter(isSeen)) {
       const { target, isItem, isInline } = this.resolve(module.path, glob) ?? {};
       const source = target?.to === "file" && !isItem ? this.#modules.get(target.path) : undefined;
-      const found = source && ((isInline && nestedIn(source, name)) || this.#lookUp(source, name, goesOn));
-      if (found) return found;
+      const found =
+        source &&
+        ((isInline && nestedIn(source, name)) || this.#lookUp(source, name, goesOn, !isWithin(module, source)));
+      if (found && !found.isGuess) return found;
+      guess ??= found || undefined;
     }
-    return undefined;
+    return guess;
   }
 }
 
+const isWithin = (module: Module | undefined, outer: Module): boolean =>
+  module !== undefined && (module === outer || isWithin(module.parent, outer));
 const rootOf = (module: Module): Module => (module.parent ? rootOf(module.parent) : module);

@@ -71,6 +71,16 @@ test("a test that bears a module's name does not hide it", async () => {
   expect(edges(map, "src/b.rs")).toEqual(["src/a.rs"]);
 });
 
+test("a glob passes on no private import", async () => {
+  const map = await tester.map({
+    "src/lib.rs": "mod a; mod b; mod c; pub use a::*; pub use b::*;",
+    "src/a.rs": "use crate::B; use std::fmt::Error;",
+    "src/b.rs": "pub struct B; pub struct Error;",
+    "src/c.rs": "use crate::Error;",
+  });
+  expect([edges(map, "src/a.rs"), edges(map, "src/c.rs")]).toEqual([["src/b.rs"], ["src/b.rs"]]);
+});
+
 test("refs follows a renamed re-export to an impl in another file, and into macros", async () => {
   const main = `use shop_core::{Basket, Item};
 fn run(boxed: Box<Basket>, all: &[Basket], item: Item) {

@@ -106,6 +106,8 @@ function judge(nodes) {
     const text = fs.readFileSync(path.join(repo, file), "utf8");
     const lines = text.split("\n");
     const answer = { symbols: [], maySymbols: [], edges: [], mayEdges: [], openLines: switchedOff(lines, own) };
+    // Tests that could not be compiled have edges of which the compiler said nothing.
+    answer.openEdges = answer.openLines.some(([from]) => /\btest\b/.test(lines[from - 1]));
     truth[file] = answer;
     for (const { type, kind, ids, line, inner, isWritten } of own) {
       const name = ids[0]?.split("::").at(-1).replace(/#\d+$/, "");
