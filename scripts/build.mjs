@@ -36,8 +36,16 @@ const cheapBuiltins = {
     code.replace(/^(node_\w+) = (?:\w+\.)?__toESM\(\1(?:, 1)?\);$/gm, "$1 = { __proto__: $1, default: $1 };"),
 };
 
-const BASE =
-  /(?:core[\\/](?:index|workspace)|cli[\\/]terminal|presets[\\/]catalog)\.ts$|valibot|languages[\\/](?:go|java|rust)[\\/]index\.ts$/;
+/** Each file costs most of a millisecond to load, so what is always loaded together is one. With what they import: */
+const GROUPS = {
+  // Every hook and command.
+  base: /(?:core[\\/](?:index|workspace)|languages[\\/](?:go|java|rust)[\\/]index|cli[\\/]terminal|presets[\\/]catalog|text[\\/](?:count|lines|symbols))\.ts$|valibot/,
+  // Whatever takes a snapshot.
+  pipeline: /core[\\/]pipeline[\\/]pipeline\.ts$/,
+  // Whatever builds a map.
+  stages:
+    /(?:core[\\/]pipeline[\\/]build|plugins[\\/](?:(?:languages[\\/]\w+|queries[\\/]find)[\\/]index|outputs[\\/](?:compaction|depgraph|symbols)))\.ts$/,
+};
 
 fs.rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([
@@ -61,8 +69,7 @@ const bundles = await Promise.all([
       entryFileNames: "[name].cjs",
       chunkFileNames: "[name]-[hash].cjs",
       comments: false,
-      // What every hook loads is one file: each costs a third of a millisecond.
-      codeSplitting: { groups: [{ name: "base", test: BASE }] },
+      codeSplitting: { groups: Object.entries(GROUPS).map(([name, test], at) => ({ name, test, priority: 10 - at })) },
       // `import()` would start Node's ES module loader, and does not work in code from the launcher's cache.
       dynamicImportInCjs: false,
     },

@@ -1,5 +1,5 @@
 /** What the pipeline knows about a repo. Paths are relative to its root, with forward slashes. */
-import type { Usage } from "./usage.ts";
+import type { FileUsage } from "./usage.ts";
 
 export type SymbolKind =
   | "component"
@@ -178,7 +178,7 @@ export interface CodeMap {
   /** The same for one file, which is much less work. */
   resolutionsOf(path: string): Promise<readonly ResolvedImport[]>;
   /** How a file uses names, with its language's library. `undefined` where its language cannot say. */
-  usageOf(path: string): Promise<{ usage: Usage; library?: Usage } | undefined>;
+  usageOf(path: string): Promise<FileUsage | undefined>;
 }
 
 /** A map, and where it stands in history. */

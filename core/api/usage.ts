@@ -157,6 +157,8 @@ export interface Usage {
 
 export interface UsageFile extends SourceFile {
   symbols: readonly CodeSymbol[];
+  /** The text is a part that another language handed over, and not a file that `extract` has already been through. */
+  isEmbedded: boolean;
   /** Reads text in another language, which should have the file's own lines. */
   embed(language: string, text: string, options?: Pick<EmbedOptions, "dialect">): Promise<Usage | undefined>;
 }
@@ -169,4 +171,15 @@ export interface UsageReader {
    * that the repo does not declare is looked up here.
    */
   library?: SourceFile;
+}
+
+/** A `Usage` as queries get it. */
+export interface FileUsage {
+  usage: Omit<Usage, "uses">;
+  /** That of its language's `library`. */
+  library?: Omit<Usage, "uses">;
+  /** The uses that are spelled so. */
+  usesOf(name: string): Use[];
+  /** The uses in a range of lines. */
+  usesIn(first: number, last: number): Use[];
 }

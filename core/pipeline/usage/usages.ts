@@ -1,13 +1,14 @@
 // Reads how files use names, when a query asks. It is no stage of the pipeline, so a commit pays nothing for it.
-import { deserialize, serialize } from "node:v8";
 import type { SourceFile } from "../../api/language.ts";
 import type { MappedFile, RepoFiles } from "../../api/map.ts";
-import type { Usage, UsageFile, UsageReader } from "../../api/usage.ts";
+import type { FileUsage, Usage, UsageFile, UsageReader } from "../../api/usage.ts";
 import { messageOf } from "../../errors.ts";
 import { attempt } from "../../files.ts";
 import { digest } from "../../hash.ts";
 import type { StateFolder } from "../../state.ts";
 import type { ActiveLanguage } from "../registries.ts";
+import { decodeGraph, encodeGraph } from "./graph-codec.ts";
+import { type IndexedUsage, indexed, toFileUsage } from "./use-index.ts";
 
 export class Usages {
   readonly #languages: readonly ActiveLanguage[];
@@ -16,7 +17,7 @@ export class Usages {
   readonly #cache: StateFolder;
   readonly #warn: (message: string) => void;
   readonly #identity: string;
-  readonly #libraries = new Map<string, Usage | undefined>();
+  readonly #libraries = new Map<string, IndexedUsage | undefined>();
 
   constructor(
     languages: readonly ActiveLanguage[],
@@ -32,13 +33,13 @@ export class Usages {
     this.#identity = digest(...languages.map(({ identity }) => identity));
   }
 
-  async of(file: MappedFile): Promise<{ usage: Usage; library?: Usage } | undefined> {
+  async of(file: MappedFile): Promise<FileUsage | undefined> {
     const { path, id, plugin } = file;
     try {
       const usage = await this.#cached(path, id, () =>
         this.#read(plugin, { path, text: this.#repo.read(path) ?? "" }, file.symbols),
       );
-      return usage && { usage, library: await this.#libraryOf(usage.language ?? plugin) };
+      return usage && toFileUsage(usage, await this.#libraryOf(usage.language ?? plugin));
     } catch (error) {
       this.#warn(
         `${path}: plugin "${plugin}" could not read its uses, so only its text is searched: ${messageOf(error)}`,
@@ -47,7 +48,7 @@ export class Usages {
     }
   }
 
-  async #libraryOf(language: string): Promise<Usage | undefined> {
+  async #libraryOf(language: string): Promise<IndexedUsage | undefined> {
     if (this.#libraries.has(language)) return this.#libraries.get(language);
     const library = await this.#cached(`\0${language}`, "", async () => {
       const source = (await this.#readerOf(language))?.library;
@@ -57,10 +58,15 @@ export class Usages {
     return library;
   }
 
-  async #read(language: string, source: SourceFile, symbols: UsageFile["symbols"]): Promise<Usage | undefined> {
+  async #read(
+    language: string,
+    source: SourceFile,
+    symbols: UsageFile["symbols"],
+    isEmbedded = false,
+  ): Promise<Usage | undefined> {
     const embed: UsageFile["embed"] = (inner, text, { dialect } = {}) =>
-      this.#read(inner, { path: dialect ? `${source.path}.${dialect}` : source.path, text }, symbols);
-    const usage = await (await this.#readerOf(language))?.read({ ...source, symbols, embed });
+      this.#read(inner, { path: dialect ? `${source.path}.${dialect}` : source.path, text }, symbols, true);
+    const usage = await (await this.#readerOf(language))?.read({ ...source, symbols, embed, isEmbedded });
     return usage && { language, ...usage };
   }
 
@@ -68,20 +74,23 @@ export class Usages {
     return this.#languages.find(({ language }) => language.name === name)?.language.usage?.();
   }
 
-  /** V8's own format, since terms share parts and form loops, which JSON cannot hold. */
-  async #cached(key: string, id: string, make: () => Promise<Usage | undefined>): Promise<Usage | undefined> {
+  async #cached(key: string, id: string, make: () => Promise<Usage | undefined>): Promise<IndexedUsage | undefined> {
     const name = digest(key);
     const saved = this.#cache.read(name);
     // The checksum covers what the entry was made from, and its bytes, which might decode even if damaged.
     const checksumOf = (bytes: Uint8Array) => Buffer.from(digest(this.#identity, id, bytes));
     const body = saved?.subarray(name.length);
-    const known = body && saved?.subarray(0, name.length).equals(checksumOf(body)) && attempt(() => deserialize(body));
+    const known =
+      body &&
+      saved?.subarray(0, name.length).equals(checksumOf(body)) &&
+      attempt(() => decodeGraph(body) as IndexedUsage);
     if (known) return known;
 
-    const usage = await make();
-    // A chain of terms can be too deep to store. It is then read again the next time.
-    const bytes = usage && attempt(() => serialize(usage));
-    if (bytes) this.#cache.write(name, [checksumOf(bytes), bytes]);
+    const made = await make();
+    if (!made) return undefined;
+    const usage = indexed(made);
+    const bytes = encodeGraph(usage);
+    this.#cache.write(name, [checksumOf(bytes), bytes]);
     return usage;
   }
 }

@@ -1,7 +1,7 @@
 // Who uses a symbol, and what a symbol uses. Only the files that hold its name are read, and what they lead to.
 import type { CodeMap, MappedFile, Use, UseKind } from "orchestration-kit";
 import { enclosingSymbol } from "../map/enclosing.ts";
-import { linesHolding } from "../text/whole-word.ts";
+import { isInCode, linesHolding } from "../text/whole-word.ts";
 import { holdersOf } from "../words/holders.ts";
 import { Evaluator } from "./evaluator.ts";
 import { isSilent, Sources } from "./sources.ts";
@@ -55,10 +55,10 @@ export class References {
     const creations = type ? (await this.to(type)).filter(({ kind }) => kind === "call") : [];
     // A constructor that bears its type's name has no uses but those.
     if (type?.symbol.name === subject.name) return creations;
+    // Every class has a constructor, and only code that names this one can reach it.
+    const holders = type ? holdersOf(this.holdersOf(type.symbol.name), subject.name) : this.holdersOf(subject.name);
     const found =
-      subject.declarations.length > 0
-        ? await this.#bound(subject, target)
-        : this.#byText(this.holdersOf(subject.name), target);
+      subject.declarations.length > 0 ? await this.#bound(subject, target, holders) : this.#byText(holders, target);
     return onePerLine([...found, ...creations]);
   }
 
@@ -95,7 +95,7 @@ export class References {
   ): Promise<Outgoing[] | undefined> {
     const context = await this.#evaluator.sources.open(file);
     if (isSilent(context)) return undefined;
-    const uses = context.source.usage.uses.filter((use) => use.line >= first && use.line <= last && isWanted(use));
+    const uses = context.source.usesIn(first, last).filter(isWanted);
     return collect(uses, async ({ name, line, kind, term }) => {
       const bindings = await this.#evaluator.binder.bind(term, context);
       const targets = bindings.flatMap((binding) => (binding.to === "declaration" ? locate(binding) : []));
@@ -128,7 +128,7 @@ export class References {
     return holders;
   }
 
-  async #bound(subject: Subject, target: Located): Promise<Reference[]> {
+  async #bound(subject: Subject, target: Located, holders: MappedFile[]): Promise<Reference[]> {
     const found: Reference[] = [];
     const searches = new Map<string, Set<MappedFile>>();
     const pending: [spelling: string, file: MappedFile][] = [];
@@ -137,18 +137,19 @@ export class References {
       searches.set(spelling, done);
       for (const file of files) if (!done.has(file) && done.add(file)) pending.push([spelling, file]);
     };
-    for (const spelling of [subject.name, ...subject.declarations.flatMap(({ alsoSpelled }) => alsoSpelled ?? [])])
-      search(spelling, this.holdersOf(spelling));
+    search(subject.name, holders);
+    for (const { alsoSpelled } of subject.declarations)
+      if (alsoSpelled) search(alsoSpelled, this.holdersOf(alsoSpelled));
     if (target.symbol.export === "default" && subject.owners.length === 0)
       search("default", this.#importersOf(target.file));
 
     for (const [spelling, file] of pending) {
-      // The index is loose about case and punctuation, and reading the text costs much less than parsing it.
-      if (spelling !== "default" && !this.#map.repo.read(file.path)?.includes(spelling)) continue;
+      // The index is loose about case and comments, and reading the text costs much less than parsing it.
+      if (spelling !== "default" && !isInCode(this.#map.repo.read(file.path) ?? "", spelling)) continue;
       const context: Context = await this.#evaluator.sources.open(file);
       if (isSilent(context) && spelling !== "default") found.push(...this.#byText([file], target, spelling));
-      for (const use of context.source.usage.uses) {
-        const verdict = use.name === spelling ? await subject.judge(use, context) : undefined;
+      for (const use of context.source.usesOf(spelling)) {
+        const verdict = await subject.judge(use, context);
         if (!verdict) continue;
         found.push({ file, line: use.line, kind: use.kind, certain: verdict === "certain" && !use.isQuoted });
         if (use.as && use.as !== spelling) search(use.as, [file, ...this.#mayTake(use.as, file)]);

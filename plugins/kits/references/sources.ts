@@ -1,6 +1,6 @@
 // The files that one query has read, and the ways from one to another.
 import { posix } from "node:path";
-import type { CodeMap, Declaration, MappedFile, Usage } from "orchestration-kit";
+import type { CodeMap, Declaration, FileUsage, MappedFile, Usage } from "orchestration-kit";
 import { mayHold } from "../words/holders.ts";
 import { UNKNOWN } from "./builder.ts";
 import { Context, collect, UNKNOWN_VALUE, type Value } from "./values.ts";
@@ -8,7 +8,7 @@ import { Context, collect, UNKNOWN_VALUE, type Value } from "./values.ts";
 export class Sources {
   readonly map: CodeMap;
   readonly #contexts = new Map<string, Context>();
-  readonly #libraries = new Map<Usage, Context>();
+  readonly #libraries = new Map<FileUsage["usage"], Context>();
   readonly #neighbours = new Map<MappedFile, Map<string, MappedFile[]>>();
 
   constructor(map: CodeMap) {
@@ -18,9 +18,9 @@ export class Sources {
   async open(file: MappedFile): Promise<Context> {
     const known = this.#contexts.get(file.path);
     if (known) return known;
-    const { usage, library } = (await this.map.usageOf(file.path)) ?? { usage: fromSymbols(file) };
+    const { library, ...read } = (await this.map.usageOf(file.path)) ?? withoutUses(fromSymbols(file));
     if (library && !this.#libraries.has(library)) this.#libraries.set(library, libraryContext(library));
-    const context = new Context({ file, usage, library: library && this.#libraries.get(library) });
+    const context = new Context({ ...read, file, library: library && this.#libraries.get(library) });
     this.#contexts.set(file.path, context);
     return context;
   }
@@ -69,13 +69,15 @@ function namesIn(file: MappedFile): Set<string> {
   return names;
 }
 
-function libraryContext(usage: Usage): Context {
-  const source: Context["source"] = { usage };
+const withoutUses = (usage: FileUsage["usage"]): FileUsage => ({ usage, usesOf: () => [], usesIn: () => [] });
+
+function libraryContext(usage: FileUsage["usage"]): Context {
+  const source: Context["source"] = { ...withoutUses(usage), library: undefined };
   source.library = new Context(source);
   return source.library;
 }
 
-const SILENT = new WeakSet<Usage>();
+const SILENT = new WeakSet<FileUsage["usage"]>();
 
 /** Whether a file's language says nothing of its uses, so that only its text can be searched. */
 export const isSilent = ({ source }: Context): boolean => SILENT.has(source.usage);

@@ -45,9 +45,11 @@ export class Subject {
       named(list, name).some((one) => lines.has(one.line) && !one.isAlias);
     const owners = parent === undefined ? [] : usage.shapes.filter(({ members }) => holdsIt(members));
     // A default export without a name has its symbol on the line of `export default`.
-    const locals = usage.uses.flatMap(({ term }) =>
-      term.is === "name" && term.name === name && term.declarations ? [term.declarations] : [],
-    );
+    const locals = context.source
+      .usesOf(name)
+      .flatMap(({ term }) =>
+        term.is === "name" && term.name === name && term.declarations ? [term.declarations] : [],
+      );
     const lists =
       owners.length > 0
         ? owners.map(({ members }) => members)

@@ -5,7 +5,6 @@ import { filesUnder, repoPath } from "../map/paths.ts";
 import { routesMatching } from "../routes/match.ts";
 import { quoted } from "../text/lines.ts";
 import { qualifiedName } from "../text/symbols.ts";
-import { holdersOf } from "../words/holders.ts";
 import { References } from "./references.ts";
 import type { Located } from "./subject.ts";
 
@@ -29,7 +28,7 @@ export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): 
   const dotted = given.replaceAll("::", ".").replace(/\(\)$/, "");
   const name = dotted.slice(dotted.lastIndexOf(".") + 1);
   // A default export is known by its file, and has no name in the text.
-  const mapped = symbolsNamed(name, within === undefined ? mayDeclare(files, name) : files);
+  const mapped = symbolsNamed(name, within === undefined ? mayDeclare(map, name) : files);
   const found = best(dotted, mapped);
   return found.length > 0 ? found : best(dotted, await References.of(map).hiddenMembers(name, files));
 }
@@ -52,11 +51,11 @@ export async function expectTarget(word: string, map: CodeMap, caller: Caller): 
 }
 
 /** A component is named after its file or its folder, and need not have that name in its text. */
-function mayDeclare(files: readonly MappedFile[], name: string): MappedFile[] {
-  const holders = new Set(holdersOf(files, name));
+function mayDeclare(map: CodeMap, name: string): MappedFile[] {
+  const holders = new Set(References.of(map).holdersOf(name));
   const letters = [...name.replace(/[^\p{L}\d]/gu, "")].join("[\\W_]*");
   const inPath = new RegExp(`/[\\W_]*${letters}[\\W_]*(?:/index)?\\.`, "iu");
-  return files.filter((file) => holders.has(file) || inPath.test(`/${file.path}`));
+  return map.files.filter((file) => holders.has(file) || inPath.test(`/${file.path}`));
 }
 
 const symbolsNamed = (name: string, files: readonly MappedFile[]): Located[] =>

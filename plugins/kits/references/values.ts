@@ -1,10 +1,9 @@
 // What terms come to, once the resolver has followed them across files.
-import type { Declaration, FunctionTerm, MappedFile, Shape, Term, TypeVariable, Usage } from "orchestration-kit";
+import type { Declaration, FileUsage, FunctionTerm, MappedFile, Shape, Term, TypeVariable } from "orchestration-kit";
 
 /** A file that has been read, or a language's library, which has no `file`. */
-export interface Source {
+export interface Source extends Omit<FileUsage, "library"> {
   file?: MappedFile;
-  usage: Usage;
   /** The library of its language. */
   library?: Context;
 }

@@ -25,13 +25,20 @@ export interface Subject {
 }
 
 /** With its number. */
-export const costOfLine = (text: string): number => estimateCodeTokens(text) + 2;
+const costOfLine = (text: string): number => estimateCodeTokens(text) + 2;
+
+/** It stops counting once it is past the limit, since a class can have ten thousand lines. */
+export function costUpTo(lines: readonly string[], limit: number): number {
+  let cost = 0;
+  for (let at = 0; at < lines.length && cost <= limit; at++) cost += costOfLine(lines[at] ?? "");
+  return cost;
+}
 
 /** All of it if that fits, and otherwise its signature and as much as fits round the lines that matter. */
 export function chooseLines(subject: Subject, lines: readonly string[], allowance: number): Range[] {
   const { line, endLine, focus } = subject;
   const textAt = (at: number) => lines[at - 1] ?? "";
-  const isTooLong = lines.slice(line - 1, endLine).reduce((sum, text) => sum + costOfLine(text), 0) > allowance;
+  const isTooLong = costUpTo(lines.slice(line - 1, endLine), allowance) > allowance;
   const skipped = longComments(subject, lines, isTooLong);
   const chosen = new Set<number>();
   let left = allowance;

@@ -2,7 +2,7 @@
 import type { CodeMap } from "orchestration-kit";
 import { estimateCodeTokens, type Located, qualifiedName } from "orchestration-kit/kits";
 import type { Answer, Excerpt } from "./answer.ts";
-import { chooseLines, costOfLine, hasAllCode, type Range } from "./cut.ts";
+import { chooseLines, costUpTo, hasAllCode, type Range } from "./cut.ts";
 import { formatSymbol } from "./format.ts";
 import { calleesOf, callersOf } from "./pointers.ts";
 
@@ -47,7 +47,7 @@ export async function pack(
     const hasPointers = shown.length < WITH_POINTERS && why !== "step";
     const allowance = Math.min(left - HEADING - (hasPointers ? FOR_POINTERS : 0), share * budget);
     const lines = allowance > 0 ? (map.repo.read(path)?.split("\n") ?? []) : [];
-    const wholeCost = lines.slice(line - 1, endLine).reduce((sum, text) => sum + costOfLine(text), 0);
+    const wholeCost = allowance > 0 ? costUpTo(lines.slice(line - 1, endLine), allowance) : 0;
     if (allowance <= 0 || allowance < Math.min(MIN_ALLOWANCE, wholeCost)) {
       answer.others.push({ path, line, endLine, name: qualifiedName(symbol) });
       continue;

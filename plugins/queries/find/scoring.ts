@@ -9,7 +9,7 @@ import { type Unit, unitsOf } from "./units.ts";
 import { chanceIn, ROLE_ODDS, SYMBOL_WEIGHTS, saturated } from "./weights.ts";
 
 /** In lines. A longer function is no likelier for it. */
-const MAX_LENGTH = 300;
+const MAX_LENGTH = 150;
 
 export interface Scored extends Unit {
   /** Comparable across files. One point makes it about e times as likely to be the one wanted. */

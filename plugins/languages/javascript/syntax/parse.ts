@@ -25,13 +25,18 @@ export function dialectOf(path: string): Dialect {
   return /\.[cm]?ts$/.test(path) ? "ts" : "jsx";
 }
 
-/** @param rehearse Called before the parser gets a text that might crash it. A file that is mapped has been through that. */
+/** @param rehearse Called before the parser gets a text that might crash it. */
 export function parseFile(original: string, dialect: Dialect, rehearse = () => {}): Parsed | Skip {
   const { isTooDeep, mayOverflow, statementsPerLine } = scan(original, dialect.endsWith("x"));
   if (isTooDeep) return TOO_DEEP;
   if (statementsPerLine > MAX_STATEMENTS_PER_LINE)
     return { skip: `minified: a line has over ${MAX_STATEMENTS_PER_LINE} statements` };
   if (mayOverflow) rehearse();
+  return parseVetted(original, dialect);
+}
+
+/** For a text that `parseFile` has taken before, and that is so known not to crash the parser. */
+export function parseVetted(original: string, dialect: Dialect): Parsed | Skip {
   const { lang, result } = bestAttempt(original, dialect);
   const lineAt = result.errors.length > 0 ? lineFinder(original) : () => 1;
   const problems = result.errors

@@ -1,6 +1,6 @@
 import type { Usage, UsageFile, UsageReader } from "orchestration-kit";
 import { either, UNKNOWN } from "orchestration-kit/kits";
-import { dialectOf, parseFile } from "../syntax/parse.ts";
+import { dialectOf, parseFile, parseVetted } from "../syntax/parse.ts";
 import { AUTO_IMPORTS } from "../tools/free-names.ts";
 import { readExpression } from "./expressions.ts";
 import { LIBRARY } from "./library.ts";
@@ -9,9 +9,9 @@ import { readStatement } from "./statements.ts";
 
 export const reader: UsageReader = { read, library: { path: "library.ts", text: LIBRARY } };
 
-function read({ path, text, symbols }: UsageFile): Usage {
+function read({ path, text, symbols, isEmbedded }: UsageFile): Usage {
   const dialect = dialectOf(path);
-  const parsed = parseFile(text, dialect);
+  const parsed = (isEmbedded ? parseFile : parseVetted)(text, dialect);
   if ("skip" in parsed) throw new Error(parsed.skip);
   const reading = new Reading(parsed.text, { expression: readExpression, statement: readStatement });
   const { top } = reading;

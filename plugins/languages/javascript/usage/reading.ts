@@ -67,5 +67,11 @@ export function plainKey(key: Node, isComputed: boolean): string | undefined {
 
 /** The nodes directly below one, for the kinds that need no reader of their own. */
 export function childrenOf(node: Node): Node[] {
-  return Object.values(node).flatMap((field) => [field].flat().filter((child) => typeof child?.type === "string"));
+  const children: Node[] = [];
+  for (const field of Object.values(node)) {
+    if (Array.isArray(field)) {
+      for (const item of field) if (item?.type) children.push(item);
+    } else if (field?.type) children.push(field);
+  }
+  return children;
 }
