@@ -39,16 +39,22 @@ export async function testAfresh(git: Git, root: string, commit: string, setting
   return test(git, root, await checkOut(git, root, commit), settings);
 }
 
+/** Work that a merge of the task's branch would leave behind, while the task counted as finished. */
+async function strayWork(git: Git, { folder, revision }: MergeSource, tip: string, addsNothing: boolean) {
+  if (!folder || !fs.existsSync(folder)) return undefined;
+  const strayCommit = (await git.runIn(folder, "rev-list", "-1", "HEAD", "--not", revision, tip, "--")).trim();
+  if (strayCommit)
+    return `Its worktree has commits that ${revision} lacks. Bring them there: git switch ${revision} && git merge ${strayCommit}`;
+  if (addsNothing && (await changedFiles(git, folder)).length > 0)
+    return "Its branch has no new commit, and its worktree has changes. Commit them, or remove them.";
+  return undefined;
+}
+
 export async function tryMerge(git: Git, { root, branch, base, settings }: Run, source: MergeSource) {
   const tip = branch ?? base;
   const addsNothing = await succeeds(git.runIn(root, "merge-base", "--is-ancestor", source.revision, tip));
-  if (
-    addsNothing &&
-    source.folder &&
-    fs.existsSync(source.folder) &&
-    (await changedFiles(git, source.folder)).length > 0
-  )
-    return { problem: "Its branch has no new commit, and its worktree has changes. Commit them, or remove them." };
+  const problem = await strayWork(git, source, tip, addsNothing);
+  if (problem) return { problem };
   // Nothing changes, so nothing is left to test.
   if (addsNothing) return { commit: (await git.runIn(root, "rev-parse", tip)).trim() };
 

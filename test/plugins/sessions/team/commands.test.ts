@@ -159,6 +159,18 @@ test("a conflict goes back to its task, all ends on one branch, and clean-up des
   );
 });
 
+test("a task that committed on another branch has not finished until its own branch has the work", async () => {
+  const { repo, store } = teamRepo({
+    "supervisor.sh": `${spawning("login")}\norch team finish Done.`,
+    "login.sh": `advice=$(grep -o 'git switch .*' "$notes/login.prompts")
+      if [ "$advice" ]; then eval "$advice"; orch team finish Done.; else git switch -c aside; ${commit("work")}; fi`,
+  });
+  repo.sh("orch team start plan.md --budget 50");
+  const { runs } = store();
+  await until(() => expect(runs.last()).toMatchObject({ state: "finished", loop: null }));
+  expect(repo.sh("git show orch/run-1:shared.txt")).toBe("work");
+});
+
 test("tests that fail in a fresh worktree start nothing", () => {
   const { repo, client } = teamRepo({}, undefined, { files: testedBy("cat .env") });
   repo.write({ ".env": "PORT=1" });
