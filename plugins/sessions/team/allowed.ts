@@ -12,9 +12,10 @@ const READING = under(
   "git",
   "status, diff, log, show, blame, grep, ls-files, ls-tree, rev-parse, rev-list, merge-base, branch --list, branch --show-current",
 );
+/** Not `stash`: all worktrees share one stack, so a seat could pop or drop what the user or another seat put there. */
 const COMMITTING = under(
   "git",
-  "add, commit, merge, mv, rm, restore, checkout, switch, reset, revert, rebase, cherry-pick, stash, apply",
+  "add, commit, merge, mv, rm, restore, checkout, switch, reset, revert, rebase, cherry-pick, apply",
 );
 
 const PYTHON_TOOLS = "pytest, ruff, mypy";

@@ -38,7 +38,7 @@ orch team status, and orch team cancel ADDRESS for a seat below you
 Each of these, and of orch step and orch handoff, is also a tool, such as team_send. Use the tool for any text of several lines, or with quotes, JSON or backticks, for which the shell may be denied.
 orch step done may run for half an hour: give it no shorter time limit.
 To wait, end your turn: mail wakes you. Never sleep or poll. Send no thanks or acknowledgements, since each costs a turn.
-Never push. Any other call that is denied goes to the user as a question when your turn ends: do not work around it, and go on with what does not need it.`;
+Never push. Never use git stash, which all worktrees share with the user: commit instead. Any other call that is denied goes to the user as a question when your turn ends: do not work around it, and go on with what does not need it.`;
 
 export const seatLine = ({ address, generation }: Seat): string => `Seat: ${address} (generation ${generation})`;
 

@@ -7,10 +7,12 @@ import { askUser, recordAnswer } from "./questions.ts";
 import { askersOf, ORCH, type Team, USER } from "./team.ts";
 
 const YES = /^(?:y|yes|yep|yeah|sure|allow|allowed|approve|approved|ok|okay|always)$/;
-const NO = /^(?:n|no|nope|deny|denied|never|refuse|refused|don't|do not)\b(?! problem| worries)/i;
-const FOR_ALL = /^(?:always|all|any|every|everyone|everywhere|run)$/;
+const NO = /^(?:n|no|nope|deny|denied|never|refuse|refused|don't|do not)\b(?! problem| worries| objection| mind)/i;
+const FOR_ALL = /^(?:always|all|any|every|everyone|everywhere)$/;
+/** Other ways to say "always". The word "run" alone is none: "yes, run it" allows one call. */
+const ALWAYS = /\b(?:(?:the|this|whole) run|(?:don['’]t|do not) ask(?: me)? again)\b/gi;
 /** Any other word after a yes may be a condition, which no rule could keep. */
-const FILLER = /^(?:for|to|the|this|that|it|and|of|whole|please|thanks|go|ahead|fine|tasks?|seats?|time|from|now|on)$/;
+const FILLER = /^(?:run|do|for|to|the|this|that|it|and|of|whole|please|thanks|go|ahead|fine|tasks?|seats?|time|from|now|on)$/;
 const OWN_CALL = /^\w+: (?:cd \S+ && )?orch (?:team|step|handoff|notes) /;
 /** `Bash(npm install:*)`, or `Bash(npm install *)`. */
 const PREFIX_RULE = /^\w+\(([^*]+)[: ]\*\)$/;
@@ -70,7 +72,9 @@ export function choicesFor(denial: Denial): string {
   return `Answer "yes" to allow ${clip(rulesOf(denial).join(" and "), 1000)}, "yes, always" to allow it to every seat, or "no", with what to do instead. ${denial.commands ? byPrefix : ""}`.trim();
 }
 
-function verdictOf(text: string): "yes" | "always" | "no" | undefined {
+function verdictOf(given: string): "yes" | "always" | "no" | undefined {
+  // Without a yes before it, "don't ask again" could as well be a refusal.
+  const text = given.replace(ALWAYS, "all");
   if (NO.test(text)) return "no";
   const words = text.toLowerCase().match(/[\p{L}\p{N}?]+/gu) ?? [];
   const isPlain = words.every((word) => YES.test(word) || FOR_ALL.test(word) || FILLER.test(word));

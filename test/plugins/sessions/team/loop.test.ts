@@ -290,6 +290,11 @@ describe("permissions", () => {
     ["yes, always, for all tasks", true, ["Bash(make)"], []],
     ["Always.", true, ["Bash(make)"], []],
     ["ok, go ahead", true, [], ["Bash(make)"]],
+    ["yes, run it", true, [], ["Bash(make)"]],
+    ["yes, for this run", true, ["Bash(make)"], []],
+    ["Yes, and don't ask again", true, ["Bash(make)"], []],
+    ["don't ask again", false, [], []],
+    ["no objection", false, [], []],
     ["No, use npm", true, [], []],
     ["what is it for?", false, [], []],
     ["yes, never again", false, [], []],
@@ -395,4 +400,10 @@ test("an implementer gets the plan's shared text, and its role's model", async (
     request: { model: "small", effort: "low" },
   });
   expect(world.at("login").request.model).toBeUndefined();
+});
+
+test("a seat may commit, and is kept from the stash that it shares with the user", async () => {
+  const { request } = (await started()).at("login");
+  expect(request.allowedCommands.filter((command) => /^git (?:commit|stash)/.test(command))).toEqual(["git commit"]);
+  expect(request.brief).toContain("Never use git stash");
 });
