@@ -167,6 +167,8 @@ export interface TurnReport {
   ending?: "done" | "rate-limited" | "out-of-budget" | "failed";
   /** With `rate-limited`, which means waiting: the API was down or out of reach, and no limit was met. */
   isOutage?: boolean;
+  /** With `isOutage`: the API refused the key, the login or the credit, which only the user can mend. */
+  isAccountRefused?: boolean;
   /** What this turn used. */
   usage?: TokenUse;
   /** The model replied at least once, so the session can be resumed. */

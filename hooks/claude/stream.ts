@@ -13,6 +13,10 @@ const FROM_HOOK = /^PreToolUse:\S+ hook/;
 /** How the client words a server's error or a broken connection, where it gives no status. */
 const OUTAGE =
   /API Error\W+(?:5\d\d\b|.*(?:connect|time[d ]*out|socket|network|terminated|fetch failed|server error|\bE[A-Z_]{6,}))|^(?:Request timed out|Unable to connect|Connection error)/i;
+/** A bad key, no payment, and no right to use the API. */
+const UNAUTHORISED = [401, 402, 403];
+/** An empty balance has the status of any bad request, and a missing login has none. */
+const ACCOUNT = /credit balance is too low|invalid api key|not logged in|run \/login|oauth token (?:has|revoked)/i;
 /** What each kind of token costs, in plain input tokens. Prices differ between models far more than these ratios do. */
 const WEIGHTS = { input_tokens: 1, cache_creation_input_tokens: 1.25, cache_read_input_tokens: 0.1, output_tokens: 5 };
 
@@ -65,12 +69,14 @@ export function report(file: string): TurnReport {
   // A client that died while it waited to retry has the cause in its last attempt.
   const status = result ? result.api_error_status : isRateLimited ? (lastRetry?.error_status ?? 503) : undefined;
   const isLimit = BUSY.includes(Number(status)) || LIMIT.test(message);
-  const isOutage = !isLimit && (status ? isServerFault(status) : OUTAGE.test(message));
+  const isAccountRefused = !isLimit && (UNAUTHORISED.includes(Number(status)) || ACCOUNT.test(message));
+  const isOutage = isAccountRefused || (!isLimit && (status ? isServerFault(status) : OUTAGE.test(message)));
   const ending = endingOf(result, isLimit || isOutage);
   const denied = results.reverse().flatMap((each) => listOf(each.permission_denials));
   return {
     ending,
     isOutage: isOutage && ending === "rate-limited",
+    isAccountRefused: isAccountRefused && ending === "rate-limited",
     usage: progress(file).usage,
     replied: contextTokens !== undefined || ending === "done",
     text: message || undefined,

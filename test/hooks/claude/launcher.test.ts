@@ -24,12 +24,20 @@ test.each([
   ],
   ["the budget", failure({ subtype: "error_max_budget_usd", errors: ["Reached maximum budget"] }), "out-of-budget"],
   ["a full context", failure({ result: "Context limit reached" }), "failed"],
-  ["a bad key", failure({ api_error_status: 401, result: "Invalid API key" }), "failed"],
   ["a death in mid-row", `${jsonLines(retry, reply(900))}{"type":"resu`, undefined],
   ["a stack trace that has 429 for a line", "TypeError: oops\n    at run (cli.js:429:7)\n", undefined],
   ["nothing", "", undefined],
 ])("how a turn ended, after %s", (_, text, ending) => {
   expect(launcher.report(outputOf(text)).ending).toBe(ending);
+});
+
+test.each([
+  [failure({ api_error_status: 401, result: "API Error: 401" }), true],
+  [failure({ api_error_status: 400, result: "Credit balance is too low" }), true],
+  [failure({ result: "Not logged in · Please run /login" }), true],
+  [failure({ api_error_status: 500, result: "API Error: 500" }), false],
+])("a refused account is an outage that needs the user: %#", (text, isAccountRefused) => {
+  expect(launcher.report(outputOf(text))).toMatchObject({ ending: "rate-limited", isOutage: true, isAccountRefused });
 });
 
 test("the report has the size without subagents, the cost, and when a limit lifts", () => {

@@ -5,7 +5,7 @@ import type { Seat, Turn } from "../../store/team-records.ts";
 import { forwardUnread, post, remind, settleOffers } from "../mail.ts";
 import { askPermission } from "../permissions.ts";
 import { askUser, passUpAll } from "../questions.ts";
-import { isClosed, isLeader, MINUTE, ORCH, type Team } from "../team.ts";
+import { isClosed, isLeader, MINUTE, ORCH, type Team, USER } from "../team.ts";
 import { handOver } from "./succession.ts";
 import type { Runner } from "./world.ts";
 
@@ -68,7 +68,7 @@ function charge(team: Team, seat: Seat, turn: Turn, report: TurnReport) {
   team.store.runs.update(team.run, { spentUsd: team.run.spentUsd + cost });
 }
 
-function pause(team: Team, seat: Seat, { retryAt = 0, isOutage, text }: TurnReport): void {
+function pause(team: Team, seat: Seat, { retryAt = 0, isOutage, isAccountRefused, text }: TurnReport): void {
   const { pauses, pausedUntil } = team.run;
   // Sessions that meet one limit together make one pause.
   const isNew = pausedUntil <= team.now();
@@ -79,6 +79,19 @@ function pause(team: Team, seat: Seat, { retryAt = 0, isOutage, text }: TurnRepo
   const outage = isOutage ? oneLine(text ?? "the API did not answer", 200) : null;
   team.store.runs.update(team.run, { outage, pausedUntil: until, pauses: pauses + (isNew ? 1 : 0) });
   team.log(seat.address, isOutage ? "outage" : "rate-limit", `all seats wait until ${new Date(until).toISOString()}`);
+  if (isAccountRefused) reportAccount(team, outage);
+}
+
+/** Once, until a turn has ended well again. Another session would be refused too, so none is replaced. */
+function reportAccount(team: Team, error: string | null): void {
+  const { log, turns } = team.store;
+  const told = log.last({ run: team.run.id, kind: "account" });
+  if (told && told.at >= (turns.last({ run: team.run.id, outcome: "done" })?.startedAt ?? 0)) return;
+  const news = `The API refuses your account, so all seats are paused: ${error}
+They go on by themselves once you have logged in or added credit. After setting a new key: orch team stop && orch team resume`;
+  team.log(ORCH, "account", news);
+  post(team, ORCH, USER, news);
+  team.notify("failed", news);
 }
 
 function carryOn(team: Team, seat: Seat, { outcome, process }: Turn, { text }: TurnReport): void {

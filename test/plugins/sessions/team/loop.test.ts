@@ -391,6 +391,19 @@ test("an outage of a day costs no session, and the run goes on within five minut
   expect(world.at("login").caller.generation).toBe(1);
 });
 
+test("a login that expires costs no session, and the user is told once", async () => {
+  const world = await started();
+  const refusal = { ending: "rate-limited", isOutage: true, isAccountRefused: true, text: "Please run /login" };
+  for (let minute = 0; minute < 60; minute++) {
+    for (const session of world.live()) world.exit(session, refusal);
+    await world.tick(1);
+  }
+  await world.tick(5);
+  expect(world.at("login").caller.generation).toBe(1);
+  expect(world.notices).toMatchObject([{ event: "failed", text: expect.stringContaining("Please run /login") }]);
+  expect(world.team.mail({ to: "user" })).toHaveLength(1);
+});
+
 test("an implementer gets the plan's shared text, and its role's model", async () => {
   const world = await started(["login"], { settings: { model: { implementer: "small" }, effort: "low" } });
   world.act(spawn, "login", { name: "part", brief: "The form." });
