@@ -46,12 +46,15 @@ async function watch(team: Team, terminal: Terminal, progressOf: ProgressOf): Pr
     const overview = overviewOf(team, progressOf);
     if (overview.run.state !== "running") break;
     const [json, text] = [JSON.stringify(overview), screen(overview, looksOf(terminal))];
-    if (isDrawn) output.write(`\x1b[H${fitted(text, output.rows || 24).join("\x1b[K\n")}\x1b[K\n\x1b[J`);
+    if (isDrawn) output.write(redrawn(fitted(text, output.rows || 24)));
     else if (json !== shown) output.write(wantsJson ? `${json}\n` : `${text}\n\n`);
     shown = json;
   }
   if (isDrawn) output.write("\x1b[H\x1b[J");
 }
+
+/** Wrapping is off meanwhile, since one line that took two rows would push the heading off the screen. */
+const redrawn = (lines: string[]) => `\x1b[H\x1b[?7l${lines.map((line) => `\x1b[K${line}\n`).join("")}\x1b[J\x1b[?7h`;
 
 /** The top has the run, and the bottom what waits for the user, so it is the middle that goes. */
 function fitted(text: string, rows: number): string[] {

@@ -15,11 +15,19 @@ const STYLES: Record<string, Style> = {
   ...{ merging: "green", paused: "yellow", stalled: "red", failed: "red", stuck: "red", "out-of-budget": "red" },
 };
 const LATEST_MAIL = 3;
+const PIPED_WIDTH = 100;
+/** With less room than this beside its row, what a seat is doing gets a line of its own. */
+const LEAST_DETAIL = 16;
+const TITLES = ["SEAT", "STATE", "STEP", "CONTEXT", "COST", "GEN"];
+const NUMERIC = ["CONTEXT", "COST", "GEN"];
+/** The columns that a narrow terminal does without, in the order in which they go. */
+const DISPENSABLE = ["GEN", "CONTEXT", "STEP", "COST"];
 
 export function screen(
   { run, branch, seats, parked, mail }: Overview,
-  { width = 100, colours = false, now = Date.now() } = {},
+  { width: terminalWidth = Infinity, colours = false, now = Date.now() } = {},
 ) {
+  const width = Number.isFinite(terminalWidth) ? terminalWidth : PIPED_WIDTH;
   const paint = (style: Style | undefined, text: string) => (colours && style ? styleText(style, text) : text);
   const shorten = (text: string, used: number) => oneLine(printable(text), Math.max(1, width - used - 1));
   const section = (title: string, lines: string[]) => (lines.length > 0 ? ["", paint("bold", title), ...lines] : []);
@@ -40,7 +48,8 @@ export function screen(
     `${costOf(run.spentUsd, runningUsd)} of ${dollars(run.budgetUsd)}`,
     `began ${span(now - run.startedAt)} ago`,
   ];
-  const rows = treeOf(seats, null, "").map(([label, seat]) => [
+  const tree = treeOf(seats, null, "");
+  const rows = tree.map(([label, seat]) => [
     label,
     paint(STYLES[seat.state], seat.state),
     seat.state === "finished" ? "" : (seat.step ?? ""),
@@ -48,25 +57,29 @@ export function screen(
     costOf(seat.costUsd, seat.turnCostUsd),
     String(seat.generation),
   ]);
-  const titles = ["SEAT", "STATE", "STEP", "CONTEXT", "COST", "GEN"].map((title) => paint("dim", title));
-  const [top = "", ...lines] = columns([titles, ...rows], [3, 4, 5]);
-  const details = treeOf(seats, null, "").map(([, { detail, activity }]) => detail ?? activity);
+  const [top = "", ...lines] = seatTable(rows, terminalWidth);
+  const withDetail = (line: string, at: number) => {
+    const [label = "", seat] = tree[at] ?? [];
+    const detail = seat?.detail ?? seat?.activity;
+    if (!detail) return [line];
+    const used = widthOf(line) + 2;
+    const fits = width - used >= Math.min(LEAST_DETAIL, detail.length + 1);
+    if (fits) return [`${line}  ${paint("dim", shorten(detail, used))}`];
+    const stem = `${label.replace("├─", "│ ").replace("└─", "  ").replace(/\S+$/, "")}  `;
+    return [line, stem + paint("dim", shorten(detail, stem.length))];
+  };
   const summary = seats.find(({ parent, state }) => parent === null && state === "finished")?.report;
   const letters = mail.filter(({ text }) => !summary || !text.endsWith(summary)).slice(-LATEST_MAIL);
+  const forPullRequest = run.state === "finished" ? ["For the pull request: orch team summary"] : [];
+  const howToAnswer = wrap("Go through them with `orch team questions`, or: orch team answer ID TEXT", width - 2);
 
   return [
-    heading.join(" · "),
-    ...(branch
-      ? [
-          `Finished work is on ${paint("green", branch)}${run.state === "finished" ? ". For the pull request: orch team summary" : ""}`,
-        ]
-      : []),
-    ...noticeOf(run, now).map((notice) => paint("yellow", notice)),
+    ...joined(heading, " · ", terminalWidth),
+    ...joined(branch ? [`Finished work is on ${paint("green", branch)}`, ...forPullRequest] : [], ". ", terminalWidth),
+    ...noticeOf(run, now).flatMap((notice) => wrap(notice, width).map((line) => paint("yellow", line))),
     "",
-    top,
-    ...lines.map((line, at) =>
-      details[at] ? `${line}  ${paint("dim", shorten(details[at], widthOf(line) + 2))}` : line,
-    ),
+    paint("dim", top),
+    ...lines.flatMap(withDetail),
     ...(run.unspawned.length > 0 ? [paint("dim", shorten(`Not spawned: ${run.unspawned.join(", ")}`, 0))] : []),
     ...section(
       "Finished",
@@ -87,8 +100,32 @@ export function screen(
         ...wrapped(text),
       ]),
     ),
-    ...(parked.length > 0 ? ["  Go through them with `orch team questions`, or: orch team answer ID TEXT"] : []),
+    ...(parked.length > 0 ? howToAnswer.map((line) => `  ${line}`) : []),
   ].join("\n");
+}
+
+/** A table that the terminal wraps cannot be read. So it loses the task's name in an implementer's, and then columns. */
+function seatTable(rows: string[][], width: number): string[] {
+  const layOut = (cells: string[][], dropped: string[]) => {
+    const keep = (row: string[]) => row.filter((_, at) => !dropped.includes(TITLES[at] ?? ""));
+    const numeric = NUMERIC.map((title) => keep(TITLES).indexOf(title));
+    return columns([TITLES, ...cells].map(keep), numeric);
+  };
+  const short = rows.map(([label = "", ...rest]) => [label.replace(/\S+\//, "…/"), ...rest]);
+  let lines = layOut(rows, []);
+  for (let count = 0; count <= DISPENSABLE.length && lines.some((line) => widthOf(line) > width); count++)
+    lines = layOut(short, DISPENSABLE.slice(0, count));
+  return lines;
+}
+
+/** As many parts to a line as fit. */
+function joined(parts: string[], separator: string, width: number): string[] {
+  const lines: string[] = [];
+  for (const part of parts) {
+    const fits = lines.length > 0 && widthOf(lines.at(-1) + separator + part) <= width;
+    lines.push(fits ? lines.pop() + separator + part : part);
+  }
+  return lines;
 }
 
 /** Its first line, and its last few, which are where warnings about the work stand. */

@@ -15,6 +15,8 @@ const POLL_MS = 200;
 /** Of the log, and of each turn that is already running. */
 const BACKLOG = 5;
 const MAX_LINES = 3;
+/** With less room than this beside a seat's name, the text starts on the next line. */
+const LEAST_ROOM = 40;
 
 type Style = "reset" | "dim" | "red" | "cyan" | "bold";
 const LOOKS: Record<string, [Style, mark: string]> = { says: ["reset", ""], does: ["dim", "→ "], error: ["red", "! "] };
@@ -77,16 +79,19 @@ export async function watch(address: string | undefined, { project, terminal }: 
   };
 }
 
-function printerFor({ output, wantsJson }: NonNullable<CommandContext["terminal"]>) {
+export function printerFor({ output, wantsJson }: NonNullable<CommandContext["terminal"]>) {
   const paint = (style: Style, text: string) => (output.isTTY && output.hasColors() ? styleText(style, text) : text);
   return (address: string, kind: string, text: string, at = Date.now()): void => {
     if (wantsJson) return void output.write(`${JSON.stringify({ at: new Date(at), address, kind, text })}\n`);
     const [time, name] = [new Date(at).toTimeString().slice(0, 8), address.padEnd(11)];
-    const margin = " ".repeat(`${time} ${name}  `.length);
-    const room = Math.max(20, (output.columns || 200) - margin.length - 1);
+    const [width, used] = [output.columns || 200, `${time} ${name}  `.length];
+    const isBeside = width - used >= LEAST_ROOM;
+    const margin = " ".repeat(isBeside ? used : 2);
+    const room = Math.max(20, width - margin.length - 1);
     const [style, mark] = LOOKS[kind] ?? ["cyan", `[${kind}] `];
     const shown = oneLine(printable(mark + text), kind === "does" ? room - 1 : MAX_LINES * room);
     const lines = wrap(shown, room).map((line) => paint(style, line));
-    output.write(`${paint("dim", time)} ${paint("bold", name)}  ${lines.join(`\n${margin}`)}\n`);
+    const gap = isBeside ? "  " : `\n${margin}`;
+    output.write(`${paint("dim", time)} ${paint("bold", name)}${gap}${lines.join(`\n${margin}`)}\n`);
   };
 }
