@@ -11,6 +11,12 @@ export interface Check {
   caveat?: string;
 }
 
+interface Terms {
+  limitMs?: number;
+  /** Laid over this process's environment. */
+  variables?: NodeJS.ProcessEnv;
+}
+
 const TIME_LIMIT_MS = 30 * 60_000;
 const KEPT_BYTES = 256 * 1024;
 const MAX_LINES = 60;
@@ -24,32 +30,32 @@ export async function runCheck(
   template: string,
   root: string,
   given?: string,
-  limitMs = TIME_LIMIT_MS,
+  terms: Terms = {},
 ): Promise<Check> {
   const tests = template.includes("{test}") ? (given ?? detectTestCommand(root)) : "";
   if (tests !== undefined)
     return judge(
       template.replaceAll("{test}", () => tests),
       root,
-      limitMs,
+      terms,
     );
 
   // The rest of the command still has to pass.
   const rest =
-    template.trim() === "{test}" ? undefined : await judge(template.replaceAll("{test}", "true"), root, limitMs);
+    template.trim() === "{test}" ? undefined : await judge(template.replaceAll("{test}", "true"), root, terms);
   if (rest?.passed === false) return rest;
   const caveat = "No test command was found, so no tests were run.";
   return { passed: true, caveat, text: `${caveat} To name one, set options.walker.testCommand in the config.` };
 }
 
-async function judge(command: string, root: string, limitMs: number): Promise<Check> {
-  const { ending, output } = await run(command, root, limitMs);
+async function judge(command: string, root: string, terms: Terms): Promise<Check> {
+  const { ending, output } = await run(command, root, terms);
   if (!ending) return { passed: true, text: `\`${command}\` passed.` };
   return { passed: false, text: `\`${command}\` failed (${ending}):\n${usefulEnd(output)}`.trimEnd() };
 }
 
 /** `ending` says how it failed, if it did. */
-function run(command: string, cwd: string, limitMs: number): Promise<{ ending?: string; output: string }> {
+function run(command: string, cwd: string, { limitMs = TIME_LIMIT_MS, variables }: Terms): Promise<{ ending?: string; output: string }> {
   const endWithUs = (signal: NodeJS.Signals) => {
     end();
     process.kill(process.pid, signal);
@@ -58,7 +64,7 @@ function run(command: string, cwd: string, limitMs: number): Promise<{ ending?: 
   for (const signal of SIGNALS) process.once(signal, endWithUs);
   const hasGroups = process.platform !== "win32";
   // CI keeps test runners out of watch mode. A group of its own lets the command be ended with all that it started.
-  const env = { ...process.env, CI: process.env.CI ?? "1" };
+  const env = { ...process.env, ...variables, CI: process.env.CI ?? "1" };
   const child = spawn(command, { cwd, env, shell: true, detached: hasGroups, stdio: ["ignore", "pipe", "pipe"] });
   let [output, isLate] = ["", false];
   for (const stream of [child.stdout, child.stderr]) {

@@ -38,6 +38,20 @@ export function detectInstalls(folder: string): string[] {
   return [node ?? (hasPackages ? UNLOCKED_INSTALL : undefined), ...others].filter((install) => install !== undefined);
 }
 
+export const isVenv = (folder: string): boolean => fs.existsSync(path.join(folder, "pyvenv.cfg"));
+
+/**
+ * Swaps the virtual environment that the user has activated for the worktree's own. In the user's, `pytest` would load
+ * the checkout's code, and Poetry or Pipenv would install the worktree's over it.
+ */
+export function variablesFor(folder: string): NodeJS.ProcessEnv {
+  const { VIRTUAL_ENV, PATH } = process.env;
+  if (!VIRTUAL_ENV) return {};
+  const own = path.join(folder, path.basename(VIRTUAL_ENV));
+  if (!isVenv(own)) return { VIRTUAL_ENV: undefined };
+  return { VIRTUAL_ENV: own, PATH: `${path.join(own, "bin")}${path.delimiter}${PATH}` };
+}
+
 /** Runs the set-up if the worktree has had none, or its lock files have changed since. Returns only a failure. */
 export async function keepSetUp(git: Git, folder: string, configured: string | undefined): Promise<Check | undefined> {
   const command = configured ?? detectInstalls(folder).join(" && ");
@@ -46,7 +60,7 @@ export async function keepSetUp(git: Git, folder: string, configured: string | u
   if (readPlainFile(record) === (await fingerprintOf(git, folder, command))) return undefined;
   // An install that fails halfway leaves the worktree unfit for the earlier lock files too.
   fs.rmSync(record, { force: true });
-  const check = await runCheck(command, folder);
+  const check = await runCheck(command, folder, undefined, { variables: variablesFor(folder) });
   if (!check.passed) return { passed: false, text: `The worktree could not be set up. ${check.text}` };
   fs.writeFileSync(record, await fingerprintOf(git, folder, command));
   return undefined;

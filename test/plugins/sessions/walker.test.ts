@@ -100,7 +100,7 @@ test("a step stays open when its command is interrupted, and of two at once only
 
 test("a command that hangs is ended, and one that leaves a server behind still returns", async () => {
   const { root } = new Folder();
-  expect(await runCheck("sleep 600", root, undefined, 50)).toEqual({
+  expect(await runCheck("sleep 600", root, undefined, { limitMs: 50 })).toEqual({
     passed: false,
     text: "`sleep 600` failed (out of time):",
   });

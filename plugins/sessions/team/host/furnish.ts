@@ -2,10 +2,9 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Git } from "orchestration-kit";
-import { keepSetUp } from "../../walker/setup.ts";
+import { isVenv, keepSetUp } from "../../walker/setup.ts";
 
 const INCLUDE = ".worktreeinclude";
-const VENV = ".venv";
 const COPY = { recursive: true, verbatimSymlinks: true, force: false, mode: fs.constants.COPYFILE_FICLONE };
 /** Larger files in a virtual environment's `bin` are programs, and not scripts. */
 const MAX_SCRIPT = 1024 * 1024;
@@ -14,7 +13,8 @@ const MAX_SCRIPT = 1024 * 1024;
 export async function furnish(git: Git, root: string, folder: string, setup: string | undefined) {
   await copyIncluded(git, root, folder);
   const hasLock = ["uv.lock", "poetry.lock"].some((file) => fs.existsSync(path.join(folder, file)));
-  if (!setup && !hasLock) copyVenv(root, folder);
+  const venvs = setup || hasLock ? [] : fs.readdirSync(root).filter((name) => isVenv(path.join(root, name)));
+  for (const venv of venvs) copyVenv(root, folder, venv);
   return (await keepSetUp(git, folder, setup))?.text;
 }
 
@@ -36,9 +36,9 @@ async function copyIncluded(git: Git, root: string, folder: string): Promise<voi
  * With no lock file, nothing says what a virtual environment holds, so the user's is copied. Its scripts and editable
  * installs name the checkout by its full path, and would run the checkout's code in place of the worktree's.
  */
-function copyVenv(root: string, folder: string): void {
-  const [source, target] = [path.join(root, VENV), path.join(folder, VENV)];
-  if (!fs.existsSync(path.join(source, "pyvenv.cfg")) || fs.existsSync(target)) return;
+function copyVenv(root: string, folder: string, venv: string): void {
+  const [source, target] = [path.join(root, venv), path.join(folder, venv)];
+  if (fs.existsSync(target)) return;
   // Under another name until it is whole, so that a copy that was cut off is not taken for one.
   const draft = `${folder}.venv`;
   fs.rmSync(draft, { recursive: true, force: true });

@@ -5,6 +5,7 @@ import { type Git, messageOf } from "orchestration-kit";
 import { changedFiles } from "../../common/changes.ts";
 import type { Run, Settings } from "../../store/team-records.ts";
 import { runCheck } from "../../walker/check.ts";
+import { variablesFor } from "../../walker/setup.ts";
 import type { MergeSource } from "../loop/world.ts";
 import { furnish } from "./furnish.ts";
 import { branchOff, ensureWorktree, succeeds, WORKTREES, worktreesFolder } from "./worktrees.ts";
@@ -25,7 +26,7 @@ async function checkOut(git: Git, root: string, revision: string): Promise<strin
 async function test(git: Git, root: string, folder: string, { setup, walk }: Settings): Promise<string | undefined> {
   const unfit = await furnish(git, root, folder, setup);
   if (unfit) return unfit;
-  const { passed, text } = await runCheck("{test}", folder, walk.testCommand);
+  const { passed, text } = await runCheck("{test}", folder, walk.testCommand, { variables: variablesFor(folder) });
   return passed ? undefined : text;
 }
 

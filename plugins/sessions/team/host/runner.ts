@@ -6,6 +6,7 @@ import { type Git, type Launcher, messageOf, packagePath, shellQuote, writeAtomi
 import { seatVariables } from "../../common/caller.ts";
 import { identify, isAlive } from "../../common/process.ts";
 import type { Turn } from "../../store/team-records.ts";
+import { variablesFor } from "../../walker/setup.ts";
 import type { Launch, Runner } from "../loop/world.ts";
 import { endFamily } from "./family.ts";
 
@@ -87,9 +88,10 @@ const markOf = ({ commonDir }: Host, { id }: Turn) => `${id}@${commonDir}`;
 export function commandLine(host: Host, { request, caller, turn, tools }: Launch) {
   const served = tools && { server: [...ORCH_COMMAND, "mcp"], commands: tools };
   const { args, env } = host.launcher.prepare({ ...request, tools: served });
-  const PATH = [binFolder(host), process.env.PATH].filter(Boolean).join(path.delimiter);
+  const inherited = { ...process.env, ...variablesFor(request.cwd) };
+  const PATH = [binFolder(host), inherited.PATH].filter(Boolean).join(path.delimiter);
   const own = { ...seatVariables(host.commonDir, caller), ORCH_TURN: markOf(host, turn), PATH };
-  return { args, env: { ...process.env, ...env, ...own } };
+  return { args, env: { ...inherited, ...env, ...own } };
 }
 
 function binFolder({ folder }: Host): string {

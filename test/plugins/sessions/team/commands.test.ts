@@ -171,6 +171,22 @@ test("a task that committed on another branch has not finished until its own bra
   expect(repo.sh("git show orch/run-1:shared.txt")).toBe("work");
 });
 
+test("tests and seats get the worktree's copy of an activated virtual environment, whatever its name", async () => {
+  const scripts = { "supervisor.sh": spawning("login"), "login.sh": 'where > "$notes/seat"' };
+  const { repo, client } = teamRepo(scripts, undefined, { files: testedBy("where > log") });
+  repo.write({ "venv/pyvenv.cfg": "", "venv/bin/where": `#!/bin/sh\necho ${repo.root} $VIRTUAL_ENV` });
+  repo.sh("chmod +x venv/bin/where; VIRTUAL_ENV=$PWD/venv PATH=$PWD/venv/bin:$PATH orch team start plan.md --budget 5");
+  const expected = (name) => `${repo.path(`.orch-worktrees/${name}`)} ${repo.path(`.orch-worktrees/${name}/venv`)}\n`;
+  expect(repo.read(".orch-worktrees/run.merge/log")).toBe(expected("run.merge"));
+  await until(() => expect(client.read("seat")).toBe(expected("login")));
+});
+
+test("a set-up cannot install into the virtual environment that the user has activated", () => {
+  const { repo } = teamRepo({}, undefined, { team: { setup: 'echo "into:$VIRTUAL_ENV" > log' } });
+  repo.sh("VIRTUAL_ENV=$HOME/shop orch team start plan.md --budget 5");
+  expect(repo.read(".orch-worktrees/run.merge/log")).toBe("into:\n");
+});
+
 test("tests that fail in a fresh worktree start nothing", () => {
   const { repo, client } = teamRepo({}, undefined, { files: testedBy("cat .env") });
   repo.write({ ".env": "PORT=1" });
