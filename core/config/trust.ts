@@ -94,7 +94,11 @@ class Origins {
     if (committed && !this.#trusted.has(committed) && !approved.includes(committed)) return true;
     // Where git fails altogether, nothing shows that the user wrote it.
     const id = git(repo.root, "hash-object", "--", name)?.toString().trim();
-    return !id || isMerging(repo) || isInHistory(repo, id);
+    if (!id || isMerging(repo) || isInHistory(repo, id)) return true;
+    // `git checkout BRANCH -- FILE` and a soft reset leave the stranger's file in the index, under any later edit.
+    const staged = hashAt("");
+    if (!staged || staged === hash || this.#trusted.has(staged) || approved.includes(staged)) return false;
+    return isInHistory(repo, git(repo.root, "rev-parse", `:${name}`)?.toString().trim() ?? "");
   }
 }
 

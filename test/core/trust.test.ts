@@ -22,6 +22,8 @@ test.each([
   "git merge -q --squash stranger",
   `git restore --source stranger ${CONFIG}`,
   `git switch -q stranger; echo // >> ${CONFIG}`,
+  `git checkout -q stranger -- ${CONFIG}; echo // >> ${CONFIG}`,
+  `git switch -q stranger; git reset -q --soft main; echo // >> ${CONFIG}`,
 ])("after `%s`, the last trusted config is used", (arrive) => {
   const repo = withStranger();
   repo.sh(arrive);
