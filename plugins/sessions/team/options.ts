@@ -6,7 +6,10 @@ const text = () => v.pipe(v.string(), v.nonEmpty());
 const positive = () => v.pipe(v.number(), v.finite(), v.gtValue(0));
 const tokens = (fallback: number) => v.optional(v.pipe(v.number(), v.finite(), v.minValue(1000)), fallback);
 
-const byRole = () => v.optional(v.union([text(), v.record(v.picklist(ROLES), text())]));
+const byRole = () =>
+  v.optional(
+    v.union([text(), v.record(v.picklist(ROLES), text())], `Expected a name, or one for each of ${ROLES.join(", ")}`),
+  );
 
 export const schema = v.object({
   /** The path of the client. */

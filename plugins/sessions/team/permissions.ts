@@ -12,7 +12,8 @@ const FOR_ALL = /^(?:always|all|any|every|everyone|everywhere)$/;
 /** Other ways to say "always". The word "run" alone is none: "yes, run it" allows one call. */
 const ALWAYS = /\b(?:(?:the|this|whole) run|(?:don['’]t|do not) ask(?: me)? again)\b/gi;
 /** Any other word after a yes may be a condition, which no rule could keep. */
-const FILLER = /^(?:run|do|for|to|the|this|that|it|and|of|whole|please|thanks|go|ahead|fine|tasks?|seats?|time|from|now|on)$/;
+const FILLER =
+  /^(?:run|do|for|to|the|this|that|it|and|of|whole|please|thanks|go|ahead|fine|tasks?|seats?|time|from|now|on)$/;
 const OWN_CALL = /^\w+: (?:cd \S+ && )?orch (?:team|step|handoff|notes) /;
 /** `Bash(npm install:*)`, or `Bash(npm install *)`. */
 const PREFIX_RULE = /^\w+\(([^*]+)[: ]\*\)$/;

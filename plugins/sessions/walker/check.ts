@@ -26,12 +26,7 @@ export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Frames in a runtime or a dependency, which push the failure itself out of view. */
 const NOISE = /^\s+at .*(?:node:internal|node_modules)[\\/]|^npm (?:ERR!|error) A complete log/;
 
-export async function runCheck(
-  template: string,
-  root: string,
-  given?: string,
-  terms: Terms = {},
-): Promise<Check> {
+export async function runCheck(template: string, root: string, given?: string, terms: Terms = {}): Promise<Check> {
   const tests = template.includes("{test}") ? (given ?? detectTestCommand(root)) : "";
   if (tests !== undefined)
     return judge(
@@ -55,7 +50,11 @@ async function judge(command: string, root: string, terms: Terms): Promise<Check
 }
 
 /** `ending` says how it failed, if it did. */
-function run(command: string, cwd: string, { limitMs = TIME_LIMIT_MS, variables }: Terms): Promise<{ ending?: string; output: string }> {
+function run(
+  command: string,
+  cwd: string,
+  { limitMs = TIME_LIMIT_MS, variables }: Terms,
+): Promise<{ ending?: string; output: string }> {
   const endWithUs = (signal: NodeJS.Signals) => {
     end();
     process.kill(process.pid, signal);

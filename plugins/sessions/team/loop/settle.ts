@@ -87,11 +87,12 @@ function reportAccount(team: Team, error: string | null): void {
   const { log, turns } = team.store;
   const told = log.last({ run: team.run.id, kind: "account" });
   if (told && told.at >= (turns.last({ run: team.run.id, outcome: "done" })?.startedAt ?? 0)) return;
-  const news = `The API refuses your account, so all seats are paused: ${error}
+  const subject = "The API refuses your account, so all seats are paused:";
+  const advice = `${error}
 They go on by themselves once you have logged in or added credit. After setting a new key: orch team stop && orch team resume`;
-  team.log(ORCH, "account", news);
-  post(team, ORCH, USER, news);
-  team.notify("failed", news);
+  team.log(ORCH, "account", `${subject} ${error}`);
+  remind(team, USER, subject, advice);
+  team.notify("failed", `${subject} ${advice}`);
 }
 
 function carryOn(team: Team, seat: Seat, { outcome, process }: Turn, { text }: TurnReport): void {
