@@ -1,10 +1,12 @@
 import { type CommandContext, decodeText, UserError } from "orchestration-kit";
+import { clipped } from "orchestration-kit/kits";
 
 export const thousands = (tokens: number): string => `${Math.round(tokens / 1000)}k`;
 
 /** The start of a text, and how to get the rest. Clients cap what a hook may say. */
 export function clip(text: string, length: number, rest = ""): string {
-  return text.length <= length ? text : `${text.slice(0, length)}…${rest && `\n[Cut short. For all of it: ${rest}]`}`;
+  if (text.length <= length) return text;
+  return `${clipped(text, length)}${rest && `\n[Cut short. For all of it: ${rest}]`}`;
 }
 
 export const oneLine = (text: string, length: number): string => clip(text.trim().replace(/\s+/g, " "), length);

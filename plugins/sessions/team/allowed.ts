@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { readPlainFile } from "orchestration-kit";
 import type { Seat } from "../store/team-records.ts";
+import { venvsIn } from "../walker/venv.ts";
 import type { Team } from "./team.ts";
 
 const under = (program: string, words: string) => words.split(", ").map((word) => `${program} ${word}`);
@@ -19,10 +20,10 @@ const COMMITTING = under(
 );
 
 const PYTHON_TOOLS = "pytest, ruff, mypy";
-const PYTHON = [
-  ...PYTHON_TOOLS.split(", "),
-  ...PYTHON_TOOLS.split(", ").map((tool) => `.venv/bin/${tool}`),
-  ...["python", "python3", ".venv/bin/python"].flatMap((python) => under(`${python} -m`, `${PYTHON_TOOLS}, unittest`)),
+/** The tools, as found on the PATH or in a folder such as `.venv/bin/`. */
+const pythonTools = (prefix: string) => [
+  ...PYTHON_TOOLS.split(", ").map((tool) => prefix + tool),
+  ...["python", "python3"].flatMap((python) => under(`${prefix}${python} -m`, `${PYTHON_TOOLS}, unittest`)),
 ];
 /** By the names of the files at the root. */
 const BY_FILE: [RegExp, string[]][] = [
@@ -30,16 +31,23 @@ const BY_FILE: [RegExp, string[]][] = [
   [/^pnpm-lock\.yaml$/, under("pnpm", "run, test, install --frozen-lockfile")],
   [/^yarn\.lock$/, under("yarn", "run, test, install --frozen-lockfile, install --immutable")],
   [/^bun\.lockb?$/, under("bun", "run, test, install --frozen-lockfile")],
-  [/^(?:pyproject\.toml|setup\.(?:py|cfg)|pytest\.ini|requirements.*\.txt|\.venv)$/, PYTHON],
+  [/^(?:pyproject\.toml|setup\.(?:py|cfg)|pytest\.ini|requirements.*\.txt|Pipfile|\.venv)$/, pythonTools("")],
   [/^uv\.lock$/, [...under("uv sync", "--frozen, --locked"), ...under("uv run", `${PYTHON_TOOLS}, python -m pytest`)]],
   [/^poetry\.lock$/, ["poetry install", ...under("poetry run", `${PYTHON_TOOLS}, python -m pytest`)]],
-  [/^manage\.py$/, ["python", "python3", ".venv/bin/python"].map((python) => `${python} manage.py test`)],
+  [/^Pipfile\.lock$/, ["pipenv sync", ...under("pipenv run", `${PYTHON_TOOLS}, python -m pytest`)]],
+  [/^manage\.py$/, ["python", "python3"].map((python) => `${python} manage.py test`)],
+  [
+    /^Gemfile\.lock$/,
+    ["bundle install", ...under("bundle exec", "rake, rspec, rubocop, rails test"), "bin/rails test"],
+  ],
+  [/^composer\.lock$/, [...under("composer", "install, test, run-script"), "vendor/bin/phpunit", "vendor/bin/pest"]],
   [/^Makefile$/, ["make"]],
   [/^Cargo\.toml$/, under("cargo", "test, build, check, clippy, fmt")],
   [/^go\.mod$/, [...under("go", "test, build, vet, fmt, mod download"), "gofmt"]],
   [/\.(?:slnx?|csproj)$/, under("dotnet", "test, build, restore, format")],
   [/^gradlew$/, under("./gradlew", "test, build, check")],
   [/^pom\.xml$/, under("mvn", "test, compile, verify")],
+  [/^mvnw$/, under("./mvnw", "test, compile, verify")],
 ];
 /** Only where the project names them, since `npx` would fetch any other from the registry. */
 const NODE_TOOLS = ["vitest", "jest", "mocha", "ava", "playwright", "tsc", "eslint", "biome", "prettier"];
@@ -53,7 +61,14 @@ export function projectCommands(root: string): string[] {
     names.some((name) => name.startsWith(manager) && name.includes("lock")),
   );
   const shortForms = [...scriptsIn(manifest), ...tools, ...tools.map((tool) => `exec ${tool}`)];
+  // uv and Poetry make a `.venv` in each worktree, even if the checkout has none.
+  const isManaged = names.includes("uv.lock") || names.includes("poetry.lock");
+  const venvs = new Set([...venvsIn(root), ...(isManaged || names.includes(".venv") ? [".venv"] : [])]);
   return [
+    ...[...venvs].flatMap((venv) => [
+      ...pythonTools(`${venv}/bin/`),
+      ...(names.includes("manage.py") ? [`${venv}/bin/python manage.py test`] : []),
+    ]),
     ...BY_FILE.flatMap(([pattern, commands]) => (names.some((name) => pattern.test(name)) ? commands : [])),
     ...tools.map((tool) => `npx ${tool}`),
     ...managers.flatMap((manager) => shortForms.map((words) => `${manager} ${words}`)),

@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { type Git, readPlainFile } from "orchestration-kit";
 import { type Check, runCheck } from "./check.ts";
+import { variablesFor } from "./venv.ts";
 
 /** For each ecosystem, the install that goes with the first of its lock files that the project has. */
 const INSTALLS: Record<string, string>[] = [
@@ -36,20 +37,6 @@ export function detectInstalls(folder: string): string[] {
   const manifest = readPlainFile(path.join(folder, "package.json")) ?? "";
   const hasPackages = /"(?:dependencies|devDependencies|workspaces)"\s*:\s*[[{]\s*"/.test(manifest);
   return [node ?? (hasPackages ? UNLOCKED_INSTALL : undefined), ...others].filter((install) => install !== undefined);
-}
-
-export const isVenv = (folder: string): boolean => fs.existsSync(path.join(folder, "pyvenv.cfg"));
-
-/**
- * Swaps the virtual environment that the user has activated for the worktree's own. In the user's, `pytest` would load
- * the checkout's code, and Poetry or Pipenv would install the worktree's over it.
- */
-export function variablesFor(folder: string): NodeJS.ProcessEnv {
-  const { VIRTUAL_ENV, PATH } = process.env;
-  if (!VIRTUAL_ENV) return {};
-  const own = path.join(folder, path.basename(VIRTUAL_ENV));
-  if (!isVenv(own)) return { VIRTUAL_ENV: undefined };
-  return { VIRTUAL_ENV: own, PATH: `${path.join(own, "bin")}${path.delimiter}${PATH}` };
 }
 
 /** Runs the set-up if the worktree has had none, or its lock files have changed since. Returns only a failure. */

@@ -1,9 +1,15 @@
 import fs from "node:fs";
 import path from "node:path";
-import { readPlainFile } from "orchestration-kit";
+import { readPlainFile, shellQuote } from "orchestration-kit";
+import { venvsIn } from "./venv.ts";
 
 const NODE_RUNNERS = { "pnpm-lock.yaml": "pnpm", "yarn.lock": "yarn", "bun.lock": "bun run", "bun.lockb": "bun run" };
-const PYTHON_RUNNERS = { "uv.lock": "uv run python", "poetry.lock": "poetry run python", ".venv": ".venv/bin/python" };
+const PYTHON_RUNNERS = {
+  "uv.lock": "uv run python",
+  "poetry.lock": "poetry run python",
+  ".venv": ".venv/bin/python",
+  "Pipfile.lock": "pipenv run python",
+};
 
 function filesAt(root: string) {
   const has = (...files: string[]) => files.some((file) => fs.existsSync(path.join(root, file)));
@@ -29,10 +35,15 @@ function usualCommand(root: string): string | undefined {
   if (has("go.mod")) return "go test ./...";
   if (names.some((name) => /\.(?:slnx?|csproj)$/.test(name))) return "dotnet test";
   if (has("gradlew")) return "./gradlew test";
-  if (has("pom.xml")) return "mvn test";
+  if (has("pom.xml")) return has("mvnw") ? "./mvnw test" : "mvn test";
 
-  const python = runner(PYTHON_RUNNERS) ?? "python3";
-  const manifests = names.filter((name) => /^(?:pyproject\.toml|setup\.cfg|tox\.ini|requirements.*\.txt)$/.test(name));
+  const [venv] = venvsIn(root);
+  // An environment that the user has activated is the one that they mean, and `python3` finds it.
+  const unmanaged = venv && !process.env.VIRTUAL_ENV ? shellQuote(`${venv}/bin/python`) : "python3";
+  const python = runner(PYTHON_RUNNERS) ?? unmanaged;
+  const manifests = names.filter((name) =>
+    /^(?:pyproject\.toml|setup\.cfg|tox\.ini|Pipfile|requirements.*\.txt)$/.test(name),
+  );
   const namesPytest = manifests.some((name) => read(name).includes("pytest"));
   if (namesPytest || has("pytest.ini", "conftest.py", "tests/conftest.py")) return `${python} -m pytest`;
   if (has("manage.py")) return `${python} manage.py test`;

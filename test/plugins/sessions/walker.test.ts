@@ -142,8 +142,12 @@ test.each([
   [{ "App.sln": "" }, "dotnet test"],
   [{ "pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": "" }, "uv run python -m pytest"],
   [{ "manage.py": "" }, "python3 manage.py test"],
+  [{ "manage.py": "", "my env/pyvenv.cfg": "" }, "'my env/bin/python' manage.py test"],
+  [{ Pipfile: 'pytest = "*"', "Pipfile.lock": "" }, "pipenv run python -m pytest"],
+  [{ "pom.xml": "", mvnw: "" }, "./mvnw test"],
   [{ "tests/test_a.py": "" }, "python3 -m pytest"],
 ])("the test command of %j is %s", (files, command) => {
+  vi.stubEnv("VIRTUAL_ENV", undefined);
   expect(detectTestCommand(new Folder().write(files).root)).toBe(command);
 });
 

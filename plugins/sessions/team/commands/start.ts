@@ -5,7 +5,7 @@ import { isAlive } from "../../common/process.ts";
 import { gitOf } from "../../store/place.ts";
 import { openStore } from "../../store/store.ts";
 import { mergeFolder, testAfresh } from "../host/merging.ts";
-import { branchOff } from "../host/worktrees.ts";
+import { branchOff, succeeds } from "../host/worktrees.ts";
 import { isSpent } from "../loop/allowance.ts";
 import type { Options } from "../options.ts";
 import { parsePlan } from "../plan/plan.ts";
@@ -45,6 +45,10 @@ export async function start(args: StartArguments, { project, cwd, terminal }: Co
 
   expectNoTeam(findTeam(project), args.replace);
   const [git, { root }] = [gitOf(project), project];
+  if (!(await succeeds(git.runIn(root, "var", "GIT_COMMITTER_IDENT"))))
+    project.warn(
+      "git does not know who you are, so no task can commit. Set user.name and user.email with `git config`.",
+    );
   if (!args.skipTests) {
     if (terminal?.output.isTTY && !terminal.wantsJson)
       terminal.output.write("Setting up a worktree, and running the tests in it…\n");

@@ -2,7 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Git } from "orchestration-kit";
-import { isVenv, keepSetUp } from "../../walker/setup.ts";
+import { keepSetUp } from "../../walker/setup.ts";
+import { venvsIn } from "../../walker/venv.ts";
 
 const INCLUDE = ".worktreeinclude";
 const COPY = { recursive: true, verbatimSymlinks: true, force: false, mode: fs.constants.COPYFILE_FICLONE };
@@ -13,7 +14,7 @@ const MAX_SCRIPT = 1024 * 1024;
 export async function furnish(git: Git, root: string, folder: string, setup: string | undefined) {
   await copyIncluded(git, root, folder);
   const hasLock = ["uv.lock", "poetry.lock"].some((file) => fs.existsSync(path.join(folder, file)));
-  const venvs = setup || hasLock ? [] : fs.readdirSync(root).filter((name) => isVenv(path.join(root, name)));
+  const venvs = setup || hasLock ? [] : venvsIn(root);
   for (const venv of venvs) copyVenv(root, folder, venv);
   return (await keepSetUp(git, folder, setup))?.text;
 }

@@ -5,7 +5,7 @@ import { type Git, messageOf } from "orchestration-kit";
 import { changedFiles } from "../../common/changes.ts";
 import type { Run, Settings } from "../../store/team-records.ts";
 import { runCheck } from "../../walker/check.ts";
-import { variablesFor } from "../../walker/setup.ts";
+import { variablesFor } from "../../walker/venv.ts";
 import type { MergeSource } from "../loop/world.ts";
 import { furnish } from "./furnish.ts";
 import { branchOff, ensureWorktree, succeeds, WORKTREES, worktreesFolder } from "./worktrees.ts";
@@ -56,10 +56,12 @@ export async function tryMerge(git: Git, { root, branch, base, settings }: Run, 
   const addsNothing = await succeeds(git.runIn(root, "merge-base", "--is-ancestor", source.revision, tip));
   const problem = await strayWork(git, source, tip, addsNothing);
   if (problem) return { problem };
-  // Nothing changes, so nothing is left to test.
-  if (addsNothing) return { commit: (await git.runIn(root, "rev-parse", tip)).trim() };
+  const tipCommit = (await git.runIn(root, "rev-parse", tip)).trim();
+  // A task that adds nothing is still tested once the branch has moved: its seat may have committed straight onto it.
+  const isTask = source.folder !== undefined;
+  if (addsNothing && (tipCommit === base || !isTask)) return { commit: tipCommit };
 
-  const folder = await checkOut(git, root, tip);
+  const folder = await checkOut(git, root, tipCommit);
   try {
     await git.runIn(folder, "merge", "--no-ff", "--no-verify", "-m", source.message, source.revision);
   } catch (error) {

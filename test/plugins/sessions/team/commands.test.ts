@@ -171,6 +171,25 @@ test("a task that committed on another branch has not finished until its own bra
   expect(repo.sh("git show orch/run-1:shared.txt")).toBe("work");
 });
 
+test("work that a seat committed straight onto the run's branch is tested before its task counts as finished", async () => {
+  const scripts = {
+    "supervisor.sh": spawning("login"),
+    "login.sh": `[ -e shared.txt ] || { git switch orch/run-1; ${commit("work")}; }`,
+  };
+  const { repo, client } = teamRepo(scripts, undefined, { files: testedBy("test ! -e shared.txt") });
+  repo.sh("orch team start plan.md --budget 50");
+  await until(() =>
+    expect(client.read("login.prompts")).toMatch(/not finished.*On the merged code: `npm test` failed/s),
+  );
+  expect(repo.json("orch team status --json").seats.at(-1).state).not.toBe("finished");
+});
+
+test("a start warns if git has no identity to commit with", () => {
+  const { repo } = teamRepo();
+  const anonymous = "git config user.useConfigOnly true; unset GIT_COMMITTER_EMAIL GIT_COMMITTER_NAME";
+  expect(repo.try(`${anonymous}; orch team start plan.md --budget 5`).stderr).toContain("Set user.name and user.email");
+});
+
 test("tests and seats get the worktree's copy of an activated virtual environment, whatever its name", async () => {
   const scripts = { "supervisor.sh": spawning("login"), "login.sh": 'where > "$notes/seat"' };
   const { repo, client } = teamRepo(scripts, undefined, { files: testedBy("where > log") });

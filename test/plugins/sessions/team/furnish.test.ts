@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { projectCommands } from "../../../../plugins/sessions/team/allowed.ts";
 import { detectInstalls } from "../../../../plugins/sessions/walker/setup.ts";
 import { Folder, repoWith } from "../../../support/repo.ts";
 
@@ -8,6 +9,27 @@ test.each([
   [{ "package.json": '{ "dependencies": {} }' }, []],
 ])("the set-up for %j", (files, installs) => {
   expect(detectInstalls(new Folder().write(files).root)).toEqual(installs);
+});
+
+test.each([
+  "package-lock.json",
+  "pnpm-lock.yaml",
+  "yarn.lock",
+  "bun.lock",
+  "uv.lock",
+  "poetry.lock",
+  "Pipfile.lock",
+  "Gemfile.lock",
+  "composer.lock",
+])("a seat may repeat the install for %s", (lock) => {
+  const { root } = new Folder().write({ "package.json": "{}", [lock]: "" });
+  const [install] = detectInstalls(root);
+  expect(projectCommands(root).filter((allowed) => `${install} `.startsWith(`${allowed} `))).not.toEqual([]);
+});
+
+test("a seat may run the tools of a virtual environment, whatever its name", () => {
+  const { root } = new Folder().write({ "env/pyvenv.cfg": "" });
+  expect(projectCommands(root)).toEqual(expect.arrayContaining(["env/bin/pytest", "env/bin/python -m pytest"]));
 });
 
 test("a worktree's copy of a .venv leads to the worktree's code", () => {
