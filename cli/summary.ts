@@ -11,11 +11,11 @@ export interface Summary {
   outputs: string[];
 }
 
-export function summarise({ commit, uncommitted, paths, skipped, cycles, outputs }: RunRecord): Summary {
+export function summarise({ commit, uncommitted, files, skipped, cycles, outputs }: RunRecord): Summary {
   return {
     commit,
     uncommitted,
-    files: paths.length,
+    files,
     skipped,
     cycles,
     outputs: outputs.map((name) => `${FOLDER}/${name}`),

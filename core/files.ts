@@ -7,13 +7,17 @@ type Content = string | Uint8Array;
 const TEMPORARY = /^\..+\.(\d+)\.tmp$/;
 
 /** A reader sees the old content or the new, never a part. A symlink in that place is replaced, not followed. */
-export function writeAtomic(file: string, data: Content | readonly Content[], options: { mode?: number } = {}): void {
+export function writeAtomic(file: string, data: Content | Iterable<Content>, options: { mode?: number } = {}): void {
   const temporary = path.join(path.dirname(file), `.${path.basename(file)}.${process.pid}.tmp`);
   try {
     if (fs.lstatSync(temporary, { throwIfNoEntry: false })) fs.unlinkSync(temporary);
-    const [head = "", ...rest] = [data].flat();
-    fs.writeFileSync(temporary, head, { flag: "wx", mode: options.mode });
-    for (const piece of rest) fs.appendFileSync(temporary, piece);
+    const descriptor = fs.openSync(temporary, "wx", options.mode);
+    try {
+      const pieces = typeof data === "string" || data instanceof Uint8Array ? [data] : data;
+      for (const piece of pieces) fs.writeFileSync(descriptor, piece);
+    } finally {
+      fs.closeSync(descriptor);
+    }
     fs.renameSync(temporary, file);
   } catch (error) {
     attempt(() => fs.unlinkSync(temporary));

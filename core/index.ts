@@ -21,6 +21,7 @@ export type {
   LinkEvent,
   PreCommitEvent,
   RenderEvent,
+  Revision,
   SnapshotEvent,
   StatusEvent,
 } from "./api/hooks.ts";

@@ -92,8 +92,7 @@ export class Workspace implements Project {
   }
 
   async isFresh(): Promise<boolean> {
-    const pipeline = await this.pipeline();
-    return pipeline.matchesDisk(await pipeline.map("worktree"));
+    return (await this.pipeline()).isFresh();
   }
 
   written(): WrittenMaps | undefined {

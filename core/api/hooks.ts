@@ -3,7 +3,7 @@ import type { PromptEvent, StartEvent, StatusLineEvent, StopEvent, ToolCallEvent
 import type { Command } from "./command.ts";
 import type { Extraction, Language, Refinement, SourceFile } from "./language.ts";
 import type { CodeMap, ExtractedFile, RepoFiles, ResolvedImport } from "./map.ts";
-import type { Output } from "./output.ts";
+import type { Output, SectionedOutput } from "./output.ts";
 import type { Project, WrittenMaps } from "./project.ts";
 
 /**
@@ -16,7 +16,7 @@ export function createHooks() {
     /** Collects languages. `defineLanguage` taps it. Synchronous. */
     languages: new SyncHook<[add: (language: Language | Refinement) => void]>(["add"]),
     /** Collects outputs. `defineOutput` taps it. Synchronous. */
-    outputs: new SyncHook<[add: (output: Output) => void]>(["add"]),
+    outputs: new SyncHook<[add: (output: Output | SectionedOutput) => void]>(["add"]),
     /** Collects commands. `defineCommand` taps it. Synchronous. */
     commands: new SyncHook<[add: (command: Command) => void]>(["add"]),
 
@@ -84,8 +84,10 @@ export interface LinkEvent {
   /**
    * Changes a file's symbols by what other files say, as a route's name takes a prefix from where it is mounted.
    * `revise` runs only if the symbols are read, and its result is not cached.
+   * @param key Gives a text that covers all that `revise` takes from other files. Without it, the file's lines of the
+   * maps are rendered again on every commit.
    */
-  reviseSymbols(path: string, revise: Revision): void;
+  reviseSymbols(path: string, revise: Revision, key?: () => string): void;
 }
 
 export interface RenderEvent {

@@ -78,10 +78,18 @@ export interface LinkContext<Data = unknown> extends RepoFiles {
   /** Whether any language maps this path, so that an import of it can be an edge. */
   isMapped(path: string): boolean;
   /**
-   * Only for an `incremental` language. Set when these edits are all that happened since the last link: no path came
-   * or went, and nothing that `link` has `read` differs.
+   * Keeps JSON that was worked out from the repo's paths and texts, such as a parsed manifest, for as long as later
+   * runs get `edits`. It must not depend on `files`, nor be changed afterwards.
+   */
+  remember<Value>(name: string, work: () => Value): Value;
+  /**
+   * Only for an `incremental` language. Set when all that `link` has asked of the repo would get the same answer as at
+   * the last link. These edits, with `added` and `removed`, are then all that happened to its files.
    */
   readonly edits?: readonly { before: ExtractedFile<Data>; after: ExtractedFile<Data> }[];
+  /** Beside `edits`. Empty unless `incremental` is `"paths"`. */
+  readonly added?: readonly ExtractedFile<Data>[];
+  readonly removed?: readonly ExtractedFile<Data>[];
 }
 
 export interface Language<Data = unknown, Ast = unknown> {
@@ -100,9 +108,10 @@ export interface Language<Data = unknown, Ast = unknown> {
   link?(context: LinkContext<Data>): Awaitable<ReadonlyMap<string, readonly ResolvedImport[]>>;
   /**
    * Gives `link` the `edits`, and lets it answer for the affected files alone: the others keep their links. Otherwise
-   * each answer is whole, and a file that it leaves out has no links.
+   * each answer is whole, and a file that it leaves out has no links. With `"paths"`, it is also trusted with the
+   * files that were `added` and `removed`.
    */
-  incremental?: boolean;
+  incremental?: boolean | "paths";
   /**
    * A shorthand for `link`: the path or paths that one specifier means, or another target. `undefined` asks for the
    * default, by which a relative specifier is a path and any other is a package.

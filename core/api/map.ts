@@ -160,6 +160,13 @@ export interface RepoFiles {
   /** Sorted. */
   readonly paths: readonly string[];
   has(path: string): boolean;
+  /** Whether any file lies in or below a folder, which is given with a slash at its end. */
+  hasFolder(folder: string): boolean;
+  /**
+   * The paths that match, sorted. The pattern must not have the `g` flag. In `link`, prefer this to `paths`: a language
+   * that reads those is linked afresh whenever any path comes or goes.
+   */
+  matching(pattern: RegExp): string[];
   /** The snapshot's text, which may not be the text on disk. */
   read(path: string): string | undefined;
 }
@@ -172,6 +179,8 @@ export interface CodeMap {
   /** Each group of files that reach each other through static imports. */
   readonly cycles: readonly (readonly string[])[];
   readonly skipped: readonly SkippedFile[];
+  /** As `importedBy`, and also for a file that was skipped. */
+  importersOf(path: string): readonly Edge[];
   readonly repo: RepoFiles;
   /** How each import resolved, by importing file. This links afresh, so prefer `imports` where edges will do. */
   resolutions(): Promise<ReadonlyMap<string, readonly ResolvedImport[]>>;

@@ -19,12 +19,10 @@ export function resolveCommit(root: string, revision: string): string | null {
   throw new UserError(`git knows no commit "${revision}".`, "Name a branch, a tag or a sha that this clone has.");
 }
 
-export const listCommit = (root: string, commit: string): Buffer => pipeGit(root, ["ls-tree", "-rz", commit]);
-
-/** Blob ids by path, from what `listCommit` gave. */
-export function parseListing(listing: Buffer): Map<string, string> {
-  const ids = new Map<string, string>();
-  const text = listing.toString();
+/** Blob ids by path. */
+export function filesOfCommit(root: string, commit: string): Changes {
+  const ids: Changes = new Map();
+  const text = pipeGit(root, ["ls-tree", "-rz", commit]).toString();
   for (let start = 0, end = text.indexOf("\0"); end > 0; start = end + 1, end = text.indexOf("\0", start)) {
     const tab = text.indexOf("\t", start);
     if (text.startsWith("100", start))
@@ -36,7 +34,18 @@ export function parseListing(listing: Buffer): Map<string, string> {
 export function stagedChanges(root: string, commit: string | null): Changes {
   const base = commit ?? pipeGit(root, ["hash-object", "-t", "tree", "--stdin"], { input: "" }).toString().trim();
   const args = ["diff-index", "--cached", "-z", "--no-renames", "--ita-invisible-in-index", base, "--"];
-  const fields = splitAtNul(pipeGit(root, args, { staged: true }));
+  return parseDiff(pipeGit(root, args, { staged: true }));
+}
+
+/** Git skips the folders that are the same in both. `undefined` if it no longer has the first. */
+export function changesBetween(root: string, from: string, to: string): Changes | undefined {
+  const args = ["diff-tree", "-rz", "--no-renames", "--ignore-submodules=none", from, to, "--"];
+  const { status, stdout } = tryGit(root, args);
+  return status === 0 ? parseDiff(stdout) : undefined;
+}
+
+function parseDiff(output: Buffer): Changes {
+  const fields = splitAtNul(output);
   const changes: Changes = new Map();
   for (let at = 0; at < fields.length; at += 2) {
     const [, mode, , id = "", status] = (fields[at] ?? "").split(" ");

@@ -1,7 +1,6 @@
 // snapshot → extract → link: everything up to the map itself.
 
-import type { Revision } from "../api/hooks.ts";
-import type { RepoMap, ResolvedImport } from "../api/map.ts";
+import type { RepoMap } from "../api/map.ts";
 import { Cache } from "../cache/cache.ts";
 import type { Settings } from "../config/saved.ts";
 import type { Host } from "../host.ts";
@@ -11,9 +10,12 @@ import type { Head } from "./extract/extract-file.ts";
 import type { FileRecord } from "./extract/file-record.ts";
 import type { ThreadSetup } from "./extract/worker.ts";
 import { Graph } from "./link/graph.ts";
-import { groupByLanguage, linkAll } from "./link/link-all.ts";
+import { type Linked, linkAll } from "./link/link-all.ts";
+import { groupByLanguage } from "./link/link-language.ts";
+import { LinkTaps } from "./link/link-taps.ts";
 import { Resolutions } from "./link/resolutions.ts";
 import { activeLanguages, unreachedRefinements } from "./registries.ts";
+import { Listing } from "./snapshot/listing.ts";
 import { readShebangs } from "./snapshot/scripts.ts";
 import { selectionWarnings, selector } from "./snapshot/select.ts";
 import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
@@ -38,7 +40,14 @@ export interface BuildInput {
 
 export const openCache = (shared: StateFolder): Cache<Head> => new Cache(shared.child("cache"));
 
-export async function buildMap(input: BuildInput): Promise<RepoMap> {
+export interface Built extends Pick<Linked, "madeFrom" | "changes"> {
+  map: RepoMap;
+  byPlace: readonly (FileRecord | undefined)[];
+  placeOf(path: string): number;
+  taps: LinkTaps;
+}
+
+export async function buildMap(input: BuildInput): Promise<Built> {
   const { snapshot, host, settings, cache, reporter } = input;
   if (snapshot.paths.length > LARGE_REPO) expectManyObjects();
   const repo = repoView(snapshot);
@@ -49,50 +58,62 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
     shebangsOf: (paths) => readShebangs(paths, snapshot, input.state),
   });
   const jobs: Job[] = [];
-  snapshot.paths.forEach((path) => {
+  const ids = snapshot.paths.map((path, place) => {
     const active = select(path);
-    if (active) jobs.push({ path, id: snapshot.id(path) ?? "", active });
+    if (!active) return "";
+    const id = snapshot.idAt(place);
+    jobs.push({ path, place, id, active });
+    return id;
   });
   for (const warning of selectionWarnings(settings, languages, snapshot.paths, jobs.length)) reporter.warn(warning);
   const vetoes = new Map<string, string>();
   const skip = (path: string, reason: string) => void vetoes.set(path, reason);
   for (const failure of await host.fire("snapshot", { repo, skip })) reporter.warn(failure);
 
-  const graph = new Graph(jobs.map(({ path }) => path));
-  const extracted = await extractAll(jobs, { ...input, graph, vetoes });
+  const graph = new Graph(snapshot.paths);
+  const extracted = await extractAll(jobs, { ...input, languages, graph, vetoes });
   cache.save();
   snapshot.rememberIds();
 
-  const { files, skipped } = extracted;
-  let byPath: Map<string, FileRecord> | undefined;
-  const file = (path: string) => {
-    byPath ??= new Map(files.map((record) => [record.path, record]));
-    return byPath.get(path);
-  };
+  const { files, byPlace, skipped } = extracted;
+  const file = (path: string) => byPlace[snapshot.listing.placeOf(path)];
   const isMapped = (path: string) => file(path) !== undefined;
-  const groups = groupByLanguage(languages, files);
-  await linkAll(groups, { ...input, extracted, graph, isMapped, configHash: settings.hash + snapshot.conversions });
-  const added: [string, ResolvedImport][] = [];
-  const addImport = (from: string, resolved: ResolvedImport) => {
-    added.push([from, resolved]);
-    graph.add(from, resolved);
+  const sourceAt = (path: string) => {
+    const place = snapshot.listing.placeOf(path);
+    return ids[place] ? place : -1;
   };
-  const reviseSymbols = (path: string, revision: Revision) => file(path)?.revise(revision);
-  for (const failure of await host.fire("link", { files, repo, addImport, reviseSymbols })) reporter.warn(failure);
+  const groups = groupByLanguage(languages, files);
+  const { tables, ...linked } = await linkAll(groups, {
+    ...input,
+    sources: new Listing(snapshot.paths, ids),
+    sourceAt,
+    extracted,
+    isMapped,
+    configHash: settings.hash + snapshot.conversions,
+  });
+  graph.setLinks(tables);
+  const taps = new LinkTaps(graph, file, sourceAt);
+  for (const failure of await host.fire("link", { files, repo, ...taps.actions })) reporter.warn(failure);
 
-  const acyclic = languages.filter(({ language }) => language.cycles === false).map(({ language }) => language.name);
-  const resolutions = new Resolutions(groups, { ...repo, isMapped }, added, reporter.warn);
+  const acyclic = new Set(languages.flatMap(({ language }) => (language.cycles === false ? language.name : [])));
+  const resolutions = new Resolutions(
+    groups,
+    { ...repo, isMapped, remember: (_, work) => work() },
+    taps.added,
+    reporter.warn,
+  );
   let usages: Promise<Usages> | undefined;
   let cycles: string[][] | undefined;
-  return {
+  const map: RepoMap = {
     commit: snapshot.commit,
     uncommitted: snapshot.countUncommitted((path) => select(path) !== undefined),
     files,
     file,
     skipped,
+    importersOf: (path) => graph.importedBy(sourceAt(path)),
     repo,
     get cycles() {
-      cycles ??= graph.cycles((path) => !acyclic.includes(file(path)?.plugin ?? ""));
+      cycles ??= graph.cycles(files.filter(({ plugin }) => !acyclic.has(plugin)).map(({ place }) => place));
       return cycles;
     },
     resolutions: () => resolutions.all(),
@@ -105,4 +126,5 @@ export async function buildMap(input: BuildInput): Promise<RepoMap> {
       return record && (await usages).of(record);
     },
   };
+  return { map, byPlace, placeOf: sourceAt, taps, ...linked };
 }

@@ -8,13 +8,14 @@ import { readPlainFile } from "../files.ts";
 import { digest } from "../hash.ts";
 import type { Host } from "../host.ts";
 import type { Location } from "../location.ts";
-import type { BuildInput } from "./build.ts";
+import type { BuildInput, Built } from "./build.ts";
 import type { Reporter } from "./extract/extract-all.ts";
-import { asText, type Rendered, renderMap } from "./render/render.ts";
+import { asText, type Draft, type Rendered, renderMap, textOf } from "./render/render.ts";
+import { Splicer } from "./render/splice.ts";
 import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
 import { takeSnapshot } from "./snapshot/take.ts";
 import { keepLock, withLock } from "./write/lock.ts";
-import { isIntact, loadRecord, type RunRecord, saveRecord } from "./write/run-record.ts";
+import { isIntact, loadRecord, type RunRecord, restampRecord, saveRecord } from "./write/run-record.ts";
 import { type Stamp, type Stamper, stamper } from "./write/stamp.ts";
 import { restamp, writeOutputs } from "./write/write.ts";
 
@@ -28,7 +29,7 @@ export interface PipelineInput {
   onWrite(record: RunRecord): Promise<void>;
 }
 
-type Prepared = Pick<BuildInput, "host" | "cache"> & { buildMap(input: BuildInput): Promise<RepoMap> };
+type Prepared = Pick<BuildInput, "host" | "cache"> & { buildMap(input: BuildInput): Promise<Built> };
 
 /** snapshot → extract → link → render → write, and the short cuts past stages whose input has not changed. */
 export class Pipeline {
@@ -46,7 +47,7 @@ export class Pipeline {
 
   /** Maps a source and writes no map. */
   async map(source: Source, { repeatsWarnings = false } = {}): Promise<RepoMap> {
-    return this.#build(await this.#snapshotToBuild(source), source === "worktree", repeatsWarnings);
+    return (await this.#build(await this.#snapshotToBuild(source), source === "worktree", repeatsWarnings)).map;
   }
 
   /** Maps the working tree for a query, and updates the maps on disk. If they cannot be written, it warns and answers. */
@@ -55,8 +56,9 @@ export class Pipeline {
     try {
       await this.#update(async (last) => {
         const snapshot = await this.#snapshotToBuild("worktree");
-        map = await this.#build(snapshot, true);
-        return this.#reuse(snapshot, last) ?? this.#write(snapshot, map, last);
+        const built = await this.#build(snapshot, true);
+        map = built.map;
+        return this.#reuse(snapshot, last) ?? this.#write(snapshot, built, last);
       });
     } catch (error) {
       if (!map || !isUserError(error)) throw error;
@@ -70,7 +72,7 @@ export class Pipeline {
     return this.#update(async (last) => {
       const snapshot = await (thorough ? this.#snapshotToBuild(source) : takeSnapshot(this.#input.location, source));
       const reused = thorough ? undefined : this.#reuse(snapshot, last);
-      return reused ?? this.#write(snapshot, await this.#build(snapshot, true, thorough), last);
+      return reused ?? this.#write(snapshot, await this.#build(snapshot, true, thorough), last, !thorough);
     });
   }
 
@@ -78,11 +80,26 @@ export class Pipeline {
     return asText(await this.#render(map));
   }
 
+  /** Whether the maps on disk are those of the working tree. */
+  async isFresh(): Promise<boolean> {
+    const { location } = this.#input;
+    const snapshot = await takeSnapshot(location, "worktree");
+    const last = loadRecord(location);
+    if (last?.commit === snapshot.commit && this.#isMadeFrom(snapshot, last)) return true;
+    // What has changed may have no bearing on the maps.
+    return this.matchesDisk((await this.#build(snapshot, false)).map);
+  }
+
   async matchesDisk(map: RepoMap): Promise<boolean> {
-    const { folder } = this.#input.location;
-    const outputs = [...(await this.render(map))];
+    const { location } = this.#input;
     const stampOf = this.#stamper(map);
-    return outputs.every(([name, text]) => readPlainFile(path.join(folder, name)) === stampOf(name) + text);
+    const isOnDisk = ([name, draft]: [string, Draft]) =>
+      readPlainFile(path.join(location.folder, name)) === stampOf(name, draft.header) + textOf(draft);
+    return [...(await this.#render(map))].every(isOnDisk);
+  }
+
+  #isMadeFrom(snapshot: Snapshot, last: RunRecord): boolean {
+    return last.input === this.#digestOf(snapshot) && isIntact(this.#input.location, last);
   }
 
   /** `work` takes its snapshot inside the lock, so that the run that writes last has seen the newest state. */
@@ -99,12 +116,12 @@ export class Pipeline {
   /** Keeps the last run's maps if they were made from the same input, with a new stamp after a commit. */
   #reuse(snapshot: Snapshot, last: RunRecord | undefined): RunRecord | undefined {
     const { location } = this.#input;
-    if (last?.input !== this.#digestOf(snapshot) || !isIntact(location, last)) return undefined;
+    if (!last || !this.#isMadeFrom(snapshot, last)) return undefined;
     if (last.commit === snapshot.commit) return last;
     if (!snapshot.isCommit) return undefined;
     const stamp = { commit: snapshot.commit, uncommitted: 0 };
-    restamp(location, last.outputs, this.#stamper(stamp));
-    return saveRecord(location, { ...last, ...stamp });
+    restamp(location, last, this.#stamper(last), this.#stamper(stamp));
+    return restampRecord(location, last, stamp);
   }
 
   /** Takes the snapshot, and uses the wait for git to load the plugins and open the cache. */
@@ -122,7 +139,7 @@ export class Pipeline {
     return this.#prepared;
   }
 
-  async #build(snapshot: Snapshot, keepsLinks: boolean, repeatsWarnings = false): Promise<RepoMap> {
+  async #build(snapshot: Snapshot, keepsLinks: boolean, repeatsWarnings = false): Promise<Built> {
     const { location, configuration, reporter } = this.#input;
     const { buildMap, host, cache } = await this.#prepare();
     // A cache lists its files once, when it is opened. A later build that reused it would not see what this one saves,
@@ -150,21 +167,19 @@ export class Pipeline {
     return renderMap(await this.#stages(), map, this.#input.reporter.warn);
   }
 
-  async #write(snapshot: Snapshot, map: RepoMap, last: RunRecord | undefined): Promise<RunRecord> {
-    const { location } = this.#input;
-    const outputs = await this.#render(map);
+  async #write(snapshot: Snapshot, built: Built, last: RunRecord | undefined, maySplice = true): Promise<RunRecord> {
+    const { location, reporter } = this.#input;
+    const { map } = built;
+    const input = this.#digestOf(snapshot);
+    const splicer = new Splicer(
+      built,
+      location.state,
+      maySplice && last && isIntact(location, last) ? last.input : undefined,
+    );
+    const outputs = await renderMap(await this.#stages(), map, reporter.warn, splicer.bodyOf);
     writeOutputs(location, outputs, this.#stamper(map), last?.outputs ?? []);
-    return saveRecord(location, {
-      input: this.#digestOf(snapshot),
-      commit: map.commit,
-      uncommitted: map.uncommitted,
-      outputs: [...outputs.keys()],
-      paths: map.files.map((file) => file.path),
-      tests: map.files.filter((file) => file.test).map((file) => file.path),
-      configs: map.files.filter((file) => file.config).map((file) => file.path),
-      cycles: map.cycles.length,
-      skipped: map.skipped.length,
-    });
+    splicer.save(location.state, input);
+    return saveRecord(location, input, map, outputs);
   }
 
   #stamper(stamp: Stamp): Stamper {

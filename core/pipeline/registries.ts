@@ -107,7 +107,9 @@ export function checkRegistries(host: Host, pluginNames: readonly string[]): voi
       `${subject} writes ${item.file}, as another does.`,
       "Rename it, or disable the other.",
     );
-    expect(isFunction(item.render), `${subject} has no \`render\`.`, "Add that function.");
+    const renders =
+      "section" in item ? isFunction(item.section) && typeof item.header === "string" : isFunction(item.render);
+    expect(renders, `${subject} has no \`render\`.`, "Add that function, or a `header` and a `section` function.");
     files.add(item.file);
   }
   for (const { item } of host.collect("commands")) {

@@ -8,6 +8,7 @@ import { Host } from "../host.ts";
 import { buildMap } from "../pipeline/build.ts";
 import type { Head } from "../pipeline/extract/extract-file.ts";
 import { activeLanguages, checkRegistries } from "../pipeline/registries.ts";
+import { Listing } from "../pipeline/snapshot/listing.ts";
 import { Snapshot } from "../pipeline/snapshot/snapshot.ts";
 import { StateFolder } from "../state.ts";
 
@@ -20,7 +21,8 @@ class MemorySnapshot extends Snapshot {
     const bytes = new Map(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)]));
     const state = new MemoryState("", "");
     const nowhere = { root: "", repo: undefined, folder: "", state, shared: state };
-    super(nowhere, null, new Map([...bytes].map(([path, content]) => [path, blobId(content, "sha1")])), new Map());
+    const ids = new Map([...bytes].map(([path, content]) => [path, blobId(content, "sha1")]));
+    super(nowhere, null, new Listing().with(ids), new Map());
     this.#files = bytes;
   }
 
@@ -33,7 +35,8 @@ class MemoryState extends StateFolder {
   readonly #files = new Map<string, Buffer>();
   override list = () => [];
   override read = (name: string) => this.#files.get(name);
-  override write = (name: string, text: string) => Boolean(this.#files.set(name, Buffer.from(text)));
+  override write = (name: string, data: string | Uint8Array | Uint8Array[]) =>
+    Boolean(this.#files.set(name, Array.isArray(data) ? Buffer.concat(data) : Buffer.from(data)));
 }
 
 class MemoryCache extends Cache<Head> {
@@ -65,7 +68,7 @@ export class MemoryRepo {
   /** Unlike a real run, it throws if any plugin did. */
   async map(files: Files, { linksAfresh = false } = {}): Promise<CodeMap> {
     const failures: string[] = [];
-    const map = await buildMap({
+    const { map } = await buildMap({
       snapshot: new MemorySnapshot(files),
       host: this.#host,
       settings: { presets: [], ownPresets: [], exclude: [], disable: [], plugins: [], comments: {}, hash: "" },

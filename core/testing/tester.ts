@@ -23,7 +23,7 @@ export interface LanguageTester {
   check(expectation: Expectation): Promise<MappedFile>;
   /**
    * Maps a small repo, for testing how imports resolve. Throws if a plugin does. For an `incremental` language it also
-   * edits files, and checks that the links are then those of a fresh run.
+   * edits, removes and adds files, and checks that the links are then those of a fresh run.
    */
   map(files: Files): Promise<CodeMap>;
 }
@@ -88,7 +88,7 @@ export function languageTester(...plugins: Plugin[]): LanguageTester {
   return { check, map };
 }
 
-/** Empties files and restores them, one at a time, which takes away and brings back all that others may depend on. */
+/** Empties and removes files and restores them, one at a time, which takes away and brings back all that others may depend on. */
 async function tryEdits(repo: MemoryRepo, files: Files, original: CodeMap): Promise<void> {
   const linksOf = (map: CodeMap) =>
     map.files.map(({ path, imports, packages, unresolved }) => ({ path, imports, packages, unresolved }));
@@ -99,6 +99,10 @@ async function tryEdits(repo: MemoryRepo, files: Files, original: CodeMap): Prom
     const fresh = await repo.map(emptied, { linksAfresh: true });
     assert.deepEqual(linksOf(await repo.map(emptied)), linksOf(fresh), stale("emptied"));
     assert.deepEqual(linksOf(await repo.map(files)), linksOf(original), stale("restored"));
+    const { [path]: _, ...others } = files;
+    const without = await repo.map(others, { linksAfresh: true });
+    assert.deepEqual(linksOf(await repo.map(others)), linksOf(without), stale("removed"));
+    assert.deepEqual(linksOf(await repo.map(files)), linksOf(original), stale("added"));
   }
 }
 

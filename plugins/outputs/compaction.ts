@@ -33,7 +33,11 @@ export const compaction = definePlugin({
     grouped: v.optional(v.boolean(), false),
   }),
   provides: ({ grouped }) => [
-    defineOutput({ name: NAME, file: "compacted_source.md", render: grouped ? renderGrouped : render }),
+    defineOutput({
+      name: NAME,
+      file: "compacted_source.md",
+      ...(grouped ? { render: renderGrouped } : { header: HEADER, section: (file) => keptLines(file, NAME, linesOf) }),
+    }),
   ],
   apply(hooks, { grouped }) {
     if (!grouped) keepLines(hooks, NAME, linesOf);
@@ -49,8 +53,6 @@ function renderGrouped(map: CodeMap): string {
       .join("")
   );
 }
-
-const render = (map: CodeMap) => keptLines(map, NAME, HEADER, linesOf);
 
 function linesOf({ path, result }: FileContents): string {
   if (result.generated) return "";

@@ -1,4 +1,4 @@
-import { type CodeMap, defineOutput, definePlugin, type Edge } from "orchestration-kit";
+import { type CodeMap, defineOutput, definePlugin, type Edge, type MappedFile } from "orchestration-kit";
 import { chainInCycle, header, quoted, wrapList } from "orchestration-kit/kits";
 
 const HEADER = header(
@@ -6,45 +6,38 @@ const HEADER = header(
   "(type) and (lazy) imports make no cycle. PATH in-cycle names the first file of its group.",
 );
 const MAX_CYCLE_LINE = 480;
-const PIECE = 2 ** 15;
 
 /** `depgraph.md`: what each file imports, and what imports it. */
 export const depgraph = definePlugin({
   name: "depgraph",
-  provides: () => [defineOutput({ name: "depgraph", file: "depgraph.md", render })],
+  provides: () => [defineOutput({ name: "depgraph", file: "depgraph.md", header: HEADER, section, footer })],
 });
 
-function render(map: CodeMap): Uint8Array {
-  const words = new Map<string, string>();
-  const word = (path: string) => words.get(path) ?? (words.set(path, quoted(path)).get(path) as string);
-  const edges = (list: readonly Edge[]) =>
-    list.map(({ path, kind }) => (kind === "static" ? word(path) : `${word(path)} (${kind})`));
+/** Edges are shared between files, and a large repo has many of each. */
+const words = new WeakMap<Edge, string>();
 
-  const pieces: Buffer[] = [];
-  let text = HEADER;
-  for (const file of map.files) {
-    // The garbage collector would move a string of megabytes again and again as it grew.
-    if (text.length > PIECE) {
-      pieces.push(Buffer.from(text));
-      text = "";
-    }
-    const name = word(file.path);
-    if (file.generated) text += `${name} generated\n`;
-    text += wrapList(`${name} imports`, edges(file.imports));
-    text += wrapList(`${name} imported-by`, edges(file.importedBy));
-    text += wrapList(`${name} packages`, file.packages.map(quoted));
-    text += wrapList(`${name} unresolved`, file.unresolved.map(quoted));
-  }
-  text += importersOfSkipped(map) + map.cycles.map((group) => describeCycle(map, group)).join("");
-  return Buffer.concat([...pieces, Buffer.from(text)]);
+function wordFor(edge: Edge): string {
+  const word = words.get(edge) ?? (edge.kind === "static" ? quoted(edge.path) : `${quoted(edge.path)} (${edge.kind})`);
+  words.set(edge, word);
+  return word;
 }
 
-/** A file that could not be mapped still has dependents, and someone about to edit it needs them. */
-function importersOfSkipped(map: CodeMap): string {
-  if (map.skipped.length === 0) return "";
-  const importers = new Map(map.skipped.map(({ path }) => [path, [] as string[]]));
-  for (const file of map.files) for (const { path } of file.imports) importers.get(path)?.push(quoted(file.path));
-  return [...importers].map(([path, list]) => wrapList(`${quoted(path)} imported-by`, list)).join("");
+function section(file: MappedFile): string {
+  const name = quoted(file.path);
+  return (
+    (file.generated ? `${name} generated\n` : "") +
+    wrapList(`${name} imports`, file.imports.map(wordFor)) +
+    wrapList(`${name} imported-by`, file.importedBy.map(wordFor)) +
+    wrapList(`${name} packages`, file.packages.map(quoted)) +
+    wrapList(`${name} unresolved`, file.unresolved.map(quoted))
+  );
+}
+
+function footer(map: CodeMap): string {
+  // A file that could not be mapped still has dependents, and someone about to edit it needs them.
+  const importers = (path: string) => map.importersOf(path).map((edge) => quoted(edge.path));
+  const ofSkipped = map.skipped.map(({ path }) => wrapList(`${quoted(path)} imported-by`, importers(path)));
+  return [...ofSkipped, ...map.cycles.map((group) => describeCycle(map, group))].join("");
 }
 
 /** A group can hold hundreds of files, so it is shown as one real loop, and a line for each file off that loop. */

@@ -21,7 +21,8 @@ export const symbols = definePlugin({
     defineOutput({
       name: NAME,
       file: "symbols.md",
-      render: (map) => keptLines(map, NAME, HEADER, linesOf),
+      header: HEADER,
+      section: (file) => keptLines(file, NAME, linesOf),
     }),
   ],
   apply: (hooks) => keepLines(hooks, NAME, linesOf),

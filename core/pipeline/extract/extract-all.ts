@@ -26,15 +26,20 @@ export interface Reporter {
 
 export interface Job {
   path: string;
+  /** The index of its path in the snapshot. */
+  place: number;
   id: string;
   active: ActiveLanguage;
 }
 
 export interface Extracted {
   files: FileRecord[];
+  byPlace: (FileRecord | undefined)[];
   skipped: SkippedFile[];
+  /** A plugin failed on some file, whose result may so differ next time. */
+  hasFailures: boolean;
   /** Another version of a file, if the cache still has it. */
-  earlier(job: Job): FileRecord | undefined;
+  earlier(path: string, id: string): FileRecord | undefined;
 }
 
 export interface ExtractInput {
@@ -44,6 +49,7 @@ export interface ExtractInput {
   /** Without it, all files are read on this thread. */
   threadSetup?: ThreadSetup;
   state: StateFolder;
+  languages: readonly ActiveLanguage[];
   graph: Neighbours;
   /** Reasons by path, from `snapshot` taps. */
   vetoes: ReadonlyMap<string, string>;
@@ -66,27 +72,39 @@ export async function extractAll(jobs: readonly Job[], input: ExtractInput): Pro
   const missing = jobs.filter((_, at) => !known[at]);
   const fresh = missing.length > 0 ? await extractMissing(missing, input) : undefined;
 
-  const toFile = ({ path, id, active }: Job, entry: Entry<Head> | undefined) =>
-    entry && !("skip" in entry.head)
-      ? new FileRecord(path, id, active.language, entry as Entry<Exclude<Head, Skip>>, graph)
-      : undefined;
-  const result: Extracted = { files: [], skipped: [], earlier: (job) => toFile(job, cached(job)) };
+  const toFile = (job: Job, entry: Entry<Head> | undefined) =>
+    entry && !("skip" in entry.head) ? new FileRecord(job, entry as Entry<Exclude<Head, Skip>>, graph) : undefined;
+  const earlier = (path: string, id: string) =>
+    input.languages
+      .map((active) => ({ path, place: -1, id, active }))
+      .map((job) => toFile(job, cached(job)))
+      .find(Boolean);
+  const result: Extracted = {
+    files: [],
+    byPlace: new Array(input.snapshot.paths.length),
+    skipped: [],
+    hasFailures: fresh?.hasFailures ?? false,
+    earlier,
+  };
   jobs.forEach((job, at) => {
-    const entry = known[at] ?? fresh?.get(job);
+    const entry = known[at] ?? fresh?.entries.get(job);
     const file = toFile(job, entry);
+    result.byPlace[job.place] = file;
     if (file) result.files.push(file);
     else if (entry && "skip" in entry.head) result.skipped.push({ path: job.path, reason: entry.head.skip });
   });
   return result;
 }
 
-async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promise<Map<Job, Entry<Head>>> {
+async function extractMissing(jobs: readonly Job[], input: ExtractInput) {
   const { snapshot, cache, host, reporter, threadSetup } = input;
   const entries = new Map<Job, Entry<Head>>();
+  let hasFailures = false;
   const finish = (job: Job, { entry, failures }: Outcome, isCacheable = failures.length === 0) => {
     entries.set(job, entry);
     for (const failure of failures) reporter.warn(`${job.path}: ${failure}`);
     if (isCacheable) cache.set(keyOf(job, snapshot), entry);
+    hasFailures ||= failures.length > 0;
     reporter.progress?.(entries.size, jobs.length);
   };
 
@@ -121,5 +139,5 @@ async function extractMissing(jobs: readonly Job[], input: ExtractInput): Promis
   }
   for (const helper of helpers) await extractHere(await helper.drain(finish));
   guard?.finish();
-  return entries;
+  return { entries, hasFailures };
 }

@@ -1,15 +1,16 @@
 import type { Revision } from "../../api/hooks.ts";
-import type { Language, Skip } from "../../api/language.ts";
+import type { Skip } from "../../api/language.ts";
 import type { Conventions, Edge, ExtractedFile, MappedFile, Problem } from "../../api/map.ts";
 import type { Entry } from "../../cache/entry.ts";
+import type { Job } from "./extract-all.ts";
 import type { Head } from "./extract-file.ts";
 
 /** Answers for a file's place in the graph, which is worked out after the files are made, and only if asked for. */
 export interface Neighbours {
-  imports(path: string): readonly Edge[];
-  importedBy(path: string): readonly Edge[];
-  packages(path: string): readonly string[];
-  unresolved(path: string): readonly string[];
+  imports(place: number): readonly Edge[];
+  importedBy(place: number): readonly Edge[];
+  packages(place: number): readonly string[];
+  unresolved(place: number): readonly string[];
 }
 
 const NO_LANGUAGES: readonly string[] = [];
@@ -18,6 +19,8 @@ const NO_CONVENTIONS: Conventions = {};
 /** A file of the map. Cold runs read it from the same encoded parts as warm ones, so the two cannot differ. */
 export class FileRecord implements MappedFile {
   readonly path: string;
+  /** The index of its path in the snapshot. */
+  readonly place: number;
   readonly id: string;
   readonly plugin: string;
   readonly language: string;
@@ -35,8 +38,10 @@ export class FileRecord implements MappedFile {
   #views: Map<string, ExtractedFile> | undefined;
   #parts: Map<string, unknown> | undefined;
 
-  constructor(path: string, id: string, owner: Language, entry: Entry<Exclude<Head, Skip>>, graph: Neighbours) {
+  constructor({ path, place, id, active }: Job, entry: Entry<Exclude<Head, Skip>>, graph: Neighbours) {
+    const owner = active.language;
     this.path = path;
+    this.place = place;
     this.id = id;
     this.plugin = owner.name;
     this.conventions = owner.conventions ?? NO_CONVENTIONS;
@@ -74,19 +79,19 @@ export class FileRecord implements MappedFile {
   }
 
   get imports(): readonly Edge[] {
-    return this.#graph.imports(this.path);
+    return this.#graph.imports(this.place);
   }
 
   get importedBy(): readonly Edge[] {
-    return this.#graph.importedBy(this.path);
+    return this.#graph.importedBy(this.place);
   }
 
   get packages(): readonly string[] {
-    return this.#graph.packages(this.path);
+    return this.#graph.packages(this.place);
   }
 
   get unresolved(): readonly string[] {
-    return this.#graph.unresolved(this.path);
+    return this.#graph.unresolved(this.place);
   }
 
   kept<Value>(name: string): Value | undefined {

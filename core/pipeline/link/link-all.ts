@@ -1,139 +1,91 @@
-// Links each language's files, reusing the last run's links wherever nothing that they depend on has changed.
-import type { LinkContext } from "../../api/language.ts";
-import { attempt } from "../../files.ts";
+// Links every language, starting from the last run's links and what has changed since.
 import { digest } from "../../hash.ts";
 import type { StateFolder } from "../../state.ts";
-import type { Extracted, Reporter } from "../extract/extract-all.ts";
-import type { FileRecord } from "../extract/file-record.ts";
-import type { ActiveLanguage } from "../registries.ts";
-import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
-import type { Graph, Links } from "./graph.ts";
-import { resolveImports } from "./resolve-imports.ts";
+import type { Listing } from "../snapshot/listing.ts";
+import { type Delta, deltaOf } from "./delta.ts";
+import { type Earlier, type LanguageFiles, type LanguageInput, linkLanguage } from "./link-language.ts";
+import { LinkTable } from "./link-table.ts";
+import { type AllLinks, loadLinks, loadSources, saveLinks } from "./saved-links.ts";
 
-/** Four lines: what the links were made from, a checksum, since damaged links could still parse, JSON, and warnings. */
-const SAVED = "links";
-
-interface LanguageLinks {
-  /** Covers the config, the snapshot's paths, which are mapped and which embed the language. Empty if linking failed. */
-  key: string;
-  /** The files that `link` read, with their ids. */
-  reads: [path: string, id: string | null][];
-  ids: string[];
-  links: Links[];
-  warnings: string[];
-}
-
-type AllLinks = Record<string, LanguageLinks>;
-
-/** The files that a language took, and those that embed it. */
-export interface LanguageFiles {
-  active: ActiveLanguage;
-  files: readonly FileRecord[];
-}
-
-export function groupByLanguage(languages: readonly ActiveLanguage[], files: readonly FileRecord[]): LanguageFiles[] {
-  const groups = languages.map((active) => {
-    const { name } = active.language;
-    return { active, files: files.filter(({ plugin, embedded }) => plugin === name || embedded.includes(name)) };
-  });
-  return groups.filter((group) => group.files.length > 0);
-}
-
-export interface LinkInput {
-  snapshot: Snapshot;
-  extracted: Extracted;
-  graph: Graph;
-  isMapped(path: string): boolean;
+export interface LinkInput extends LanguageInput {
   configHash: string;
   state: StateFolder;
   /** Whether the next run is likely to follow on from this one, so that its links are worth keeping. */
   keepsLinks: boolean;
+  /** Which of the languages' warnings about manifests to pass on: all, or those that the last run did not have. */
   linkWarnings?: "all" | "new";
-  reporter: Reporter;
 }
 
-export async function linkAll(groups: readonly LanguageFiles[], input: LinkInput): Promise<void> {
-  const { snapshot, extracted, graph, configHash, state } = input;
-  const skipped = extracted.skipped.map(({ path }) => path).join("\0");
-  const madeFrom = digest(configHash, snapshot.digest(), skipped);
-  const [savedFrom, checksum, json = "", warned = ""] = state.read(SAVED)?.toString().split("\n") ?? [];
-  const isSound = checksum === digest(json);
-  const byFile = (all: AllLinks) =>
-    groups.flatMap(({ active, files }) => {
-      const links = all[active.language.name]?.links;
-      return files.map(({ path }, at): [string, Links] => [path, links?.[at] ?? [[], [], []]]);
-    });
-  const given: string[] = (warned && attempt(() => JSON.parse(warned))) || [];
-  const warn = (warnings: string[]) => {
-    const wanted = input.linkWarnings === "new" ? warnings.filter((one) => !given.includes(one)) : warnings;
-    if (input.linkWarnings) for (const warning of wanted) input.reporter.warn(warning);
-  };
-  // Parsed only when an edge is asked for, which a search never does.
-  if (isSound && savedFrom === madeFrom) {
-    graph.setLinks(() => byFile(JSON.parse(json)));
-    return warn(given);
-  }
+/** What tells a map from an earlier one, so that rendering can keep the rest. */
+export interface MapChanges {
+  /** The earlier map's `madeFrom`. */
+  since: string;
+  /** For each place, the one that its path had there. Absent if none moved. */
+  before?: Int32Array;
+  /** The places of the files whose content or edges may differ, in either direction. */
+  touched: Set<number>;
+}
 
-  const last: AllLinks = isSound ? JSON.parse(json) : {};
-  const next: AllLinks = {};
-  const repoKey = digest(configHash, snapshot.paths.join("\0"), skipped);
+export interface Linked {
+  tables: LinkTable[];
+  /** Equal for two maps only if their files and links are. Absent if a plugin failed, since it may not do so again. */
+  madeFrom?: string;
+  changes?: MapChanges;
+}
+
+export async function linkAll(groups: readonly LanguageFiles[], input: LinkInput): Promise<Linked> {
+  const { snapshot, extracted, sources, state } = input;
+  const setting = digest(input.configHash, extracted.skipped.map(({ path }) => path).join("\0"));
+  const madeFrom = digest(setting, snapshot.digest());
+  const last = loadLinks(state);
+  const result = (links: AllLinks, changes: MapChanges | undefined): Linked => {
+    passOnWarnings(links, last, input);
+    const tables = [...links.languages.values()].map(({ table }) => table);
+    return isWhole(links) && !extracted.hasFailures ? { tables, madeFrom, changes } : { tables };
+  };
+  if (last?.madeFrom === madeFrom && isWhole(last)) return result(last, { since: madeFrom, touched: new Set() });
+
+  const lastSources = last?.setting === setting ? loadSources(state, last) : undefined;
+  const change = lastSources && changeSince(lastSources, sources);
+  const touched = new Set(change?.delta.changed);
+  const next: AllLinks = { setting, madeFrom, languages: new Map() };
   for (const group of groups) {
     const { name } = group.active.language;
-    next[name] = await linkLanguage(group, repoKey, last[name], input);
+    const links = last?.languages.get(name) ?? { table: LinkTable.empty(lastSources?.paths.length ?? 0) };
+    const earlier = change && { ...change, ...links };
+    next.languages.set(name, await linkLanguage(group, earlier, touched, input));
   }
-  graph.setLinks(() => byFile(next));
-  const warnings = Object.values(next).flatMap((links) => links.warnings);
-  warn(warnings);
-  if (!input.keepsLinks) return;
-  const text = JSON.stringify(next);
-  state.write(
-    SAVED,
-    [Object.values(next).every(({ key }) => key) ? madeFrom : "", digest(text), text, JSON.stringify(warnings)].join(
-      "\n",
-    ),
+  if (input.keepsLinks) saveLinks(state, next, sources);
+
+  const hasLostLanguage = [...(last?.languages.keys() ?? [])].some((name) => !next.languages.has(name));
+  const isComparable = last && change && isWhole(last) && !hasLostLanguage;
+  return result(next, isComparable ? { since: last.madeFrom, before: change.delta.before, touched } : undefined);
+}
+
+const isWhole = ({ languages }: AllLinks) => [...languages.values()].every(({ basis }) => basis);
+
+function changeSince(before: Listing, now: Listing): Pick<Earlier, "sources" | "delta" | "moved"> {
+  const delta = deltaOf(before, now);
+  return { sources: before, delta, moved: movedPaths(before, now, delta) };
+}
+
+/** The paths and folders that came or went. A script that gains or loses its shebang counts as one. */
+function movedPaths(before: Listing, now: Listing, delta: Delta): string[] {
+  const isNew = (place: number) => !now.ids[place] || !before.ids[delta.before[place] ?? -1];
+  const paths = [
+    ...delta.changed.filter(isNew).map((place) => now.paths[place] ?? ""),
+    ...delta.gone.map((place) => before.paths[place] ?? ""),
+  ];
+  const folders = new Set(
+    paths.flatMap((path) => [...path.matchAll(/\//g)].map(({ index }) => path.slice(0, index + 1))),
   );
+  return [...paths, ...[...folders].filter((folder) => before.hasFolder(folder) !== now.hasFolder(folder))];
 }
 
-async function linkLanguage(group: LanguageFiles, repoKey: string, last: LanguageLinks | undefined, input: LinkInput) {
-  const { active, files } = group;
-  const { snapshot, graph, isMapped, reporter } = input;
-  const { language } = active;
-  // The saved links are matched to files by position, and an edit can make a file start or stop embedding a language.
-  const hosts = files.filter(({ plugin }) => plugin !== language.name).map(({ path }) => path);
-  let key = digest(repoKey, hosts.join("\0"));
-  const isReusable = last?.key === key && last.reads.every(([path, id]) => (snapshot.id(path) ?? null) === id);
-  if (isReusable && files.every(({ id }, at) => id === last.ids[at])) return last;
-
-  // `resolve` sees one import at a time, so an edit cannot change its answers for another file unless it read that.
-  const takesEdits = language.incremental || !language.link;
-  const edits = isReusable && takesEdits ? editsSince(last, group, input.extracted) : undefined;
-  const reads = new Map(edits && last?.reads);
-  const repo = repoView(snapshot, (path) => reads.set(path, snapshot.id(path) ?? null));
-  const warnings = new Set(edits && last?.warnings);
-  const warn = (message: string) => void warnings.add(message);
-  const context = { ...repo, warn, files: files.map((file) => file.seenBy(language.name)), isMapped, edits };
-  const resolved = await resolveImports(language, context, (message) => {
-    reporter.warn(message);
-    key = "";
-  });
-  const edited = new Set(edits?.map(({ after }) => after.path));
-  const links = files.map(({ path }, at) => {
-    const imports = resolved.get(path);
-    const kept = edits && !imports && !edited.has(path) ? last?.links[at] : undefined;
-    return kept ?? graph.encode(path, imports ?? []);
-  });
-  return { key, reads: [...reads], ids: files.map(({ id }) => id), links, warnings: [...warnings] };
-}
-
-/** `undefined` if the cache no longer has what an edited file was. */
-function editsSince(last: LanguageLinks, { active, files }: LanguageFiles, extracted: Extracted) {
-  const edits: NonNullable<LinkContext["edits"]>[number][] = [];
-  for (const [at, after] of files.entries()) {
-    if (after.id === last.ids[at]) continue;
-    const owner = active.peers.get(after.plugin) ?? active;
-    const before = extracted.earlier({ path: after.path, id: last.ids[at] ?? "", active: owner });
-    if (!before) return undefined;
-    edits.push({ before: before.seenBy(active.language.name), after: after.seenBy(active.language.name) });
-  }
-  return edits;
+function passOnWarnings(next: AllLinks, last: AllLinks | undefined, { linkWarnings, reporter }: LinkInput): void {
+  if (!linkWarnings) return;
+  const warningsOf = (links?: AllLinks) =>
+    [...(links?.languages.values() ?? [])].flatMap(({ basis }) => basis?.reliance.warnings ?? []);
+  const given = linkWarnings === "new" ? warningsOf(last) : [];
+  for (const warning of warningsOf(next)) if (!given.includes(warning)) reporter.warn(warning);
 }

@@ -1,7 +1,7 @@
 // The saved links hold edges only. A query that needs to know which import leads where has the languages link again.
 import type { Language, LinkContext } from "../../api/language.ts";
 import type { ResolvedImport } from "../../api/map.ts";
-import type { LanguageFiles } from "./link-all.ts";
+import type { LanguageFiles } from "./link-language.ts";
 import { resolveImports } from "./resolve-imports.ts";
 
 type ByPath = ReadonlyMap<string, readonly ResolvedImport[]>;

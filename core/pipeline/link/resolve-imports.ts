@@ -31,7 +31,7 @@ export async function resolveImports(
         return { ...entry, to: "unresolved" };
       }
     });
-  const files = context.edits?.map(({ after }) => after) ?? context.files;
+  const files = context.edits?.map(({ after }) => after).concat(context.added ?? []) ?? context.files;
   return new Map(files.map((file) => [file.path, resolveFile(file)]));
 }
 

@@ -10,12 +10,9 @@ export const TOO_LARGE: Skip = { skip: `larger than the limit of ${MAX_FILE_BYTE
 /** File times are coarse: a file this new could change again without its time changing. */
 const SETTLED_AFTER_MS = 20;
 
-export function withChanges(
-  committed: ReadonlyMap<string, string>,
-  changes: Changes,
-  root: string,
-): Map<string, string> {
-  const ids = new Map(committed);
+/** Gives each file that only the disk can tell about an id, or `null` if it is no regular file of the repo. */
+export function withDiskIds(changes: Changes, root: string): Changes {
+  const ids: Changes = new Map();
   const folders = new Map<string, boolean>();
   // Git reports a tracked file as changed when a symlink has taken its folder's place. Reading that path would follow
   // the link, and map a file from outside the repo.
@@ -29,8 +26,7 @@ export function withChanges(
   for (const [file, change] of changes) {
     const absolute = path.join(root, file);
     const id = change === ON_DISK ? isInside(path.dirname(absolute)) && diskId(absolute) : change;
-    if (id) ids.set(file, id);
-    else ids.delete(file);
+    ids.set(file, id || null);
   }
   return ids;
 }

@@ -7,8 +7,9 @@ import { blobId, digest } from "../../hash.ts";
 import { FOLDER, type Location } from "../../location.ts";
 import { conversionKey, convert } from "./conversions.ts";
 import { decode } from "./decode.ts";
-import { MAX_FILE_BYTES, readDisk, TOO_LARGE, withChanges } from "./disk.ts";
+import { MAX_FILE_BYTES, readDisk, TOO_LARGE, withDiskIds } from "./disk.ts";
 import { KnownIds } from "./known-ids.ts";
+import type { Listing } from "./listing.ts";
 
 const READ_AHEAD = 256;
 /** From this size on, a file that git has not hashed has its id remembered, and its content not held in memory. */
@@ -16,44 +17,38 @@ const LARGE_BYTES = 16 * 1024;
 const EDITED_MEANWHILE: Skip = { skip: "it changed while it was being read" };
 
 /** Paths and their content at one moment: a commit's, with any changes laid over it. */
-export class Snapshot implements RepoFiles {
+export class Snapshot {
   readonly commit: string | null;
+  /** Its ids are blob ids, but a file that git has not hashed has `disk:` and its fingerprint, and is read only if needed. */
+  readonly listing: Listing;
   readonly paths: readonly string[];
   /** Part of every cache key, since the same blob is other text under another filter. */
   readonly conversions: string;
   readonly #root: string;
   readonly #knownIds: KnownIds;
-  readonly #committed: ReadonlyMap<string, string>;
+  readonly #committed: Listing;
   readonly #changed: readonly string[];
-  /** Blob ids. A file that git has not hashed has `disk:` and its fingerprint, so that it is read only if needed. */
-  readonly #ids: ReadonlyMap<string, string>;
+  /** With what the user keeps in the maps' folder, which can be read but is never mapped. */
+  readonly #all: Listing;
   #digest: string | undefined;
   /** Files that git has not hashed. Each keeps its first id, and gives no text that disagrees with it. */
   readonly #pinned = new Map<string, { id: string; content?: Buffer | Skip }>();
 
-  constructor(
-    { root, repo, state }: Location,
-    commit: string | null,
-    committed: ReadonlyMap<string, string>,
-    changes: Changes,
-  ) {
+  constructor({ root, repo, state }: Location, commit: string | null, committed: Listing, changes: Changes) {
     this.#root = root;
     this.#knownIds = new KnownIds(state);
     this.commit = commit;
     this.#committed = committed;
     this.#changed = [...changes.keys()];
-    this.#ids = changes.size > 0 ? withChanges(committed, changes, root) : committed;
-    this.paths = [...this.#ids.keys()].filter((file) => !file.startsWith(`${FOLDER}/`)).sort();
+    this.#all = committed.with(withDiskIds(changes, root));
+    this.listing = this.#all.withoutFolder(`${FOLDER}/`);
+    this.paths = this.listing.paths;
     this.conversions = repo ? conversionKey(root, repo.commonDir, this.paths) : "";
   }
 
   /** Equal for two snapshots only if their content is. */
   digest(): string {
-    this.#digest ??= digest(
-      this.conversions,
-      this.paths.join("\0"),
-      this.paths.map((file) => this.#ids.get(file)).join(),
-    );
+    this.#digest ??= digest(this.conversions, this.paths.join("\0"), this.listing.ids.join());
     return this.#digest;
   }
 
@@ -63,16 +58,21 @@ export class Snapshot implements RepoFiles {
 
   /** How many of the wanted files were added, changed or removed since the commit. */
   countUncommitted(isWanted: (file: string) => boolean): number {
-    return this.#changed.filter((file) => isWanted(file) && this.id(file) !== this.#committed.get(file)).length;
+    return this.#changed.filter((file) => isWanted(file) && this.id(file) !== this.#committed.idOf(file)).length;
   }
 
   has(file: string): boolean {
-    return this.#ids.has(file);
+    return this.#all.placeOf(file) >= 0;
   }
 
   id(file: string): string | undefined {
-    const id = this.#ids.get(file);
+    const id = this.#all.idOf(file);
     return id?.startsWith("disk:") ? this.#pin(file).id : id;
+  }
+
+  idAt(place: number): string {
+    const id = this.listing.ids[place] ?? "";
+    return id.startsWith("disk:") ? this.#pin(this.paths[place] ?? "").id : id;
   }
 
   read(file: string): string | undefined {
@@ -92,7 +92,7 @@ export class Snapshot implements RepoFiles {
 
   /** The disk is quicker than git, and is used wherever it holds the very same bytes. */
   contents(files: readonly string[]): (Buffer | Skip)[] {
-    const ids = files.map((file) => this.#ids.get(file) ?? "");
+    const ids = files.map((file) => this.#all.idOf(file) ?? "");
     const onDisk = files.map((file, at) => {
       if (ids[at]?.startsWith("disk:")) return this.#pinnedContent(file);
       const content = readDisk(path.join(this.#root, file));
@@ -116,7 +116,7 @@ export class Snapshot implements RepoFiles {
 
   #converted(files: readonly string[], contents: (Buffer | Skip)[]): (Buffer | Skip)[] {
     const readable = files.flatMap((file, at) => {
-      const [bytes, id] = [contents[at], this.#ids.get(file)];
+      const [bytes, id] = [contents[at], this.#all.idOf(file)];
       return Buffer.isBuffer(bytes) ? { file, bytes, blob: id?.startsWith("disk:") ? undefined : id } : [];
     });
     const converted = convert(this.#root, readable);
@@ -124,7 +124,7 @@ export class Snapshot implements RepoFiles {
   }
 
   #pin(file: string) {
-    const fingerprint = this.#ids.get(file) ?? "";
+    const fingerprint = this.#all.idOf(file) ?? "";
     let pinned = this.#pinned.get(file);
     if (!pinned) {
       const id = this.#knownIds.get(fingerprint);
@@ -137,7 +137,7 @@ export class Snapshot implements RepoFiles {
   #readAndHash(file: string, fingerprint: string): { id: string; content?: Buffer | Skip } {
     const content = readDisk(path.join(this.#root, file));
     if (!Buffer.isBuffer(content)) return { id: fingerprint, content };
-    const committed = this.#committed.get(file);
+    const committed = this.#committed.idOf(file);
     const hashed = hashLike(this.commit, content);
     // A file that git does not watch may differ from its blob only by the line ends that git gave it.
     const id = committed && content.includes(13) && asBlob(content, committed) ? committed : hashed;
@@ -156,13 +156,14 @@ export class Snapshot implements RepoFiles {
 }
 
 /** The part of a snapshot that plugins see. Its functions do not use `this`, so they can be destructured. */
-export function repoView(snapshot: Snapshot, onRead?: (path: string) => void): RepoFiles {
+export function repoView(snapshot: Snapshot): RepoFiles {
   const texts = new Map<string, string | undefined>();
   return {
     paths: snapshot.paths,
     has: (path) => snapshot.has(path),
+    hasFolder: (folder) => snapshot.listing.hasFolder(folder),
+    matching: (pattern) => snapshot.paths.filter((path) => pattern.test(path)),
     read(path) {
-      onRead?.(path);
       if (!texts.has(path)) texts.set(path, snapshot.read(path));
       return texts.get(path);
     },

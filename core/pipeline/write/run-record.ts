@@ -1,53 +1,77 @@
 // What the maps on disk were made from, so that a run with nothing to do can tell at once.
 import path from "node:path";
+import type { RepoMap } from "../../api/map.ts";
 import type { WrittenMaps } from "../../api/project.ts";
 import { attempt, fingerprint, lstat } from "../../files.ts";
 import type { Location } from "../../location.ts";
+import type { Rendered } from "../render/render.ts";
+import type { Stamp } from "./stamp.ts";
 
 export interface RunRecord extends WrittenMaps {
   /** Covers the snapshot and the config. */
   input: string;
   /** Of each output, as it was written. */
   fingerprints: string[];
+  /** Of each output: "" unless it is sectioned. */
+  headers: string[];
+  files: number;
   cycles: number;
   skipped: number;
 }
 
 const NAME = "run";
+/** Three lines of JSON, one for each list. They are large and few runs need them, so each is parsed on demand. */
+const PATHS = "run-paths";
 
 const fingerprintsOf = ({ folder }: Location, outputs: readonly string[]) =>
   outputs.map((name) => fingerprint(lstat(path.join(folder, name))));
 
-/** Four lines of JSON: the record, then its three lists of paths. Those are most of it, so each is parsed on demand. */
+type Facts = Omit<RunRecord, "paths" | "tests" | "configs">;
+
 export function loadRecord(location: Location): RunRecord | undefined {
-  const bytes = location.state.read(NAME);
-  const end = bytes?.indexOf("\n") ?? -1;
-  const record: RunRecord | undefined = attempt(() => JSON.parse(bytes?.toString("utf8", 0, end) ?? ""));
-  if (!Array.isArray(record?.outputs) || !Array.isArray(record.fingerprints)) return undefined;
+  const facts = location.state.readJson<Facts>(NAME);
+  const isSound = [facts?.outputs, facts?.fingerprints, facts?.headers].every(Array.isArray);
+  return facts && isSound ? withLists(location, facts) : undefined;
+}
+
+function withLists({ state }: Location, facts: Facts): RunRecord {
   const lists: string[][] = [];
   const listOn = (line: number): string[] => {
-    lists[line] ??= attempt(() => JSON.parse(bytes?.toString().split("\n")[line] ?? "")) ?? [];
+    lists[line] ??= attempt(() => JSON.parse(state.read(PATHS)?.toString().split("\n")[line] ?? "")) ?? [];
     return lists[line] ?? [];
   };
   return {
-    ...record,
+    ...facts,
     get paths() {
-      return listOn(1);
+      return listOn(0);
     },
     get tests() {
-      return listOn(2);
+      return listOn(1);
     },
     get configs() {
-      return listOn(3);
+      return listOn(2);
     },
   };
 }
 
-export function saveRecord(location: Location, whole: Omit<RunRecord, "fingerprints">): RunRecord {
-  const { paths, tests, configs, ...run } = whole;
-  const record = { ...run, fingerprints: fingerprintsOf(location, run.outputs) };
-  location.state.write(NAME, [record, paths, tests, configs].map((part) => JSON.stringify(part)).join("\n"));
-  return { ...whole, ...record };
+export function saveRecord(location: Location, input: string, map: RepoMap, rendered: Rendered): RunRecord {
+  const { files, commit, uncommitted } = map;
+  const lists = [files, files.filter(({ test }) => test), files.filter(({ config }) => config)];
+  location.state.write(PATHS, lists.map((list) => JSON.stringify(list.map(({ path }) => path))).join("\n"));
+  const counts = { files: files.length, cycles: map.cycles.length, skipped: map.skipped.length };
+  const headers = [...rendered.values()].map(({ header = "" }) => header);
+  return saveFacts(location, { input, commit, uncommitted, outputs: [...rendered.keys()], headers, ...counts });
+}
+
+export function restampRecord(location: Location, last: RunRecord, stamp: Stamp): RunRecord {
+  const { input, outputs, headers, files, cycles, skipped } = last;
+  return saveFacts(location, { input, ...stamp, outputs, headers, files, cycles, skipped });
+}
+
+function saveFacts(location: Location, run: Omit<Facts, "fingerprints">): RunRecord {
+  const facts = { ...run, fingerprints: fingerprintsOf(location, run.outputs) };
+  location.state.write(NAME, JSON.stringify(facts));
+  return withLists(location, facts);
 }
 
 /** Whether the files on disk are still those that the run wrote. */

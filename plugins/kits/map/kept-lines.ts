@@ -1,6 +1,6 @@
-// For an output whose lines about a file depend on that file alone. They are cached with it, so a commit renders only
-// the files that it changed.
-import type { CodeMap, CodeSymbol, ExtractEvent, Hooks, Import, MappedFile } from "orchestration-kit";
+// For an output whose lines about a file depend on that file alone. They are cached with it, so a first run renders
+// them on every thread, and a later one need not decode the file's symbols.
+import type { CodeSymbol, ExtractEvent, Hooks, Import, MappedFile } from "orchestration-kit";
 
 /** Later than any tap that changes the result, or the lines would disagree with the symbols that queries see. */
 const STAGE = 1_000_000;
@@ -15,18 +15,13 @@ export interface FileContents {
   result: { symbols: readonly CodeSymbol[]; imports?: readonly Import[]; generated?: boolean };
 }
 
-/** `linesOf` renders afresh the few files whose symbols depend on other files, such as those with routes. */
+/** A file's section. `linesOf` renders afresh the few files whose symbols depend on other files, such as by routes. */
 export function keptLines(
-  map: CodeMap,
+  file: MappedFile,
   name: string,
-  header: string,
-  linesOf?: (file: FileContents) => string,
-): Uint8Array {
-  const none = new Uint8Array();
-  const bytesOf = (file: MappedFile) => {
-    if (!linesOf || !file.revised) return file.keptBytes(name) ?? none;
-    const { path, symbols, specifiers, generated } = file;
-    return Buffer.from(linesOf({ path, result: { symbols, imports: specifiers, generated } }));
-  };
-  return Buffer.concat([Buffer.from(header), ...map.files.map(bytesOf)]);
+  linesOf: (file: FileContents) => string,
+): Uint8Array | string {
+  if (!file.revised) return file.keptBytes(name) ?? "";
+  const { path, symbols, specifiers, generated } = file;
+  return linesOf({ path, result: { symbols, imports: specifiers, generated } });
 }

@@ -23,7 +23,7 @@ export const csharp = definePlugin({
       },
       usage: async () => (await import("./usage/read.ts")).reader,
       conventions,
-      incremental: true,
+      incremental: "paths",
       link: async (context) => (await import("./link/link.ts")).link(context),
     }),
     defineLanguage({

@@ -19,8 +19,8 @@ export class Modules {
   readonly #found = new Map<string, string | Target>();
 
   constructor(repo: RepoFiles) {
-    this.#manifests = repo.paths
-      .filter((path) => /(?:^|\/)go\.(?:mod|work)$/.test(path))
+    this.#manifests = repo
+      .matching(/(?:^|\/)go\.(?:mod|work)$/)
       .sort((a, b) => b.split("/").length - a.split("/").length)
       .map((path) => parse(posix.dirname(path), repo.read(path) ?? ""));
   }

@@ -52,7 +52,7 @@ export const javascript = definePlugin({
       },
       usage: async () => (await import("./usage/read.ts")).reader,
       conventions,
-      incremental: true,
+      incremental: "paths",
       link: async (context) => (await import("./resolve/link.ts")).link(context, options),
     }),
     ...components,

@@ -35,7 +35,7 @@ export const python = definePlugin({
       }),
       usage: async () => (await import("./usage/read.ts")).reader,
       conventions,
-      incremental: true,
+      incremental: "paths",
       link: async (context) => (await import("./link.ts")).link(context),
     }),
     defineLanguage({

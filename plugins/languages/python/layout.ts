@@ -28,7 +28,7 @@ export class Layout {
 
   /** The folders that have a manifest, and the root. */
   get projects(): ReadonlySet<string> {
-    this.#projects ??= new Set(["", ...this.#repo.paths.filter((path) => MANIFEST.test(path)).map(parentOf)]);
+    this.#projects ??= new Set(["", ...this.#repo.matching(MANIFEST).map(parentOf)]);
     return this.#projects;
   }
 
@@ -65,13 +65,6 @@ export class Layout {
   }
 
   hasFolder(folder: string): boolean {
-    const { paths } = this.#repo;
-    let low = 0;
-    for (let high = paths.length; low < high; ) {
-      const middle = (low + high) >>> 1;
-      if ((paths[middle] as string) < folder) low = middle + 1;
-      else high = middle;
-    }
-    return paths[low]?.startsWith(folder) === true;
+    return this.#repo.hasFolder(folder);
   }
 }

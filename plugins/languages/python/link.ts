@@ -17,21 +17,24 @@ export function link(context: LinkContext<PythonData | undefined>): Map<string, 
   const searchPaths = new Map<string, SearchPath>();
   const links = new Map<string, ResolvedImport[]>();
   const conftests = context.files.filter((file) => isConftest(file) && file.data?.addsToPath);
-  const movesPath = context.edits?.some(
-    ({ before, after }) => isConftest(after) && String(before.data?.addsToPath) !== String(after.data?.addsToPath),
-  );
-  for (const file of context.edits && !movesPath ? context.edits.map(({ after }) => after) : context.files) {
+  const { edits, added = [], removed = [] } = context;
+  const movesPath =
+    [...added, ...removed].some((file) => isConftest(file) && file.data?.addsToPath) ||
+    edits?.some(
+      ({ before, after }) => isConftest(after) && String(before.data?.addsToPath) !== String(after.data?.addsToPath),
+    );
+  for (const file of edits && !movesPath ? [...edits.map(({ after }) => after), ...added] : context.files) {
     const folder = parentOf(file.path);
     const searchPath = searchPaths.get(folder) ?? new SearchPath(layout, folder);
     searchPaths.set(folder, searchPath);
     const resolver = new Resolver(layout, searchPath, file);
     // Pytest runs each `conftest.py` above a test first.
     const runFirst = conftests.filter(({ path }) => file.path.startsWith(parentOf(path)));
-    const added = [file, ...runFirst].flatMap(({ data }) => data?.addsToPath ?? []);
+    const folders = [file, ...runFirst].flatMap(({ data }) => data?.addsToPath ?? []);
     const resolve = (entry: Import) => resolveNamed(entry, resolver);
-    if (added.length === 0) links.set(file.path, file.specifiers.flatMap(resolve));
+    if (folders.length === 0) links.set(file.path, file.specifiers.flatMap(resolve));
     else {
-      const edited = new Resolver(layout, withFolders(added, searchPath), file);
+      const edited = new Resolver(layout, withFolders(folders, searchPath), file);
       links.set(
         file.path,
         file.specifiers.flatMap((entry) => markedIfNew(resolveNamed(entry, edited), resolve(entry))),

@@ -19,7 +19,7 @@ const STANDARD = ["std", "core", "alloc", "proc_macro", "test"];
 /** By a file's path, its crates by name. One of the repo's is given as its root file. */
 export function cratesFinder(repo: RepoFiles): (path: string) => ReadonlyMap<string, Target> {
   const manifests = new Map<string, Manifest>();
-  for (const path of repo.paths.filter((one) => posix.basename(one) === "Cargo.toml")) {
+  for (const path of repo.matching(/(?:^|\/)Cargo\.toml$/)) {
     try {
       manifests.set(posix.dirname(path), parse(repo.read(path) ?? ""));
     } catch (cause) {

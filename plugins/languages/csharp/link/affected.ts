@@ -24,10 +24,18 @@ export function affectedBy(
 ): readonly File[] {
   const types = new Set<string>();
   const members = new Set<string>();
+  const edited = new Set(edits.map(({ after }) => after.path));
   for (const { before, after } of edits) {
+    if (before === after) continue;
     if (globalUsingsOf(before) !== globalUsingsOf(after)) return files;
     const usingsMoved = usingsOf(before) !== usingsOf(after);
-    const [was, is] = [before, after].map((file) => declarationsOf(catalog.placesOf(file), names, usingsMoved));
+    // A namespace that a neighbour declares as well is there with or without this file.
+    const isAnyway = ({ type, fullName }: Place) =>
+      !type && catalog.filesIn(fullName).some(({ path }) => !edited.has(path) && projects.goTogether(path, after.path));
+    const [was, is] = [before, after].map((file) => {
+      const places = catalog.placesOf(file).filter((place) => !isAnyway(place));
+      return declarationsOf(places, names, usingsMoved);
+    });
     if (!was || !is) continue;
     for (const name of differences(was.types, is.types)) types.add(name);
     for (const name of differences(was.members, is.members)) members.add(name);

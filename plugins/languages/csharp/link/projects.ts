@@ -1,5 +1,5 @@
 // Which files are compiled together, and which others they can see. Project files are read only when asked about.
-import { globMatcher, type RepoFiles } from "orchestration-kit";
+import { globMatcher, type LinkContext } from "orchestration-kit";
 import type { Using } from "../facts.ts";
 import { cached } from "./cached.ts";
 import { asGlob, evaluate, faultIn, parseElements } from "./msbuild.ts";
@@ -33,14 +33,13 @@ export interface Compilation {
 }
 
 export class Projects {
-  readonly #repo: RepoFiles;
+  readonly #repo: LinkContext;
   readonly #byFolder = new Map<string, string[]>();
   readonly #byAssembly = new Map<string, string[]>();
 
-  constructor(repo: RepoFiles) {
+  constructor(repo: LinkContext) {
     this.#repo = repo;
-    for (const path of repo.paths) {
-      if (!path.endsWith("proj") || !PROJECT.test(path)) continue;
+    for (const path of repo.remember("projects", () => repo.matching(PROJECT))) {
       const [folder, assembly] = [folderOf(path), assemblyOf(path)];
       this.#byFolder.set(folder, [...(this.#byFolder.get(folder) ?? []), path]);
       this.#byAssembly.set(assembly, [...(this.#byAssembly.get(assembly) ?? []), folder]);
@@ -58,6 +57,12 @@ export class Projects {
   rootOf(path: string): { folder: string; namespace: string } {
     const folder = this.#home(folderOf(path));
     return folder === null ? { folder: "", namespace: "" } : { folder, namespace: this.#project(folder).rootNamespace };
+  }
+
+  /** Whether every compilation that sees or compiles one file does so for the other. */
+  goTogether(a: string, b: string): boolean {
+    if (this.#home(folderOf(a)) !== this.#home(folderOf(b))) return false;
+    return [...this.#byFolder.keys()].map(this.#project).every(({ links }) => links(a) === links(b));
   }
 
   allUsings(): Using[] {
@@ -78,7 +83,7 @@ export class Projects {
 
   /** Reads every project file, needed or not, so that the user hears of each one that is broken. */
   readAll(): void {
-    for (const path of [...this.#byFolder.values()].flat()) this.#elements(path);
+    for (const path of [...this.#byFolder.values()].flat()) this.#evaluated(path);
   }
 
   readonly #elements = cached((path: string) => {
@@ -88,8 +93,10 @@ export class Projects {
     return parseElements(xml);
   });
 
+  readonly #evaluated = (path: string) => this.#repo.remember(path, () => evaluate(path, this.#repo, this.#elements));
+
   readonly #project = cached((folder: string): Project => {
-    const files = (this.#byFolder.get(folder) ?? []).map((path) => evaluate(path, this.#repo, this.#elements));
+    const files = (this.#byFolder.get(folder) ?? []).map(this.#evaluated);
     const sources = files.flatMap(({ sources }) => sources);
     const exact = new Set(sources.map((path) => path.toLowerCase()));
     const matches = globMatcher(sources.filter((path) => path.includes("*")).map(asGlob));

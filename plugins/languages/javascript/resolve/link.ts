@@ -30,9 +30,14 @@ const linkers = new WeakMap<LinkContext["files"], Linker>();
 export async function link(context: LinkContext, options: LinkOptions): Promise<Map<string, ResolvedImport[]>> {
   const linker = linkers.get(context.files) ?? (await Linker.of(context, options));
   linkers.set(context.files, linker);
-  const { edits } = context;
-  const isLocal = edits?.every(({ before, after }) => before === after || !linker.providesNames(after));
-  const files = edits && isLocal ? edits.map(({ after }) => after) : context.files;
+  const { edits, added = [], removed = [] } = context;
+  const changed = [
+    ...(edits ?? []).flatMap(({ before, after }) => (before === after ? [] : after)),
+    ...added,
+    ...removed,
+  ];
+  const isLocal = edits && !changed.some((file) => linker.providesNames(file));
+  const files = isLocal ? [...edits.map(({ after }) => after), ...added] : context.files;
   return new Map(files.map((file) => [file.path, linker.importsOf(file)]));
 }
 

@@ -80,8 +80,9 @@ export class Workspaces {
   }
 
   #all(): string[] {
-    this.#folders ??= this.#repo.paths
-      .filter((path) => (path === "package.json" || path.endsWith("/package.json")) && !path.includes("node_modules/"))
+    this.#folders ??= this.#repo
+      .matching(/(?:^|\/)package\.json$/)
+      .filter((path) => !path.includes("node_modules/"))
       .map(folderOf);
     return this.#folders;
   }

@@ -11,16 +11,19 @@ export function addNextRoutes({ files, repo, reviseSymbols }: LinkEvent): void {
   for (const file of files) {
     const place = file.path.includes("app/") || file.path.includes("pages/") ? placeOf(file, repo) : undefined;
     if (!place) continue;
-    reviseSymbols(file.path, (symbols) =>
-      symbols
-        .flatMap((symbol) => {
-          const { name, parent, line, endLine } = symbol;
-          const isHandler = !parent && (place.method ? symbol.export === "default" : HTTP_METHODS.has(name));
-          if (!isHandler) return symbol;
-          const handler = name === "default" ? undefined : name;
-          return [symbol, routeSymbol({ method: place.method ?? name, path: place.path, line, endLine, handler })];
-        })
-        .concat(aliasedHandlers(place, symbols)),
+    reviseSymbols(
+      file.path,
+      (symbols) =>
+        symbols
+          .flatMap((symbol) => {
+            const { name, parent, line, endLine } = symbol;
+            const isHandler = !parent && (place.method ? symbol.export === "default" : HTTP_METHODS.has(name));
+            if (!isHandler) return symbol;
+            const handler = name === "default" ? undefined : name;
+            return [symbol, routeSymbol({ method: place.method ?? name, path: place.path, line, endLine, handler })];
+          })
+          .concat(aliasedHandlers(place, symbols)),
+      () => JSON.stringify(place),
     );
   }
 }

@@ -23,12 +23,15 @@ export function denoImports(repo: RepoFiles): (specifier: string, folder: string
     const listed = asStrings(asObject(config.workspace).members ?? config.workspace);
     if (listed.length === 0) return [];
     const isMember = globMatcher(listed.flatMap((pattern) => CONFIGS.map((name) => join(root, pattern, name))));
-    return repo.paths.filter(isMember).map((path) => {
-      const { name, exports } = configIn(folderOf(path)) ?? {};
-      const entries = Object.entries(typeof exports === "string" ? { ".": exports } : asObject(exports));
-      const imports = Object.fromEntries(entries.map(([entry, target]) => [posix.join(String(name), entry), target]));
-      return { base: folderOf(path), imports };
-    });
+    return repo
+      .matching(/deno\.jsonc?$/)
+      .filter(isMember)
+      .map((path) => {
+        const { name, exports } = configIn(folderOf(path)) ?? {};
+        const entries = Object.entries(typeof exports === "string" ? { ".": exports } : asObject(exports));
+        const imports = Object.fromEntries(entries.map(([entry, target]) => [posix.join(String(name), entry), target]));
+        return { base: folderOf(path), imports };
+      });
   }
 
   const declaredIn = memoised((folder): (ImportMap & { scope?: string })[] => {

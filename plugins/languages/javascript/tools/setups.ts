@@ -53,17 +53,15 @@ export class Setup {
   });
 }
 
-const nameOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
-
 const patternFor = (names: readonly string[]): RegExp =>
-  new RegExp(`^(?:${names.map((name) => name.replace(/[^\w*-]/g, "\\$&").replaceAll("*", "[^/]*")).join("|")})$`);
+  new RegExp(`(?:^|/)(?:${names.map((name) => name.replace(/[^\w*-]/g, "\\$&").replaceAll("*", "[^/]*")).join("|")})$`);
 
 /** Gives the setups that govern a folder, nearest first. Configs are read only once something is asked of them. */
 export async function findSetups(tools: readonly Tool[], repo: RepoFiles, workspaces: Workspaces) {
   const anyConfig = patternFor(tools.flatMap(({ configs = [] }) => configs));
   const configs = new Map<string, string[]>();
-  for (const path of repo.paths) {
-    if (!anyConfig.test(nameOf(path)) || !CONFIG_KINDS.test(path)) continue;
+  for (const path of repo.matching(anyConfig)) {
+    if (!CONFIG_KINDS.test(path)) continue;
     const folder = folderOf(path);
     const home = repo.has(join(folder, "package.json")) ? folder : homeOf(folder, workspaces);
     configs.set(home, [...(configs.get(home) ?? []), path]);
@@ -78,7 +76,7 @@ export async function findSetups(tools: readonly Tool[], repo: RepoFiles, worksp
     return tools.flatMap((tool, at) => {
       const setup = (path: string, text = repo.read(path) ?? "") =>
         new Setup(tool, home, repo, new ConfigFile(repo, path, text, home));
-      const paths = configs.get(home)?.filter((path) => patterns[at]?.test(nameOf(path))) ?? [];
+      const paths = configs.get(home)?.filter((path) => patterns[at]?.test(path)) ?? [];
       // In a workspace, the dependency may be the root's.
       const isInstalled = tool.packages?.some((name) => workspaces.dependency(name, home)) ?? true;
       const found = isInstalled ? paths.map((path) => setup(path)) : [];

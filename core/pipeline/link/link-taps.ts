@@ -1,0 +1,43 @@
+import type { LinkEvent } from "../../api/hooks.ts";
+import type { ResolvedImport } from "../../api/map.ts";
+import { attempt } from "../../files.ts";
+import type { FileRecord } from "../extract/file-record.ts";
+import type { Graph } from "./graph.ts";
+import { toLinks } from "./links.ts";
+
+/** Carries out what `link` taps ask for. They run afresh each time, so it also notes which files they had a say in. */
+export class LinkTaps {
+  readonly added: [from: string, resolved: ResolvedImport][] = [];
+  readonly actions: Pick<LinkEvent, "addImport" | "reviseSymbols">;
+  readonly #keys = new Map<string, ((() => string) | undefined)[]>();
+
+  constructor(graph: Graph, file: (path: string) => FileRecord | undefined, sourceAt: (path: string) => number) {
+    this.actions = {
+      addImport: (from, resolved) => {
+        this.added.push([from, resolved]);
+        const place = file(from)?.place;
+        if (place === undefined) return;
+        graph.add(place, toLinks(from, [resolved], sourceAt));
+        const key = () => JSON.stringify([from, resolved, resolved.to === "file" && sourceAt(resolved.path) >= 0]);
+        for (const end of resolved.to === "file" ? [from, resolved.path] : [from]) this.#note(end, key);
+      },
+      reviseSymbols: (path, revision, key) => {
+        file(path)?.revise(revision);
+        this.#note(path, key);
+      },
+    };
+  }
+
+  /** By path, a text that stays the same while the taps do the same to that file. "" where a tap gave no key. */
+  keys(): Map<string, string> {
+    const joined = (keys: ((() => string) | undefined)[]) =>
+      keys.includes(undefined) ? "" : (attempt(() => JSON.stringify(keys.map((key) => key?.()))) ?? "");
+    return new Map([...this.#keys].map(([path, keys]) => [path, joined(keys)]));
+  }
+
+  #note(path: string, key: (() => string) | undefined): void {
+    const keys = this.#keys.get(path);
+    if (keys) keys.push(key);
+    else this.#keys.set(path, [key]);
+  }
+}
