@@ -23,7 +23,10 @@ export async function matchesOf(
     words: [text.replace(ASKS_FOR_TESTS, "")],
     functions: MATCHES,
   });
-  const hits = answer?.data.hits.filter(({ score }) => !sure || score >= MIN_UNASKED_SCORE) ?? [];
+  const skipsTests = ASKS_FOR_TESTS.test(text);
+  const hits = (answer?.data.hits ?? []).filter(
+    ({ path, score }) => (!sure || score >= MIN_UNASKED_SCORE) && !(skipsTests && map.file(path)?.test),
+  );
   return hits.flatMap((hit, rank) => {
     const found = symbolAt(map, hit);
     const fair = rank === 0 ? Math.max(0.2, FOR_BEST / budget) : Math.max(0.07 + 0.1 * hit.score, FOR_OTHER / budget);
