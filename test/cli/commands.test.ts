@@ -60,12 +60,12 @@ test("status tells fresh from stale without mending it, and says what was skippe
 });
 
 test("inspect shows the plugin and each import's target, or why a file is not mapped", () => {
-  const repo = repoWith({ ...SAMPLE, "a.rs": "" });
+  const repo = repoWith({ ...SAMPLE, "a.zig": "" });
   const shown = repo.sh("cd ui && orch inspect Cart.tsx");
   for (const part of ["taken by javascript, refined by react", "react -> package react", "./prices -> ui/prices.ts"]) {
     expect(shown).toContain(part);
   }
-  expect(repo.try("orch inspect a.rs").stderr).toContain("no language plugin matches it");
+  expect(repo.try("orch inspect a.zig").stderr).toContain("no language plugin matches it");
   expect(repo.try("orch inspect b.ts").stderr).toContain("no such file");
 });
 

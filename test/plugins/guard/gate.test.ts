@@ -11,7 +11,7 @@ const FILES = {
   "README.md": "",
   "vite.config.ts": "",
   "ui/prices.test.ts": "",
-  "lib.rs": "",
+  "lib.zig": "",
   "app/[id]/page.tsx": "",
 };
 const shared = initialisedRepo(FILES);
@@ -39,7 +39,7 @@ describe("a closed gate", () => {
   });
 
   test.each([
-    ...["README.md", "vite.config.ts", "ui/prices.test.ts", "lib.rs", MAP, "../other.ts"].map((file_path) => [
+    ...["README.md", "vite.config.ts", "ui/prices.test.ts", "lib.zig", MAP, "../other.ts"].map((file_path) => [
       "Read",
       { file_path },
     ]),

@@ -23,8 +23,13 @@ function fileOf(path, text, decoded = new Set()) {
   };
 }
 
-const linked = (files, edits = undefined) =>
-  link({ files, edits, paths: Object.keys(PROJECTS), has: (path) => path in PROJECTS, read: (path) => PROJECTS[path] });
+const manifests = {
+  has: (path) => path in PROJECTS,
+  read: (path) => PROJECTS[path],
+  matching: (pattern) => Object.keys(PROJECTS).filter((path) => pattern.test(path)),
+  remember: (_, work) => work(),
+};
+const linked = (files, changes = undefined) => link({ ...manifests, files, ...changes });
 
 test("a new class relinks the files that mention it, and decodes no stranger", () => {
   const decoded = new Set();
@@ -36,7 +41,7 @@ test("a new class relinks the files that mention it, and decodes no stranger", (
   };
   const [before, ...others] = Object.entries(texts).map(([path, text]) => fileOf(path, text, decoded));
   const after = fileOf("a/Edited.cs", "using System; class E : Base { } class Fresh { }");
-  const answer = linked([after, ...others], [{ before, after }]);
+  const answer = linked([after, ...others], { edits: [{ before, after }] });
   expect([...answer.keys()]).toEqual(["a/Edited.cs", "a/Waiting.cs"]);
   expect(answer.get("a/Waiting.cs")).toMatchObject([{ path: "a/Edited.cs" }]);
   expect(decoded).not.toContain("a/Stranger.cs");
@@ -70,17 +75,24 @@ const using = template`${fc.constantFrom("", "", "", "global")} using ${fc.const
 const source = template`${some(using, 2)} ${fc.constantFrom("", "", "namespace N;", "namespace M;", "namespace N.A;")} ${some(fc.oneof(type, type, type, conditional), 2)}`;
 const PATHS = ["a/1.cs", "a/2.cs", "a/3.cs", "b/4.cs", "b/5.cs", "6.cs"];
 
-test("after any edits, the links that are kept are those of a cold run", () => {
-  const texts = fc.array(source, { minLength: PATHS.length, maxLength: PATHS.length });
-  const changes = fc.dictionary(fc.constantFrom(...PATHS), source, { minKeys: 1, maxKeys: 2 });
+test("after any files are edited, added and removed, the links that are kept are those of a cold run", () => {
+  const textOrNone = fc.option(source);
+  const texts = fc.array(textOrNone, { minLength: PATHS.length, maxLength: PATHS.length });
+  const changes = fc.dictionary(fc.constantFrom(...PATHS), textOrNone, { minKeys: 1, maxKeys: 2 });
+  const fileOrNone = (path, text) => (text === null ? undefined : fileOf(path, text));
   fc.assert(
     fc.property(texts, changes, (texts, changes) => {
-      const old = PATHS.map((path, at) => fileOf(path, texts[at]));
-      const now = old.map((file) => (file.path in changes ? fileOf(file.path, changes[file.path]) : file));
+      const old = PATHS.map((path, at) => fileOrNone(path, texts[at]));
+      const now = PATHS.map((path, at) => (path in changes ? fileOrNone(path, changes[path]) : old[at]));
       const edits = old
         .map((before, at) => ({ before, after: now[at] }))
-        .filter(({ before, after }) => before !== after);
-      expect(new Map([...linked(old), ...linked(now, edits)])).toEqual(linked(now));
+        .filter(({ before, after }) => before && after && before !== after);
+      const added = now.filter((file, at) => file && !old[at]);
+      const removed = old.filter((file, at) => file && !now[at]);
+      const files = now.filter(Boolean);
+      const kept = new Map([...linked(old.filter(Boolean)), ...linked(files, { edits, added, removed })]);
+      for (const { path } of removed) kept.delete(path);
+      expect(kept).toEqual(linked(files));
     }),
     { seed: 1, numRuns: Number(process.env.FUZZ_RUNS ?? 500) },
   );
