@@ -13,6 +13,16 @@ const require = createRequire(import.meta.url);
 const manifest = require("../package.json");
 const packageFolder = (name) => path.join(root, "node_modules", name);
 
+function packagesIn({ moduleIds }) {
+  const names = moduleIds.map((id) => /.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(id)?.[1]);
+  return [...new Set(names.filter(Boolean))];
+}
+
+function licenceOf(name) {
+  const file = fs.readdirSync(packageFolder(name)).find((entry) => /^licen[cs]e/i.test(entry));
+  return `# ${name}\n\n${fs.readFileSync(path.join(packageFolder(name), file), "utf8").trim()}\n`;
+}
+
 /** Dependencies that hot paths load are bundled all the same: one file loads faster than a package. */
 const HOT = ["tapable", "valibot"];
 const isExternal = (id) =>
@@ -82,19 +92,22 @@ const bundles = await Promise.all([
       output: { file: `dist/bin/${name}.cjs`, format: "cjs" },
     }),
   ),
-  // `orch graph --html` inlines this, so the library's licence goes wherever the page does.
   build({
     input: "plugins/queries/graph/page/main.ts",
+    // The page takes only the router from MSAGL, which does not declare that the rest can be dropped.
+    treeshake: { moduleSideEffects: [{ test: /@msagl/, sideEffects: false }] },
+    // `orch graph --html` inlines this, so the libraries' licences go wherever the page does.
     output: {
       file: "dist/graph/page.js",
       format: "iife",
       minify: true,
-      postBanner: `/*! Includes Cytoscape.js.\n${fs.readFileSync(path.join(packageFolder("cytoscape"), "LICENSE"))}*/`,
+      postBanner: (chunk) => `/*!\n${packagesIn(chunk).sort().map(licenceOf).join("\n")}*/`,
     },
   }),
 ]);
 fs.chmodSync("dist/bin/orch.cjs", 0o755);
-fs.copyFileSync("plugins/queries/graph/page/page.css", "dist/graph/page.css");
+for (const name of ["page.css", "drawing.css"])
+  fs.copyFileSync(`plugins/queries/graph/page/${name}`, `dist/graph/${name}`);
 
 // A grammar's package compiles a native module when installed, so users get only its WebAssembly.
 // Packed, these take a tenth of the room, which keeps the install under 50 MB.
@@ -106,13 +119,7 @@ fs.writeFileSync("dist/grammars/tree-sitter-python.wasm", wasmOf("tree-sitter-py
 for (const name of PACKED) fs.writeFileSync(`dist/grammars/${name}.wasm.gz`, gzipSync(wasmOf(name)));
 
 const chunks = bundles.flatMap(({ output }) => output).filter(({ type }) => type === "chunk");
-const bundled = chunks.flatMap(({ moduleIds }) =>
-  moduleIds.map((id) => /.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(id)?.[1]),
-);
-const licences = [...new Set([...bundled.filter(Boolean), ...GRAMMARS])].sort().map((name) => {
-  const file = fs.readdirSync(packageFolder(name)).find((entry) => /^licen[cs]e/i.test(entry));
-  return `# ${name}\n\n${fs.readFileSync(path.join(packageFolder(name), file), "utf8").trim()}\n`;
-});
+const licences = [...new Set([...chunks.flatMap(packagesIn), ...GRAMMARS])].sort().map(licenceOf);
 fs.writeFileSync("dist/THIRD-PARTY-LICENSES.md", licences.join("\n"));
 
 const id = createHash("sha256").update(JSON.stringify(manifest.dependencies));

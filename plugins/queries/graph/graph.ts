@@ -1,9 +1,10 @@
 import path from "node:path";
-import { type CodeMap, type CommandContext, type MappedFile, type RepoMap, UserError } from "orchestration-kit";
-import { chainInCycle, count, filesUnder, repoPath } from "orchestration-kit/kits";
+import { type CommandContext, UserError } from "orchestration-kit";
+import { filesUnder, repoPath } from "orchestration-kit/kits";
 import { type Diagram, toDiagram, toDot, toMermaid } from "./diagram.ts";
+import { toGraphFiles } from "./graph-files.ts";
 import { toHtml } from "./html.ts";
-import type { GraphFile } from "./tree.ts";
+import { toPageData } from "./to-page-data.ts";
 
 const PAGE = "graph.html";
 
@@ -45,38 +46,8 @@ export async function graphOf(
     );
     return { ...diagram, text: options.format === "dot" ? toDot(diagram) : toMermaid(diagram) };
   }
-  const page = pageOf(map, files, path.basename(project.root));
+  const page = toHtml(toPageData(map, files, path.basename(project.root)));
   if (!terminal?.output.isTTY) return { text: page };
   project.writeGenerated(PAGE, page);
   return { text: `Wrote ${path.relative(cwd, path.join(project.folder, PAGE))}. Open it in a browser.` };
-}
-
-function toGraphFiles(map: CodeMap, files: readonly MappedFile[]): GraphFile[] {
-  const places = new Map(files.map((file, at) => [file.path, at]));
-  const cycles = new Map(map.cycles.flatMap((group, at) => group.map((member) => [member, at + 1])));
-  return files.map((file) => ({
-    path: file.path,
-    imports: file.imports.flatMap((edge): GraphFile["imports"] => {
-      const to = places.get(edge.path);
-      return to === undefined ? [] : [[to, edge.kind === "static" ? 1 : 0]];
-    }),
-    cycle: cycles.get(file.path),
-  }));
-}
-
-function pageOf(map: RepoMap, files: readonly MappedFile[], title: string): string {
-  const part = files.length < map.files.length ? `${files.length} of ` : "";
-  const commit = map.commit
-    ? ` at ${map.commit.slice(0, 7)}${map.uncommitted > 0 ? ` +${map.uncommitted} uncommitted` : ""}`
-    : "";
-  return toHtml({
-    title,
-    state: part + count(map.files.length, "file") + commit,
-    files: toGraphFiles(map, files).map((file, at) => {
-      const { symbols = [], packages = [], unresolved = [] } = files[at] ?? {};
-      const names = symbols.filter((one) => !one.parent && one.export !== "internal").map(({ name }) => name);
-      return { ...file, names: [...new Set(names)], packages, unresolved };
-    }),
-    loops: map.cycles.map((group) => chainInCycle(map, group)),
-  });
 }

@@ -11,20 +11,21 @@ export function toHtml(data: PageData): string {
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
 <title>Imports</title>
-<style>${built("page.css")}</style>
-<aside>
+<style>${built("page.css")}${built("drawing.css")}</style>
+<aside id="side">
   <header><h1></h1><p id="state"></p></header>
-  <input id="search" type="search" placeholder="Search files and symbols  ( / )" aria-label="Search files and symbols" autocomplete="off" spellcheck="false">
+  <input id="search" type="search" placeholder="Search files and symbols  ( / )" aria-label="Search files and symbols" autocomplete="off" autocapitalize="off" spellcheck="false">
   <div id="panel" aria-live="polite"></div>
 </aside>
 <main>
-  <div id="graph"></div>
   <nav>
-    <label><input id="all" type="checkbox"> Every arrow</label>
+    <button id="toggle" aria-controls="side" aria-expanded="true">Panel</button>
+    <label><input id="all" type="checkbox" autocomplete="off"> Every arrow</label>
     <button id="fit">Fit</button>
     <button id="close">Close all</button>
   </nav>
-  <footer><span class="imports">imports</span><span class="dependents">imported by</span><span class="cycle">cycle</span><span class="weak">type or lazy</span></footer>
+  <svg id="graph" role="group" aria-label="Import graph"></svg>
+  <footer><output id="left-out"></output><span class="imports">imports</span><span class="dependents">imported by</span><span class="cycle">in a cycle</span><span class="weak">type or lazy</span></footer>
 </main>
 <script id="data" type="application/json">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
 <script>${built("page.js").replace(/<(?=\/script|!--)/gi, "\\x3c")}</script>

@@ -13,6 +13,13 @@ export interface PageData {
   /** The commit, and how far the files are from it. */
   state: string;
   files: PageFile[];
-  /** For each cycle, in the order of their numbers, one real loop in it. */
+  /**
+   * On a page for a part of the repo, the other files that its lists must name to be true: imports, importers, and
+   * the rest of its cycles. Their places follow those of `files`.
+   */
+  outside: GraphFile[];
+  /** The folders of which the page holds only a part, each with the number of files that it really has. */
+  partFolders: [path: string, files: number][];
+  /** For each cycle, in the order of their numbers, one real loop in it. Empty for a cycle that is not on the page. */
   loops: string[][];
 }

@@ -1,122 +1,121 @@
-// Draws the open folders and the chosen node's imports.
-import cytoscape, { type ElementDefinition } from "cytoscape";
-import type { Link } from "../tree.ts";
-import { arrowsIn, type Box, bendOf, boxesOf, labelOf, TITLE_HEIGHT } from "./layout.ts";
-import { ancestorsOf, hasCycle, linksAround, type Node, nodes, root } from "./model.ts";
-import { canvasStyle } from "./style.ts";
+// Draws a picture as SVG, and brings parts of it into view.
+import { Camera, READABLE_ZOOM } from "./camera.ts";
+import { type Box, boxesOf, titleOf } from "./layout.ts";
+import { ancestorsOf, type Node } from "./model.ts";
+import type { Picture } from "./picture.ts";
+import { Router } from "./router.ts";
+import { arrowHeads, arrowShape, boxShape, shape } from "./shapes.ts";
 
-export interface Scene {
-  open: Set<Node>;
-  chosen: Node | undefined;
-  /** Draws the arrows that others imply, too. */
-  everyArrow: boolean;
+export interface CanvasEvents {
+  /** `toggles` is false for a click on the floor of an open folder. No node means the background. */
+  onPick(node: Node | undefined, toggles: boolean): void;
+  /** With the number of arrows that the picture has but does not show. */
+  onDrawn(leftOut: number): void;
 }
 
-const MARGIN = 44;
-/** Labels cannot be read below this. */
-const READABLE_ZOOM = 0.65;
+/** Arrows are routed for this many milliseconds at a time, so that thousands do not freeze the page. */
+const SLICE = 40;
 
 export class Canvas {
-  readonly #cy: cytoscape.Core;
+  readonly camera: Camera;
+  readonly #svg: SVGSVGElement;
+  readonly #events: CanvasEvents;
+  readonly #layers = { folders: shape("g", {}), arrows: shape("g", {}), boxes: shape("g", {}) };
   #boxes = new Map<Node, Box>();
+  #shapes = new Map<Element, Box>();
+  /** A router remembers its curves, so it is kept for as long as the boxes stay where they are. */
+  #routes = { layout: "", router: new Router(this.#boxes) };
+  #nextSlice: number | undefined;
 
-  constructor(container: HTMLElement, onTap: (node: Node | undefined, isOnTitle: boolean) => void) {
-    const cy = cytoscape({
-      container,
-      style: canvasStyle(),
-      minZoom: 0.04,
-      maxZoom: 2.5,
-      autounselectify: true,
-      boxSelectionEnabled: false,
+  constructor(svg: SVGSVGElement, events: CanvasEvents) {
+    const stage = shape("g", {}, ...Object.values(this.#layers));
+    svg.append(shape("defs", {}, ...arrowHeads()), stage);
+    this.#svg = svg;
+    this.#events = events;
+    this.camera = new Camera(svg, stage);
+
+    svg.addEventListener("click", ({ target, detail }) => {
+      // The second click of a double click would land on whatever the first has moved under the pointer.
+      if (detail > 1) return;
+      const box = this.#boxOf(target);
+      if (box || target === svg) events.onPick(box?.node, !box?.isOpen || !(target as Element).matches(".outline"));
     });
-    this.#cy = cy;
-    cy.on("tap", ({ target, position }) => {
-      const box = target === cy ? undefined : this.#boxes.get(nodes.get(target.id()) ?? root);
-      onTap(box?.node, box !== undefined && position.y < box.y - box.height / 2 + TITLE_HEIGHT);
+    svg.addEventListener("keydown", (event) => {
+      const box = this.#boxOf(event.target);
+      if (!box || (event.key !== "Enter" && event.key !== " ")) return;
+      event.preventDefault();
+      events.onPick(box.node, true);
     });
-    cy.on("mouseover mouseout", "node", ({ type, target }) => {
-      container.title = type === "mouseover" ? target.id() : "";
-      container.style.cursor = type === "mouseover" && !target.hasClass("open") ? "pointer" : "";
+    document.addEventListener("keyup", ({ key, target }) => {
+      const box = key === "Tab" ? this.#boxOf(target) : undefined;
+      const label = box?.isOpen ? titleOf(box) : box;
+      if (label && !this.camera.canSee(label)) this.camera.moveTo(this.camera.centredOn(label, this.camera.view.k));
     });
-    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => cy.style(canvasStyle()));
   }
 
-  draw({ open, chosen, everyArrow }: Scene): void {
-    const isOpen = (folder: Node) => folder === root || open.has(folder);
-    const boxes = boxesOf(root, isOpen);
-    this.#keepInPlace(chosen, boxes);
+  /** @param anchor Stays where it is on the screen: opening a folder shifts everything, and the eye needs one thing. */
+  draw(picture: Picture, anchor?: Node): void {
+    const focused = this.#boxOf(document.activeElement)?.node.path;
+    const before = anchor && this.#boxes.get(anchor);
+    const boxes = boxesOf(picture.root, { ...picture, width: innerWidth });
     this.#boxes = new Map(boxes.map((box) => [box.node, box]));
+    const after = anchor && this.#boxes.get(anchor);
+    if (before && after) this.camera.moveTo(this.camera.view.translate(before.x - after.x, before.y - after.y));
 
-    const around = chosen ? linksAround(chosen, isOpen) : [];
-    const imports = new Set(around.filter(({ from }) => from === chosen).map(({ to }) => to));
-    const dependents = new Set(around.filter(({ to }) => to === chosen).map(({ from }) => from));
-    const isAside = (node: Node) => chosen !== undefined && node !== chosen && !ancestorsOf(node).includes(chosen);
-    const toNode = ({ node, x, y, width, height, isOpen }: Box): ElementDefinition => ({
-      data: { id: node.path, label: labelOf(node, isOpen), width, height, depth: 2 * ancestorsOf(node).length + 1 },
-      position: { x, y },
-      pannable: true,
-      classes: named({
-        folder: !node.file,
-        open: isOpen,
-        even: ancestorsOf(node).length % 2 === 1,
-        cycle: hasCycle(node),
-        chosen: node === chosen,
-        imports: imports.has(node),
-        dependents: dependents.has(node),
-        faded: !isOpen && isAside(node) && !imports.has(node) && !dependents.has(node),
-      }),
-    });
-    const arrows = boxes.flatMap((box) => (box.isOpen ? arrowsIn(box.node, everyArrow) : []));
-    // An open folder is chosen to look inside it, where its own arrows would only be in the way.
-    const shown = chosen && isOpen(chosen) ? [] : around;
-    this.#cy.batch(() => {
-      this.#cy.elements().remove();
-      this.#cy.add([
-        ...boxes.slice(1).map(toNode),
-        ...arrows.map((link) =>
-          this.#toEdge(link, { faded: isAside(link.from) || link.from === chosen, cycle: link.inCycle }),
-        ),
-        ...shown.map((link) => this.#toEdge(link, { imports: link.from === chosen, dependents: link.to === chosen })),
-      ]);
-    });
+    this.#shapes = new Map(boxes.slice(1).map((box) => [boxShape(box, picture.marksOf(box.node)), box]));
+    for (const layer of Object.values(this.#layers)) layer.replaceChildren();
+    for (const [element, box] of this.#shapes) (box.isOpen ? this.#layers.folders : this.#layers.boxes).append(element);
+    this.focus(focused);
+
+    const layout = boxes.map(({ node, x, y }) => [node.path, x, y]).join();
+    if (layout !== this.#routes.layout) this.#routes = { layout, router: new Router(this.#boxes) };
+    this.#drawArrows(picture.arrows.toReversed(), picture.leftOut);
   }
 
-  /** Brings a node into view: a folder whole, and a file with as much around it as leaves it readable. */
-  show(node: Node): void {
-    const [cy, box] = [this.#cy, this.#boxes.get(node)];
-    if (!box) return;
-    const zoomFor = ({ width, height }: Box) =>
-      Math.min(1.1, (cy.width() - MARGIN) / width, (cy.height() - 2 * MARGIN) / height);
-    const frames = [root, ...ancestorsOf(node)].flatMap((one) => this.#boxes.get(one) ?? []);
-    const frame = frames.find((one) => zoomFor(one) >= READABLE_ZOOM) ?? box;
-    const zoom = Math.min(zoomFor(frame), frame === box && node.file ? 0.8 : Infinity);
-    const view = { zoom, pan: { x: cy.width() / 2 - frame.x * zoom, y: cy.height() / 2 - frame.y * zoom } };
-    const isStill = node === root || matchMedia("(prefers-reduced-motion: reduce)").matches;
-    if (isStill) cy.stop().viewport(view);
-    else cy.stop().animate(view, { duration: 250, easing: "ease-out" });
+  /** Brings a node into view, with as much around it as leaves the labels readable. By default, the whole picture. */
+  show(node?: Node, isAnimated = true): void {
+    const [whole] = this.#boxes.values();
+    const box = node ? this.#boxes.get(node) : whole;
+    if (!whole || !box) return;
+    const { camera } = this;
+    const frames = [whole, ...[...ancestorsOf(box.node), box.node].flatMap((one) => this.#boxes.get(one) ?? [])];
+    const frame = frames.find((one) => one.isOpen && camera.zoomFor(one) >= READABLE_ZOOM);
+    // A folder too large to be read whole is shown from its top.
+    const top = box.isOpen ? camera.within(box, { x: box.x, y: -Infinity }, READABLE_ZOOM) : box;
+    const view = frame
+      ? camera.centredOn(frame, camera.zoomFor(frame))
+      : camera.centredOn(camera.within(whole, top, READABLE_ZOOM), READABLE_ZOOM);
+    camera.moveTo(view, isAnimated);
   }
 
-  #toEdge({ from, to, count, isStatic }: Link<Node>, flags: Record<string, boolean>): ElementDefinition {
-    const [start, end] = [this.#boxes.get(from), this.#boxes.get(to)];
-    const bend = start && end ? bendOf(start, end) : 0;
-    return {
-      data: {
-        source: from.path,
-        target: to.path,
-        width: 1 + Math.min(2, Math.log10(count)),
-        bend,
-        depth: 2 * ancestorsOf(from).length,
-      },
-      classes: named({ ...flags, weak: !isStatic, straight: bend === 0 }),
-    };
+  /** Shows everything, however small. */
+  fit(): void {
+    const [whole] = this.#boxes.values();
+    if (whole) this.camera.moveTo(this.camera.centredOn(whole, this.camera.zoomFor(whole)), true);
   }
 
-  /** Opening a folder shifts everything, and the eye needs one thing that stays. */
-  #keepInPlace(node: Node | undefined, boxes: readonly Box[]): void {
-    const [before, after] = [node && this.#boxes.get(node), boxes.find((box) => box.node === node)];
-    const zoom = this.#cy.zoom();
-    if (before && after) this.#cy.panBy({ x: (before.x - after.x) * zoom, y: (before.y - after.y) * zoom });
+  focus(path: string | undefined): void {
+    const [element] = [...this.#shapes].find(([, box]) => box.node.path === path) ?? [];
+    if (element instanceof SVGElement) element.focus({ preventScroll: true });
+  }
+
+  /** Takes arrows off the end of `waiting`. Each goes under those drawn before it. */
+  #drawArrows(waiting: Picture["arrows"], leftOut: number): void {
+    clearTimeout(this.#nextSlice);
+    const deadline = performance.now() + SLICE;
+    let missing = leftOut;
+    for (let arrow = waiting.pop(); arrow; arrow = performance.now() < deadline ? waiting.pop() : undefined) {
+      const curve = this.#routes.router.curve(arrow.link.from, arrow.link.to);
+      if (curve) this.#layers.arrows.prepend(arrowShape(arrow.link, arrow.marks, curve));
+      else missing++;
+    }
+    this.#svg.setAttribute("aria-busy", String(waiting.length > 0));
+    this.#events.onDrawn(missing + waiting.length);
+    if (waiting.length > 0) this.#nextSlice = setTimeout(() => this.#drawArrows(waiting, missing));
+  }
+
+  #boxOf(target: EventTarget | null): Box | undefined {
+    const element = target instanceof Element ? target.closest(".box") : null;
+    return element ? this.#shapes.get(element) : undefined;
   }
 }
-
-const named = (flags: Record<string, boolean>): string[] => Object.keys(flags).filter((name) => flags[name]);

@@ -4,7 +4,7 @@ import type { Link } from "../tree.ts";
 export interface Layers<Node> {
   /** Nodes with no link come last, in a layer of their own. */
   layers: Node[][];
-  /** The links that no chain of others implies, and those that close a cycle. */
+  /** The links that a crowded folder still draws: see `withHeaviest` for those beyond the ones that no chain implies. */
   essential: Link<Node>[];
 }
 
@@ -42,7 +42,35 @@ export function toLayers<Node>(nodes: readonly Node[], links: readonly Link<Node
     for (const [at, node] of layer.entries()) across.set(node, (at + 0.5) / layer.length);
   }
   const alone = nodes.filter((node) => !places.has(node));
-  return { layers: [...layers.reverse(), ...(alone.length > 0 ? [alone] : [])], essential };
+  return {
+    layers: [...layers.reverse(), ...(alone.length > 0 ? [alone] : [])],
+    essential: withHeaviest(essential, links, placeOf),
+  };
+}
+
+/**
+ * Adds the links without which the picture would mislead: each node's heaviest, since a chain of single imports may
+ * imply one of hundreds, and of two opposite links the heavier, if it points upwards or the lighter is drawn.
+ */
+function withHeaviest<Node>(
+  chosen: readonly Link<Node>[],
+  links: readonly Link<Node>[],
+  placeOf: (node: Node) => number,
+): Link<Node>[] {
+  const kept = new Set(chosen);
+  const outgoing = new Map<Node, Map<Node, Link<Node>>>();
+  for (const link of links) outgoing.set(link.from, (outgoing.get(link.from) ?? new Map()).set(link.to, link));
+  for (const targets of outgoing.values()) {
+    const heaviest = [...targets.values()].reduce((best, link) => (link.count > best.count ? link : best));
+    if (heaviest.count > 1) kept.add(heaviest);
+  }
+  for (const link of links) {
+    const opposite = outgoing.get(link.to)?.get(link.from);
+    const isUpward = placeOf(link.from) > placeOf(link.to);
+    if (isUpward && link.count > (opposite?.count ?? 0)) kept.add(link);
+    if (opposite && kept.has(opposite) && link.count >= opposite.count) kept.add(link);
+  }
+  return [...kept];
 }
 
 /** An order in which few links point backwards, and none unless there is a loop: Eades, Lin and Smyth's heuristic. */

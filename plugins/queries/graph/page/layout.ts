@@ -1,76 +1,78 @@
-// Lays out each open folder on its own, as a box in its parent. The general layouts of graph libraries take seconds
-// on a few hundred linked files, and spread them too wide to read.
+// Places each open folder's children on their own, in a box within its parent. The general layouts of graph libraries
+// spread a few hundred linked files too wide to read, and move everything whenever an arrow is added.
 import type { Link } from "../tree.ts";
+import type { Rect } from "./geometry.ts";
 import { type Layers, toLayers } from "./layers.ts";
-import { type Node, siblingLinks } from "./model.ts";
+import { type IsOpen, type Node, partFolders } from "./model.ts";
 
-export interface Box {
+export interface Box extends Rect {
   node: Node;
-  /** Of its middle. */
-  x: number;
-  y: number;
-  width: number;
-  height: number;
   isOpen: boolean;
 }
 
-export const FONT = "system-ui, sans-serif";
-export const TITLE_HEIGHT = 34;
-const [PADDING, GAP, ROW_GAP, LAYER_GAP] = [20, 18, 12, 30];
-const THIN = 420;
+export interface LayoutOptions {
+  isOpen: IsOpen;
+  /** The links among a folder's children. */
+  linksIn(folder: Node): readonly Link<Node>[];
+  /** Of the screen. A narrow one gets short rows. */
+  width: number;
+}
+
+export const TITLE_HEIGHT = 42;
+/** Each leaves room for arrows to pass. */
+const [PADDING, GAP, ROW_GAP, LAYER_GAP] = [24, 28, 22, 38];
+const [THIN, WIDE] = [420, 1000];
 const MAX_LABEL = 44;
-/** Up to this many arrows in a folder are all drawn. */
-const FEW_LINKS = 24;
 
 const ruler = document.createElement("canvas").getContext("2d");
 
 export function labelOf(node: Node, isOpen: boolean): string {
   const name = node.name.length > MAX_LABEL ? `…${node.name.slice(1 - MAX_LABEL)}` : node.name;
-  return node.file ? name : `${isOpen ? "▾" : "▸"} ${name}  ${node.places.length}`;
+  const size = partFolders.get(node.path);
+  return node.file ? name : `${isOpen ? "▾" : "▸"} ${name}  ${node.places.length}${size ? ` of ${size}` : ""}`;
 }
 
 function widthOf(node: Node): number {
-  if (ruler) ruler.font = `${node.file ? 400 : 600} 13px ${FONT}`;
-  return (ruler?.measureText(labelOf(node, false)).width ?? 0) + 20;
+  if (ruler) ruler.font = `${node.file ? 400 : 600} 13px system-ui, sans-serif`;
+  return Math.ceil(ruler?.measureText(labelOf(node, false)).width ?? 0) + 20;
+}
+
+/** Where an open folder's label stands. */
+export function titleOf(box: Box): Rect {
+  const width = widthOf(box.node) - 16;
+  return { x: box.x - box.width / 2 + 14 + width / 2, y: box.y - box.height / 2 + 18, width, height: 14 };
 }
 
 const layered = new Map<Node, Layers<Node>>();
 
-function layersOf(folder: Node): Layers<Node> {
-  const layers = layered.get(folder) ?? toLayers(folder.children, siblingLinks.get(folder) ?? []);
+export function layersOf(folder: Node, links: readonly Link<Node>[]): Layers<Node> {
+  const layers = layered.get(folder) ?? toLayers(folder.children, links);
   layered.set(folder, layers);
   return layers;
 }
 
-export function arrowsIn(folder: Node, wantsAll: boolean): Link<Node>[] {
-  const all = siblingLinks.get(folder) ?? [];
-  return wantsAll || all.length <= FEW_LINKS ? all : layersOf(folder).essential;
-}
-
 /** The node's own box comes first, at the origin, then those inside it. */
-export function boxesOf(node: Node, isOpen: (folder: Node) => boolean): [Box, ...Box[]] {
-  const own = {
-    node,
-    x: 0,
-    y: 0,
-    width: widthOf(node),
-    height: node.file ? 24 : 32,
-    isOpen: !node.file && isOpen(node),
-  };
-  if (!own.isOpen) return [own];
+export function boxesOf(node: Node, options: LayoutOptions): [Box, ...Box[]] {
+  const isOpen = !node.file && options.isOpen(node);
+  const own = { node, x: 0, y: 0, width: widthOf(node), height: node.file ? 24 : 32, isOpen };
+  if (!isOpen) return [own];
 
-  const layers = layersOf(node).layers.map((layer) => layer.map((child) => boxesOf(child, isOpen)));
+  const layers = layersOf(node, options.linksIn(node)).layers.map((layer) =>
+    layer.map((child) => boxesOf(child, options)),
+  );
   const all = layers.flat();
   const area = all.reduce((sum, [box]) => sum + (box.width + GAP) * (box.height + LAYER_GAP), 0);
-  const room = Math.max(1000, Math.sqrt(area * 2.4), ...all.map(([box]) => box.width));
+  const screen = Math.min(WIDE, options.width - 2 * PADDING);
+  const room = Math.max(screen, Math.sqrt(area * 2.4) * (screen / WIDE), ...all.map(([box]) => box.width));
+  const thin = Math.min(THIN, screen);
 
   let [top, widest] = [0, 0];
   for (const [depth, layer] of layers.entries()) {
     for (const row of wrapped(layer, room)) {
       const width = row.reduce((sum, [box]) => sum + box.width + GAP, -GAP);
       const height = Math.max(...row.map(([box]) => box.height));
-      // Thin layers zigzag, since in one column their arrows would all lie on each other.
-      const shift = layers.length > 5 && width < THIN ? ((depth % 2) - 0.5) * (THIN - width) * 0.7 : 0;
+      // Thin layers zigzag, since in one column every arrow that skips a layer would have to go round it.
+      const shift = layers.length > 2 && width < thin ? ((depth % 2) - 0.5) * (thin - width) * 0.7 : 0;
       let left = shift - width / 2;
       for (const boxes of row) {
         move(boxes, left + boxes[0].width / 2, top + height / 2);
@@ -81,23 +83,11 @@ export function boxesOf(node: Node, isOpen: (folder: Node) => boolean): [Box, ..
     }
     top += LAYER_GAP - ROW_GAP;
   }
-  own.width = Math.max(own.width, widest + 2 * PADDING);
+  own.width = Math.max(own.width + PADDING, widest + 2 * PADDING);
   own.height = TITLE_HEIGHT + top - LAYER_GAP + PADDING;
   const inner = all.flat();
   move(inner, 0, TITLE_HEIGHT - own.height / 2);
   return [own, ...inner];
-}
-
-/** Straight, an arrow that skips layers would run behind the nodes between, and seem to start at the last of them. */
-export function bendOf(start: Box, end: Box): number {
-  const [dx, dy] = [end.x - start.x, end.y - start.y];
-  const gap = Math.abs(dy) - (start.height + end.height) / 2;
-  if (gap < LAYER_GAP * 1.5) return 0;
-  const bend = Math.min(160, 30 + gap / 3);
-  // The library drops a curve whose control point falls inside either end.
-  const clearance = Math.abs(dy) / 2 - (bend * Math.abs(dx)) / Math.hypot(dx, dy);
-  if (clearance < Math.max(start.height, end.height) / 2 + 8) return 0;
-  return start.x + end.x > 0 ? -bend : bend;
 }
 
 function move(boxes: readonly Box[], x: number, y: number): void {

@@ -1,83 +1,156 @@
-// The page of `orch graph --html`. The chosen node is in the address, so that links and the back button work.
-import { Canvas, type Scene } from "./canvas.ts";
-import { ancestorsOf, data, type Node, nodes, root } from "./model.ts";
-import { addressOf, details, overview, results } from "./panel.ts";
+// The page of `orch graph --html`: holds the scene, and wires the canvas, the panel and the history to it.
+import { addressOf, subjectAt } from "./address.ts";
+import { Canvas } from "./canvas.ts";
+import { listenToKeys } from "./keys.ts";
+import { counted } from "./lists.ts";
+import { ancestorsOf, data, type Node, nodes } from "./model.ts";
+import { about, results } from "./panel.ts";
+import { pictureOf, type Scene } from "./picture.ts";
+import { Visits } from "./visits.ts";
 
 /** A repo this small starts with every folder open. */
 const FEW_FILES = 40;
 
-const find = <Found extends HTMLElement>(selector: string) => document.querySelector(selector) as Found;
-const [panel, search, everyArrow] = [find("#panel"), find<HTMLInputElement>("#search"), find<HTMLInputElement>("#all")];
-const scene: Scene = {
+const find = <Found extends Element = HTMLElement>(selector: string) => document.querySelector(selector) as Found;
+const [side, panel, toggle] = [find("#side"), find("#panel"), find("#toggle")];
+const [search, everyArrow] = [find<HTMLInputElement>("#search"), find<HTMLInputElement>("#all")];
+
+let scene: Scene = {
+  subject: {},
   open: new Set(data.files.length <= FEW_FILES ? [...nodes.values()].filter(({ file }) => !file) : []),
-  chosen: undefined,
   everyArrow: false,
 };
 
-const canvas = new Canvas(find("#graph"), (node, isOnTitle) => {
-  const isClosing = node !== undefined && isOnTitle && scene.open.has(node);
-  const isOpening = node !== undefined && !node.file && !scene.open.has(node);
-  if (isClosing) scene.open.delete(node);
-  if (isOpening) scene.open.add(node);
-  choose(node);
-  if (node && !node.file && (isOpening || isClosing)) canvas.show(node);
+const canvas = new Canvas(find<SVGSVGElement>("#graph"), {
+  onPick: pick,
+  onDrawn(leftOut) {
+    find("#left-out").textContent = leftOut > 0 ? `${counted(leftOut, "arrow")} not drawn` : "";
+  },
 });
 
-function choose(node: Node | undefined): void {
-  if (node !== addressed()) history.pushState(null, "", node ? addressOf(node) : "#");
-  scene.chosen = node;
-  search.value = "";
-  canvas.draw(scene);
-  fillPanel();
+// The panel's own elements are kept, and with them which lists were unfolded.
+const visits = new Visits({
+  save: () => ({
+    scene,
+    view: canvas.camera.view,
+    query: search.value,
+    content: [...panel.children],
+    scroll: panel.scrollTop,
+    focused: document.activeElement,
+  }),
+  restore(saved) {
+    draw(saved.scene);
+    canvas.camera.moveTo(saved.view);
+    search.value = saved.query;
+    panel.replaceChildren(...saved.content);
+    panel.scrollTop = saved.scroll;
+    if (saved.focused instanceof HTMLElement) saved.focused.focus({ preventScroll: true });
+    else if (saved.focused instanceof SVGElement) canvas.focus(saved.focused.dataset.path);
+  },
+  arrive: () => reveal(true),
+});
+
+function draw(changes: Partial<Scene>): void {
+  scene = { ...scene, ...changes };
+  everyArrow.checked = scene.everyArrow;
+  canvas.draw(pictureOf(scene), scene.subject.node);
 }
 
-function fillPanel(): void {
-  const { chosen } = scene;
-  panel.replaceChildren(...(search.value.trim() ? results(search.value) : chosen ? details(chosen) : overview()));
+function fillPanel(query = ""): void {
+  const hadFocus = panel.contains(document.activeElement);
+  if (search.value !== query) search.value = query;
+  panel.replaceChildren(...(query.trim() ? results(query) : about(scene.subject)));
   panel.scrollTop = 0;
+  if (hadFocus) focusPanel();
 }
 
-function addressed(): Node | undefined {
-  try {
-    return nodes.get(decodeURIComponent(location.hash.slice(1)));
-  } catch {
-    return undefined;
+const focusPanel = () => (panel.querySelector("h2") ?? panel.querySelector("summary") ?? search).focus();
+
+/** Adds a step to the history, unless Back would then seem to do nothing. */
+function leaveFor(address: string): void {
+  if (address !== (location.hash || "#") || search.value) visits.push(address);
+}
+
+/** Shows what the address names, opening the folders on the way to it. */
+function reveal(isAnimated: boolean): void {
+  const subject = subjectAt(location.hash);
+  const way = subject.node ? [...ancestorsOf(subject.node), subject.node].filter(({ file }) => !file) : [];
+  const isSamePicture = subject.cycle === scene.subject.cycle;
+  draw({ subject, open: new Set([...scene.open, ...way]) });
+  fillPanel();
+  if (subject.missing !== undefined) showPanel(true);
+  canvas.show(subject.node ?? subject.cycle?.loop[0], isAnimated && isSamePicture);
+}
+
+function go(address: string): void {
+  leaveFor(address);
+  reveal(true);
+}
+
+/** A click on the drawing moves the view only when a folder opens or closes. */
+function pick(node: Node | undefined, toggles: boolean): void {
+  if (scene.subject.cycle) {
+    if (node) go(addressOf(node));
+    return;
   }
+  const folder = toggles && !node?.file ? node : undefined;
+  const open = new Set(scene.open);
+  if (folder && !open.delete(folder)) open.add(folder);
+  leaveFor(node ? addressOf(node) : "#");
+  draw({ subject: { node }, open });
+  fillPanel();
+  if (folder) canvas.show(folder);
 }
 
-function reveal(node: Node | undefined): void {
-  for (const folder of node ? [...ancestorsOf(node), node] : []) if (!folder.file) scene.open.add(folder);
-  choose(node);
-  canvas.show(node ?? root);
+function showPanel(isShown: boolean): void {
+  side.hidden = !isShown;
+  toggle.setAttribute("aria-expanded", String(isShown));
 }
 
 document.title = `${data.title}: imports`;
 find("h1").textContent = data.title;
 find("#state").textContent = data.state;
-find("#fit").onclick = () => canvas.show(root);
+find("#fit").onclick = () => canvas.fit();
 find("#close").onclick = () => {
-  scene.open.clear();
-  reveal(undefined);
+  if (scene.open.size > 0 || location.hash) visits.push("#");
+  scene = { ...scene, open: new Set() };
+  reveal(false);
 };
-everyArrow.onchange = () => {
-  scene.everyArrow = everyArrow.checked;
-  canvas.draw(scene);
+toggle.onclick = () => {
+  showPanel(Boolean(side.hidden));
+  canvas.show(scene.subject.node, false);
 };
-search.oninput = fillPanel;
-window.onhashchange = () => reveal(addressed());
-// A link to where the address already is fires no event.
-panel.onclick = ({ target }) => {
-  if ((target as Element).closest("a")?.hash === location.hash) reveal(addressed());
-};
-document.onkeydown = (event) => {
-  const rows = [search, ...panel.querySelectorAll<HTMLElement>("a.row")];
-  const at = rows.indexOf(document.activeElement as HTMLElement);
-  if (event.key === "/" && at !== 0) search.focus();
-  else if (event.key === "Escape") choose(search.value ? scene.chosen : undefined);
-  else if (event.key === "Enter" && at === 0 && search.value) rows[1]?.click();
-  else if (event.key === "ArrowDown" && at >= 0) rows[at + 1]?.focus();
-  else if (event.key === "ArrowUp" && at > 0) rows[at - 1]?.focus();
-  else return;
+everyArrow.onchange = () => draw({ everyArrow: everyArrow.checked });
+search.oninput = () => fillPanel(search.value);
+// The second click of a double click would land on a row that the first has only just put there.
+panel.addEventListener(
+  "click",
+  (event) => {
+    if (event.detail < 2) return;
+    event.preventDefault();
+    event.stopPropagation();
+  },
+  { capture: true },
+);
+panel.onclick = (event) => {
+  const address = (event.target as Element).closest("a")?.getAttribute("href");
+  if (!address || event.ctrlKey || event.metaKey || event.shiftKey) return;
   event.preventDefault();
+  go(address);
+  focusPanel();
 };
-reveal(addressed());
+listenToKeys({
+  search,
+  panel,
+  onSlash() {
+    showPanel(true);
+    search.focus();
+    search.select();
+  },
+  onEscape() {
+    if (search.value) fillPanel();
+    else if (scene.subject.cycle) go("#");
+    else pick(undefined, false);
+  },
+});
+reveal(false);
