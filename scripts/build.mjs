@@ -69,9 +69,11 @@ const bundles = await Promise.all([
     },
     output: { dir: "dist/lib", format: "esm", chunkFileNames: "chunks/[name]-[hash].js" },
   }),
+  // This runs inside OpenCode, so it shares no chunk with the library.
+  build({ ...shared, input: "hooks/opencode/plugin.ts", output: { file: "dist/opencode/plugin.js", format: "esm" } }),
   build({
     ...shared,
-    input: { orch: "cli/orch.ts", "claude-hook": "cli/claude-hook.ts", "extract-worker": "cli/extract-worker.ts" },
+    input: { orch: "cli/orch.ts", "agent-hook": "cli/agent-hook.ts", "extract-worker": "cli/extract-worker.ts" },
     plugins: [cheapBuiltins],
     output: {
       dir: "dist/bin/chunks",

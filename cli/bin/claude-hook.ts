@@ -1,3 +1,3 @@
 import { launch } from "./launch.ts";
 
-launch("claude-hook", process.argv[2] ?? "", true);
+launch("agent-hook", process.argv[2] ?? "", true);

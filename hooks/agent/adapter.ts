@@ -1,16 +1,27 @@
 // What a client supplies in order to run our agent hooks. Everything else in this folder is the same for all clients.
 import type { AgentClient, ContextSize, StartEvent, ToolCall } from "../../core/api/agent.ts";
 import type { JsonObject } from "./json.ts";
+import type { SessionMemory } from "./memory.ts";
 
 export interface Adapter {
   client: AgentClient;
   /** The most characters that the client passes on to the model from one hook. */
   maxText: number;
-  /** Reads what the client sent to the hook. `undefined` for anything that we do not act on. */
-  parse(payload: JsonObject): HookCall | undefined;
+  /** True of events whose reply cannot add to the model's context. What is said then goes with the next that can. */
+  isMuteOn?(event: HookEvent): boolean;
+  /**
+   * Reads what the client sent to the hook. `undefined` for anything that we do not act on.
+   * @param event The name that the hook was registered under, which some clients leave out of the payload.
+   */
+  parse(payload: JsonObject, event?: string): HookCall | undefined;
   /** Puts the answer in the client's terms. `undefined` prints nothing. */
   reply(answer: Answer, payload: JsonObject): object | undefined;
+  /** Whether the client also runs our hooks from a wider scope than this one, so that these must do nothing. */
+  isDoubled?(scope: HookScope, payload: JsonObject): boolean;
 }
+
+/** Where a hook is registered. */
+export type HookScope = "global" | "repo" | "plugin";
 
 export type HookEvent =
   | { name: "start"; reason: StartEvent["reason"] }
@@ -29,6 +40,8 @@ export interface HookCall {
   /** The folder that the session was started in. It is used when the agent has moved out of the repo. */
   startFolder?: string;
   contextSize?(): ContextSize | undefined;
+  /** For a client that has no event for it: whether the session has been compacted since this was last asked. */
+  wasCompacted?(memory: SessionMemory): boolean;
   /** Those of the paths, relative to `root`, that the user's rules keep the agent from reading freely. */
   unreadable?(root: string, paths: readonly string[]): Promise<string[]>;
 }

@@ -8,21 +8,26 @@ import { Workspace } from "../../core/workspace.ts";
 import type { Adapter, HookEvent } from "./adapter.ts";
 import { consentedLocation } from "./consent.ts";
 import { type JsonObject, safeId } from "./json.ts";
+import { SessionMemory } from "./memory.ts";
 
 /** Returns what to print, if anything. A broken config or plugin gives a warning, and never blocks the agent. */
 export async function runAgentHook(
   adapter: Adapter,
   payload: JsonObject,
   catalog: Catalog,
+  registeredAs?: string,
 ): Promise<object | undefined> {
-  const hook = adapter.parse(payload);
+  const hook = adapter.parse(payload, registeredAs);
   const session = safeId(hook?.session);
   if (!hook || !session) return undefined;
   const cwd = hook.cwd ?? process.cwd();
   const location = consentedLocation(cwd) ?? consentedLocation(hook.startFolder);
   if (!location) return undefined;
 
-  const said: string[] = [];
+  const memory = new SessionMemory(location, session);
+  const isMute = adapter.isMuteOn?.(hook.event);
+  const unsaid = hook.subagent ? `${safeId(hook.subagent)}.unsaid` : "unsaid";
+  const said = isMute === false ? [memory.take(unsaid) ?? []].flat() : [];
   const objections: string[] = [];
   const forSubagent: string[] = [];
   const warnings: string[] = [];
@@ -45,7 +50,9 @@ export async function runAgentHook(
       unreadable: async (paths) => (await hook.unreadable?.(location.root, paths)) ?? [],
       contextSize: () => hook.contextSize?.(),
     };
+    if (hook.wasCompacted?.(memory)) await project.fire("start", { ...common, reason: "compact" });
     await dispatch(project, hook.event, common, {
+      memory,
       object: (reason) => void objections.push(reason),
       add: (text) => void forSubagent.push(text),
     });
@@ -54,8 +61,10 @@ export async function runAgentHook(
   }
 
   const joined = (texts: string[]) => texts.join("\n\n").slice(0, adapter.maxText) || undefined;
+  if (isMute && said.length > 0) memory.write(unsaid, joined([memory.read(unsaid) ?? [], said].flat()) ?? "");
+  if (name === "stop" && objections.length > 0) memory.write("hold", joined(objections) ?? "");
   const answer = {
-    context: joined(said),
+    context: isMute ? undefined : joined(said),
     forSubagent: joined(forSubagent),
     [name === "stop" ? "hold" : "refusal"]: joined(objections),
     warning: reachesUser && warnings.length > 0 ? `orch: ${warnings[0]}` : undefined,
@@ -66,17 +75,22 @@ export async function runAgentHook(
 const isSubagentStart = (event: HookEvent): boolean => event.name === "start" && event.reason === "subagent";
 
 interface Replies {
+  memory: SessionMemory;
   object(reason: string): void;
   add(text: string): void;
 }
 
-async function dispatch(project: Workspace, event: HookEvent, common: AgentEvent, { object, add }: Replies) {
+async function dispatch(project: Workspace, event: HookEvent, common: AgentEvent, { memory, object, add }: Replies) {
   switch (event.name) {
     case "start":
       return project.fire("start", { ...common, reason: event.reason });
     case "prompt": {
-      const midTurn = continuesTurn(common, event.turn);
-      return event.text ? project.fire("prompt", { ...common, text: event.text, midTurn }) : undefined;
+      const { text } = event;
+      if (common.subagent) return text ? briefSubagent(project, common, text) : undefined;
+      const midTurn = continuesTurn(memory, event.turn);
+      // Some clients hand our reason for holding the agent back as a prompt, which must not count as a new task.
+      if (!text || text === memory.take("hold")) return undefined;
+      return project.fire("prompt", { ...common, text, midTurn });
     }
     case "toolCall": {
       const delegation = event.task === undefined ? undefined : { task: event.task, add };
@@ -89,10 +103,15 @@ async function dispatch(project: Workspace, event: HookEvent, common: AgentEvent
   }
 }
 
+/** Some clients tell of a subagent's task as its first prompt. Plugins see the same delegation as from any other. */
+function briefSubagent(project: Workspace, common: AgentEvent, task: string): Promise<void> {
+  const call = { kind: "other", name: "subagent" } as const;
+  return project.fire("toolCall", { ...common, call, refuse: () => {}, delegation: { task, add: common.say } });
+}
+
 /** A message sent in mid-turn differs from any other only in carrying the running turn's id. */
-function continuesTurn({ project, session }: AgentEvent, turn: string | undefined): boolean {
-  const sessions = project.state.child("sessions");
-  const running = sessions.read(`${session}.turn`)?.toString();
-  if (turn && turn !== running) sessions.write(`${session}.turn`, turn);
+function continuesTurn(memory: SessionMemory, turn: string | undefined): boolean {
+  const running = memory.read("turn");
+  if (turn && turn !== running) memory.write("turn", turn);
   return turn !== undefined && turn === running;
 }

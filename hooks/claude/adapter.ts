@@ -2,6 +2,7 @@
 import type { Adapter, Answer, HookEvent } from "../agent/adapter.ts";
 import { asObject, asText, type JsonObject } from "../agent/json.ts";
 import { claudeClient } from "./client.ts";
+import { isInSettings } from "./registration.ts";
 import { delegatedTask, toolCall } from "./tools.ts";
 import { contextSize } from "./transcript.ts";
 
@@ -15,7 +16,7 @@ export const claudeAdapter: Adapter = {
   maxText: 10_000,
   parse(payload) {
     const event = eventOf(payload);
-    if (!event) return undefined;
+    if (!event || isForeign(payload)) return undefined;
     return {
       event,
       session: asText(payload.session_id),
@@ -27,9 +28,15 @@ export const claudeAdapter: Adapter = {
     };
   },
   reply,
+  isDoubled: (scope, payload) => scope === "plugin" && isInSettings(asText(payload.cwd)),
 };
 
-function eventOf(payload: JsonObject): HookEvent | undefined {
+/** Copilot and Cursor run the hooks in Claude Code's settings too, and Codex those of its plugins, each with other tools. */
+function isForeign(payload: JsonObject): boolean {
+  return process.env.COPILOT_PROJECT_DIR !== undefined || "cursor_version" in payload || "turn_id" in payload;
+}
+
+export function eventOf(payload: JsonObject): HookEvent | undefined {
   switch (payload.hook_event_name) {
     case "SessionStart":
       return { name: "start", reason: START_REASONS.find((reason) => reason === payload.source) ?? "resume" };
@@ -50,7 +57,10 @@ function eventOf(payload: JsonObject): HookEvent | undefined {
   }
 }
 
-function reply({ context, forSubagent, refusal, hold, warning }: Answer, payload: JsonObject): object | undefined {
+export function reply(
+  { context, forSubagent, refusal, hold, warning }: Answer,
+  payload: JsonObject,
+): object | undefined {
   if (!context && !forSubagent && !refusal && !hold && !warning) return undefined;
   const hookSpecificOutput = {
     hookEventName: payload.hook_event_name,

@@ -6,6 +6,7 @@ import { attempt } from "../../core/files.ts";
 import { locateRepo } from "../../core/git/locate.ts";
 import { packagePath } from "../../core/package.ts";
 import { hookCommand, nodeCommand, wordsOf } from "../agent/command-line.ts";
+import { mentions } from "../agent/scope.ts";
 import type { HookEntry, HookGroup } from "../agent/settings.ts";
 import { installedPath } from "../installed-path.ts";
 import { WATCHED_TOOLS } from "./tools.ts";
@@ -77,4 +78,10 @@ export function localSettingsRoot(folder: string): string {
 export function settingsFiles(folder: string): string[] {
   const local = path.join(localSettingsRoot(folder), LOCAL_SETTINGS);
   return [...new Set([globalSettingsFile(), path.join(folder, ".claude/settings.json"), local])];
+}
+
+/** Whether a session runs our hooks from its settings. Those of a team's seat come on its command line. */
+export function isInSettings(cwd = "."): boolean {
+  const files = settingsFiles(process.env.CLAUDE_PROJECT_DIR || cwd);
+  return process.env.ORCH_REPO !== undefined || files.some((file) => mentions(file, /claude-hook\.cjs/));
 }

@@ -1,7 +1,8 @@
 // Claude Code's tools, as the calls that plugins see.
 import type { ToolCall } from "../../core/api/agent.ts";
+import { linesRead } from "../agent/calls.ts";
 import { asObject, asText, type JsonObject } from "../agent/json.ts";
-import { commandOfTool, OUR_SERVER } from "../agent/mcp-tools.ts";
+import { OUR_SERVER, otherCall } from "../agent/mcp-tools.ts";
 
 /** The tools whose calls the gate has a use for. */
 export const WATCHED_TOOLS = `^(Read|Glob|Grep|Bash|PowerShell|Agent|Task|Edit|MultiEdit|Write|mcp__${OUR_SERVER}__.*)$`;
@@ -19,16 +20,7 @@ export function toolCall(payload: JsonObject): ToolCall {
   if (name === "Bash" && command) return { kind: "shell", command };
   if (name === "PowerShell" && command) return { kind: "shell", command, shell: "powershell" };
   if (["Agent", "Task"].includes(name) && input.subagent_type === "Explore") return { kind: "explore" };
-  const ours = commandOfTool(name);
-  return ours ? { kind: "command", name: ours, args: input } : { kind: "other", name };
-}
-
-/** The client reads this many lines unless it is told otherwise. */
-const DEFAULT_LIMIT = 2000;
-
-function linesRead({ offset, limit }: JsonObject): { lines?: [number, number] } {
-  const first = Math.max(1, Number(offset) || 1);
-  return offset || limit ? { lines: [first, first + (Number(limit) || DEFAULT_LIMIT) - 1] } : {};
+  return otherCall(name, input);
 }
 
 /** The prompt of the subagent that a call starts. */

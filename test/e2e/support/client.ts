@@ -3,9 +3,9 @@ import os from "node:os";
 import { promisify } from "node:util";
 
 /** The full path of the fresh copy. Only `test/e2e/run` sets it, inside its namespaces. */
-export const client = process.env.ISOLATED_CLIENT;
+export const client = process.env.ISOLATED_CLAUDE;
 if (!client || Object.keys(os.networkInterfaces()).some((name) => name !== "lo")) {
-  throw new Error("These tests start Claude Code, and must be isolated. Run them with test/e2e/run.");
+  throw new Error("These tests start real clients, and must be isolated. Run them with test/e2e/run.");
 }
 
 /** Points whatever the repo starts from now on at the scripted API. */
