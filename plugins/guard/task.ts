@@ -1,8 +1,19 @@
 // At each prompt: works out once what the gate will need on every tool call.
 import type { PromptEvent } from "orchestration-kit";
-import { Journal, keywordsOf, type Lead, leadOf, leadsFor, MAX_PROMPT, STOP_WORDS } from "orchestration-kit/kits";
+import {
+  Journal,
+  keywordsOf,
+  type Lead,
+  leadOf,
+  leadsFor,
+  MAX_PROMPT,
+  presetsFor,
+  STOP_WORDS,
+} from "orchestration-kit/kits";
+import * as v from "valibot";
 import { allowsHits, type Options } from "./options.ts";
 
+const HINTS = v.strictObject({ stopWords: v.optional(v.array(v.string())) });
 const MAX_LEADS = 4;
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
@@ -20,7 +31,7 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   const general = [...(options.stopWords ?? STOP_WORDS), ...options.extraStopWords, ...signals];
   if (keywordsOf(text, general).length === 0) return;
 
-  const presets = options.stopWords ? [] : await project.presets();
+  const presets = options.stopWords ? [] : await presetsFor(project, "guard", HINTS);
   const ofPresets = presets.flatMap(
     ({ hints }) => (hints?.guard as { stopWords: string[] } | undefined)?.stopWords ?? [],
   );

@@ -2,6 +2,7 @@
 
 // Following an agent's session.
 
+export { presetsFor } from "./agent/hints.ts";
 export { Journal, type JournalNote, type Lead } from "./agent/journal.ts";
 export { keywordsOf, MAX_PROMPT, STOP_WORDS, wordsOf } from "./agent/keywords.ts";
 export { type FunctionHit, type Hit, leadOf, leadsFor } from "./agent/leads.ts";

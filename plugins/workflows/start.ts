@@ -2,7 +2,7 @@ import type { Project, StartEvent } from "orchestration-kit";
 import { Journal } from "orchestration-kit/kits";
 import { heading, isNews } from "./briefing.ts";
 import type { Options } from "./options.ts";
-import { Texts } from "./texts.ts";
+import { checkedPresets, Texts } from "./texts.ts";
 import { maintain } from "./upkeep.ts";
 
 export async function onStart(event: StartEvent, options: Options): Promise<void> {
@@ -28,7 +28,7 @@ async function restore(project: Project, journal: Journal, options: Options): Pr
   const parts = [texts.protocol()];
   const active = journal.last("workflow");
   if (active) {
-    const preset = (await project.presets()).find(({ name }) => name === active.technology);
+    const preset = (await checkedPresets(project)).find(({ name }) => name === active.technology);
     parts.push(`${heading(active.name, active.technology)}\n${texts.checklist(active.name, preset)}`);
   }
   const keywords = journal.keywords().slice(0, 20);

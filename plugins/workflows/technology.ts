@@ -1,6 +1,6 @@
 import type { Preset, Project } from "orchestration-kit";
 import { leadsFor, wordsOf } from "orchestration-kit/kits";
-import { hintsOf } from "./texts.ts";
+import { checkedPresets, hintsOf } from "./texts.ts";
 
 /**
  * The preset that a prompt is about: the one that it names, else that of the files it leads to, else the one that its
@@ -10,7 +10,7 @@ import { hintsOf } from "./texts.ts";
 export async function presetFor(prompt: string, project: Project, shown?: string[]): Promise<Preset | undefined> {
   // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
   const map = project.written() ? await project.map() : undefined;
-  const presets = await project.presets();
+  const presets = await checkedPresets(project);
   // Reversed, so that where two presets claim a language, the first one has it. That is the user's.
   const owners = new Map(
     presets.toReversed().flatMap((preset) => hintsOf(preset)?.languages?.map((name) => [name, preset] as const) ?? []),

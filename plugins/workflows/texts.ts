@@ -2,6 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type Preset, type Project, readPlainFile } from "orchestration-kit";
+import { presetsFor } from "orchestration-kit/kits";
+import * as v from "valibot";
 import { CHECKLISTS, FALLBACK, PROTOCOL } from "./checklists.ts";
 import type { SignalTable } from "./classify.ts";
 import { storedTexts } from "./shared.ts";
@@ -17,6 +19,17 @@ export interface WorkflowHints {
   /** Added to the built-in checklists, by workflow. */
   steps?: Record<string, string[]>;
 }
+
+const words = v.optional(v.array(v.string()));
+const HINTS = v.strictObject({
+  languages: words,
+  words,
+  typical: words,
+  steps: v.optional(v.record(v.picklist(Object.keys(CHECKLISTS)), v.array(v.string()))),
+} satisfies Record<keyof WorkflowHints, unknown>);
+
+/** The presets in force, without any hints that `hintsOf` could not rely on. */
+export const checkedPresets = (project: Project): Promise<Preset[]> => presetsFor(project, "workflows", HINTS);
 
 export const hintsOf = (preset: Preset | undefined) => preset?.hints?.workflows as WorkflowHints | undefined;
 

@@ -36,3 +36,15 @@ test("a mistake in one is named", () => {
   expect(stderrOf('{ name: "x", plugins: ["pyton"] }')).toContain('presets: unknown name "pyton"');
   expect(stderrOf('{ name: "x", detect() { throw new Error("no"); } }')).toContain('preset "x" failed in detect: no');
 });
+
+test.each([
+  ['workflows: { steps: { bugfix: "Look." } }', "hints.workflows.steps.bugfix"],
+  ['workflows: { steps: { bugfx: ["Look."] } }', "hints.workflows.steps.bugfx"],
+  ["guard: { stopWords: 7 }", "hints.guard.stopWords"],
+])("the hint { %s } is named, and the prompt still gets its workflow", (hints, key) => {
+  const repo = initialisedRepo({ "a.py": "def charge(): pass\n", ...config(`{ name: "x", hints: { ${hints} } }`) });
+  expect(new Agent(repo).fire("UserPromptSubmit", { prompt: "Fix the crash in charge" })).toMatchObject({
+    systemMessage: expect.stringContaining(`preset "x", ${key}:`),
+    hookSpecificOutput: { additionalContext: expect.stringContaining("Workflow: bugfix (python)") },
+  });
+});
