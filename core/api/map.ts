@@ -67,7 +67,10 @@ export type Target =
   | { to: "file"; path: string }
   | { to: "package"; name: string }
   | { to: "builtin" | "asset" }
-  /** `sought` are the paths that would have answered, perhaps without an extension, so that a commit check can tell code that is generated there. */
+  /**
+   * `sought` are the paths that would have answered, perhaps without an extension, so that a commit check can tell code
+   * that is generated there. Where the language cannot know the whole path, it is a glob with a `*`.
+   */
   | { to: "unresolved"; sought?: string[] };
 
 export type ResolvedImport = Import & Target;

@@ -1,7 +1,7 @@
 // Code that a build step writes, and git ignores, is in no snapshot. An import of it is no fault.
 import fs from "node:fs";
 import { join, posix } from "node:path";
-import type { Git, Project, RepoMap } from "orchestration-kit";
+import { type Git, globMatcher, type Project, type RepoMap } from "orchestration-kit";
 import { gitOf } from "orchestration-kit/kits";
 import type { Finding } from "./report.ts";
 
@@ -10,13 +10,20 @@ const PATHS_PER_CALL = 100;
 /** As in `./+types/route` and `./$types`. */
 const NAMED_AS_GENERATED = /\/[+$]/;
 
-/** Goes by git's rules and not by what is on disk, so that CI agrees before it has generated anything. */
+const isGlob = (place: string) => place.includes("*");
+
+/** A path is judged by git's rules and not by what is on disk, so that CI agrees before it has generated anything. */
 export async function withoutGenerated(project: Project, map: RepoMap, findings: Finding[]): Promise<Finding[]> {
   const candidates = new Map<Finding, string[]>();
   for (const finding of findings) {
     if (finding.kind === "unresolved") candidates.set(finding, await candidatesFor(project.root, map, finding));
   }
-  const ignored = await ignoredAmong(gitOf(project), [...new Set([...candidates.values()].flat())]);
+  const [git, places] = [gitOf(project), [...new Set([...candidates.values()].flat())]];
+  const paths = places.filter((place) => !isGlob(place));
+  const ignored = new Set([
+    ...(await ignoredAmong(git, paths)),
+    ...(await matchingIgnored(git, places.filter(isGlob))),
+  ]);
   return findings.filter((finding) => !candidates.get(finding)?.some((path) => ignored.has(path)));
 }
 
@@ -31,8 +38,9 @@ async function candidatesFor(root: string, map: RepoMap, { path, specifier }: { 
     .replace(/^\.(?:vue|svelte|astro)$/, ".ts");
   return places
     .flatMap((place) => {
-      if (/\.(?:py|json)$/.test(place)) return place;
       const stem = place.replace(/(?:\.d)?\.[cm]?[jt]sx?$/, "");
+      const isWholeName = stem === place && [own, ".py", ".json"].some((end) => end && place.endsWith(end));
+      if (isWholeName) return place;
       const files = [stem + own, `${stem}/index${own}`];
       // Under `rootDirs`, every relative path has a second place in a generated folder. If that alone counted, no broken
       // import would ever be refused, so the file must be there.
@@ -42,13 +50,24 @@ async function candidatesFor(root: string, map: RepoMap, { path, specifier }: { 
     .filter((file) => !/^(?:\.\.\/|[/:])|[\p{Cc}"\\]/u.test(file));
 }
 
-async function ignoredAmong(git: Git, paths: string[]): Promise<Set<string>> {
+async function ignoredAmong(git: Git, paths: string[]): Promise<string[]> {
   const ignored: string[] = [];
   for (let at = 0; at < paths.length; at += PATHS_PER_CALL) {
     const batch = paths.slice(at, at + PATHS_PER_CALL);
-    // It fails when none of them is ignored.
+    // Git exits with 1 if it ignores none of them.
     const listed = await git.run("-c", "core.quotePath=false", "check-ignore", "--", ...batch).catch(() => "");
     ignored.push(...listed.split("\n"));
   }
-  return new Set(ignored);
+  return ignored;
+}
+
+/** The globs that match an ignored file on disk. Rules alone cannot say: `*.pb.go` would excuse any missing package. */
+async function matchingIgnored(git: Git, globs: string[]): Promise<string[]> {
+  if (globs.length === 0) return [];
+  // Git walks all ignored folders for this, so it is asked once, by the kinds of file.
+  const kinds = new Set(globs.map((glob) => `*${posix.extname(glob)}`));
+  const files = (await git.run("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--", ...kinds)).split(
+    "\0",
+  );
+  return globs.filter((glob) => files.some(globMatcher([glob])));
 }

@@ -148,8 +148,11 @@ test("each manifest that cannot be parsed is named once, and again by generate",
     "tsconfig.json": '{ "a": 1\n"b": 2 }',
     "pyproject.toml": "[project",
     "App.csproj": "<Project><ItemGroup></Project>",
+    "Cargo.toml": "[package",
+    "go.mod": "modul example.com/m",
   };
-  const repo = repoWith({ "a.ts": "", "a.py": "import b", "A.cs": "class A {}", ...manifests });
+  const sources = { "a.ts": "", "a.py": "import b", "A.cs": "class A {}", "a.rs": "", "a.go": "package a" };
+  const repo = repoWith({ ...sources, ...manifests, "fenced/go.mod": "// Not part of the module." });
   const named = (command) =>
     repo
       .try(command)

@@ -17,6 +17,7 @@ interface Package {
 }
 
 const isTest = ({ path }: File) => path.endsWith("_test.go");
+const missing = (folder: string): Target => ({ to: "unresolved", sought: [folder, posix.join(folder, "*.go")] });
 
 function add<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {
   const list = lists.get(key);
@@ -42,8 +43,7 @@ export function link(context: LinkContext<Facts>): Map<string, ResolvedImport[]>
         const candidates = typeof place === "string" ? folders.get(place) : undefined;
         const found = candidates?.find(({ name, files }) => name !== "main" && !files.every(isTest));
         if (found) imported.set(entry.specifier, found);
-        else
-          resolved.push({ ...entry, ...(typeof place === "string" ? { to: "unresolved", sought: [place] } : place) });
+        else resolved.push({ ...entry, ...(typeof place === "string" ? missing(place) : place) });
       }
       links.set(file.path, [...resolved, ...edgesOf(file, own, imported)]);
     }

@@ -5,6 +5,7 @@ import type { RepoFiles, Target } from "orchestration-kit";
 interface Manifest {
   root: string;
   name?: string;
+  isEmpty: boolean;
   /** Module paths that `replace` sends to a folder. */
   replaced: [name: string, folder: string][];
   required: string[];
@@ -22,7 +23,13 @@ export class Modules {
     this.#manifests = repo
       .matching(/(?:^|\/)go\.(?:mod|work)$/)
       .sort((a, b) => b.split("/").length - a.split("/").length)
-      .map((path) => parse(posix.dirname(path), repo.read(path) ?? ""));
+      .map((path) => {
+        const manifest = parse(posix.dirname(path), repo.read(path) ?? "");
+        // A go.mod with nothing in it is the usual way to leave a folder out of a module.
+        if (path.endsWith(".mod") && !manifest.name && !manifest.isEmpty)
+          repo.warn?.(`${path} cannot be parsed (it has no \`module\` line), so imports may be unresolved.`);
+        return manifest;
+      });
   }
 
   /** A folder of the repo, or what else the import is. */
@@ -62,6 +69,7 @@ function parse(root: string, source: string): Manifest {
   return {
     root,
     name: /^[ \t]*module\s+(\S+)/m.exec(text)?.[1],
+    isEmpty: text.trim() === "",
     replaced: [...replacements].map(([, name = "", folder = ""]) => [name, posix.join(root, folder, ".")]),
     required: [...text.matchAll(/^[ \t]*(?:require[ \t]+)?(\S+)[ \t]+v\d/gm)].map(([, name = ""]) => name),
   };

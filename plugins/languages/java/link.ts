@@ -29,7 +29,11 @@ export function link({ files }: LinkContext<Facts>): Map<string, ResolvedImport[
     if (path) return { to: "file", path };
     const name = specifier.replace(/\.(?:\p{Lu}.*|\*)$/u, "");
     // The types that are used from a wildcard make their own edges.
-    if (packages.has(name)) return specifier === `${name}.*` ? undefined : { to: "unresolved" };
+    if (specifier === `${name}.*` && packages.has(name)) return undefined;
+    if (packages.has(name)) {
+      const [type] = specifier.slice(name.length + 1).split(".");
+      return { to: "unresolved", sought: [`**/${name.replaceAll(".", "/")}/${type}.java`] };
+    }
     return PLATFORM.test(specifier) ? { to: "builtin" } : { to: "package", name };
   }
 

@@ -1,6 +1,6 @@
 // Which crates a file can name, from the Cargo.toml above it and its workspace's.
 import { posix } from "node:path";
-import { messageOf, type RepoFiles, type Target } from "orchestration-kit";
+import type { RepoFiles, Target } from "orchestration-kit";
 import { parse } from "smol-toml";
 
 type Dependency = string | { path?: string; package?: string; workspace?: boolean };
@@ -23,7 +23,8 @@ export function cratesFinder(repo: RepoFiles): (path: string) => ReadonlyMap<str
     try {
       manifests.set(posix.dirname(path), parse(repo.read(path) ?? ""));
     } catch (cause) {
-      repo.warn?.(`${path} could not be read, so its crates are not linked: ${messageOf(cause).split("\n")[0]}`);
+      const { line = 1, message } = cause as { line?: number; message: string };
+      repo.warn?.(`${path}:${line} cannot be parsed (${message.split("\n")[0]}), so its crates are not linked.`);
     }
   }
   const nearest = (folder: string, isWanted: (manifest?: Manifest) => unknown): string =>

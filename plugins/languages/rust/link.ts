@@ -1,7 +1,7 @@
 // Edges go to the file of each `mod`, and through re-exports to the file that declares each item that a path names.
-import type { ExtractedFile, LinkContext, ResolvedImport } from "orchestration-kit";
+import type { ExtractedFile, LinkContext, ResolvedImport, Target } from "orchestration-kit";
 import type { Facts } from "./syntax.ts";
-import { isModuleImport, ModuleTree } from "./tree.ts";
+import { isModuleImport, ModuleTree, placesOfModule } from "./tree.ts";
 
 export function link(context: LinkContext<Facts>): Map<string, ResolvedImport[]> {
   const tree = new ModuleTree(context);
@@ -15,13 +15,18 @@ function linksOf(file: ExtractedFile<Facts>, tree: ModuleTree): ResolvedImport[]
     const key = `${entry.specifier} ${path}`;
     if (path !== file.path && !links.has(key)) links.set(key, entry);
   };
+  /** A path that begins with a `mod` of this file is missing for the same reason as that module's file. */
+  const missing = (name: string | undefined): Target => {
+    const module = file.specifiers.find((entry) => isModuleImport(entry) && entry.names?.[0] === name);
+    return { to: "unresolved", ...(module && { sought: placesOfModule(file.path, module.specifier) }) };
+  };
   for (const entry of file.specifiers) {
     if (isModuleImport(entry)) {
       const path = tree.fileOfModule(file.path, entry.specifier);
-      add({ ...entry, ...(path ? { to: "file", path } : { to: "unresolved" }) });
+      add({ ...entry, ...(path ? { to: "file", path } : missing(entry.names?.[0])) });
     } else {
-      const found = tree.resolve(file.path, entry.specifier.replace(/::\*$/, "").split("::"));
-      add({ ...entry, ...(found?.target ?? { to: "unresolved" }) });
+      const names = entry.specifier.replace(/::\*$/, "").split("::");
+      add({ ...entry, ...(tree.resolve(file.path, names)?.target ?? missing(names[0])) });
     }
   }
   for (const mention of file.data.mentions) {

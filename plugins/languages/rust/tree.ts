@@ -35,6 +35,15 @@ export const isModuleImport = ({ specifier }: Import): boolean => specifier.star
 const moduleAt = (path: string): Meaning => ({ target: { to: "file", path }, isItem: false });
 const itemIn = (path: string): Meaning => ({ target: { to: "file", path }, isItem: true });
 
+/** A module's file is in the folder named after its parent's, or beside a parent that is a crate's root or a mod.rs. */
+export function placesOfModule(parent: string, specifier: string): string[] {
+  const beside = posix.join(parent, "..", specifier);
+  const below = posix.join(parent.replace(/\.rs$/, ""), specifier);
+  return specifier.endsWith(".rs")
+    ? [beside, below]
+    : [below, beside].flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`]);
+}
+
 function nestedIn(module: Module | undefined, name: string): Meaning | undefined {
   if (!module?.nested.includes(name)) return undefined;
   return module.inlineModules.includes(name) ? { ...moduleAt(module.path), isInline: true } : itemIn(module.path);
@@ -66,14 +75,8 @@ export class ModuleTree {
       for (const name of module.macros) this.#macros.set(`${rootOf(module).path} ${name}`, module.path);
   }
 
-  /** A module's file is in the folder named after its parent's, or beside a parent that is a crate's root or a mod.rs. */
   fileOfModule(parent: string, specifier: string): string | undefined {
-    const beside = posix.join(parent, "..", specifier);
-    const below = posix.join(parent.replace(/\.rs$/, ""), specifier);
-    const candidates = specifier.endsWith(".rs")
-      ? [beside, below]
-      : [below, beside].flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`]);
-    return candidates.find((path) => path !== parent && this.#modules.has(path));
+    return placesOfModule(parent, specifier).find((path) => path !== parent && this.#modules.has(path));
   }
 
   /** `length` is how many of the names it took to get there. */

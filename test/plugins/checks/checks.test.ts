@@ -108,6 +108,31 @@ test("an import of generated code that git ignores is not refused, and a broken 
   expect(repo.try("git add -A && git commit -qm broken").stderr).toMatch(/imports \.\/gone\.js[\s\S]*imports \.\/lost/);
 });
 
+test("generated Go, Java and Rust pass too", () => {
+  const repo = initialisedRepo({
+    ".orchestrationrc.json": '{ "options": { "checks": {} } }',
+    ".gitignore": "*.pb.go\n/gen/\ntarget/\n/src/db/schema.rs\n",
+    "go.mod": "module example.com/m\n",
+    "Cargo.toml": '[package]\nname = "m"\n',
+    "src/lib.rs": "",
+  });
+  const sources = (go, java, rust) => ({
+    "main.go": `package main\nimport "example.com/m/gen/db"\nimport "example.com/m/${go}"\n`,
+    "shop/A.java": `package shop;\nimport static shop.${java}.Inner.of;\nclass A {}\n`,
+    "src/lib.rs": "mod db;\n",
+    "src/db.rs": `mod ${rust};\nuse ${rust}::users;\n`,
+  });
+  repo.write({ "api/a.pb.go": "package api\n", "target/generated/shop/Proto.java": "package shop;\n" });
+  expect(commit(repo, sources("api", "Proto", "schema"))).toMatchObject({ status: 0 });
+  const { stderr } = commit(repo, sources("gone", "Gone", "lost"));
+  expect(stderr.match(/(?<= imports )\S+/g)).toEqual([
+    "example.com/m/gone",
+    "shop.Gone.Inner.of",
+    "./lost",
+    "lost::users",
+  ]);
+});
+
 test("a config that names presets maps components, and their old faults are not the next commit's", () => {
   const component = (...specifiers) => `<script>\n${importing(...specifiers)}</script>\n`;
   const repo = initialisedRepo({
