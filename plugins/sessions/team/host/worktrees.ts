@@ -46,8 +46,9 @@ export async function prepareWorktree(git: Git, root: string, branch: string, se
   // Agent hooks do nothing in a worktree that lacks this folder.
   ensureFolder(folder, ".orchestration");
   // Without maps, the first prompt would bring no code. If this fails, the session's start tries again.
+  // A plain `orch generate` would approve, in the user's name, a config that came through git.
   const [node, orch] = ORCH_COMMAND;
-  await succeeds(promisify(execFile)(node, [orch, "generate"], { cwd: folder }));
+  await succeeds(promisify(execFile)(node, [orch, "generate", "--trusted"], { cwd: folder }));
   return folder;
 }
 
