@@ -62,11 +62,13 @@ describe.each([
     expect(repo.map("hubs.md")).toContain(`${repo.sh("git rev-parse HEAD")} -->\n"cart/cart.go" is imported by 1\n`);
   });
 
-  test("the embedded script has symbols and edges", () => {
+  test("the embedded script has symbols, edges and references", () => {
     repo.sh("orch generate");
     expect(repo.map("compacted_source.md")).toContain("web/cart.riot:4 export function total(): Price\n");
     expect(repo.map("depgraph.md")).toMatch(/^web\/cart\.riot imports .*web\/price\.ts/m);
     expect(repo.map("depgraph.md")).toContain("web/main.ts imports web/cart.riot\n");
+    const { references } = repo.json("orch refs Price --json");
+    expect(references.at(-1)).toMatchObject({ path: "web/cart.riot", line: 4, kind: "type", certain: true });
   });
 
   // A global install gives an editor no types.
