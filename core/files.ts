@@ -55,6 +55,13 @@ export function ensureFolder(base: string, relative: string): string {
   return folder;
 }
 
+/** Resolves symlinks in as much of the path as exists. */
+export function realPath(file: string): string {
+  if (fs.existsSync(file)) return fs.realpathSync.native(file);
+  const parent = path.dirname(file);
+  return parent === file ? file : path.join(realPath(parent), path.basename(file));
+}
+
 export const isRealFolder = (folder: string): boolean => lstat(folder)?.isDirectory() === true;
 
 export const lstat = (file: string): fs.Stats | undefined =>

@@ -23,3 +23,6 @@ export const printable = (text: string): string => text.replaceAll("\r\n", "\n")
 export function shellQuote(text: string, { always = false } = {}): string {
   return !always && /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
+
+/** The source of a regular expression that matches exactly this text. */
+export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");

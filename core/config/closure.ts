@@ -4,7 +4,7 @@ import { fileURLToPath } from "node:url";
 import { attempt } from "../files.ts";
 import { digest } from "../hash.ts";
 
-/** Over-matching, as in a comment, only makes the hash cover one more file. */
+/** It also matches an import inside a comment. That is harmless: the hash then covers one file more than it needs to. */
 const IMPORT = /\b(?:from|import|require)\s*(?:\/\*[^*]*\*\/\s*)*\(?\s*(?:\/\*[^*]*\*\/\s*)*(["'`])([^"'`\n]+)\1/g;
 const COMPUTED_IMPORT = /\b(?:import|require)\s*\((?!\s*(["'])[^"'\n]*\1\s*[,)])/;
 /** The form of `createRequire` that resolves names as `require` in the same file would. */

@@ -60,7 +60,7 @@ export async function configure(
 }
 
 /**
- * For all that is not itself the user's consent to a config. Until `orch init`, nothing runs unasked, so a command
- * that the user types there is consent enough.
+ * The policy for queries and hooks, as against `orch generate` and `orch init`, which approve the config. Before
+ * `orch init` our hooks do nothing outside a team, so the user has typed whatever runs, and that is consent enough.
  */
 export const usualPolicy = (location: Location): ConfigPolicy => (isInitialised(location) ? "trusted" : "run");

@@ -47,7 +47,7 @@ async function fromLastTrusted(location: Location, refusal: HeldBack, catalog: C
   const meanwhile = `the last trusted config is in use${isWhole ? "" : ", without your own plugins"}`;
   const heldBack = `${refusal.message}, so ${meanwhile}. Read the change, then run \`orch generate\`.`;
   const places = CONFIG_PLACES.map((name) => path.join(location.root, name));
-  // Another worktree may come to trust the same code.
+  // The list of trusted code is watched too, since approving it in another worktree releases it here.
   const trusted = path.join(location.shared.path, TRUSTED);
   return {
     resolved: { ...resolved, settings: { ...resolved.settings, heldBack } },

@@ -48,7 +48,7 @@ export function objectionTo(location: Location, closure: Closure, config: string
   if (foreign) return `${path.relative(location.root, foreign)} has changed through git, and has not run on this clone`;
   if (closure.isWhole) return undefined;
 
-  // Any file of code may be the one that it loads.
+  // The config computes what it imports, so any file of code that has changed may be one that it loads.
   const isSafe = origins.changedCode()?.every((file) => !origins.isForeign(file));
   return isSafe ? undefined : `${config} computes what it imports, and code has changed through git since it last ran`;
 }

@@ -1,5 +1,6 @@
-// Plain pipes to git, only for the snapshot that every commit and query takes. simple-git takes longer to load than
-// these commands take to run, and waits 50 ms after one that prints nothing. All other calls go through `client.ts`.
+// Plain pipes to git, for the snapshot that every commit and query takes, and for the trust check, which a hook waits for.
+// simple-git takes longer to load than these commands take to run, and waits 50 ms after one that prints nothing. All
+// other calls go through `client.ts`.
 import { spawn, spawnSync } from "node:child_process";
 import { codeOf, UserError } from "../errors.ts";
 

@@ -25,7 +25,7 @@ export async function runGitHook(hook: string, options: GitHookOptions): Promise
     const policy = isOwnCommit(hook, location) ? "run" : "trusted";
     project = await Workspace.open(location, { ...options, policy });
   } catch (error) {
-    // Post-commit follows, and one warning per commit is enough.
+    // Pre-commit stays silent, since post-commit will meet the same error and one warning per commit is enough.
     if (hook !== "pre-commit") options.warn(`the maps were not updated. ${messageOf(error)}`);
     return 0;
   }

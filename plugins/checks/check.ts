@@ -24,7 +24,7 @@ export async function runCheck(
   { rules: given, dir }: Wanted,
   since: string | undefined,
 ): Promise<Report> {
-  // With nothing configured, passing without a look would be the worse surprise.
+  // With no check configured all of them run, since a command that passed without checking would mislead.
   const rules = given ?? (dir === undefined ? ALL : NONE);
   const ran = (["newCycles", "unresolvedImports"] as const).filter((name) => rules[name]);
   const map = await project.map();

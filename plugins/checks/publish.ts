@@ -94,7 +94,7 @@ export async function afterCommit(project: Project): Promise<void> {
 function expectOurs(project: Project, file: string): void {
   const stats = fs.lstatSync(path.join(project.root, file), { throwIfNoEntry: false });
   if (!stats) return;
-  // A format with no comments has no place for the mark, so there the name has to do.
+  // A format without comments cannot carry our mark, so any file of the output's name is taken for our copy.
   const canBeMarked = project.commentLine(path.posix.basename(file), MARK) !== "";
   if (stats.isFile() && (!canBeMarked || fs.readFileSync(path.join(project.root, file)).includes(MARK))) return;
   throw new UserError(`${file} is not a copy that orch published.`, "Move it, or give `publish` another `dir`.");

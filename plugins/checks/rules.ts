@@ -27,7 +27,7 @@ export function newCycles(map: CodeMap, baselines: readonly Baseline[]): Finding
         .filter((to) => members.has(to) && !earlier.some(({ wereTied }) => wereTied(from, to)))
         .map((to) => ({ from, to })),
     );
-    // Where two branches close a loop between them, no import is new.
+    // A merge can close a loop out of imports that each of its branches already had. Any of them is then named.
     const culprit = untied.find(({ from, to }) => !earlier.some(({ hadImport }) => hadImport(from, to))) ?? untied[0];
     return culprit
       ? [{ kind: "cycle", loop: [culprit.from, ...chainInCycle(map, group, culprit.to, culprit.from)] }]
@@ -38,7 +38,7 @@ export function newCycles(map: CodeMap, baselines: readonly Baseline[]): Finding
 export function newUnresolved(map: CodeMap, baselines: readonly Baseline[]): Finding[] {
   const isOld = (path: string, specifier: string) =>
     baselines.some(({ map: old, formerPath }) => {
-      // A file that moves takes its broken import along, with another way up to it.
+      // Moving a file changes the `../` of its imports, so for a moved file only their last part is compared.
       const spelt = (text: string) => (formerPath(path) === path ? text : text.replace(/^.*\/|^\.+/, ""));
       return old.file(formerPath(path))?.unresolved.some((one) => spelt(one) === spelt(specifier));
     });

@@ -56,7 +56,7 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
       ),
     );
   const isRepeatedWarning = options.mode === "warn" && progress.denials < options.maxDenials;
-  // A gate that cannot count could never open, so it lets the call through.
+  // If searches cannot be recorded, the gate could never open, so it lets the call through.
   if (!isRepeatedWarning && journal.add({ type: "denied" }))
     object(closedGate(event, { ...held, ...gate, mapFiles, progress }));
 }

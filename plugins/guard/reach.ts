@@ -1,7 +1,7 @@
 // Which of a repo's files an access reaches.
 import fs from "node:fs";
 import path from "node:path";
-import { globMatcher } from "orchestration-kit";
+import { globMatcher, realPath } from "orchestration-kit";
 import type { Access, Place } from "./access.ts";
 
 export type Look = Extract<Access, { does: "look" }>;
@@ -21,18 +21,11 @@ export function inRepo(root: string, { cwd, path: given }: Place): string | unde
   return relative.startsWith("../") || path.isAbsolute(relative) ? undefined : relative;
 }
 
-function realPath(file: string): string {
-  for (let known = file; known !== path.dirname(known); known = path.dirname(known)) {
-    if (fs.existsSync(known)) return path.join(fs.realpathSync.native(known), path.relative(known, file));
-  }
-  return file;
-}
-
 /** Of `paths`, those that it names, and those that it finds by going into a folder. */
 export function reached(root: string, look: Look, paths: readonly string[]): { named: string[]; found: string[] } {
   const target = inRepo(root, look.place);
   if (target === undefined) return { named: [], found: [] };
-  // A path such as `app/[id]/page.tsx` is itself before it is a glob.
+  // A path such as `app/[id]/page.tsx` looks like a glob, so it is first tried as a plain path.
   if (paths.includes(target)) return { named: [target], found: [] };
 
   const isGlob = GLOB.test(target) && !fs.existsSync(path.join(root, target));

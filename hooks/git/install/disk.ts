@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
-import { writeAtomic } from "../../../core/files.ts";
+import { realPath, writeAtomic } from "../../../core/files.ts";
 
 /** Unlike `existsSync`, true of a dangling symlink too. */
 export function isPresent(file: string): boolean {
@@ -41,13 +41,6 @@ export const asBytes = (text: string): string => Buffer.from(text).toString("lat
 
 export function removeIfEmpty(folder: string): void {
   if (isFolder(folder) && !isSymlink(folder) && listFolder(folder).length === 0) fs.rmdirSync(folder);
-}
-
-/** Resolves symlinks in as much of the path as exists. */
-export function realPath(file: string): string {
-  if (fs.existsSync(file)) return fs.realpathSync.native(file);
-  const parent = path.dirname(file);
-  return parent === file ? file : path.join(realPath(parent), path.basename(file));
 }
 
 export function isInside(folder: string, file: string): boolean {

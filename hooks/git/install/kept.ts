@@ -2,7 +2,8 @@
 // through links, the same neighbours, so scripts that dispatch on `$0` and relative symlinks work as before.
 import fs from "node:fs";
 import path from "node:path";
-import { isFolder, isPresent, isSymlink, listFolder, realPath, removeIfEmpty } from "./disk.ts";
+import { realPath } from "../../../core/files.ts";
+import { isFolder, isPresent, isSymlink, listFolder, removeIfEmpty } from "./disk.ts";
 import { HOOKS } from "./shell.ts";
 
 export const keptFolder = (folder: string): string => `${realPath(folder)}.before-orch`;

@@ -46,7 +46,7 @@ export class ExportedNames {
       const names = new Set<string>();
       const modules = new Set([module]);
       for (const path of modules) {
-        // A star passes on no default.
+        // `export *` passes on every name but the default.
         const offer = (name: string) => (name !== "default" || path === module) && names.add(name);
         for (const name of this.declaredIn(path)) offer(name);
         for (const entry of this.#reexportsOf(path)) {

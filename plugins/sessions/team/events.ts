@@ -56,10 +56,10 @@ export function onStop(event: StopEvent): void {
   if (!sitting) return;
   const { team, seat, turn } = sitting;
   team.change(() => {
-    // The model has replied since it was given this mail.
+    // The model has replied, so the mail that it was given before counts as read.
     settleOffers(team, seat.address, "read");
     team.store.seats.update(seat, { isResumable: true, contextTokens: event.contextSize()?.tokens ?? null });
-    // Any other seat is about to exit, and the loop wakes it with what has come since.
+    // Only a chat is held for new mail. Any other session is about to exit, and the loop will wake it with that mail.
     const text = turn.isAttended && takeMail(sitting);
     if (text) event.hold(text);
     else if (turn.isAttended) team.store.turns.update(turn, { idleSince: team.now() });

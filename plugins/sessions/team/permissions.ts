@@ -74,7 +74,7 @@ export function choicesFor(denial: Denial): string {
 }
 
 function verdictOf(given: string): "yes" | "always" | "no" | undefined {
-  // Without a yes before it, "don't ask again" could as well be a refusal.
+  // Rewritten first, so that a bare "don't ask again", which could mean either, is taken for neither yes nor no.
   const text = given.replace(ALWAYS, "all");
   if (NO.test(text)) return "no";
   const words = text.toLowerCase().match(/[\p{L}\p{N}?]+/gu) ?? [];

@@ -75,7 +75,7 @@ function run(
     try {
       if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, "SIGKILL");
     } catch {
-      // Nothing of it is left.
+      // The command and all that it started have already ended.
     }
   };
   const timer = setTimeout(() => {

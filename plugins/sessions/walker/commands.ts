@@ -63,7 +63,7 @@ async function recordingKills<Result>(project: Project, progress: WalkRecord, wo
     try {
       writeAs(project, (store) => interrupt(store, progress, signal));
     } catch {
-      // The seat has been closed or handed over, which is why this is being ended.
+      // The store refuses writes from a seat that was closed or handed over, and then nobody needs the record.
     }
     // With no other listener left, nothing else would end this process.
     if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);

@@ -1,4 +1,5 @@
 // Turns each tool's way of writing aliases into one form.
+import { escapeRegExp } from "orchestration-kit";
 import { isRelative } from "../resolve/paths.ts";
 import type { Setup } from "./setups.ts";
 import { compiled, ROOT, UNREAD_KEY, type Value } from "./values.ts";
@@ -24,7 +25,6 @@ interface Alias {
 }
 
 const strings = (value: Value): string[] => [value].flat().filter((item) => typeof item === "string");
-const escaped = (text: string) => text.replace(/\W/g, "\\$&");
 const known = new WeakMap<Setup, Aliases>();
 
 export function aliasesOf(setup: Setup): Aliases {
@@ -83,5 +83,5 @@ function toAlias(key: Value, target: Value): Alias[] {
   // `path.resolve` drops the slash that ends a folder.
   const slash = prefix.endsWith("/") ? "/" : "";
   const literals = targets.map((one) => one.replace(/\/\*?$/, "").replaceAll("$", "$$$$") + slash);
-  return [{ pattern: new RegExp(`^${escaped(prefix)}${end}`), targets: literals }];
+  return [{ pattern: new RegExp(`^${escapeRegExp(prefix)}${end}`), targets: literals }];
 }

@@ -1,5 +1,5 @@
 // Finds the values that a config gives to a key: in an object, by assignment, or through a chain of calls.
-import type { RepoFiles } from "orchestration-kit";
+import { escapeRegExp, type RepoFiles } from "orchestration-kit";
 import { dottedName, keyName, type NodePlace, offsetsOf, walkTree } from "orchestration-kit/kits";
 import type { Node } from "oxc-parser";
 import { folderOf, isRelative, join } from "../resolve/paths.ts";
@@ -62,7 +62,7 @@ export class ConfigFile {
         else if (/^(?:push|unshift|add)$/.test(method)) add(node.arguments.map(of));
       }
     };
-    if (program) walkTree(program, visit, offsetsOf(source, new RegExp(name.replace(/\W/g, "\\$&"), "g")));
+    if (program) walkTree(program, visit, offsetsOf(source, new RegExp(escapeRegExp(name), "g")));
     return found.sort(([a], [b]) => a - b).map(([, value]) => value);
   }
 

@@ -1,5 +1,5 @@
 // Which tools govern a folder, and how each is set up there.
-import type { RepoFiles } from "orchestration-kit";
+import { escapeRegExp, type RepoFiles } from "orchestration-kit";
 import { folderOf, join, memoised, upwards } from "../resolve/paths.ts";
 import type { Workspaces } from "../resolve/workspaces.ts";
 import type { ConfigFile } from "./config-file.ts";
@@ -54,7 +54,7 @@ export class Setup {
 }
 
 const patternFor = (names: readonly string[]): RegExp =>
-  new RegExp(`(?:^|/)(?:${names.map((name) => name.replace(/[^\w*-]/g, "\\$&").replaceAll("*", "[^/]*")).join("|")})$`);
+  new RegExp(`(?:^|/)(?:${names.map((name) => name.split("*").map(escapeRegExp).join("[^/]*")).join("|")})$`);
 
 /** Gives the setups that govern a folder, nearest first. Configs are read only once something is asked of them. */
 export async function findSetups(tools: readonly Tool[], repo: RepoFiles, workspaces: Workspaces) {

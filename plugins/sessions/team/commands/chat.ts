@@ -91,7 +91,7 @@ async function converse(team: Team, host: Host, address: string): Promise<boolea
   });
   team.store.turns.update(turn, { process: (child.pid && identify(child.pid)) || null });
 
-  // Not before the turn that wrote the note has ended, so that the user gets its last reply.
+  // A session that has written its handoff note is replaced only after that turn, so that the user gets its last reply.
   const isReplaced = () =>
     (team.store.turns.reload(turn).idleSince ?? 0) > (team.waitingNote(team.seat(address))?.writtenAt ?? Infinity);
   let handsOver = false;
@@ -127,7 +127,7 @@ export async function waitForMail(project: Project) {
   const turnOf = (): Turn | undefined => (address ? team.openTurns({ seat: address })[0] : undefined);
   const chatTurn = turnOf();
   if (!address || !chatTurn?.isAttended) throw new UserError("--wait is for the hooks of a chat.", "Leave it out.");
-  // The client starts one of these after every turn, and only the newest should stay.
+  // The client starts this command after every turn. The newest records its process, and the older ones then leave.
   const [own, name] = [identify(process.pid), "chat-waiter.json"];
   project.state.write(name, JSON.stringify(own));
   for (; turnOf()?.id === chatTurn.id && isSame(own, project.state.readJson(name)); await sleep(POLL_MS)) {

@@ -13,7 +13,7 @@ import { expectRunnable, settingsOf } from "./settings.ts";
 export async function resume({ budget }: { budget?: number }, project: Project, options: Options) {
   expectUser(project, "resume");
   const team = openTeam(project);
-  // A task's worktree may hold a config that a seat has edited.
+  // The config is reread only in the user's checkout, since in a task's worktree a seat may have edited it.
   const isAtRoot = project.root === team.run.root;
   const settings = isAtRoot
     ? await settingsOf(project, options, (await launcherOf(project)).command)

@@ -80,7 +80,7 @@ async function goThrough(project: Project, team: Team, { input, output }: Termin
   reader.on("SIGINT", () => reader.close());
   const lines = reader[Symbol.asyncIterator]();
   for (const [at, { name, from, text }] of parked.entries()) {
-    // An answer may have settled this one too.
+    // An earlier "yes, always" may have settled this question too.
     if (team.questions({ name })[0]?.state !== "parked") continue;
     const indented = (lines: string) => wrap(printable(lines), (output.columns || 80) - 2).join("\n  ");
     output.write(`${name} from ${from} (${at + 1} of ${parked.length})\n`);

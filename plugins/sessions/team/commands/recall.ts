@@ -32,7 +32,7 @@ export async function recall(project: Project, args: { address: string; question
   if (isSpent(leftUsd)) throw new UserError("the budget is spent.", "Raise it: orch team resume --budget USD");
 
   const report = await askFork(team, await hostOf(project, team), seat, { session, question, leftUsd });
-  // The client's total may run on from that of the session that was copied.
+  // The cost that the client reports for a fork may include that of the original session, which was already charged.
   const before = team.store.turns.all({ run: seat.run, session }).reduce((sum, { costUsd }) => sum + costUsd, 0);
   const total = report.sessionCostUsd ?? 0;
   const costUsd = total > before ? total - before : total;

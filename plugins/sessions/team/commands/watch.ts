@@ -59,7 +59,7 @@ export async function watch(address: string | undefined, { project, terminal }: 
       try {
         tails.set(turn.id, { seat: turn.seat, tail: new Tail(turnFile(storeFolder(project), turn)) });
       } catch {
-        // It has not begun, has just ended, or is a chat, which prints to its own terminal.
+        // The turn has no output file: it has not begun, has just ended, or is a chat, which prints to its own terminal.
       }
     }
     for (const [id, { seat, tail }] of tails) {

@@ -30,7 +30,7 @@ export async function endProcesses(processes: ProcessId[]): Promise<void> {
       try {
         process.kill(pid, signal);
       } catch {
-        // It has just ended.
+        // The process ended by itself after it was listed.
       }
     }
     for (let waited = 0; waited < PATIENCE_MS && processes.some(isAlive); waited += 25) await sleep(25);

@@ -1,7 +1,7 @@
 // Gives a worktree what git does not: the ignored files that it needs, and its dependencies.
 import fs from "node:fs";
 import path from "node:path";
-import type { Git } from "orchestration-kit";
+import { escapeRegExp, type Git } from "orchestration-kit";
 import { keepSetUp } from "../../walker/setup.ts";
 import { venvsIn } from "../../walker/venv.ts";
 
@@ -44,7 +44,7 @@ function copyVenv(root: string, folder: string, venv: string): void {
   const draft = `${folder}.venv`;
   fs.rmSync(draft, { recursive: true, force: true });
   fs.cpSync(fs.realpathSync(source), draft, COPY);
-  const ofCheckout = new RegExp(`${root.replace(/[^\w/]/g, "\\$&")}(?![\\w.-])`, "g");
+  const ofCheckout = new RegExp(`${escapeRegExp(root)}(?![\\w.-])`, "g");
   for (const name of fs.readdirSync(draft, { recursive: true, encoding: "utf8" })) {
     if (!/^bin\/[^/]+$|site-packages\/(?:[^/]+\.(?:pth|egg-link)|_[^/]*editable[^/]*\.py)$/.test(name)) continue;
     const file = path.join(draft, name);

@@ -54,7 +54,7 @@ function outcomeOf(
   { ending, text }: TurnReport,
 ): NonNullable<Turn["outcome"]> {
   if (isAttended || ending === "done") return "done";
-  // A turn with no process and no error was never let go, because the loop died first.
+  // With no process and no error, the loop died before it launched the client, which is no fault of the session.
   return stopReason ?? ending ?? (process || text ? "died" : "stopped");
 }
 
@@ -102,7 +102,7 @@ function carryOn(team: Team, seat: Seat, { outcome, process }: Turn, { text }: T
   const fault = `${outcome}${text ? `: ${oneLine(text, 300)}` : ""}`;
 
   if (outcome === "done" && !isFull) team.store.seats.update(seat, { failures: 0 });
-  // One that died may have acted without printing a reply, so it too has a successor.
+  // A session that died before any reply may still have acted, so its successor also needs a note of what was done.
   const hasRun = seat.isResumable || (process !== null && outcome !== "failed");
   if (hasRun && (isLost || isFull)) handOver(team, seat, isLost ? fault : "filled its context");
   else if (seat.isResumable && outcome !== "done" && process)

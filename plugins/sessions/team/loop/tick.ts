@@ -77,7 +77,7 @@ async function wake(team: Team, world: World, { address }: Seat): Promise<Turn[]
   if (lacksWorktree()) await world.chore("set-up", () => setUp(team, world, team.seat(task)));
   if (lacksWorktree()) return [];
   const candidate = team.seat(address);
-  // Before the transaction, since git may be slow.
+  // The worktree is described before the transaction, since git may be slow and the store is locked meanwhile.
   const isFresh = !candidate.isResumable || team.isHandingOver(candidate);
   const worktree = isFresh && team.writesCode(candidate) ? await worktrees.describe(team.seat(task)) : undefined;
   const launch = team.change(() => {
@@ -87,7 +87,7 @@ async function wake(team: Team, world: World, { address }: Seat): Promise<Turn[]
     if (allowanceUsd === undefined) return undefined;
     if (team.isHandingOver(seat)) handOver(team, seat);
     if (seat.isResumable && team.mail({ state: "unread", to: seat.address }).length === 0) return undefined;
-    // Whatever held it has died.
+    // The process that held the seat for a chat, if there was one, has died.
     team.store.seats.update(seat, { heldBy: null });
     return beginTurn(team, seat, { allowanceUsd, isAttended: false }, worktree);
   });
@@ -136,7 +136,7 @@ function endingOf(team: Team, { runner }: World): "finished" | "out-of-budget" |
 /** Ends every turn. The loop must be gone first, or have seen that the run is stopped. */
 export async function haltTurns(team: Team, { runner }: World): Promise<number> {
   const turns = team.openTurns();
-  // One that has died by itself is still a crash.
+  // A session that had already died counts as a crash, and not as stopped, so that it gets a successor.
   await Promise.all(turns.map((turn) => endTurn(team, runner, turn, runner.isAlive(turn.process) ? "stopped" : null)));
   return turns.length;
 }
