@@ -1,21 +1,26 @@
-import { UserError } from "../../core/errors.ts";
-import { isInitialised, type Location, locate } from "../../core/location.ts";
+import { isUserError, messageOf } from "../../core/errors.ts";
+import { install, uninstall } from "../../hooks/agent/install/install.ts";
 import { type Change, installClaudeHooks, uninstallClaudeHooks } from "../../hooks/claude/install.ts";
+import { claudeServer } from "../../hooks/claude/setup.ts";
+import { describeInit, describeInstall, describeUninstall, type InstallReport } from "../agents/describe.ts";
+import { globalFlag, scopeOf } from "../agents/scope.ts";
 import { ownCommand } from "../own-command.ts";
 
-const args = { global: { type: "boolean", description: "for every repo, in your own Claude Code settings" } } as const;
+const args = { global: globalFlag(claudeServer.title) };
 
 export const installClaude = ownCommand({
   name: "install claude",
-  description: "Register the hooks that make Claude Code search the maps first",
+  description: "Set up Claude Code to use the maps",
   args: { ...args, statusline: { type: "boolean", description: "also use `orch statusline`, in place of your own" } },
   examples: ["orch install claude", "orch install claude --global"],
   async run({ global, statusline }) {
-    const location = global ? undefined : thisRepo();
-    return {
-      ...(await installClaudeHooks(location?.repo, { statusLine: statusline })),
-      needsInit: !location || !isInitialised(location),
-    };
+    const { repo, needsInit } = scopeOf(global);
+    const hooks = await installClaudeHooks(repo, { statusLine: statusline });
+    const server = await editServer(async () => ({
+      ...(await install(claudeServer, repo)),
+      trust: claudeServer.trust(repo),
+    }));
+    return { ...hooks, ...server, needsInit };
   },
   format: (result, { global, statusline }) =>
     [
@@ -23,28 +28,39 @@ export const installClaude = ownCommand({
       ...describeBackup(result),
       ...(statusline ? ["The status line is now `orch statusline`, until you uninstall."] : []),
       `Ran each once: ${result.verified.join(", ")}.`,
-      ...(result.needsInit
-        ? [global ? "They act in each repo where you run `orch init`." : "Run `orch init` to switch them on."]
-        : []),
+      ...describeInstall(result),
+      ...describeInit(result.needsInit, global),
     ].join("\n"),
 });
 
 export const uninstallClaude = ownCommand({
   name: "uninstall claude",
-  description: "Remove the Claude Code hooks, and keep all other settings",
+  description: "Undo `orch install claude`, and keep all other settings",
   args,
-  run: ({ global }) => uninstallClaudeHooks(global ? undefined : thisRepo().repo),
+  async run({ global }) {
+    const { repo } = scopeOf(global);
+    const hooks = await uninstallClaudeHooks(repo);
+    const { files, faults } = await editServer(async () => ({ files: uninstall(claudeServer, repo) }));
+    return { ...hooks, files, faults };
+  },
   format: (result) =>
     [
       result.changed ? `Removed the hooks from ${result.file}.` : `${result.file} has no hooks of orch.`,
       ...describeBackup(result),
+      ...describeUninstall(result.files),
+      ...result.faults.map((fault) => `!! ${fault}`),
     ].join("\n"),
 });
 
-const describeBackup = ({ backup }: Change): string[] => (backup ? [`Your earlier settings are in ${backup}.`] : []);
-
-function thisRepo(): Location {
-  const location = locate(process.cwd());
-  if (location.repo) return location;
-  throw new UserError(`${location.root} is not in a git repo.`, "Run this in one, or add --global.");
+/** The hooks work without the server, so a fault in its file is reported, and does not fail the command. */
+async function editServer(edit: () => Promise<Partial<InstallReport>>): Promise<InstallReport> {
+  const nothing = { files: [], handWritten: [], trust: [], faults: [] };
+  try {
+    return { ...nothing, ...(await edit()) };
+  } catch (error) {
+    if (!isUserError(error)) throw error;
+    return { ...nothing, faults: [`The MCP servers are as they were: ${messageOf(error)}`] };
+  }
 }
+
+const describeBackup = ({ backup }: Change): string[] => (backup ? [`Your earlier settings are in ${backup}.`] : []);

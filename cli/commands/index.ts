@@ -8,7 +8,10 @@ export const OWN_COMMANDS: Record<string, () => Promise<OwnCommand[]>> = {
   inspect: async () => [(await import("./inspect.ts")).inspect],
   mcp: async () => [(await import("./mcp.ts")).mcp],
   statusline: async () => [(await import("./statusline.ts")).statusline],
-  install: async () => [(await import("./claude.ts")).installClaude],
+  install: async () => (await import("./agents.ts")).installCommands,
   plugin: async () => [(await import("./plugin-new.ts")).pluginNew, (await import("./plugin-test.ts")).pluginTest],
-  uninstall: async () => [(await import("./uninstall.ts")).uninstallGit, (await import("./claude.ts")).uninstallClaude],
+  uninstall: async () => [
+    (await import("./uninstall.ts")).uninstallGit,
+    ...(await import("./agents.ts")).uninstallCommands,
+  ],
 };

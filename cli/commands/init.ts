@@ -5,12 +5,15 @@ import { findConfig } from "../../core/config/read.ts";
 import { UserError } from "../../core/errors.ts";
 import { readPlainFile } from "../../core/files.ts";
 import { locate, markInitialised } from "../../core/location.ts";
+import { CLIENTS } from "../../hooks/clients.ts";
 import { installGitHooks } from "../../hooks/git/install/index.ts";
+import { canAsk, describeAgents, setUpAgents } from "../agents/offer.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
 import { describeUnread } from "../summary.ts";
 import { describeGenerated, generateIn } from "./generate.ts";
 
+const NAMES = CLIENTS.map(({ name }) => name);
 const CONFIG_FILE = "orchestration.config.ts";
 const SETTINGS = `{
   // Detected by default: react, python, dotnet or general.
@@ -25,10 +28,16 @@ const SETTINGS = `{
 
 export const init = ownCommand({
   name: "init",
-  description: "Install the git hooks, write a config and map this repo",
-  args: { husky: { type: "boolean", description: "set up husky, so that the whole team gets the hooks" } },
-  examples: ["orch init", "orch init --husky"],
-  async run({ husky }) {
+  description: "Install the git hooks, write a config, map this repo and set up your agents",
+  args: {
+    husky: { type: "boolean", description: "set up husky, so that the whole team gets the hooks" },
+    agent: { type: "list", label: "NAME", description: `set up this agent without asking: ${NAMES.join(", ")}` },
+  },
+  examples: ["orch init", "orch init --husky", "orch init --agent claude --agent codex"],
+  async run({ husky, agent }, wantsJson) {
+    const unknown = agent.find((name) => !NAMES.includes(name));
+    if (unknown !== undefined)
+      throw new UserError(`orch knows no agent "${unknown}".`, `Use one of: ${NAMES.join(", ")}.`);
     const location = locate(process.cwd());
     if (!location.repo) {
       throw new UserError(
@@ -45,9 +54,17 @@ export const init = ownCommand({
     }
     markInitialised(location);
     const summary = await generateIn(location);
-    return { notes, ...summary, unread: unreadKinds(await (await openWorkspace(location)).map()) };
+    const unread = unreadKinds(await (await openWorkspace(location)).map());
+    return { notes, ...summary, unread, agents: await setUpAgents(location.repo, agent, !wantsJson && canAsk()) };
   },
-  format: (result) => [...result.notes, describeGenerated(result), ...describeUnread(result.unread)].join("\n"),
+  format: (result) =>
+    [
+      ...result.notes,
+      describeGenerated(result),
+      ...describeUnread(result.unread),
+      ...describeAgents(result.agents),
+    ].join("\n"),
+  failed: ({ agents }) => agents.some(({ hasFailed }) => hasFailed),
 });
 
 /** An import of a package that the repo does not depend on would break the user's `tsc`. */

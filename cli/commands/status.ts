@@ -1,7 +1,7 @@
 import { count, quoted, unreadKinds } from "orchestration-kit/kits";
 import { isInitialised, locate } from "../../core/location.ts";
 import { printable } from "../../core/text.ts";
-import { checkClaudeHooks } from "../../hooks/claude/status.ts";
+import { checkAgents } from "../../hooks/clients.ts";
 import { checkGitHooks } from "../../hooks/git/install/index.ts";
 import { openQuietly } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
@@ -22,7 +22,7 @@ export const status = ownCommand({
     const isFresh = await pipeline.matchesDisk(map);
 
     const checks = location.repo ? await checkGitHooks(location, location.repo) : [];
-    checks.push(...checkClaudeHooks(location));
+    checks.push(...checkAgents(location));
     const { heldBack } = project.configuration.settings;
     if (heldBack) checks.push({ ok: false, text: heldBack });
     if (isInitialised(location)) await project.fire("status", { project, report: (check) => void checks.push(check) });

@@ -4,24 +4,12 @@ import os from "node:os";
 import path from "node:path";
 import { UserError } from "../../core/errors.ts";
 import { locateRepo, type Repo } from "../../core/git/locate.ts";
-import {
-  expectNoSymlink,
-  type HookGroup,
-  keepOutOfGit,
-  readSettings,
-  type Settings,
-  saveSettings,
-  withHooks,
-} from "../agent/settings.ts";
-import {
-  globalSettingsFile,
-  isOurStatusLine,
-  isOurs,
-  LOCAL_SETTINGS,
-  localSettingsRoot,
-  ourHooks,
-  ourStatusLine,
-} from "./registration.ts";
+import { readExactly } from "../agent/install/files.ts";
+import { install, uninstall } from "../agent/install/install.ts";
+import { keepPrivately, stateFolder } from "../agent/install/receipt.ts";
+import type { HookGroup } from "../agent/settings.ts";
+import { localSettingsRoot, ourHooks } from "./registration.ts";
+import { claudeHooks, displacedFileOf, settingsFileOf } from "./setup.ts";
 
 export interface Change {
   file: string;
@@ -36,54 +24,42 @@ export async function installClaudeHooks(
   { statusLine = false } = {},
 ): Promise<Change & { verified: string[] }> {
   const repo = worktree && holderOfSettings(worktree);
+  const change = await withBackup(repo, () => install(claudeHooks({ statusLine }), repo));
+  await removeLeftover(worktree, repo);
   const hooks = ourHooks();
-  const change = edit(repo, (settings, displaced) => {
-    const isThere = isOurStatusLine(settings.statusLine);
-    if (statusLine && !isThere) keepStatusLine(displaced, settings.statusLine);
-    return { ...withHooks(settings, hooks, isOurs), ...((statusLine || isThere) && { statusLine: ourStatusLine() }) };
-  });
-  removeLeftover(worktree, repo);
-  if (repo) await keepOutOfGit(repo, LOCAL_SETTINGS);
   for (const [event, group] of Object.entries(hooks)) verify(event, group);
   return { ...change, verified: Object.keys(hooks) };
 }
 
-export function uninstallClaudeHooks(worktree: Repo | undefined): Change {
+export async function uninstallClaudeHooks(worktree: Repo | undefined): Promise<Change> {
   const repo = worktree && holderOfSettings(worktree);
-  const change = removeFrom(repo);
-  const leftover = removeLeftover(worktree, repo);
+  const change = await removeFrom(repo);
+  const leftover = await removeLeftover(worktree, repo);
   return !change.changed && leftover?.changed ? leftover : change;
 }
 
 const holderOfSettings = (worktree: Repo): Repo => locateRepo(localSettingsRoot(worktree.root)) ?? worktree;
 
 /** Version 0.1.0 wrote to a linked worktree's own settings, which only other clients read. */
-function removeLeftover(worktree: Repo | undefined, holder: Repo | undefined): Change | undefined {
+async function removeLeftover(worktree: Repo | undefined, holder: Repo | undefined): Promise<Change | undefined> {
   return worktree?.root === holder?.root ? undefined : removeFrom(worktree);
 }
 
-function removeFrom(repo: Repo | undefined): Change {
-  return edit(repo, (settings, displaced) => ({
-    ...withHooks(settings, {}, isOurs),
-    ...(isOurStatusLine(settings.statusLine) && { statusLine: readSettings(displaced).settings.statusLine }),
-  }));
+async function removeFrom(repo: Repo | undefined): Promise<Change> {
+  const change = await withBackup(repo, () => uninstall(claudeHooks(), repo));
+  fs.rmSync(displacedFileOf(repo), { force: true });
+  return change;
 }
 
-/** The user's own status line waits in a file of its own, to come back when ours is uninstalled. */
-function keepStatusLine(file: string, statusLine: Settings["statusLine"]): void {
-  fs.rmSync(file, { force: true });
-  if (!statusLine) return;
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  fs.writeFileSync(file, JSON.stringify({ statusLine }));
-}
-
-function edit(repo: Repo | undefined, change: (settings: Settings, displaced: string) => Settings): Change {
-  const file = repo ? path.join(repo.root, LOCAL_SETTINGS) : globalSettingsFile();
-  if (repo) expectNoSymlink(file);
-  const backup = repo ? path.join(repo.gitDir, "orchestration", "settings.local.json.backup") : `${file}.orch-backup`;
-  const current = readSettings(file);
-  const changed = saveSettings(current, change(current.settings, `${backup}-statusline`), backup);
-  return { file, changed, ...(changed && current.text !== undefined && { backup }) };
+async function withBackup(repo: Repo | undefined, edit: () => unknown): Promise<Change> {
+  const file = settingsFileOf(repo);
+  const before = readExactly(file);
+  await edit();
+  const changed = readExactly(file) !== before;
+  if (!changed || before === undefined) return { file, changed };
+  const backup = path.join(stateFolder(repo), `${path.basename(file)}.backup`);
+  keepPrivately(backup, before);
+  return { file, changed, backup };
 }
 
 /** Runs a hook as the client would. It has no session, so it starts no task and uses up no handoff. */

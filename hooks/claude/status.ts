@@ -2,13 +2,9 @@ import fs from "node:fs";
 import path from "node:path";
 import { messageOf } from "../../core/errors.ts";
 import { isInitialised, type Location } from "../../core/location.ts";
+import type { Check } from "../agent/install/status.ts";
 import { entriesIn, readSettings, type SettingsFile } from "../agent/settings.ts";
 import { callOf, globalSettingsFile, isOurs, ourHooks, settingsFiles } from "./registration.ts";
-
-interface Check {
-  ok: boolean;
-  text: string;
-}
 
 const broken = (text: string): Check => ({ ok: false, text });
 

@@ -87,7 +87,7 @@ test("a linked worktree uses the main checkout's local settings", () => {
   expect(side.sh("orch install claude && orch status")).toContain(`ok Claude Code hooks run from ${repo.path(LOCAL)}`);
   expect(side.has(LOCAL)).toBe(false);
   side.sh("orch uninstall claude");
-  expect(repo.read(LOCAL)).not.toContain("claude-hook");
+  expect([repo.has(".claude"), side.has(".mcp.json")]).toEqual([false, false]);
 });
 
 test.each([

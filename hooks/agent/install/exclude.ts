@@ -1,0 +1,28 @@
+// Keeps the files that name this machine's paths out of commits.
+import path from "node:path";
+import { isIgnored, runGit } from "../../../core/git/client.ts";
+import type { Repo } from "../../../core/git/locate.ts";
+import { asBytes, display, editBytes, isFile, realPath } from "../../git/install/disk.ts";
+import { save } from "./files.ts";
+import type { Part } from "./setup.ts";
+import { MarkedBlock } from "./text.ts";
+
+const nameIn = (repo: Repo, file: string): string => display(realPath(repo.root), realPath(file));
+
+/** See `Part.audience`. */
+export async function isPersonal(repo: Repo, { file, audience }: Part, isOurCreation: boolean): Promise<boolean> {
+  const name = nameIn(repo, file);
+  if (audience === "shared" || (await runGit(repo.root, ["ls-files", "--", `:(literal)${name}`]))) return false;
+  return audience === "personal" || isOurCreation || isIgnored(repo.root, name);
+}
+
+/** Makes these the files that git overlooks for this install. */
+export function exclude(repo: Repo, install: string, files: readonly string[]): void {
+  // All worktrees share the list, and an uninstall in one must leave the others' lines.
+  const label = asBytes(repo.gitDir === repo.commonDir ? install : `${install}, ${path.basename(repo.gitDir)}`);
+  const block = new MarkedBlock(`# orch install (${label})`, `# end of orch install (${label})`);
+  const lines = files.map((file) => asBytes(`/${nameIn(repo, file)}`));
+  const list = path.join(repo.commonDir, "info", "exclude");
+  if (!isFile(list) && lines.length > 0) save(list, "");
+  if (isFile(list)) editBytes(list, (text) => (lines.length > 0 ? block.put(text, lines) : block.remove(text)));
+}

@@ -1,0 +1,40 @@
+// The agents that `orch install` knows.
+import fs from "node:fs";
+import path from "node:path";
+import { isInitialised, type Location } from "../core/location.ts";
+import type { Setup } from "./agent/install/setup.ts";
+import { type Check, checkSetup } from "./agent/install/status.ts";
+import { claudeServer } from "./claude/setup.ts";
+import { checkClaudeHooks } from "./claude/status.ts";
+import { codexSetup } from "./codex/setup.ts";
+import { copilotSetup } from "./copilot/setup.ts";
+import { cursorSetup } from "./cursor/setup.ts";
+import { geminiSetup } from "./gemini/setup.ts";
+import { opencodeSetup } from "./opencode/setup.ts";
+
+/** Each client, with the files that show it in use in a repo. AGENTS.md began with Codex, though others read it too. */
+const SIGNS = new Map<Setup, string[]>([
+  [claudeServer, [".claude", "CLAUDE.md"]],
+  [codexSetup, [".codex", "AGENTS.md"]],
+  [geminiSetup, [".gemini", "GEMINI.md", ".geminiignore"]],
+  [opencodeSetup, [".opencode", "opencode.json", "opencode.jsonc"]],
+  [copilotSetup, [".github/copilot-instructions.md", ".github/instructions", ".github/hooks", ".github/agents"]],
+  [cursorSetup, [".cursor", ".cursorrules", ".cursorignore"]],
+]);
+
+export const CLIENTS: Setup[] = [...SIGNS.keys()];
+
+export const signsOf = (client: Setup, root: string): string[] =>
+  (SIGNS.get(client) ?? []).filter((name) => fs.existsSync(path.join(root, name)));
+
+export function checkAgents(location: Location): Check[] {
+  const checks = CLIENTS.flatMap((client) => {
+    const own = checkSetup(client, location.repo);
+    const hasHooks = own.length > 0 && client.parts(location.repo).some(({ name }) => name === "hooks");
+    const isIdle = hasHooks && !isInitialised(location);
+    return isIdle
+      ? [{ ok: false, text: `${client.title}'s hooks do nothing in this clone yet. Run \`orch init\`.` }]
+      : own;
+  });
+  return [...checkClaudeHooks(location), ...checks];
+}

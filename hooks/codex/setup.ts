@@ -1,0 +1,48 @@
+import path from "node:path";
+import type { Repo } from "../../core/git/locate.ts";
+import { readExactly } from "../agent/install/files.ts";
+import { hooksPart } from "../agent/install/hooks-part.ts";
+import { hookLine, hookWords } from "../agent/install/program.ts";
+import { serverPart } from "../agent/install/server-part.ts";
+import type { Program, Setup } from "../agent/install/setup.ts";
+import { asObject } from "../agent/json.ts";
+import { WATCHED_TOOLS } from "./adapter.ts";
+import { codexHome } from "./places.ts";
+import { readToml, tomlTable } from "./server-table.ts";
+
+const EVENTS = ["SessionStart", "SubagentStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "Stop"];
+const TIMEOUT_SECONDS = 20;
+
+const fileOf = (repo: Repo | undefined, name: string): string =>
+  path.join(repo ? path.join(repo.root, ".codex") : codexHome(), name);
+
+export const codexSetup: Setup = {
+  name: "codex",
+  title: "Codex",
+  parts: (repo) => [
+    hooksPart({ file: fileOf(repo, "hooks.json"), dialect: "plain", groups: (program) => groups(program, repo) }),
+    serverPart({ file: fileOf(repo, "config.toml"), table: tomlTable }),
+  ],
+  trust: (repo) => [
+    ...(repo ? ["Codex will ask whether you trust this folder, and reads .codex/ only if you do."] : []),
+    "Codex runs a hook only once you have approved it: type /hooks there. It asks again when a hook changes.",
+  ],
+  obstacles(repo) {
+    const files = [fileOf(undefined, "config.toml"), fileOf(repo, "config.toml")];
+    const switchIn = (file: string) => asObject(readToml(readExactly(file) ?? "").features).hooks;
+    const decider = files.findLast((file) => switchIn(file) !== undefined);
+    return decider && !switchIn(decider) ? [`Codex's hooks are disabled. Remove features.hooks from ${decider}.`] : [];
+  },
+};
+
+function groups(program: Program, repo: Repo | undefined) {
+  const entries = EVENTS.map((event) => {
+    const hook = {
+      type: "command",
+      command: hookLine(program, [...hookWords("codex", repo), event]),
+      timeout: TIMEOUT_SECONDS,
+    };
+    return [event, { ...(event === "PreToolUse" && { matcher: WATCHED_TOOLS }), hooks: [hook] }];
+  });
+  return Object.fromEntries(entries);
+}

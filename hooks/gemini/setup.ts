@@ -1,0 +1,45 @@
+import path from "node:path";
+import type { Repo } from "../../core/git/locate.ts";
+import { readExactly } from "../agent/install/files.ts";
+import { hooksPart } from "../agent/install/hooks-part.ts";
+import { readJson } from "../agent/install/json-text.ts";
+import { hookLine, hookWords } from "../agent/install/program.ts";
+import { jsonTable, serverPart } from "../agent/install/server-part.ts";
+import type { Program, Setup } from "../agent/install/setup.ts";
+import { asObject } from "../agent/json.ts";
+import { globalSettingsFile, SETTINGS } from "./places.ts";
+import { WATCHED_TOOLS } from "./tools.ts";
+
+const EVENTS = ["SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent"];
+const TIMEOUT_MS = 20_000;
+
+const fileOf = (repo: Repo | undefined): string => (repo ? path.join(repo.root, SETTINGS) : globalSettingsFile());
+
+export const geminiSetup: Setup = {
+  name: "gemini",
+  title: "Gemini CLI",
+  parts: (repo) => [
+    hooksPart({ file: fileOf(repo), dialect: "comments", groups: (program) => groups(program, repo) }),
+    serverPart({ file: fileOf(repo), table: jsonTable("mcpServers", "comments") }),
+  ],
+  trust: (repo) => [
+    "Gemini CLI will ask whether you trust the folder, and uses the hooks and the server only if you do.",
+    ...(repo ? ["It warns once that the project has new hooks."] : []),
+  ],
+  obstacles(repo) {
+    const switchIn = (file: string) => asObject(readJson(readExactly(file) ?? "", "comments").hooksConfig).enabled;
+    const decider = [fileOf(undefined), fileOf(repo)].findLast((file) => switchIn(file) !== undefined);
+    const isOff = decider && !switchIn(decider);
+    return isOff ? [`Gemini CLI's hooks are disabled. Remove hooksConfig.enabled from ${decider}.`] : [];
+  },
+};
+
+function groups(program: Program, repo: Repo | undefined) {
+  const entries = EVENTS.map((event) => {
+    const command = hookLine(program, [...hookWords("gemini", repo), event]);
+    // The client shows a hook's name while it runs, and otherwise its whole command.
+    const hook = { name: "orch", type: "command", command, timeout: TIMEOUT_MS };
+    return [event, { ...(event === "BeforeTool" && { matcher: WATCHED_TOOLS }), hooks: [hook] }];
+  });
+  return Object.fromEntries(entries);
+}
