@@ -1,7 +1,7 @@
 // Protocol and workflow texts that a team keeps in one place for many repos.
 import fs from "node:fs/promises";
 import path from "node:path";
-import { messageOf, type Project } from "orchestration-kit";
+import { decodeText, messageOf, type Project } from "orchestration-kit";
 
 const STORED = "shared-texts.json";
 const TIME_LIMIT_MS = 2000;
@@ -23,7 +23,7 @@ export async function updateSharedTexts(project: Project, source: string): Promi
   const read = (name: string) => readFrom(source, project.root, name, signal);
   try {
     const { createHash } = await import("node:crypto");
-    const { files } = JSON.parse((await read("manifest.json")).toString());
+    const { files } = JSON.parse(decodeText(await read("manifest.json"), "manifest.json"));
     if (typeof files !== "object" || files === null) throw new Error('manifest.json has no "files"');
     const before = stored(project);
     const entries = Object.entries(files).map(async ([name, hash]) => {
@@ -33,7 +33,7 @@ export async function updateSharedTexts(project: Project, source: string): Promi
       const bytes = await read(name);
       if (createHash("sha256").update(bytes).digest("hex") !== sha256)
         throw new Error(`${name} does not match its hash`);
-      return [name, { sha256, text: bytes.toString() }];
+      return [name, { sha256, text: decodeText(bytes, name) }];
     });
     project.state.write(STORED, JSON.stringify(Object.fromEntries(await Promise.all(entries))));
   } catch (error) {

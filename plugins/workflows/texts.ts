@@ -1,7 +1,7 @@
 // The protocol and the workflows in force: the repo's own, over the team's shared ones, over ours.
 import fs from "node:fs";
 import path from "node:path";
-import { type Preset, type Project, readPlainFile } from "orchestration-kit";
+import { decodeText, messageOf, type Preset, type Project } from "orchestration-kit";
 import { presetsFor } from "orchestration-kit/kits";
 import * as v from "valibot";
 import { CHECKLISTS, FALLBACK, PROTOCOL } from "./checklists.ts";
@@ -43,7 +43,7 @@ export class Texts {
 
   constructor(project: Project, sharedSource: string | undefined) {
     this.#outputs = project.written()?.outputs;
-    const layers = [ownTexts(project.folder), Object.entries(sharedSource ? storedTexts(project) : {})];
+    const layers = [ownTexts(project), Object.entries(sharedSource ? storedTexts(project) : {})];
     const clean = (text: string) =>
       text
         .replace(/^\uFEFF/, "")
@@ -86,13 +86,21 @@ export class Texts {
   }
 }
 
-function ownTexts(folder: string): [string, string][] {
+/** A symlink counts as missing, since it may lead out of the repo. */
+function ownTexts(project: Project): [string, string][] {
+  const { folder, root } = project;
   const workflows = path.join(folder, "workflows");
   const names = fs.lstatSync(workflows, { throwIfNoEntry: false })?.isDirectory()
     ? fs.readdirSync(workflows).sort()
     : [];
   return ["protocol.md", ...names.map((name) => `workflows/${name}`)].flatMap((name) => {
-    const text = name.endsWith(".md") ? readPlainFile(path.join(folder, name)) : undefined;
-    return text === undefined ? [] : [[name, text]];
+    const file = path.join(folder, name);
+    if (!name.endsWith(".md") || !fs.lstatSync(file, { throwIfNoEntry: false })?.isFile()) return [];
+    try {
+      return [[name, decodeText(fs.readFileSync(file), path.relative(root, file))]];
+    } catch (error) {
+      project.warn(messageOf(error));
+      return [];
+    }
   });
 }

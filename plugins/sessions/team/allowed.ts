@@ -1,8 +1,7 @@
 // What a seat may run without asking: all that its brief and its walk demand.
 import fs from "node:fs";
-import path from "node:path";
-import { readPlainFile } from "orchestration-kit";
 import type { Seat } from "../store/team-records.ts";
+import { readManifest } from "../walker/test-command.ts";
 import { venvsIn } from "../walker/venv.ts";
 import type { Team } from "./team.ts";
 
@@ -55,7 +54,7 @@ const NODE_TOOLS = ["vitest", "jest", "mocha", "ava", "playwright", "tsc", "esli
 /** The project's own scripts, test runner and locked install. */
 export function projectCommands(root: string): string[] {
   const names = fs.readdirSync(root);
-  const manifest = readPlainFile(path.join(root, "package.json")) ?? "";
+  const manifest = readManifest(root, "package.json");
   const tools = NODE_TOOLS.filter((tool) => new RegExp(`["/ ]${tool}["/ ]`).test(manifest));
   const managers = ["pnpm", "yarn"].filter((manager) =>
     names.some((name) => name.startsWith(manager) && name.includes("lock")),

@@ -11,9 +11,13 @@ const PYTHON_RUNNERS = {
   "Pipfile.lock": "pipenv run python",
 };
 
+/** Its text, or "" if there is none. npm accepts a byte order mark, which `JSON.parse` does not. */
+export const readManifest = (root: string, file: string): string =>
+  readPlainFile(path.join(root, file))?.replace(/^\uFEFF/, "") ?? "";
+
 function filesAt(root: string) {
   const has = (...files: string[]) => files.some((file) => fs.existsSync(path.join(root, file)));
-  const read = (file: string) => readPlainFile(path.join(root, file)) ?? "";
+  const read = (file: string) => readManifest(root, file);
   const runner = (byFile: Record<string, string>) => Object.entries(byFile).find(([file]) => has(file))?.[1];
   return { has, read, runner };
 }

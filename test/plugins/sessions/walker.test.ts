@@ -141,6 +141,7 @@ test.each([
   [{ "package.json": '{"scripts":{"test":"jasmine"}}', "pytest.ini": "" }, "npm test && python3 -m pytest"],
   [{ "App.sln": "" }, "dotnet test"],
   [{ "pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": "" }, "uv run python -m pytest"],
+  [{ "package.json": '\uFEFF{"scripts":{"test":"echo no test specified && exit 1"}}' }, undefined],
   [{ "manage.py": "" }, "python3 manage.py test"],
   [{ "manage.py": "", "my env/pyvenv.cfg": "" }, "'my env/bin/python' manage.py test"],
   [{ Pipfile: 'pytest = "*"', "Pipfile.lock": "" }, "pipenv run python -m pytest"],

@@ -122,3 +122,12 @@ test("shared texts: only changed files are fetched, and the old ones stay when t
   expect((await start()).systemMessage).toContain("timeout");
   expect(new Agent(repo).prompt("document it all")).toContain("Team docs.");
 });
+
+test.each(["utf16le", "latin1"] as const)("a text of the user's in %s is named, and ours is used", (encoding) => {
+  const bugfix = Buffer.from("Prüfe zuerst die Logs.", encoding);
+  const agent = new Agent(initialisedRepo({ "a.py": "", ".orchestration/workflows/bugfix.md": bugfix }));
+  expect(agent.fire("UserPromptSubmit", { prompt: "fix the crash" })).toMatchObject({
+    systemMessage: expect.stringContaining("workflows/bugfix.md is not UTF-8 text"),
+    hookSpecificOutput: { additionalContext: expect.stringMatching(/Workflow: bugfix \(python\)\n1\. /) },
+  });
+});

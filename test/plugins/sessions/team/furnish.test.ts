@@ -27,6 +27,11 @@ test.each([
   expect(projectCommands(root).filter((allowed) => `${install} `.startsWith(`${allowed} `))).not.toEqual([]);
 });
 
+test("a seat may run the scripts of a package.json that has a byte order mark", () => {
+  const { root } = new Folder().write({ "package.json": '\uFEFF{ "scripts": { "lint": "" } }', "yarn.lock": "" });
+  expect(projectCommands(root)).toContain("yarn lint");
+});
+
 test("a seat may run the tools of a virtual environment, whatever its name", () => {
   const { root } = new Folder().write({ "env/pyvenv.cfg": "" });
   expect(projectCommands(root)).toEqual(expect.arrayContaining(["env/bin/pytest", "env/bin/python -m pytest"]));
