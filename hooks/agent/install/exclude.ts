@@ -1,8 +1,9 @@
 // Keeps the files that name this machine's paths out of commits.
 import path from "node:path";
+import { realPath } from "../../../core/files.ts";
 import { isIgnored, runGit } from "../../../core/git/client.ts";
 import type { Repo } from "../../../core/git/locate.ts";
-import { asBytes, display, editBytes, isFile, realPath } from "../../git/install/disk.ts";
+import { asBytes, display, editBytes, isFile } from "../../git/install/disk.ts";
 import { save } from "./files.ts";
 import type { Part } from "./setup.ts";
 import { MarkedBlock } from "./text.ts";

@@ -2,10 +2,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { codeOf, isUserError, messageOf, UserError } from "../../../core/errors.ts";
-import { attempt, lstat, writeAtomic } from "../../../core/files.ts";
+import { attempt, lstat, realPath, writeAtomic } from "../../../core/files.ts";
 import { ancestors, type Repo } from "../../../core/git/locate.ts";
 import { decodeText } from "../../../core/text.ts";
-import { isInside, realPath } from "../../git/install/disk.ts";
+import { isInside } from "../../git/install/disk.ts";
 import type { Part } from "./setup.ts";
 
 /** The text with its byte order mark and its line ends, or `undefined` where there is no such file. */
