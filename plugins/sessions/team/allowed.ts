@@ -1,7 +1,7 @@
 // What a seat may run without asking: all that its brief and its walk demand.
 import fs from "node:fs";
 import type { Seat } from "../store/team-records.ts";
-import { readManifest } from "../walker/test-command.ts";
+import { readManifest, solutionInSource } from "../walker/test-command.ts";
 import { venvsIn } from "../walker/venv.ts";
 import type { Team } from "./team.ts";
 
@@ -53,7 +53,7 @@ const NODE_TOOLS = ["vitest", "jest", "mocha", "ava", "playwright", "tsc", "esli
 
 /** The project's own scripts, test runner and locked install. */
 export function projectCommands(root: string): string[] {
-  const names = fs.readdirSync(root);
+  const names = [...fs.readdirSync(root), solutionInSource(root) ?? ""];
   const manifest = readManifest(root, "package.json");
   const tools = NODE_TOOLS.filter((tool) => new RegExp(`["/ ]${tool}["/ ]`).test(manifest));
   const managers = ["pnpm", "yarn"].filter((manager) =>

@@ -38,6 +38,8 @@ function usualCommand(root: string): string | undefined {
   if (has("Cargo.toml")) return "cargo test";
   if (has("go.mod")) return "go test ./...";
   if (names.some((name) => /\.(?:slnx?|csproj)$/.test(name))) return "dotnet test";
+  const solution = solutionInSource(root);
+  if (solution) return `dotnet test ${shellQuote(solution)}`;
   if (has("gradlew")) return "./gradlew test";
   if (has("pom.xml")) return has("mvnw") ? "./mvnw test" : "mvn test";
 
@@ -55,6 +57,14 @@ function usualCommand(root: string): string | undefined {
   const folders = [".", ...names.filter((name) => /^tests?$/.test(name))];
   const hasTests = (name: string) => fs.statSync(name).isDirectory() && fs.readdirSync(name).some(isTest);
   return folders.some((name) => hasTests(path.join(root, name))) ? `${python} -m pytest` : undefined;
+}
+
+/** Many .NET repos keep their solution in `src`, where a bare `dotnet test` does not look. Of several, none is guessed. */
+export function solutionInSource(root: string): string | undefined {
+  const folder = path.join(root, "src");
+  const names = fs.statSync(folder, { throwIfNoEntry: false })?.isDirectory() ? fs.readdirSync(folder) : [];
+  const [only, ...others] = names.filter((name) => /\.slnx?$/.test(name));
+  return only && others.length === 0 ? `src/${only}` : undefined;
 }
 
 function hasTestScript(manifest: string): boolean {

@@ -142,6 +142,8 @@ test.each([
   [{ "App.sln": "" }, "dotnet test"],
   [{ "pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": "" }, "uv run python -m pytest"],
   [{ "package.json": '\uFEFF{"scripts":{"test":"echo no test specified && exit 1"}}' }, undefined],
+  [{ "src/Shop.slnx": "" }, "dotnet test src/Shop.slnx"],
+  [{ "src/Shop.sln": "", "src/Tools.sln": "" }, undefined],
   [{ "manage.py": "" }, "python3 manage.py test"],
   [{ "manage.py": "", "my env/pyvenv.cfg": "" }, "'my env/bin/python' manage.py test"],
   [{ Pipfile: 'pytest = "*"', "Pipfile.lock": "" }, "pipenv run python -m pytest"],

@@ -32,6 +32,10 @@ test("a seat may run the scripts of a package.json that has a byte order mark", 
   expect(projectCommands(root)).toContain("yarn lint");
 });
 
+test("a seat may build a solution that is kept in src", () => {
+  expect(projectCommands(new Folder().write({ "src/Shop.sln": "" }).root)).toContain("dotnet build");
+});
+
 test("a seat may run the tools of a virtual environment, whatever its name", () => {
   const { root } = new Folder().write({ "env/pyvenv.cfg": "" });
   expect(projectCommands(root)).toEqual(expect.arrayContaining(["env/bin/pytest", "env/bin/python -m pytest"]));
