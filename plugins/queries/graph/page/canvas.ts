@@ -26,6 +26,8 @@ export class Canvas {
   /** A router remembers its curves, so it is kept for as long as the boxes stay where they are. */
   #routes = { layout: "", router: new Router(this.#boxes) };
   #nextSlice: number | undefined;
+  /** The path of the box that is pointed at or has the focus. */
+  #lit: string | undefined;
 
   constructor(svg: SVGSVGElement, events: CanvasEvents) {
     const stage = shape("g", {}, ...Object.values(this.#layers));
@@ -46,6 +48,8 @@ export class Canvas {
       event.preventDefault();
       events.onPick(box.node, true);
     });
+    // These are on the document, since Chromium makes a tab stop of any SVG element that listens for the focus.
+    for (const type of ["pointerover", "focusin"]) document.addEventListener(type, ({ target }) => this.#light(target));
     document.addEventListener("keyup", ({ key, target }) => {
       const box = key === "Tab" ? this.#boxOf(target) : undefined;
       const label = box?.isOpen ? titleOf(box) : box;
@@ -65,6 +69,7 @@ export class Canvas {
     this.#shapes = new Map(boxes.slice(1).map((box) => [boxShape(box, picture.marksOf(box.node)), box]));
     for (const layer of Object.values(this.#layers)) layer.replaceChildren();
     for (const [element, box] of this.#shapes) (box.isOpen ? this.#layers.folders : this.#layers.boxes).append(element);
+    this.#lit = undefined;
     this.focus(focused);
 
     const layout = boxes.map(({ node, x, y }) => [node.path, x, y]).join();
@@ -105,13 +110,30 @@ export class Canvas {
     const deadline = performance.now() + SLICE;
     let missing = leftOut;
     for (let arrow = waiting.pop(); arrow; arrow = performance.now() < deadline ? waiting.pop() : undefined) {
-      const curve = this.#routes.router.curve(arrow.link.from, arrow.link.to);
-      if (curve) this.#layers.arrows.prepend(arrowShape(arrow.link, arrow.marks, curve));
+      const { from, to } = arrow.link;
+      const curve = this.#routes.router.curve(from, to);
+      const marks = { ...arrow.marks, lit: this.#isLit(from.path, to.path) };
+      if (curve) this.#layers.arrows.prepend(arrowShape(arrow.link, marks, curve));
       else missing++;
     }
     this.#svg.setAttribute("aria-busy", String(waiting.length > 0));
     this.#events.onDrawn(missing + waiting.length);
     if (waiting.length > 0) this.#nextSlice = setTimeout(() => this.#drawArrows(waiting, missing));
+  }
+
+  /** Picks out the arrows of the box that is pointed at, since those that share a gap cannot be followed by eye. */
+  #light(target: EventTarget | null): void {
+    const box = this.#boxOf(target);
+    const path = box?.isOpen ? undefined : box?.node.path;
+    if (path === this.#lit) return;
+    this.#lit = path;
+    for (const arrow of this.#layers.arrows.children) {
+      arrow.classList.toggle("lit", this.#isLit(arrow.getAttribute("data-from"), arrow.getAttribute("data-to")));
+    }
+  }
+
+  #isLit(from: string | null, to: string | null): boolean {
+    return from === this.#lit || to === this.#lit;
   }
 
   #boxOf(target: EventTarget | null): Box | undefined {

@@ -21,7 +21,10 @@ export interface LayoutOptions {
 export const TITLE_HEIGHT = 42;
 /** Each leaves room for arrows to pass. */
 const [PADDING, GAP, ROW_GAP, LAYER_GAP] = [24, 28, 22, 38];
-const [THIN, WIDE] = [420, 1000];
+/** The width that a folder's rows may fill on a wide screen. A folder of hundreds takes more. */
+const WIDE = 1000;
+/** The width that short rows zigzag across, and what each of the folder's links adds to it. */
+const [ZIGZAG, ZIGZAG_PER_LINK] = [420, 3];
 const MAX_LABEL = 44;
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -57,14 +60,13 @@ export function boxesOf(node: Node, options: LayoutOptions): [Box, ...Box[]] {
   const own = { node, x: 0, y: 0, width: widthOf(node), height: node.file ? 24 : 32, isOpen };
   if (!isOpen) return [own];
 
-  const layers = layersOf(node, options.linksIn(node)).layers.map((layer) =>
-    layer.map((child) => boxesOf(child, options)),
-  );
+  const links = options.linksIn(node);
+  const layers = layersOf(node, links).layers.map((layer) => layer.map((child) => boxesOf(child, options)));
   const all = layers.flat();
   const area = all.reduce((sum, [box]) => sum + (box.width + GAP) * (box.height + LAYER_GAP), 0);
   const screen = Math.min(WIDE, options.width - 2 * PADDING);
   const room = Math.max(screen, Math.sqrt(area * 2.4) * (screen / WIDE), ...all.map(([box]) => box.width));
-  const thin = Math.min(THIN, screen);
+  const thin = Math.min(ZIGZAG + ZIGZAG_PER_LINK * links.length, screen);
 
   let [top, widest] = [0, 0];
   for (const [depth, layer] of layers.entries()) {

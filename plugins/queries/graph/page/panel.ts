@@ -36,7 +36,7 @@ export function results(query: string): Element[] {
 function overview(): Element[] {
   if (data.files.length === 0) return [paragraph("No file here is in a language that orch maps.")];
   return [
-    ...(root.path ? [heading(`${root.path}/`)] : []),
+    ...(root.path ? [heading(`${root.path}/`), ...partNote(root)] : []),
     paragraph(
       "An arrow points at what is imported. ",
       "Click a folder to open it, its title to close it, and a file to see its imports and importers.",
@@ -60,17 +60,13 @@ function aboutNode(node: Node, notes: Element[]): Element[] {
   const links = linksAround(node, (folder) => file !== undefined || own.includes(folder));
   const crumbs = own.flatMap((folder) => [link(addressOf(folder), "", folder.name), "/"]);
   const ownCycles = new Set(node.places.map((place) => cycleOf(leaves[place])));
-  const size = partFolders.get(node.path);
-  if (size)
-    notes.push(paragraph(`This page holds ${node.places.length} of its ${size} files, and the lists are of those.`));
-  if (links.length === 0) {
-    const what = size ? "them" : "it";
-    notes.push(paragraph(`No import was found between ${what} and the rest of the repo.`));
-  }
+  const what = partFolders.has(node.path) ? "them" : "it";
   return [
     element("p", "crumbs", ...(root.path ? [`${root.path}/`] : []), ...crumbs),
     heading(node.name + (file ? "" : "/")),
     ...notes,
+    ...partNote(node),
+    ...(links.length === 0 ? [paragraph(`No import was found between ${what} and the rest of the repo.`)] : []),
     ...linkLists(node, links),
     ...cycleList(
       cycles.filter((cycle) => ownCycles.has(cycle)),
@@ -81,6 +77,11 @@ function aboutNode(node: Node, notes: Element[]): Element[] {
     ...section("Packages", "", file?.packages ?? [], word),
     ...(file ? [] : mostImported(node)),
   ];
+}
+
+function partNote({ path, places }: Node): Element[] {
+  const size = partFolders.get(path);
+  return size ? [paragraph(`This page holds ${places.length} of its ${size} files, and the lists are of those.`)] : [];
 }
 
 function aboutCycle({ root: { children }, loop }: Cycle): Element[] {

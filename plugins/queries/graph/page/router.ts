@@ -6,8 +6,13 @@ import { Obstacles } from "./obstacles.ts";
 
 type Allows = (...points: Point[]) => boolean;
 
-/** Arrows that turn at the same corner take these distances from it in turn, so that they can be told apart. */
-const LANES = [6, 12, 0, 18, 3, 9, 15];
+/** Each arrow keeps this far to its right, or the head of one would lie on the tail of its opposite. */
+const SIDESTEP = 6;
+/**
+ * Arrows that turn at the same corner take these distances from it in turn, so that they can be told apart.
+ * As on a road, one that turns right starts with an inner lane, so two opposite arrows do not cross.
+ */
+const LANES = { right: [4, 10, 0, 16, 7, 13], left: [14, 8, 18, 2, 11, 5] };
 /** A turn is rounded by the first of these that keeps it clear of the boxes. */
 const RADII = [80, 40, 20, 10];
 
@@ -32,11 +37,10 @@ export class Router {
     const [start, end] = [this.#boxes.get(from), this.#boxes.get(to)];
     const obstacles = this.#obstaclesBetween(from, to);
     if (!start || !end || !obstacles) return undefined;
-    // Each arrow keeps to its right, or two opposite ones would lie on each other.
-    const side = towards({ x: 0, y: 0 }, { x: start.y - end.y, y: end.x - start.x }, 5);
+    const side = rightOf(start, end);
     const way = obstacles.way(anchorOf(start, end, side), anchorOf(end, start, side), [start, end]);
     const allows: Allows = (...points) => obstacles.allows(points, [start, end]);
-    return way && rounded(trimmed(this.#spread(way, allows), start, end), allows);
+    return way && rounded(trimmed(reaimed(this.#spread(way, allows), start, end, allows), start, end), allows);
   }
 
   /** An arrow stays in the innermost folder that holds both its ends, and enters only folders that hold one. */
@@ -66,11 +70,13 @@ export class Router {
     for (const [at, corner] of way.entries()) {
       const [before, after] = [points[at - 1], points[at + 1]];
       if (!before || !after) continue;
-      const key = `${corner.x} ${corner.y}`;
+      const right = rightOf(before, corner);
+      const turn = right.x * (after.x - corner.x) + right.y * (after.y - corner.y) > 0 ? "right" : "left";
+      const key = `${corner.x} ${corner.y} ${turn}`;
       const turns = this.#turnsAt.get(key) ?? 0;
       this.#turnsAt.set(key, turns + 1);
       const inside = between(towards(corner, before, 1), towards(corner, after, 1), 0.5);
-      const lane = LANES[turns % LANES.length] ?? 0;
+      const lane = LANES[turn][turns % LANES[turn].length] ?? 0;
       const moves = [lane, lane / 3].map((length) => towards(corner, inside, -length));
       points[at] = moves.find((moved) => allows(before, moved, after)) ?? corner;
     }
@@ -80,8 +86,24 @@ export class Router {
 
 const towards = (from: Point, to: Point, length: number) => between(from, to, length / (distance(from, to) || 1));
 
+/** The sidestep of a line that runs from `from` to `to`. */
+const rightOf = (from: Point, to: Point) => towards({ x: 0, y: 0 }, { x: from.y - to.y, y: to.x - from.x }, SIDESTEP);
+
+/** A way that bends meets its boxes from another direction than the straight line that its ends were chosen for. */
+function reaimed(way: readonly Point[], start: Box, end: Box, allows: Allows): readonly Point[] {
+  const corners = way.slice(1, -1);
+  const [first, last] = [corners[0], corners.at(-1)];
+  if (!first || !last) return way;
+  const [tail, head] = [anchorOf(start, first, rightOf(start, first)), anchorOf(end, last, rightOf(last, end))];
+  return [
+    ...(allows(tail, first) ? [tail] : way.slice(0, 1)),
+    ...corners,
+    ...(allows(last, head) ? [head] : way.slice(-1)),
+  ];
+}
+
 /** The point in a box that its arrow aims from or at. It leans to the other end, so that arrows fan out. */
-function anchorOf(box: Box, other: Box, side: Point): Point {
+function anchorOf(box: Box, other: Point, side: Point): Point {
   const lean = box.isOpen ? 0.9 : 0.15;
   return {
     x: box.x + side.x + clamp((other.x - box.x) * lean, Math.max(0, box.width / 2 - (box.isOpen ? 40 : 14))),

@@ -16,14 +16,24 @@ export function search(query: string): Hit[] {
   return [];
 }
 
+/** What surrounds a path or a name in pasted text. Each is removed in turn. */
+const WRAPPINGS = {
+  stackFrame: /^at (?:.*? \()?|(?<=:\d+)\)$/g,
+  quotes: /^["'`]+|["'`;,]+$/g,
+  keyword: /^(?:(?:new|await) +)+/,
+  tag: /^<\/?| *\/?>$/g,
+  lineNumber: /(?::\d+(?:[-:]\d+)?|#L\d+(?:-L\d+)?):?$/,
+  // Brackets that follow a slash are a folder's name, as in `app/(shop)/page.tsx`.
+  callArguments: /(?<=[^\s/\\(])(?:<.*>)?\(.*$/,
+  relativeStart: /^(?:(?:\.{1,2}|[@~])?[/\\])+/,
+  lastSlash: /[/\\]+$/,
+};
+
 /** What may be meant by text pasted from code, a stack trace or a terminal, the likeliest first. */
 function readingsOf(query: string): string[] {
-  const bare = query
-    .replace(/^["'`]+|["'`;,]+$/g, "")
-    .replace(/(?::\d+(?:[-:]\d+)?|#L\d+(?:-L\d+)?):?$/, "")
-    .replace(/(?<=[^\s/\\(])(?:<.*>)?\(.*$/, "")
-    .replaceAll("\\", "/")
-    .replace(/^(?:(?:\.{1,2}|[@~])?\/)+|\/+$/g, "");
+  const bare = Object.values(WRAPPINGS)
+    .reduce((text, wrapping) => text.replace(wrapping, ""), query)
+    .replaceAll("\\", "/");
   // An absolute path starts with folders above the repo, and an import may name `a.js` for `a.ts`.
   const ends = bare.split("/").map((_, at, parts) => parts.slice(at).join("/"));
   const paths = ends.flatMap((end) => [end, end.replace(/\.[cm]?jsx?$/, ".")]);

@@ -39,14 +39,12 @@ export function boxShape(box: Box, marks: Marks): SVGElement {
 }
 
 export function arrowShape({ from, to, count, isStatic }: Link<Node>, marks: Marks, curve: string): SVGElement {
-  const colour = COLOURS.find((name) => marks[name]) ?? "arrow";
   return shape(
     "path",
     {
       class: classes({ arrow: true, weak: !isStatic, ...marks }),
       d: curve,
       "stroke-width": 1 + Math.min(2, Math.log10(count)),
-      "marker-end": `url(#head-${colour})`,
       "data-from": from.path,
       "data-to": to.path,
     },
@@ -54,7 +52,7 @@ export function arrowShape({ from, to, count, isStatic }: Link<Node>, marks: Mar
   );
 }
 
-const COLOURS = ["imports", "dependents", "cycle", "arrow"];
+const COLOURS = ["imports", "dependents", "cycle", "arrow", "text"];
 
 /** One for each colour, since Safari cannot give a head the colour of its line. */
 export const arrowHeads = (): SVGElement[] =>

@@ -143,6 +143,7 @@ describe.skipIf(!executablePath)("using the page in Chromium", () => {
     const pasted = [
       ...["./src/store.ts", "../store.js", "@/store.ts", "src\\store.ts", "/home/me/repo/src/store.ts"],
       ...["src/store.ts:12:3", "src/store.ts:1-9", '"./src/store.ts";', "src/store.ts#L4"],
+      ...["at save (/repo/src/store.ts:12:3)", "at src/store.ts:12:3", "new Store()", "await save()", "<Store />"],
       ...["save()", "`save()`", "save(a, b);", "save<T>(", "Store.load()", "store::Store", 'save("./a")'],
     ];
     for (const query of pasted) expect(await firstFor(query)).toEqual([query, "src/store.ts"]);
@@ -179,6 +180,13 @@ describe.skipIf(!executablePath)("using the page in Chromium", () => {
     expect(await page.locator("img, code b").count()).toBe(0);
     await visit("#<img src=x>");
     await titled("<img src=x>");
+  });
+
+  test("the page carries the licences of the libraries in it", async () => {
+    const { page } = await open({ "a.ts": "" });
+    const source = await page.content();
+    expect(source).toMatch(/# @msagl\/core\s[^#]*Copyright[^#]*Permission is hereby granted/);
+    expect(source).toMatch(/# d3-zoom\s+Copyright[^#]*Permission to use/);
   });
 
   test("an empty repo gives an empty page", async () => {

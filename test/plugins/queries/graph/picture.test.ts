@@ -78,6 +78,18 @@ describe.skipIf(!executablePath)("what the page states, in Chromium", () => {
     expect(await page.locator("#left-out").innerText()).toBe(`${37 - arrows.length} arrows not drawn`);
   });
 
+  test("pointing at a box picks out its own arrows", async () => {
+    const { page, label, drawn } = await open(SPLIT, { address: "#?cycle=app/c.ts" });
+    const colour = () =>
+      page.locator('.arrow[data-from="core/a.ts"]').evaluate((arrow) => getComputedStyle(arrow).stroke);
+    const plain = await colour();
+    await label("core/a.ts").hover();
+    expect(await drawn(".lit")).toEqual(["app/d.ts > core/a.ts", "core/a.ts > core/b.ts"]);
+    expect(await colour()).not.toBe(plain);
+    await page.locator("h1").hover();
+    expect(await colour()).toBe(plain);
+  });
+
   test("clicking a cycle shows its files, its imports and one loop, and nothing else", async () => {
     const { page, drawn, listed, click, titled } = await open(SPLIT);
     await page.getByRole("link", { name: /4 files/ }).click();
@@ -125,5 +137,8 @@ describe.skipIf(!executablePath)("what the page states, in Chromium", () => {
     await visit("#app");
     await titled("app/");
     expect(await panel()).toContain("holds 2 of its 4 files");
+
+    const alone = await open(SPLIT, { paths: "core/unused.ts" });
+    expect(await alone.panel()).toMatch(/^core\/\s+This page holds 1 of its 4 files/);
   });
 });
