@@ -39,9 +39,9 @@ export const uninstallClaude = ownCommand({
   args,
   async run({ global }) {
     const { repo } = scopeOf(global);
-    const hooks = await uninstallClaudeHooks(repo);
     const { files, faults } = await editServer(async () => ({ files: uninstall(claudeServer, repo) }));
-    return { ...hooks, files, faults };
+    // The hooks go last, since theirs is the install that created the folder which may hold both files.
+    return { ...(await uninstallClaudeHooks(repo)), files, faults };
   },
   format: (result) =>
     [

@@ -11,7 +11,7 @@ const KEY = "mcp_servers";
 /** Our table or one inside it, up to its last line that is no comment. Comments below belong to what follows. */
 const OUR_TABLE = new RegExp(
   String.raw`(?<=^\uFEFF?)[ \t]*\[${KEY}\.${SERVER}(?:\.[^\]\n]+)?\].*(?:(?:\r?\n[ \t]*(?:#.*)?)*\r?\n[ \t]*[^\s#[].*)*(?:\r?\n)?`,
-  "m",
+  "gm",
 );
 
 export function readToml(text: string): JsonObject {
@@ -35,8 +35,8 @@ export const tomlTable: ServerTable = {
 };
 
 function withoutOurs(text: string): string {
-  const table = OUR_TABLE.exec(text);
-  return table ? withoutOurs(cutLines(text, table.index, table.index + table[0].length)) : text;
+  const tables = [...text.matchAll(OUR_TABLE)];
+  return tables.reduceRight((rest, table) => cutLines(rest, table.index, table.index + table[0].length), text);
 }
 
 function confirmed(before: string, after: string): string {

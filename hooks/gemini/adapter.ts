@@ -67,10 +67,12 @@ function reply({ context, forSubagent, refusal, hold, warning }: Answer, payload
   const reason = refusal ?? hold;
   if (reason) return { decision: "deny", reason };
   if (!context && !forSubagent && !warning) return undefined;
+  const input = asObject(payload.tool_input);
   const hookSpecificOutput = {
     hookEventName: payload.hook_event_name,
     additionalContext: context && explained(context),
-    tool_input: forSubagent && { prompt: `${asObject(payload.tool_input).prompt}\n\n${forSubagent}` },
+    // This replaces the whole input, though the client's reference says that the two are merged.
+    tool_input: forSubagent && { ...input, prompt: `${input.prompt}\n\n${forSubagent}` },
   };
   return { hookSpecificOutput, systemMessage: warning };
 }

@@ -1,0 +1,159 @@
+import fs from "node:fs";
+import { parse as parseToml } from "smol-toml";
+import { describe, expect, test } from "vitest";
+import { initialisedRepo, orchScript, repoWith } from "../../../support/repo.ts";
+
+const NAMES = ["claude", "codex", "gemini", "opencode", "copilot", "cursor"];
+const forAll = (command, flags = "") => NAMES.map((name) => `orch ${command} ${name} ${flags}`).join(" && ");
+
+/** Every folder, and every file with its hash, but for git's own and the backups of Claude Code's settings. */
+const everything = (folder) =>
+  folder.sh(`find . -name .git -prune -o -name .local -prune -o -type f -exec sha1sum {} + -o -print | sort`);
+
+const OWN_HOOKS = '"hooks": { "Stop": [{ "hooks": [{ "type": "command", "command": "say done" }] }] }';
+const USERS_FILES = {
+  ".mcp.json": '{"mcpServers":{}}',
+  ".codex/hooks.json": `{\n    ${OWN_HOOKS}\n}\n`,
+  ".codex/config.toml": '# note 1\nmodel = "x" # note 2\n\n# note 3\n[mcp_servers.other]\ncommand = "other"\n# note 4',
+  ".gemini/settings.json": `// note 5\n{\n\t${OWN_HOOKS}, // note 6\n\t"ui": {} // note 7\n}\n`,
+  "opencode.jsonc": '{\n  "mcp": {\n    // note 8\n  },\n}\n',
+  "AGENTS.md": "# note 9\n\nUse tabs, café.",
+  ".github/copilot-instructions.md": "note 10\n\n\n",
+  ".cursor/mcp.json": "",
+};
+const usersFiles = (save) => Object.fromEntries(Object.entries(USERS_FILES).map(([name, text]) => [name, save(text)]));
+const notesIn = (repo) => Object.keys(USERS_FILES).flatMap((name) => repo.read(name).match(/note \d+/g) ?? []);
+
+test.each(["", "--global"])(
+  "from nothing, install %s passes status, commits no path, and is undone exactly",
+  (flag) => {
+    const repo = initialisedRepo({ "a.py": "" });
+    const state = () => [everything(repo), everything(repo.at(repo.env.HOME)), repo.read(".git/info/exclude")];
+    const before = state();
+    expect(repo.sh(forAll("install", flag))).toContain("type /hooks");
+    const status = repo.sh("orch status");
+    expect(status).not.toContain("!!");
+    expect(status.match(/^ok .* has our/gm)).toHaveLength(NAMES.length);
+    expect(repo.try(`git grep --untracked -lF '${orchScript}'`).stdout).toBe("");
+
+    const installed = state();
+    expect(repo.sh(forAll("install", flag))).not.toMatch(/Created|Changed|Registered/);
+    expect(state()).toEqual(installed);
+    repo.sh(forAll("uninstall", flag));
+    expect(state()).toEqual(before);
+  },
+);
+
+describe.each([
+  ["as written", (text) => text],
+  ["with a byte order mark and CRLF", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
+])("committed files, %s", (_, save) => {
+  test("keep their comments and line ends, name no path, and come back byte for byte", () => {
+    const repo = initialisedRepo(usersFiles(save));
+    const notes = notesIn(repo);
+    expect(repo.sh(`${forAll("install")} && orch status`)).not.toContain("!!");
+    expect(notesIn(repo)).toEqual(notes);
+    expect(repo.sh("git diff --name-only").split("\n")).toEqual(Object.keys(USERS_FILES).sort());
+    expect(repo.sh("git diff")).not.toContain(orchScript);
+    expect(repo.sh("git ls-files --eol")).not.toContain("w/mixed");
+    expect(parseToml(repo.read(".codex/config.toml").trim()).mcp_servers).toMatchObject({
+      other: { command: "other" },
+      orch: { command: "orch", args: ["mcp", "--tools", "queries"] },
+    });
+    repo.sh(forAll("uninstall"));
+    expect(repo.sh("git status --porcelain")).toBe("");
+  });
+});
+
+test("what the user and the client add after an install outlasts the uninstall", () => {
+  const repo = initialisedRepo({ "AGENTS.md": "first\n" });
+  repo.sh("orch install codex && orch install gemini && orch install opencode");
+  const trust = '\n# mine\n[projects."/a"]\ntrust_level = "trusted"\n';
+  fs.appendFileSync(repo.path(".codex/config.toml"), trust);
+  fs.appendFileSync(repo.path("AGENTS.md"), "\nlast\n");
+  repo.write({ ".gemini/settings.json": repo.read(".gemini/settings.json").replace("{", '{\n  "ui": {}, // mine') });
+  repo.sh("orch install gemini && orch uninstall codex && orch uninstall gemini && orch uninstall opencode");
+  expect(repo.read(".codex/config.toml")).toBe(trust);
+  expect(repo.read("AGENTS.md")).toBe("first\n\nlast\n");
+  expect(repo.read(".gemini/settings.json")).toBe('{\n  "ui": {} // mine\n}\n');
+  expect(repo.sh("git status --porcelain -uall")).toBe("M AGENTS.md\n?? .codex/config.toml\n?? .gemini/settings.json");
+});
+
+test("a teammate's clone can uninstall what was committed, and its hooks let calls through where orch is missing", () => {
+  const repo = initialisedRepo({ ".gemini/settings.json": '{\n  "ui": {}\n}\n' });
+  repo.sh("orch install gemini && git commit -qam agent && git clone -q . ../clone");
+  const clone = repo.at("../clone");
+  const [{ command }] = JSON.parse(clone.read(".gemini/settings.json")).hooks.BeforeTool[0].hooks;
+  expect(clone.try(`PATH=/nowhere /bin/sh -c '${command}'`)).toMatchObject({ status: 0, stdout: "" });
+  expect(clone.sh("orch status")).toContain("!! Gemini CLI's hooks do nothing in this clone yet");
+  expect(clone.sh("orch uninstall gemini > /dev/null && git diff HEAD~")).toBe("");
+});
+
+test("a server that the user registered stays as it is, in the repo or for all repos", () => {
+  const own = '{ "mcpServers": { "orch": { "command": "orch", "args": ["mcp"] } } }';
+  const repo = initialisedRepo({ ".mcp.json": own });
+  repo.at(repo.env.HOME).write({ ".codex/config.toml": '[mcp_servers.orchestration-kit]\ncommand = "orch"\n' });
+  expect(repo.sh("orch install claude && orch install codex").match(/Kept the MCP server/g)).toHaveLength(2);
+  expect(repo.has(".codex/config.toml")).toBe(false);
+  expect(repo.sh("orch status")).not.toContain("!!");
+  repo.sh("orch uninstall claude");
+  expect(repo.read(".mcp.json")).toBe(own);
+});
+
+test("status finds a moved Node, a lost part and disabled hooks. Install mends two, and keeps the user's choice of tools", () => {
+  const repo = initialisedRepo({ "a.py": "" });
+  repo.sh("orch install codex && orch install copilot && rm .github/hooks/orch.json");
+  const config = repo.read(".codex/config.toml").replace(process.execPath, "/old/node").replace('"queries"', '"all"');
+  repo.write({ ".codex/config.toml": `features.hooks = false\n${config}` });
+  expect(repo.sh("orch status").match(/^!!.*/gm)).toEqual([
+    expect.stringMatching(/config\.toml runs \/old\/node, which is gone\. Run `orch install codex`/),
+    expect.stringContaining("Remove features.hooks"),
+    expect.stringMatching(/orch\.json lacks our hooks\. Run `orch install copilot`/),
+  ]);
+  expect(repo.sh("orch install codex")).toContain("!! Codex's hooks are disabled");
+  expect(repo.sh("orch install copilot && orch status").match(/^!!/gm)).toHaveLength(1);
+  expect(parseToml(repo.read(".codex/config.toml")).mcp_servers.orch).toMatchObject({
+    command: process.execPath,
+    args: [orchScript, "mcp", "--tools", "all"],
+  });
+});
+
+test.each([
+  ["codex", ".codex/config.toml", "a = 1\nmodel = ", "line 2"],
+  ["codex", ".codex/config.toml", 'mcp_servers = { a = { command = "a" } }', "a table of its own"],
+  ["codex", ".codex/hooks.json", "{\n// why\n}", "a comment, which the client does not allow, on line 2"],
+  ["gemini", ".gemini/settings.json", '{ "mcpServers": [] }', "must be a table of names"],
+  ["gemini", ".gemini/settings.json", Buffer.from("\uFEFF{}", "utf16le"), "is not UTF-8"],
+  ["opencode", "AGENTS.md", "<!-- orch install opencode -->\nmine", "but no"],
+  ["copilot", ".github/hooks/orch.json", '{ "version": 1 }', "a file of its own"],
+])("install %s refuses a bad %s, and writes nothing", (name, file, content, cause) => {
+  const repo = repoWith({ [file]: content });
+  const { status, stderr } = repo.try(`orch install ${name}`);
+  expect(status).toBe(1);
+  for (const part of [file, cause]) expect(stderr).toContain(part);
+  expect(repo.sh("git status --porcelain --ignored")).toBe("");
+});
+
+test("a broken .mcp.json is reported, and does not keep Claude Code from its hooks", () => {
+  const repo = repoWith({ ".mcp.json": "{" });
+  expect(repo.sh("orch install claude")).toMatch(/Registered the hooks[\s\S]*!! .*\.mcp\.json cannot be used/);
+  expect(repo.read(".mcp.json")).toBe("{");
+});
+
+test("instructions follow a link inside the repo, and never hide a CLAUDE.md from OpenCode", () => {
+  const repo = repoWith({ "CLAUDE.md": "mine\n" });
+  repo.sh("mkdir .github && ln -s ../CLAUDE.md .github/copilot-instructions.md && git add . && git commit -qm link");
+  repo.sh("orch install opencode && orch install copilot");
+  expect(repo.sh("git status --porcelain")).toBe("M CLAUDE.md");
+  expect(repo.sh("orch uninstall opencode > /dev/null; grep -- '<!-- orch' CLAUDE.md")).toBe(
+    "<!-- orch install copilot -->",
+  );
+  expect(repo.sh("orch uninstall copilot > /dev/null; git status --porcelain --ignored")).toBe("");
+});
+
+test("an uninstall in one worktree leaves another's files ignored", () => {
+  const repo = initialisedRepo({ "a.py": "" });
+  repo.sh("git worktree add -q ../side && orch install codex");
+  repo.at("../side").sh("orch install codex && orch uninstall codex");
+  expect([repo.has(".codex/hooks.json"), repo.sh("git status --porcelain")]).toEqual([true, ""]);
+});
