@@ -23,6 +23,10 @@ export class Camera {
       if (sourceEvent) this.#goal = undefined;
       stage.setAttribute("transform", String(transform));
     });
+    // Any press stops a move, so the second click of a double click would leave the view half way.
+    this.#zoom.on("end", ({ transform, sourceEvent }: D3ZoomEvent<SVGSVGElement, unknown>) => {
+      if (sourceEvent && this.#goal && this.#goal !== transform) this.moveTo(this.#goal, true);
+    });
     select(svg).call(this.#zoom).on("dblclick.zoom", null);
   }
 

@@ -104,6 +104,21 @@ describe.skipIf(!executablePath)("using the page in Chromium", () => {
     await titled("f1.ts");
   });
 
+  test("a press that drags nothing lets the view finish its move", async () => {
+    const files = filesOf(80, (at) => [`${at < 3 ? `d${at}` : "wide"}/f${at}.ts`, ""]);
+    const viewOf = ({ page }) => page.locator("#graph > g").getAttribute("transform");
+    const still = await open(files);
+    await still.click("wide");
+
+    const moving = await open(files, { reducedMotion: "no-preference" });
+    await moving.page.clock.install({ time: 0 });
+    await moving.page.reload();
+    await moving.page.clock.pauseAt(3_600_000);
+    await moving.label("wide").dblclick({ force: true });
+    await moving.page.clock.runFor(1000);
+    expect(await viewOf(moving)).toBe(await viewOf(still));
+  });
+
   test("on a phone, labels can be read and the panel can be hidden", async () => {
     const files = filesOf(60, (at) => [`a-folder-with-a-long-name-${at % 20}/f${at}.ts`, ""]);
     const { page, label } = await open(files, {
