@@ -6,7 +6,7 @@ import { encodeSegment, type Segment } from "./segment.ts";
 import { openSegment, SMALL_BYTES, seal } from "./segment-file.ts";
 
 /** Names the layout of a segment. Files with another ending are deleted unread. */
-const ENDING = ".v1";
+const ENDING = ".v2";
 const MAX_SEGMENTS = 16;
 /** The cache may hold twice the entries in use and twice this many, so that switching branches parses little again. */
 const SPARE_ENTRIES = 500;
@@ -16,10 +16,12 @@ export class Cache<Head> {
   readonly #folder: StateFolder;
   /** By file name, oldest first. */
   readonly #segments = new Map<string, Segment<Head>>();
-  readonly #stored = new Map<string, Entry<Head>>();
+  /** The same, largest first, which is where most keys are. */
+  readonly #bySize: Segment<Head>[];
   readonly #added = new Map<string, Entry<Head>>();
-  /** The keys that this run has asked for. */
-  readonly #used: string[] = [];
+  /** For each segment, 1 at each row that this run has used. */
+  readonly #used = new Map<Segment<Head>, Uint8Array>();
+  #asked = 0;
 
   constructor(folder: StateFolder) {
     this.#folder = folder;
@@ -31,13 +33,22 @@ export class Cache<Head> {
         continue;
       }
       this.#segments.set(name, segment);
-      addEntries(segment, this.#stored);
+      this.#used.set(segment, new Uint8Array(segment.rows));
     }
+    this.#bySize = [...this.#segments.values()].sort((a, b) => b.rows - a.rows);
   }
 
-  get(key: string): Entry<Head> | undefined {
-    this.#used.push(key);
-    return this.#stored.get(key);
+  /** Quickest when keys are asked for in their order. Several segments may have one key, with different heads. */
+  get(key: string, isUsable: (head: Head) => boolean): Entry<Head> | undefined {
+    this.#asked++;
+    for (const segment of this.#bySize) {
+      const row = segment.rowOf(key);
+      const entry = row < 0 ? undefined : segment.entry(row);
+      if (!entry || !isUsable(entry.head)) continue;
+      (this.#used.get(segment) as Uint8Array)[row] = 1;
+      return entry;
+    }
+    return undefined;
   }
 
   set(key: string, entry: Entry<Head>): void {
@@ -59,33 +70,27 @@ export class Cache<Head> {
   #plan(): { replaced: string[]; kept: Map<string, Entry<Head>> } {
     const all = [...this.#segments];
     const small = all.filter(([, { size }]) => size <= SMALL_BYTES);
-    const rows = all.reduce((sum, [, { keys }]) => sum + keys.length, this.#added.size);
-    const isTooLarge = rows > 2 * (this.#used.length + SPARE_ENTRIES);
+    const rows = all.reduce((sum, [, segment]) => sum + segment.rows, this.#added.size);
+    const isTooLarge = rows > 2 * (this.#asked + SPARE_ENTRIES);
     const hasTooManyLarge = all.length - small.length >= MAX_SEGMENTS;
     if (isTooLarge || hasTooManyLarge) return { replaced: all.map(([name]) => name), kept: this.#worthKeeping() };
 
     // Each commit adds a small segment, and each costs every later run a read. Merging only those is cheap.
     const merged = small.length >= MAX_SEGMENTS ? small : [];
-    const kept = new Map<string, Entry<Head>>();
-    for (const [, segment] of merged) addEntries(segment, kept);
+    const kept = new Map(merged.flatMap(([, segment]) => entriesOf(segment, () => true)));
     return { replaced: merged.map(([name]) => name), kept };
   }
 
   /** The entries in use, and the newest of the others. */
   #worthKeeping(): Map<string, Entry<Head>> {
-    const used = new Set(this.#used);
-    const others = [...this.#stored.keys()].filter((key) => !used.has(key));
-    const newest = others.slice(-Math.floor(used.size / 2 + SPARE_ENTRIES));
-    const kept = new Map<string, Entry<Head>>();
-    for (const key of [...newest, ...used]) {
-      const entry = this.#stored.get(key);
-      if (entry) kept.set(key, entry);
-    }
-    return kept;
+    const having = (mark: number) =>
+      [...this.#used].flatMap(([segment, marks]) => entriesOf(segment, (row) => marks[row] === mark));
+    const used = having(1);
+    return new Map([...having(0).slice(-Math.floor(used.length / 2 + SPARE_ENTRIES)), ...used]);
   }
 }
 
-function addEntries<Head>(segment: Segment<Head>, entries: Map<string, Entry<Head>>): void {
-  const { keys } = segment;
-  for (let row = 0; row < keys.length; row++) entries.set(keys[row] ?? "", segment.entry(row));
+function entriesOf<Head>(segment: Segment<Head>, isWanted: (row: number) => boolean): [string, Entry<Head>][] {
+  const rows = Array.from({ length: segment.rows }, (_, row) => row).filter(isWanted);
+  return rows.map((row) => [segment.keyAt(row), segment.entry(row)]);
 }

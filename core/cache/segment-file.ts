@@ -20,10 +20,7 @@ export function openSegment<Head>(file: string): Segment<Head> | undefined {
   const descriptor = attempt(() => fs.openSync(file, "r"));
   if (descriptor === undefined) return undefined;
   const { size, mtimeMs } = fs.fstatSync(descriptor);
-  const read = (offset: number, length: number) => {
-    const bytes = Buffer.allocUnsafeSlow(length);
-    return bytes.subarray(0, fs.readSync(descriptor, bytes, 0, length, offset));
-  };
+  const read = (into: Uint8Array, offset: number) => void fs.readSync(descriptor, into, 0, into.length, offset);
   const fail = (): never => {
     attempt(() => fs.unlinkSync(file));
     throw new UserError("a file of the cache was damaged, and has been removed.", "Run `orch generate`.");
@@ -31,8 +28,10 @@ export function openSegment<Head>(file: string): Segment<Head> | undefined {
 
   const isSealed = mtimeMs === SEAL_SECONDS * 1000;
   const segment = attempt(() => {
-    const opened = Segment.open<Head>(size <= SMALL_BYTES ? bufferSource(read(0, size), fail) : { size, read, fail });
-    return isSealed || opened?.isSound() ? opened : undefined;
+    const isSmall = size <= SMALL_BYTES;
+    const opened = new Segment<Head>(isSmall ? bufferSource(fs.readFileSync(descriptor), fail) : { size, read, fail });
+    if (!isSealed) opened.check();
+    return opened;
   });
   if (segment && !isSealed) seal(file);
   if (segment && size > SMALL_BYTES) openFiles.register(segment, descriptor);

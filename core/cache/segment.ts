@@ -1,41 +1,35 @@
 // One immutable file of the cache: the header's length and checksum, a JSON header, then one column for each kind of
 // part. A run reads only the columns that it uses, so a search does not pay for signatures, nor a commit for words.
 import { crc32 } from "node:zlib";
+import { Column, type ColumnSource, checksumsOf, encodeColumn } from "./column.ts";
 import type { Entry } from "./entry.ts";
 
 const PREFIX_BYTES = 8;
+/** A column of one row that has all keys as one text. Parsing a string for each would cost every run a lot. */
+const KEYS = "";
 
 interface Header<Head> {
-  keys: string[];
-  /** Most entries share their head, so each is stored once, and `headOf` has its place for each key. */
+  /** Where each row's key ends in the text of them all. */
+  keyEnds: number[];
+  /** Most entries share their head, so each is stored once, and `headOf` has its place for each row. */
   heads: Head[];
   headOf: number[];
-  columns: [name: string, size: number, checksum: number][];
+  columns: [name: string, size: number, checksums: number[]][];
 }
 
-/**
- * A column starts with a 32-bit number for each row: twice the offset at which its part ends, plus 1 if it has a part.
- * Without that bit, an empty part could not be told from a missing one.
- */
-interface Column {
-  bytes: Buffer;
-  ends: Uint32Array;
-}
-
-export interface SegmentSource {
+export interface SegmentSource extends ColumnSource {
   size: number;
-  /** A buffer that starts on a four-byte boundary. */
-  read(offset: number, length: number): Buffer;
-  /** Called when a column turns out to be damaged. */
-  fail(): never;
 }
 
-/** In pieces, to be written one after another. */
+/** In pieces, to be written one after another. Its rows are in the order of their keys. */
 export function encodeSegment<Head>(entries: ReadonlyMap<string, Entry<Head>>): Buffer[] {
-  const rows = [...entries.values()];
-  const header: Header<Head> = { keys: [...entries.keys()], heads: [], headOf: [], columns: [] };
+  const keys = [...entries.keys()].sort();
+  const rows = keys.map((key) => entries.get(key) as Entry<Head>);
+  let keyEnd = 0;
+  const keyEnds = keys.map(({ length }) => (keyEnd += length));
+  const header: Header<Head> = { keyEnds, heads: [], headOf: [], columns: [] };
   const places = new Map<string, number>();
-  const names = new Set<string>();
+  const names = new Set([KEYS]);
   for (const entry of rows) {
     const head = JSON.stringify(entry.head);
     if (!places.has(head)) {
@@ -46,8 +40,8 @@ export function encodeSegment<Head>(entries: ReadonlyMap<string, Entry<Head>>): 
     for (const name of entry.names()) names.add(name);
   }
   const columns = [...names].map((name) => {
-    const column = encodeColumn(rows.map((entry) => entry.bytes(name)));
-    header.columns.push([name, column.length, crc32(column)]);
+    const column = encodeColumn(name === KEYS ? [Buffer.from(keys.join(""))] : rows.map((entry) => entry.bytes(name)));
+    header.columns.push([name, column.length, checksumsOf(column)]);
     return column;
   });
 
@@ -58,44 +52,59 @@ export function encodeSegment<Head>(entries: ReadonlyMap<string, Entry<Head>>): 
   return [prefix, json, ...columns];
 }
 
-function encodeColumn(parts: (Uint8Array | undefined)[]): Buffer {
-  let end = 4 * parts.length;
-  const ends = Uint32Array.from(parts, (part) => {
-    end += part?.length ?? 0;
-    return 2 * end + (part ? 1 : 0);
-  });
-  return Buffer.concat([new Uint8Array(ends.buffer), ...parts.filter((part) => part !== undefined)]);
-}
-
 export class Segment<Head> {
-  readonly keys: readonly string[];
+  readonly rows: number;
   readonly size: number;
   readonly #header: Header<Head>;
-  readonly #source: SegmentSource;
-  readonly #places = new Map<string, { offset: number; size: number; checksum: number; column?: Column }>();
+  readonly #keys: string;
+  readonly #openers = new Map<string, () => Column>();
+  readonly #columns = new Map<string, Column | undefined>();
+  /** A run asks for keys in their order, so the row after the last one that it got is tried first. */
+  #next = 0;
 
-  /** `undefined` if its header is damaged or its length is wrong. */
-  static open<Head>(source: SegmentSource): Segment<Head> | undefined {
-    if (source.size <= PREFIX_BYTES) return undefined;
-    const prefix = source.read(0, PREFIX_BYTES);
-    const start = PREFIX_BYTES + prefix.readUInt32LE(0);
-    if (start > source.size) return undefined;
-    const json = source.read(PREFIX_BYTES, start - PREFIX_BYTES);
-    if (json.length === 0 || crc32(json) !== prefix.readUInt32LE(4)) return undefined;
-    const segment = new Segment<Head>(JSON.parse(json.toString()), start, source);
-    return segment.size === source.size ? segment : undefined;
+  /** Calls the source's `fail` if the header is damaged or the length is wrong. */
+  constructor(source: SegmentSource) {
+    const read = (offset: number, length: number) => {
+      if (length === 0 || offset + length > source.size) source.fail();
+      const bytes = Buffer.alloc(length);
+      source.read(bytes, offset);
+      return bytes;
+    };
+    const prefix = read(0, PREFIX_BYTES);
+    const json = read(PREFIX_BYTES, prefix.readUInt32LE(0));
+    if (crc32(json) !== prefix.readUInt32LE(4)) source.fail();
+    this.#header = JSON.parse(json.toString());
+    this.rows = this.#header.keyEnds.length;
+    this.size = PREFIX_BYTES + json.length;
+    for (const [name, size, checksums] of this.#header.columns) {
+      const start = this.size;
+      const own = { fail: source.fail, read: (into: Uint8Array, at: number) => source.read(into, start + at) };
+      this.#openers.set(name, () => new Column(name === KEYS ? 1 : this.rows, size, checksums, own));
+      this.size += size;
+    }
+    if (this.size !== source.size) source.fail();
+    this.#keys = this.#openers.get(KEYS)?.().text(0) ?? "";
   }
 
-  private constructor(header: Header<Head>, start: number, source: SegmentSource) {
-    this.keys = header.keys;
-    this.#header = header;
-    this.#source = source;
-    let offset = start;
-    for (const [name, size, checksum] of header.columns) {
-      this.#places.set(name, { offset, size, checksum });
-      offset += size;
+  keyAt(row: number): string {
+    const { keyEnds } = this.#header;
+    return this.#keys.slice(row === 0 ? 0 : keyEnds[row - 1], keyEnds[row]);
+  }
+
+  /** -1 if it has no such key. */
+  rowOf(key: string): number {
+    let row = this.#next;
+    if (row >= this.rows || this.keyAt(row) !== key) {
+      row = 0;
+      for (let high = this.rows; row < high; ) {
+        const middle = (row + high) >>> 1;
+        if (this.keyAt(middle) < key) row = middle + 1;
+        else high = middle;
+      }
+      if (row === this.rows || this.keyAt(row) !== key) return -1;
     }
-    this.size = offset;
+    this.#next = row + 1;
+    return row;
   }
 
   entry(row: number): Entry<Head> {
@@ -103,32 +112,26 @@ export class Segment<Head> {
   }
 
   names(): Iterable<string> {
-    return this.#places.keys();
+    return this.#openers.keys();
   }
 
-  /** Reads every column. */
-  isSound(): boolean {
-    return [...this.#places.values()].every(
-      ({ offset, size, checksum }) => crc32(this.#source.read(offset, size)) === checksum,
-    );
+  /** Reads every column, and keeps none. */
+  check(): void {
+    for (const open of this.#openers.values()) open().check();
   }
 
   column(name: string): Column | undefined {
-    const place = this.#places.get(name);
-    if (place && !place.column) {
-      const bytes = this.#source.read(place.offset, place.size);
-      if (crc32(bytes) !== place.checksum) this.#source.fail();
-      place.column = { bytes, ends: new Uint32Array(bytes.buffer, bytes.byteOffset, this.keys.length) };
-    }
-    return place?.column;
+    const known = this.#columns.get(name);
+    if (known || !this.#openers.has(name)) return known;
+    const column = this.#openers.get(name)?.();
+    this.#columns.set(name, column);
+    return column;
   }
 }
 
 /** For a segment that is all in memory. */
 export function bufferSource(bytes: Uint8Array, fail: () => never): SegmentSource {
-  const read = (offset: number, length: number) =>
-    Buffer.from(new Uint8Array(bytes.subarray(offset, offset + length)).buffer);
-  return { size: bytes.length, read, fail };
+  return { size: bytes.length, read: (into, offset) => into.set(bytes.subarray(offset, offset + into.length)), fail };
 }
 
 class StoredEntry<Head> implements Entry<Head> {
@@ -147,20 +150,10 @@ class StoredEntry<Head> implements Entry<Head> {
   }
 
   text(name: string): string | undefined {
-    const column = this.#segment.column(name);
-    const end = column?.ends[this.#row] ?? 0;
-    return column && end & 1 ? column.bytes.toString("utf8", this.#start(column), end >>> 1) : undefined;
+    return this.#segment.column(name)?.text(this.#row);
   }
 
   bytes(name: string): Uint8Array | undefined {
-    const column = this.#segment.column(name);
-    const end = column?.ends[this.#row] ?? 0;
-    if (!column || !(end & 1)) return undefined;
-    const start = this.#start(column);
-    return new Uint8Array(column.bytes.buffer, column.bytes.byteOffset + start, (end >>> 1) - start);
-  }
-
-  #start({ ends }: Column): number {
-    return this.#row === 0 ? ends.byteLength : (ends[this.#row - 1] ?? 0) >>> 1;
+    return this.#segment.column(name)?.bytes(this.#row);
   }
 }

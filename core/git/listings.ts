@@ -39,7 +39,7 @@ export function stagedChanges(root: string, commit: string | null): Changes {
 
 /** Git skips the folders that are the same in both. `undefined` if it no longer has the first. */
 export function changesBetween(root: string, from: string, to: string): Changes | undefined {
-  const args = ["diff-tree", "-rz", "--no-renames", "--ignore-submodules=none", from, to, "--"];
+  const args = ["diff-tree", "-r", "-z", "--no-renames", "--ignore-submodules=none", from, to, "--"];
   const { status, stdout } = tryGit(root, args);
   return status === 0 ? parseDiff(stdout) : undefined;
 }

@@ -4,7 +4,7 @@ import { crc32 } from "node:zlib";
 import type { StateFolder } from "../state.ts";
 
 /** The checksum starts from this, so a file in another layout is taken for a damaged one. */
-const LAYOUT = 1;
+const LAYOUT = 2;
 const WORD = Uint32Array.BYTES_PER_ELEMENT;
 
 export interface Checked<Json> {
@@ -22,6 +22,8 @@ export function writeChecked(
   const numbers = [Uint32Array.of(lists.length, ...lists.map(({ length }) => length)), ...lists];
   const pieces = [...numbers.map(bytesOf), Buffer.from(JSON.stringify(json))].filter(({ length }) => length > 0);
   const checksum = pieces.reduce((sum, piece) => crc32(piece, sum), LAYOUT);
+  // Linux flushes a file that is renamed over another, which costs more than writing it. No reader minds a missing one.
+  state.remove(name);
   state.write(name, [bytesOf(Uint32Array.of(checksum)), ...pieces]);
 }
 

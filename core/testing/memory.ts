@@ -8,7 +8,7 @@ import { Host } from "../host.ts";
 import { buildMap } from "../pipeline/build.ts";
 import type { Head } from "../pipeline/extract/extract-file.ts";
 import { activeLanguages, checkRegistries } from "../pipeline/registries.ts";
-import { Listing } from "../pipeline/snapshot/listing.ts";
+import { Overlay } from "../pipeline/snapshot/overlay.ts";
 import { Snapshot } from "../pipeline/snapshot/snapshot.ts";
 import { StateFolder } from "../state.ts";
 
@@ -22,7 +22,7 @@ class MemorySnapshot extends Snapshot {
     const state = new MemoryState("", "");
     const nowhere = { root: "", repo: undefined, folder: "", state, shared: state };
     const ids = new Map([...bytes].map(([path, content]) => [path, blobId(content, "sha1")]));
-    super(nowhere, null, new Listing().with(ids), new Map());
+    super(nowhere, null, new Overlay().with(ids), new Map());
     this.#files = bytes;
   }
 
@@ -41,7 +41,10 @@ class MemoryState extends StateFolder {
 
 class MemoryCache extends Cache<Head> {
   readonly #entries = new Map<string, Entry<Head>>();
-  override get = (key: string) => this.#entries.get(key);
+  override get = (key: string, isUsable: (head: Head) => boolean) => {
+    const entry = this.#entries.get(key);
+    return entry && isUsable(entry.head) ? entry : undefined;
+  };
   override set = (key: string, entry: Entry<Head>) => void this.#entries.set(key, entry);
 }
 

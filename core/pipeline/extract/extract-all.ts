@@ -56,15 +56,13 @@ export interface ExtractInput {
   reporter: Reporter;
 }
 
+/** The path leads, so that keys sort as jobs do. */
 const keyOf = ({ path, id, active }: Job, { conversions }: Snapshot): string =>
-  active.identity + conversions + id + path;
+  `${path}\0${id}${active.identity}${conversions}`;
 
 export async function extractAll(jobs: readonly Job[], input: ExtractInput): Promise<Extracted> {
   const { cache, graph, vetoes } = input;
-  const cached = (job: Job) => {
-    const entry = cache.get(keyOf(job, input.snapshot));
-    return entry && isCurrent(entry.head, job.active) ? entry : undefined;
-  };
+  const cached = (job: Job) => cache.get(keyOf(job, input.snapshot), (head) => isCurrent(head, job.active));
   const known = jobs.map((job) => {
     const veto = vetoes.get(job.path);
     return veto === undefined ? cached(job) : skipped(veto).entry;

@@ -80,10 +80,10 @@ export class Helper {
     const fail = (): never => {
       throw new Error("a helper thread sent a damaged result");
     };
-    const segment = Segment.open<Head>(bufferSource(bytes, fail)) ?? fail();
+    const segment = new Segment<Head>(bufferSource(bytes, fail));
     const batch = this.#pending.shift() ?? [];
-    for (const [row, [job]] of batch.entries()) {
-      finish(job, { entry: segment.entry(row), failures: failures[row] ?? [] });
+    for (const [at, [job]] of batch.entries()) {
+      finish(job, { entry: segment.entry(segment.rowOf(job.path)), failures: failures[at] ?? [] });
     }
   }
 }

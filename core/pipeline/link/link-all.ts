@@ -5,7 +5,7 @@ import type { Listing } from "../snapshot/listing.ts";
 import { type Delta, deltaOf } from "./delta.ts";
 import { type Earlier, type LanguageFiles, type LanguageInput, linkLanguage } from "./link-language.ts";
 import { LinkTable } from "./link-table.ts";
-import { type AllLinks, loadLinks, loadSources, saveLinks } from "./saved-links.ts";
+import { type AllLinks, loadLinks, packSources, saveLinks, unpackSources } from "./saved-links.ts";
 
 export interface LinkInput extends LanguageInput {
   configHash: string;
@@ -45,17 +45,17 @@ export async function linkAll(groups: readonly LanguageFiles[], input: LinkInput
   };
   if (last?.madeFrom === madeFrom && isWhole(last)) return result(last, { since: madeFrom, touched: new Set() });
 
-  const lastSources = last?.setting === setting ? loadSources(state, last) : undefined;
+  const lastSources = last?.setting === setting ? unpackSources(last.sources, snapshot.overlay) : undefined;
   const change = lastSources && changeSince(lastSources, sources);
   const touched = new Set(change?.delta.changed);
-  const next: AllLinks = { setting, madeFrom, languages: new Map() };
+  const next: AllLinks = { setting, madeFrom, languages: new Map(), sources: packSources(snapshot.overlay, sources) };
   for (const group of groups) {
     const { name } = group.active.language;
     const links = last?.languages.get(name) ?? { table: LinkTable.empty(lastSources?.paths.length ?? 0) };
     const earlier = change && { ...change, ...links };
     next.languages.set(name, await linkLanguage(group, earlier, touched, input));
   }
-  if (input.keepsLinks) saveLinks(state, next, sources);
+  if (input.keepsLinks) saveLinks(state, next);
 
   const hasLostLanguage = [...(last?.languages.keys() ?? [])].some((name) => !next.languages.has(name));
   const isComparable = last && change && isWhole(last) && !hasLostLanguage;

@@ -1,12 +1,13 @@
-// The last run's links, and apart from them the listing that they were made for, which is read only after a change.
+// The last run's links, and the listing that they were made for.
 import type { StateFolder } from "../../state.ts";
 import { readChecked, writeChecked } from "../checked-file.ts";
 import { Listing } from "../snapshot/listing.ts";
+import { Overlay } from "../snapshot/overlay.ts";
+import { mappable } from "../snapshot/snapshot.ts";
 import { LinkTable } from "./link-table.ts";
 import type { Probes, Reliance } from "./reliance.ts";
 
-const TABLES = "links";
-const SOURCES = "links-sources";
+const SAVED = "links";
 const LISTS_EACH = 4;
 
 export interface LanguageLinks {
@@ -15,42 +16,74 @@ export interface LanguageLinks {
   basis?: { reliance: Reliance; probes: Probes };
 }
 
+/** A listing of sources, in the small form of an overlay. */
+interface SavedSources {
+  baseName: string;
+  changes: [path: string, id: string | null][];
+  /** The places of the paths that no language took. */
+  untaken: Uint32Array;
+}
+
 export interface AllLinks {
   /** Covers the config and which files were skipped. Links can follow on only from those with the same. */
   setting: string;
   /** Covers that and the snapshot. */
   madeFrom: string;
   languages: Map<string, LanguageLinks>;
+  sources: SavedSources;
 }
 
-type Stored = [setting: string, madeFrom: string, languages: [string, string[], Reliance | null][]];
+interface Stored extends Pick<AllLinks, "setting" | "madeFrom">, Omit<SavedSources, "untaken"> {
+  languages: [name: string, names: readonly string[], reliance: Reliance | null][];
+}
+
+/** @param sources The overlay's paths, with the id of each that a language took and "" for the others. */
+export function packSources({ baseName, changes }: Overlay, sources: Listing): SavedSources {
+  const untaken: number[] = [];
+  for (let at = sources.ids.indexOf(""); at >= 0; at = sources.ids.indexOf("", at + 1)) untaken.push(at);
+  return {
+    baseName,
+    // A file that git has not hashed has its real id only among the sources.
+    changes: [...changes].map(([path, id]) => [path, sources.idOf(path) || id]),
+    untaken: Uint32Array.from(untaken),
+  };
+}
+
+/** `undefined` if the base has moved since. */
+export function unpackSources(saved: SavedSources, { baseName, base }: Overlay): Listing | undefined {
+  if (saved.baseName !== baseName) return undefined;
+  const listing = mappable(new Overlay(baseName, base, saved.changes).flattened());
+  const ids = listing.ids.slice();
+  for (const place of saved.untaken) ids[place] = "";
+  return new Listing(listing.paths, ids);
+}
 
 export function loadLinks(state: StateFolder): AllLinks | undefined {
-  const saved = readChecked<Stored>(state, TABLES);
+  const saved = readChecked<Stored>(state, SAVED);
   if (!saved) return undefined;
-  const [setting, madeFrom, stored] = saved.json;
-  const languages = stored.map(([name, names, reliance], at): [string, LanguageLinks] => {
-    const [probes = new Uint32Array(), ...lists] = saved.lists.slice(at * LISTS_EACH, (at + 1) * LISTS_EACH);
+  const { setting, madeFrom, baseName, changes } = saved.json;
+  const [untaken = new Uint32Array(), ...rest] = saved.lists;
+  const languages = saved.json.languages.map(([name, names, reliance], at): [string, LanguageLinks] => {
+    const [probes = new Uint32Array(), ...lists] = rest.slice(at * LISTS_EACH, (at + 1) * LISTS_EACH);
     return [name, { table: new LinkTable(lists, names), ...(reliance && { basis: { reliance, probes } }) }];
   });
-  return { setting, madeFrom, languages: new Map(languages) };
+  return { setting, madeFrom, languages: new Map(languages), sources: { baseName, changes, untaken } };
 }
 
-/** The paths that these links were made for, with the id of each that a language took and "" for the others. */
-export function loadSources(state: StateFolder, { madeFrom }: AllLinks): Listing | undefined {
-  const [savedFrom, paths, ids] = readChecked<[string, string[], string[]]>(state, SOURCES)?.json ?? [];
-  return savedFrom === madeFrom ? new Listing(paths, ids) : undefined;
-}
-
-export function saveLinks(state: StateFolder, { setting, madeFrom, languages }: AllLinks, sources: Listing): void {
+export function saveLinks(state: StateFolder, { setting, madeFrom, languages, sources }: AllLinks): void {
   const all = [...languages];
-  const stored = all.map(([name, { table, basis }]) => [name, table.names, basis?.reliance ?? null]);
+  const { untaken, ...overlay } = sources;
+  const stored: Stored = {
+    setting,
+    madeFrom,
+    ...overlay,
+    languages: all.map(([name, { table, basis }]) => [name, table.names, basis?.reliance ?? null]),
+  };
   const lists = all.flatMap(([, { table, basis }]) => [
     basis?.probes ?? new Uint32Array(),
     table.starts,
     table.edges,
     table.namesAt,
   ]);
-  writeChecked(state, SOURCES, [madeFrom, sources.paths, sources.ids]);
-  writeChecked(state, TABLES, [setting, madeFrom, stored], lists);
+  writeChecked(state, SAVED, stored, [untaken, ...lists]);
 }

@@ -2,11 +2,12 @@ import { changesBetween, filesOfCommit } from "../../git/listings.ts";
 import type { Location } from "../../location.ts";
 import { readChecked, writeChecked } from "../checked-file.ts";
 import { Listing } from "./listing.ts";
+import { Overlay } from "./overlay.ts";
 
 const BASE = "listing";
 const LATEST = "listing-changes";
-/** Each run applies the changes, and each commit rewrites them. Past this many, the base moves up. */
-const MAX_CHANGES = 500;
+/** Each run applies the changes, and each commit rewrites them. Past this many the base moves up, which costs one full link. */
+const MAX_CHANGES = 1000;
 
 type Base = [commit: string, paths: string[], ids: string[]];
 type Latest = [base: string, commit: string, changes: [path: string, id: string | null][]];
@@ -24,19 +25,22 @@ export class CommitListings {
     this.#base = readChecked<Base>(location.state, BASE)?.json;
   }
 
-  of(commit: string | null): Listing {
-    if (commit === null) return new Listing();
+  of(commit: string | null): Overlay {
+    if (commit === null) return new Overlay();
     const { root, state } = this.#location;
-    const [base, paths, ids] = this.#base ?? [];
-    const listing = new Listing(paths, ids);
-    if (base === commit) return listing;
+    const [name, paths, ids] = this.#base ?? [];
+    const base = new Overlay(name, new Listing(paths, ids));
+    if (name === commit) return base;
     const latest = readChecked<Latest>(state, LATEST)?.json;
-    if (latest && latest[0] === base && latest[1] === commit) return listing.with(new Map(latest[2]));
+    if (latest && latest[0] === name && latest[1] === commit) return base.with(latest[2]);
 
-    const changes = base === undefined ? undefined : changesBetween(root, base, commit);
-    const whole = changes ? listing.with(changes) : new Listing().with(filesOfCommit(root, commit));
-    if (changes && changes.size <= MAX_CHANGES) writeChecked(state, LATEST, [base, commit, [...changes]]);
-    else writeChecked(state, BASE, [commit, whole.paths, whole.ids]);
-    return whole;
+    const changes = name === undefined ? undefined : changesBetween(root, name, commit);
+    if (changes && changes.size <= MAX_CHANGES) {
+      writeChecked(state, LATEST, [name, commit, [...changes]]);
+      return base.with(changes);
+    }
+    const whole = changes ? base.base.with(changes) : new Listing().with(filesOfCommit(root, commit));
+    writeChecked(state, BASE, [commit, whole.paths, whole.ids]);
+    return new Overlay(commit, whole);
   }
 }

@@ -1,5 +1,6 @@
-/** Past this many look-ups, a table of all paths costs less than searching for each. */
-const FEW_LOOKUPS = 300;
+/** Once this share of the paths has been looked up, a table of them all costs less than searching for each. */
+const MANY_LOOKUPS = 1 / 4;
+const SLICE = 8192;
 
 /**
  * Paths, sorted, each with an id. A path's index is its place, by which later stages know it. Arrays are used because
@@ -18,7 +19,8 @@ export class Listing {
 
   /** -1 if it is not listed. */
   placeOf(path: string): number {
-    if (++this.#lookups === FEW_LOOKUPS) this.#places = new Map(this.paths.map((one, place) => [one, place]));
+    if (++this.#lookups > this.paths.length * MANY_LOOKUPS)
+      this.#places ??= new Map(this.paths.map((one, place) => [one, place]));
     if (this.#places) return this.#places.get(path) ?? -1;
     const place = this.#firstFrom(path);
     return this.paths[place] === path ? place : -1;
@@ -36,15 +38,17 @@ export class Listing {
   /** @param changes New ids by path, and `null` for a path that is gone. */
   with(changes: ReadonlyMap<string, string | null>): Listing {
     if (changes.size === 0) return this;
+    const sorted = [...changes.keys()].sort();
     const [paths, ids]: [string[], string[]] = [[], []];
     let next = 0;
     const keepUpTo = (end: number) => {
-      for (; next < end; next++) {
-        paths.push(this.paths[next] as string);
-        ids.push(this.ids[next] as string);
+      // In slices, since spreading a long list overflows the stack.
+      for (; next < end; next = Math.min(end, next + SLICE)) {
+        paths.push(...this.paths.slice(next, Math.min(end, next + SLICE)));
+        ids.push(...this.ids.slice(next, Math.min(end, next + SLICE)));
       }
     };
-    for (const path of [...changes.keys()].sort()) {
+    for (const path of sorted) {
       keepUpTo(this.#firstFrom(path));
       if (this.paths[next] === path) next++;
       const id = changes.get(path);

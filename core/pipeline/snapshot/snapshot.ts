@@ -10,6 +10,7 @@ import { decode } from "./decode.ts";
 import { MAX_FILE_BYTES, readDisk, TOO_LARGE, withDiskIds } from "./disk.ts";
 import { KnownIds } from "./known-ids.ts";
 import type { Listing } from "./listing.ts";
+import type { Overlay } from "./overlay.ts";
 
 const READ_AHEAD = 256;
 /** From this size on, a file that git has not hashed has its id remembered, and its content not held in memory. */
@@ -22,11 +23,13 @@ export class Snapshot {
   /** Its ids are blob ids, but a file that git has not hashed has `disk:` and its fingerprint, and is read only if needed. */
   readonly listing: Listing;
   readonly paths: readonly string[];
+  /** The same, as changes to a saved listing. */
+  readonly overlay: Overlay;
   /** Part of every cache key, since the same blob is other text under another filter. */
   readonly conversions: string;
   readonly #root: string;
   readonly #knownIds: KnownIds;
-  readonly #committed: Listing;
+  readonly #committed: Overlay;
   readonly #changed: readonly string[];
   /** With what the user keeps in the maps' folder, which can be read but is never mapped. */
   readonly #all: Listing;
@@ -34,21 +37,22 @@ export class Snapshot {
   /** Files that git has not hashed. Each keeps its first id, and gives no text that disagrees with it. */
   readonly #pinned = new Map<string, { id: string; content?: Buffer | Skip }>();
 
-  constructor({ root, repo, state }: Location, commit: string | null, committed: Listing, changes: Changes) {
+  constructor({ root, repo, state }: Location, commit: string | null, committed: Overlay, changes: Changes) {
     this.#root = root;
     this.#knownIds = new KnownIds(state);
     this.commit = commit;
     this.#committed = committed;
     this.#changed = [...changes.keys()];
-    this.#all = committed.with(withDiskIds(changes, root));
-    this.listing = this.#all.withoutFolder(`${FOLDER}/`);
+    this.overlay = committed.with(withDiskIds(changes, root));
+    this.#all = this.overlay.flattened();
+    this.listing = mappable(this.#all);
     this.paths = this.listing.paths;
     this.conversions = repo ? conversionKey(root, repo.commonDir, this.paths) : "";
   }
 
   /** Equal for two snapshots only if their content is. */
   digest(): string {
-    this.#digest ??= digest(this.conversions, this.paths.join("\0"), this.listing.ids.join());
+    this.#digest ??= digest(this.conversions, this.overlay.describe());
     return this.#digest;
   }
 
@@ -154,6 +158,8 @@ export class Snapshot {
     return asBlob(again, id) ? again : EDITED_MEANWHILE;
   }
 }
+
+export const mappable = (listing: Listing): Listing => listing.withoutFolder(`${FOLDER}/`);
 
 /** The part of a snapshot that plugins see. Its functions do not use `this`, so they can be destructured. */
 export function repoView(snapshot: Snapshot): RepoFiles {

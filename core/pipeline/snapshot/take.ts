@@ -3,7 +3,7 @@ import { UserError } from "../../errors.ts";
 import { ON_DISK, resolveCommit, stagedChanges, worktreeChanges } from "../../git/listings.ts";
 import type { Location } from "../../location.ts";
 import { CommitListings } from "./commit-listings.ts";
-import { Listing } from "./listing.ts";
+import { Overlay } from "./overlay.ts";
 import { Snapshot } from "./snapshot.ts";
 import { unwatchedFiles } from "./unwatched.ts";
 
@@ -15,7 +15,7 @@ export async function takeSnapshot(location: Location, source: Source): Promise<
     return new Snapshot(
       location,
       null,
-      new Listing(),
+      new Overlay(),
       new Map((await listFolder(root)).map((file) => [file, ON_DISK])),
     );
   }
