@@ -42,6 +42,8 @@ export interface ExtractContext extends SourceFile {
   embed<Ast = unknown>(language: string, text: string, options?: EmbedOptions): Promise<Embedded<Ast>>;
   /** Caches JSON apart from `data`, so that it can be read without decoding that. Read it back with `kept(name)`. */
   keep(name: string, data: unknown): void;
+  /** The same for bytes. Read them back with `keptBytes(name)`. */
+  keepBytes(name: string, data: Uint8Array): void;
   /**
    * Call it before native code that this text might crash. The file is first extracted in a process of its own, which
    * takes a tenth of a second. If that one dies, this throws, and the file is skipped until it changes.

@@ -139,7 +139,10 @@ export interface ExtractedFile<Data = unknown> {
   readonly data: Data;
   /** What an `extract` tap stored under this name with `keep`. */
   kept<Value>(name: string): Value | undefined;
-  /** What it stored with `keepBytes`: a view of the cache, at any alignment, which must not be changed. */
+  /**
+   * What it stored with `keepBytes`: a view of the cache, which must not be changed. Where every file keeps 32-bit
+   * numbers under this name, the view is aligned for them.
+   */
   keptBytes(name: string): Uint8Array | undefined;
 }
 

@@ -12,6 +12,7 @@ export { type FunctionHit, type Hit, leadOf, leadsFor } from "./agent/leads.ts";
 export { WHOLE_MODULE } from "./map/exported-names.ts";
 export { type FileUse, FileUses, identifiersIn } from "./map/file-uses.ts";
 export { type FileContents, keepLines, keptLines } from "./map/kept-lines.ts";
+export { bytesOfNumbers, keptNumbers } from "./map/kept-numbers.ts";
 export { filesUnder, isWithin, repoPath } from "./map/paths.ts";
 export * from "./map/roles.ts";
 export * from "./map/sections.ts";

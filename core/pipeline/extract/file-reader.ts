@@ -38,7 +38,8 @@ export class FileReader {
   async read(active: ActiveLanguage, text: string, path = this.#path, depth = 0): Promise<Extraction | Skip> {
     const embed = async <Ast>(name: string, part: string, options: EmbedOptions = {}) =>
       (await this.#embed(this.enlist(active, name), part, options, depth + 1)) as Embedded<Ast>;
-    const extracted = await active.language.extract({ path, text, embed, keep: this.keep, rehearse: this.#rehearse });
+    const { keep, keepBytes } = this;
+    const extracted = await active.language.extract({ path, text, embed, keep, keepBytes, rehearse: this.#rehearse });
     if (extracted && "skip" in extracted) return { skip: String(extracted.skip) };
 
     let result = normalise(extracted);

@@ -56,7 +56,8 @@ export class Routers {
 
   #find(from: ExtractedFile, { name, module, anywhere }: RouterRef, depth = 0): Found | undefined {
     if (module === undefined) {
-      return this.#in(anywhere ? nearest(from, [...(this.#declared.get(name)?.keys() ?? [])]) : from, name);
+      const own = this.#in(from, name);
+      return own || !anywhere ? own : this.#in(nearest(from, [...(this.#declared.get(name)?.keys() ?? [])]), name);
     }
     const file = this.#modules.find(module, from);
     if (!file) return undefined;

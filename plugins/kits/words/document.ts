@@ -1,5 +1,6 @@
 // A file as search sees it: its words in order, as hashes. They are cached with the file, and never enter a map.
 import type { ExtractEvent, ExtractedFile } from "orchestration-kit";
+import { bytesOfNumbers, keptNumbers } from "../map/kept-numbers.ts";
 import { composed } from "./characters.ts";
 import { FLAG_BITS, nameHash, scanWords } from "./scan.ts";
 
@@ -13,12 +14,9 @@ export const BODY = 3;
 export const SECTIONS = 4;
 
 let scratch = new Int32Array(0);
-let scratchBytes = new Uint8Array(0);
 
 function reserve(words: number): void {
-  if (words <= scratch.length) return;
-  scratch = new Int32Array(Math.max(2 * words, 2 ** 16));
-  scratchBytes = new Uint8Array(scratch.buffer);
+  if (words > scratch.length) scratch = new Int32Array(Math.max(2 * words, 2 ** 16));
 }
 
 export function keepWords({ path, text, result, keepBytes }: ExtractEvent): void {
@@ -40,20 +38,13 @@ export function keepWords({ path, text, result, keepBytes }: ExtractEvent): void
   scratch[NAMES] = end;
   end = scanWords(body, scratch, end);
   scratch[BODY] = end;
-  keepBytes(NAME, scratchBytes.slice(0, 4 * end));
+  keepBytes(NAME, bytesOfNumbers(scratch.slice(0, end)));
 }
 
 /** `api` for `src/api.ts`. */
 export const stemOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1).replace(/(?<=.)\.[^.]*$/, "");
 
-const EMPTY = new Uint8Array(new Int32Array(SECTIONS).fill(SECTIONS).buffer);
+const EMPTY = new Int32Array(SECTIONS).fill(SECTIONS);
 
 /** Empty where the search plugin is off. */
-export const documentOf = (file: ExtractedFile): Uint8Array => file.keptBytes(NAME) ?? EMPTY;
-
-/** Valid until the next call. The cache's bytes are not aligned, and one copy is cheaper than reading them singly. */
-export function openDocument(document: Uint8Array): Int32Array {
-  reserve(document.length / 4);
-  scratchBytes.set(document);
-  return scratch;
-}
+export const documentOf = (file: ExtractedFile): Int32Array => keptNumbers(file, NAME) ?? EMPTY;

@@ -1,7 +1,7 @@
 // Which files hold a name, answered from the word index so that the others need not be read.
 import type { MappedFile } from "orchestration-kit";
 import { composed } from "./characters.ts";
-import { BODY, documentOf, NAMES, openDocument } from "./document.ts";
+import { BODY, documentOf, NAMES } from "./document.ts";
 import { FLAG_BITS, hashesOf, JOINED } from "./scan.ts";
 
 /** Whether the index leaves it open that a file has this identifier in its text. */
@@ -14,7 +14,7 @@ export function holdersOf(files: readonly MappedFile[], name: string): MappedFil
 }
 
 function mayHoldWords(file: MappedFile, hashes: readonly number[]): boolean {
-  const words = openDocument(documentOf(file));
+  const words = documentOf(file);
   const [start, end] = [words[NAMES] as number, words[BODY] as number];
   // The index has no one-letter words, no body of a generated file, and nothing at all if `search` is disabled.
   return hashes.length === 0 || start === end || hasRun(words, start, end, hashes);

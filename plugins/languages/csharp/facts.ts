@@ -104,7 +104,7 @@ export interface Summary {
 }
 
 /** What leads the other entries of `Summary.declares`. */
-export const DECLARES = { namespace: "#", extension: ".", globalUsings: "*" } as const;
+export const DECLARES = { namespace: "#", namespaceEnd: "$", extension: ".", globalUsings: "*" } as const;
 
 export const words = (list: string | undefined): string[] => (list ? list.split(" ") : []);
 

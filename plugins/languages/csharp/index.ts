@@ -2,6 +2,7 @@ import { defineLanguage, definePlugin } from "orchestration-kit";
 import { joinRoutes } from "orchestration-kit/kits";
 import { conventions } from "./conventions.ts";
 import type { Facts, Summary } from "./facts.ts";
+import { hashedSummary } from "./name-hashes.ts";
 
 const NAME = "csharp";
 
@@ -13,12 +14,10 @@ export const csharp = definePlugin({
       name: NAME,
       files: ["**/*.cs"],
       cycles: false,
-      async extract({ text, keep }) {
+      async extract({ text, keep, keepBytes }) {
         const result = (await import("./extract/extract.ts")).extract(text, keep);
-        if ("ast" in result && result.ast) {
-          keep("csharp:declares", result.ast.declares);
-          keep("csharp:mentions", result.ast.mentions);
-        }
+        const summary = "ast" in result && result.ast ? hashedSummary(result.ast) : [];
+        for (const [name, bytes] of summary) keepBytes(name, bytes);
         return result;
       },
       usage: async () => (await import("./usage/read.ts")).reader,

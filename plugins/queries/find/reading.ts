@@ -1,15 +1,6 @@
 // The second pass, over a short list of files: where the query's words stand in each, and how close together.
 import type { MappedFile } from "orchestration-kit";
-import {
-  BODY,
-  documentOf,
-  FILE_NAME,
-  FLAG_BITS,
-  JOINED,
-  MAX_BREAKS,
-  NAMES,
-  openDocument,
-} from "orchestration-kit/kits";
+import { BODY, documentOf, FILE_NAME, FLAG_BITS, JOINED, MAX_BREAKS, NAMES } from "orchestration-kit/kits";
 import { matchOf, type Query, runKey, TABLE_MASK } from "./query.ts";
 
 /** In words. */
@@ -48,7 +39,7 @@ export interface Reading {
 }
 
 export function read(file: MappedFile, query: Query, weights: readonly number[]): Reading {
-  const words = openDocument(documentOf(file));
+  const words = documentOf(file);
   const mentions = mentionsIn(words, words[NAMES] as number, words[BODY] as number, query);
   return {
     mentions,

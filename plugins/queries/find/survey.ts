@@ -1,6 +1,6 @@
 // The first pass: counts the query's terms in every file, as BM25 does, with a weight for each section.
 import type { MappedFile } from "orchestration-kit";
-import { BODY, documentOf, FILE_NAME, FLAG_BITS, FOLDER, NAMES, openDocument, SECTIONS } from "orchestration-kit/kits";
+import { BODY, documentOf, FILE_NAME, FLAG_BITS, FOLDER, NAMES, SECTIONS } from "orchestration-kit/kits";
 import { matchOf, type Query, TABLE_MASK, type Term } from "./query.ts";
 import { rarity, saturated, WEIGHTS } from "./weights.ts";
 
@@ -34,8 +34,8 @@ export function survey(files: readonly MappedFile[], query: Query): Survey {
   // Rarity is known only at the end, so each file's gains are kept until then.
   const matched: { candidate: Candidate; gains: number[] }[] = [];
   files.forEach((file, at) => {
-    const document = documents[at] as Uint8Array;
-    if (!count(openDocument(document), query, counts, found)) return;
+    const document = documents[at] as Int32Array;
+    if (!count(document, query, counts, found)) return;
     const candidate = { file, size: document.length / mean, evidence: 0 };
     const gains: number[] = [];
     for (let term = found.indexOf(1); term >= 0; term = found.indexOf(1, term + 1)) {

@@ -1,6 +1,7 @@
 // Which files' links some edits can change: the edited ones, and those that mention a name whose meaning moved.
 import type { LinkContext } from "orchestration-kit";
 import { type Facts, usingText, withoutArity, words } from "../facts.ts";
+import { mentionsAny } from "../name-hashes.ts";
 import { addTo } from "./cached.ts";
 import type { Catalog, File, Place } from "./catalog.ts";
 import type { Names } from "./names.ts";
@@ -46,8 +47,7 @@ export function affectedBy(
   for (let wanted = [...types, ...members]; wanted.length > 0; ) {
     for (const name of wanted) searched.add(name);
     if (searched.size > MAX_NAMES) return files;
-    const mention = mentionOf(wanted);
-    const mentioning = files.filter((file) => mention.test(file.kept<string>("csharp:mentions") ?? ""));
+    const mentioning = files.filter(mentionsAny(wanted.flatMap((name) => [name, name.replace(/Attribute$/, "")])));
     for (const file of mentioning) affected.add(file);
     if (types.size === 0) break;
 

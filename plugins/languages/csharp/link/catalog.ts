@@ -11,6 +11,7 @@ import {
   withoutArity,
   words,
 } from "../facts.ts";
+import { declarers } from "../name-hashes.ts";
 import { addTo, cached } from "./cached.ts";
 
 export type File = ExtractedFile<Facts>;
@@ -41,42 +42,24 @@ export interface Member {
 const NONE: readonly never[] = [];
 
 export class Catalog {
-  readonly withGlobalUsings: File[] = [];
-  readonly #types = new Map<string, File[]>();
-  readonly #extensions = new Map<string, File[]>();
-  /** A file is in its namespace, and in each around that. */
-  readonly #namespaces = new Map<string, File[]>();
-  readonly #namespaceNames = new Set<string>();
+  readonly withGlobalUsings: readonly File[];
+  readonly #declaring: (entry: string) => readonly File[];
 
   constructor(files: readonly File[]) {
-    for (const file of files) {
-      for (const entry of words(file.kept("csharp:declares"))) {
-        if (entry[0] === DECLARES.namespace) addTo(this.#namespaces, entry.slice(1), file);
-        else if (entry[0] === DECLARES.extension) addTo(this.#extensions, entry.slice(1), file);
-        else if (entry === DECLARES.globalUsings) this.withGlobalUsings.push(file);
-        else addTo(this.#types, entry, file);
-      }
-    }
-    for (const name of this.#namespaces.keys()) this.#namespaceNames.add(name.slice(name.lastIndexOf(".") + 1));
+    this.#declaring = cached(declarers(files));
+    this.withGlobalUsings = this.#declaring(DECLARES.globalUsings);
   }
 
   /** Whether any type or namespace has this name. Most names are ruled out here. */
-  knows(name: string): boolean {
-    return this.#types.has(withoutArity(name)) || this.#namespaceNames.has(name);
-  }
+  readonly knows = cached((name: string) => this.#declaring(withoutArity(name)).length > 0 || this.endsNamespace(name));
 
   /** Whether this is the last segment of any namespace. */
-  endsNamespace(name: string): boolean {
-    return this.#namespaceNames.has(name);
-  }
+  readonly endsNamespace = cached((name: string) => this.#declaring(DECLARES.namespaceEnd + name).length > 0);
 
-  filesIn(namespace: string): readonly File[] {
-    return this.#namespaces.get(namespace) ?? NONE;
-  }
+  /** A file is in its namespace, and in each around that. */
+  readonly filesIn = cached((namespace: string) => this.#declaring(DECLARES.namespace + namespace));
 
-  hasExtension(name: string): boolean {
-    return this.#extensions.has(name);
-  }
+  readonly hasExtension = cached((name: string) => this.#declaring(DECLARES.extension + name).length > 0);
 
   readonly placesOf = cached((file: File): Place[] => {
     const places: Place[] = [];
@@ -101,14 +84,14 @@ export class Catalog {
   /** The types of this name and arity, by the full name of what they are declared in. */
   readonly typesNamed = cached((name: string): ReadonlyMap<string, readonly Place[]> => {
     const types = new Map<string, Place[]>();
-    for (const file of this.#types.get(withoutArity(name)) ?? NONE) {
+    for (const file of this.#declaring(withoutArity(name))) {
       for (const place of this.#typesIn(file).get(name) ?? NONE) addTo(types, place.outer?.fullName ?? "", place);
     }
     return types;
   });
 
   readonly extensionsNamed = cached((name: string): { owner: Place; extension: Extension }[] =>
-    (this.#extensions.get(name) ?? NONE)
+    this.#declaring(DECLARES.extension + name)
       .flatMap(this.placesOf)
       .flatMap((owner) =>
         (owner.type?.extensions ?? NONE).filter((one) => one.name === name).map((extension) => ({ owner, extension })),

@@ -24,7 +24,7 @@ function editsOf({ edits, added = [], removed = [] }: LinkContext<Facts>): LinkC
   // A Razor file declares a type by its path alone, so an empty one is not the same as none.
   if (!edits || [...added, ...removed].some(({ path }) => isRazor(path))) return undefined;
   if (edits.some(({ before, after }) => before !== after && isImportsFile(after.path))) return undefined;
-  const emptied = (file: File): File => ({ ...file, data: [], kept: () => undefined });
+  const emptied = (file: File): File => ({ ...file, data: [], kept: () => undefined, keptBytes: () => undefined });
   return [
     ...edits,
     ...added.map((file) => ({ before: emptied(file), after: file })),

@@ -4,6 +4,7 @@ import { DECLARES, type Facts, qualify, usingText } from "../facts.ts";
 import { cached } from "../link/cached.ts";
 import type { File } from "../link/catalog.ts";
 import type { Projects } from "../link/projects.ts";
+import { hashedSummary } from "../name-hashes.ts";
 import { identifier, isImportsFile, isRazor, NAMESPACE } from "./files.ts";
 
 const folderOf = (path: string) => path.slice(0, path.lastIndexOf("/") + 1);
@@ -30,13 +31,12 @@ export function razorPlacer(files: readonly File[], projects: Projects): (file: 
       ...types.map((scope) => ({ ...scope, parent: scope.parent < 0 ? -1 : scope.parent + segments.length })),
     ];
     const namespaces = segments.map((_, at) => DECLARES.namespace + segments.slice(0, at + 1).reduce(qualify));
-    const added = new Map([
-      ["csharp:declares", namespaces],
-      ["csharp:mentions", usings.map(usingText)],
-    ]);
-    const kept = (name: string) =>
-      added.has(name) ? [file.kept(name), ...(added.get(name) ?? [])].join(" ") : file.kept(name);
-    return { ...file, data, kept: kept as File["kept"] };
+    const added = new Map(hashedSummary({ declares: namespaces.join(" "), mentions: usings.map(usingText).join(" ") }));
+    const keptBytes = (name: string) => {
+      const [own, more] = [file.keptBytes(name), added.get(name)];
+      return own && more ? Buffer.concat([own, more]) : (own ?? more);
+    };
+    return { ...file, data, kept: (name) => file.kept(name), keptBytes };
   });
   return (file) => (isRazor(file.path) ? place(file) : file);
 }

@@ -2,6 +2,7 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { extract } from "../../../../plugins/languages/csharp/extract/extract.ts";
 import { link } from "../../../../plugins/languages/csharp/link/link.ts";
+import { hashedSummary } from "../../../../plugins/languages/csharp/name-hashes.ts";
 import { repoWith } from "../../../support/repo.ts";
 import { project } from "./support.ts";
 
@@ -13,9 +14,10 @@ const PROJECTS = {
 /** A file as linking sees it. `decoded` collects the paths whose data was asked for. */
 function fileOf(path, text, decoded = new Set()) {
   const { data, ast } = extract(text);
+  const kept = new Map(hashedSummary(ast));
   return {
     path,
-    kept: (name) => ast[name.replace("csharp:", "")],
+    keptBytes: (name) => kept.get(name),
     get data() {
       decoded.add(path);
       return data;
