@@ -60,6 +60,7 @@ export function readOperand(
       at++;
       value = builder.member(value, tokens.text(at), tokens.line(at), kindAt(at));
     } else if (text === "(") value = readCall(place, value, at);
+    else if (text === "[" && isGenericCreation(place, value, at)) value = readTypeArguments(place, value, at);
     else if (text === "[") value = readSubscript(place, value, tokens.inside(at));
     else if (tokens.isString(at)) readAtom(place, at, "read");
     else break;
@@ -121,6 +122,15 @@ function readLambda(place: Place, [from, to]: Span, expected?: Term): Term {
   });
   const returns = readExpression({ ...place, scope, isClass: false }, [colon + 1, to]);
   return { is: "function", parameters, returns };
+}
+
+/** `Box[Item](…)`. By convention a class is in CamelCase, and a table of functions, as in `HANDLERS[kind](…)`, is not. */
+const isGenericCreation = ({ tokens }: Place, of: Term, open: number): boolean =>
+  tokens.text(tokens.next(open)) === "(" && "name" in of && /^_?[A-Z].*[a-z]/.test(of.name ?? "");
+
+function readTypeArguments(place: Place, of: Term, open: number): Term {
+  const spans = place.tokens.split(",", place.tokens.inside(open));
+  return { is: "generic", of, arguments: spans.map((span) => readAnnotation(place, span)) };
 }
 
 function readSubscript(place: Place, of: Term, span: Span): Term {

@@ -10,6 +10,20 @@ const using = (text) => ({
 
 test.each([
   [
+    "a generic class that is created with its type arguments",
+    "Ops.size",
+    using(`
+class Box[Item]:
+    def size(self): ...
+    def take(self) -> Item: ...
+Box[Other]().size()
+Box[Ops]().take().size() ✓
+Box[Other]().take().size()
+MAKERS = {"ops": Ops}
+MAKERS["ops"]().size() ✓
+`),
+  ],
+  [
     "annotations, attributes and results",
     "Ops.size",
     using(`
