@@ -11,6 +11,7 @@ import {
   References,
   WHOLE_MODULE,
 } from "orchestration-kit/kits";
+import { type Requested, routesOf, testsRequesting } from "./requests.ts";
 import { type Step, stepsFrom } from "./spread.ts";
 
 /** Files that may be read for symbols that nobody asked about by name. About a second's work, the first time. */
@@ -27,13 +28,18 @@ interface Reached extends Located {
 
 export class Follower {
   readonly steps: Step[] = [];
+  readonly #map: CodeMap;
+  readonly #requests: Requested[];
   readonly #uses: FileUses;
   readonly #references: References;
   readonly #read = new Set<MappedFile>();
   readonly #seen = new Set<Located["symbol"]>();
   readonly #pending: Reached[] = [];
 
-  constructor(map: CodeMap, uses: FileUses) {
+  /** @param requests It adds to these the routes that it reaches. */
+  constructor(map: CodeMap, uses: FileUses, requests: Requested[]) {
+    this.#map = map;
+    this.#requests = requests;
     this.#uses = uses;
     this.#references = References.of(map);
   }
@@ -45,6 +51,7 @@ export class Follower {
     for (const reached of this.#pending) {
       if ((isAsked && reached.distance === 1) || this.#canAfford(reached)) await this.#byReferences(reached);
       else this.#byImports(reached);
+      if (!reached.file.test) this.#byRequests(reached);
     }
     return this.steps;
   }
@@ -85,6 +92,17 @@ export class Follower {
     // What nobody calls by name is called by a framework, for whoever uses the type.
     const owner = references.some(({ certain }) => certain) ? undefined : ownersOf(file.symbols).get(symbol);
     if (owner) this.#reach({ file, symbol: owner as Located["symbol"], distance: distance + 1, how: "may-use" });
+  }
+
+  #byRequests(reached: Reached): void {
+    const { distance } = reached;
+    for (const route of routesOf(reached)) {
+      if (this.#requests.some((known) => known.route.symbol === route.symbol)) continue;
+      const tests = testsRequesting(this.#map, route);
+      this.#requests.push({ route, tests, distance });
+      const step = { on: route.file.path, name: route.symbol.name, distance, isFollowed: true };
+      this.steps.push(...tests.map(({ path }): Step => ({ ...step, user: path, how: "may-use" })));
+    }
   }
 
   #stepFor({ file: { path: user }, kind }: Reference, { file, symbol, distance }: Reached, how: Reached["how"]): Step {

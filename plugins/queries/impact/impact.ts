@@ -14,7 +14,9 @@ import {
   unsearchedFor,
 } from "orchestration-kit/kits";
 import { changeIn } from "./changes.ts";
+import { fixtureTakers } from "./fixtures.ts";
 import { Follower } from "./follow.ts";
+import { type Requested, routesOf } from "./requests.ts";
 import { type SignatureChange, signatureChanges } from "./signatures.ts";
 import { type Dependent, nearestFirst, spread, stepsFrom } from "./spread.ts";
 import { type Changed, rankTests } from "./tests.ts";
@@ -60,17 +62,22 @@ async function ofTargets(words: string[], context: CommandContext): Promise<Impa
       : { path: one.file.path, name: qualifiedName(one.symbol), line: one.symbol.line },
   );
   const held = paths.flatMap((path) => symbolsIn(map, path));
+  const requests: Requested[] = [];
   const steps = [
     ...paths.flatMap((path) => stepsFrom(uses, path)),
-    ...(await new Follower(map, uses).follow(named, true)),
+    ...(await new Follower(map, uses, requests).follow(named, true)),
     // Imports miss those who call a class through its interface, or take a fixture.
-    ...(await new Follower(map, uses).follow(held, false)),
+    ...(await new Follower(map, uses, requests).follow(held, false)),
   ];
   // A symbol's own file is left in: it may be reached again, and then all that it exports is affected.
   const dependents = spread(uses, steps, new Set(paths)).filter(
     ({ path }) => !targets.some((target) => target.path === path),
   );
-  return answer(map, targets, dependents, { paths: targets.map(({ path }) => path), symbols: [...named, ...held] });
+  return answer(map, targets, dependents, {
+    paths: targets.map(({ path }) => path),
+    symbols: [...named, ...held],
+    requests,
+  });
 }
 
 function symbolsIn(map: CodeMap, path: string): Located[] {
@@ -124,10 +131,11 @@ async function ofChange(project: Project, staged: boolean, since: string | undef
     );
     return { ...change, path, isWhole: change.isWhole || passesOnOthers };
   });
+  const requests: Requested[] = [];
   const reach = async (map: CodeMap, graph: FileUses, paths: string[], symbols: Located[]) => {
     const steps = [
       ...paths.flatMap((path) => stepsFrom(graph, path)),
-      ...(await new Follower(map, graph).follow(symbols, false)),
+      ...(await new Follower(map, graph, requests).follow(symbols, false)),
     ];
     return spread(graph, steps, changed);
   };
@@ -154,18 +162,14 @@ async function ofChange(project: Project, staged: boolean, since: string | undef
   const subject = {
     paths: [...changed],
     identifiers: changes.flatMap((change) => change.identifiers),
-    symbols: [...symbols, ...removed, ...symbols.flatMap(routesTo)],
+    symbols: [...symbols, ...removed, ...symbols.flatMap(routesOf)],
+    requests,
   };
-  return { ...answer(after, targets, [...dependents.values()].sort(nearestFirst), subject), signatures, unmapped };
+  return { ...answer(after, targets, [...dependents.values()], subject), signatures, unmapped };
 }
 
-/** Tests reach a handler by its URL. */
-const routesTo = ({ file, symbol: { line, endLine } }: Located): Located[] =>
-  file.symbols
-    .filter((one) => one.kind === "route" && one.endLine === endLine && one.line <= line)
-    .map((symbol) => ({ file, symbol }));
-
-function answer(map: CodeMap, targets: Impact["targets"], dependents: Dependent[], changed: Changed): Impact {
+function answer(map: CodeMap, targets: Impact["targets"], reached: Dependent[], changed: Changed): Impact {
+  const dependents = [...reached, ...fixtureTakers(map, reached)].sort(nearestFirst);
   // A member's plain name, such as `name`, stands in any file. It is searched for only where it was asked about.
   const names = changed.symbols
     .filter(({ symbol }) => !symbol.parent && symbol.export !== "internal")

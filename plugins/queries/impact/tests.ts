@@ -2,9 +2,10 @@
 import { posix } from "node:path";
 import type { CodeMap, MappedFile } from "orchestration-kit";
 import { hashesOf, holdersOf, type Located } from "orchestration-kit/kits";
+import type { Requested } from "./requests.ts";
+import { canBeRun } from "./runnable.ts";
 import type { Dependent } from "./spread.ts";
 
-const TEST_NAME = /[._-](?:test|spec)\.\w+$|(?:^|\/)test_[^/]+$/;
 const TEST_WORDS = new Set(hashesOf("test tests spec specs src lib index init main"));
 /** For what a test's path shares with a changed file's, beside a direct use, which counts 1. */
 const SAME_NAME = 1.5;
@@ -22,11 +23,8 @@ export interface Changed {
   symbols: readonly Located[];
   /** Those on the changed lines, as often as they stand there. */
   identifiers?: string[];
-}
-
-/** Not a helper, a fixture or a `conftest.py`. */
-export function canBeRun({ path, test, conventions }: MappedFile, map: CodeMap): boolean {
-  return test && (conventions.runsAsTest?.(path, () => map.repo.read(path) ?? "") ?? TEST_NAME.test(path));
+  /** For each route that the change reaches, the tests that request it. */
+  requests?: readonly Requested[];
 }
 
 export function rankTests(map: CodeMap, changed: Changed, dependents: readonly Dependent[]): string[] {
@@ -80,8 +78,14 @@ function likenessTo({ paths, identifiers = [] }: Changed, tests: readonly Mapped
   };
 }
 
-/** From 0 to 1 for each test, by how rare the changed names are that it holds. A route is named by its path's words. */
-function mentionsOf({ symbols, identifiers = [] }: Changed, tests: readonly MappedFile[]): Map<MappedFile, number> {
+/**
+ * From 0 to 1 for each test, by how rare the changed names and the URLs are that it holds.
+ * A changed route is also named by its path's words, since a test may put its URL together.
+ */
+function mentionsOf(
+  { symbols, identifiers = [], requests = [] }: Changed,
+  tests: readonly MappedFile[],
+): Map<MappedFile, number> {
   const routes = symbols
     .filter(({ symbol }) => symbol.kind === "route")
     .map(({ symbol }) => symbol.name.match(/(?<=[/-])\w{2,}(?=[/-]|$)/g) ?? []);
@@ -94,5 +98,7 @@ function mentionsOf({ symbols, identifiers = [] }: Changed, tests: readonly Mapp
     const holders = words.length > 0 ? words.reduce(holdersOf, tests) : [];
     for (const file of holders) sums.set(file, (sums.get(file) ?? 0) + 1 / holders.length);
   }
+  for (const { tests: senders, distance } of requests)
+    for (const file of senders) sums.set(file, (sums.get(file) ?? 0) + 1 / senders.length / distance);
   return new Map([...sums].map(([file, sum]) => [file, sum / (sum + 0.5)]));
 }

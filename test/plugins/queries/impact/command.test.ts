@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { connect } from "../../../support/mcp.ts";
+import { projectOf } from "../../../support/query.ts";
 import { repoWith } from "../../../support/repo.ts";
 
 const FILES = {
@@ -116,4 +117,52 @@ test("tests are reached through a fixture, and through a route's URL", () => {
   });
   expect(repo.sh("orch impact hive/frames.py --tests")).toBe("tests/test_a.py");
   expect(repo.sh("orch impact hive/web.py --tests")).toBe("tests/test_b.py");
+});
+
+test("a change below a route reaches the tests that request it, by its URL or through a helper", async () => {
+  const project = await projectOf({
+    "hive/store.py": "def copy_queen(id):\n    return id\n",
+    "hive/web.py": `from fastapi import APIRouter
+from hive.store import copy_queen
+router = APIRouter(prefix="/api")
+
+@router.post("/queens/{id}/copy")
+def copy(id):
+    return copy_queen(id)
+
+@router.get("/queens/{id}")
+def read(id): pass
+`,
+    "tests/urls.py": 'def queens_id_copy(id):\n    return f"{prefix}/queens/{id}/copy"\n',
+    "tests/test_a.py": 'def test_a(client):\n    client.post(f"/api/queens/{bee["id"]}/copy?deep=1")\n',
+    "tests/test_b.py": "from tests import urls\ndef test_b(client):\n    client.post(urls.queens_id_copy(1))\n",
+    "tests/test_c.py": 'def test_c(client):\n    client.get("/api/queens/1")\n    client.post("/drones/1/copy")\n',
+  });
+  const { tests, dependents } = (await project.run("impact", { targets: ["copy_queen"] })).data;
+  expect(tests).toEqual(["tests/test_a.py", "tests/test_b.py"]);
+  expect(dependents.at(-1)).toMatchObject({ how: "may-use", on: "hive/web.py", names: ["POST /api/queens/{id}/copy"] });
+});
+
+test("a change that imports lead to a conftest.py reaches the tests that take its affected fixtures", async () => {
+  const project = await projectOf({
+    "hive/setup.py": "print(1)\n",
+    "hive/web.py": "import hive.setup\napp = object()\n",
+    "tests/conftest.py": `import pytest
+from hive.web import app
+
+@pytest.fixture(scope="session")
+def client():
+    return app
+
+@pytest.fixture
+def signed_in(client): ...
+
+@pytest.fixture
+def clock(): ...
+`,
+    "tests/test_a.py": "def test_a(signed_in): ...\n",
+    "tests/test_b.py": "def test_b(clock): ...\n",
+    "other/tests/test_c.py": "def test_c(client): ...\n",
+  });
+  expect((await project.run("impact", { targets: ["hive/setup.py"] })).data.tests).toEqual(["tests/test_a.py"]);
 });
