@@ -7,7 +7,7 @@ type Action = (args: Values<Arguments>, asJson: boolean) => Promise<void>;
 
 export function addCommand(program: Parser, command: OwnCommand, action: Action): void {
   const [first = "", second] = command.name.split(" ");
-  const parser = (second ? groupOf(program, first, second) : program).command(second ?? first);
+  const parser = (second ? groupOf(program, first) : program).command(second ?? first);
   parser
     .description(command.description)
     .showHelpAfterError(`Run \`orch ${command.name} --help\` to see how it is used.`);
@@ -43,11 +43,8 @@ function takeDashedText(parser: Parser): void {
   };
 }
 
-/** A group has no text of its own, so its line in the help lists its subcommands. */
-function groupOf(program: Parser, name: string, member: string): Parser {
-  const group = program.commands.find((command) => command.name() === name) ?? program.command(name);
-  return group.summary([...group.commands.map((command) => command.name()), member].join(" | "));
-}
+const groupOf = (program: Parser, name: string): Parser =>
+  program.commands.find((command) => command.name() === name) ?? program.command(name);
 
 function toPositional(name: string, spec: Argument): Positional {
   const label = (spec.label ?? name.toUpperCase()) + (spec.type === "list" ? "..." : "");

@@ -5,16 +5,10 @@ import { packageVersion } from "../core/package.ts";
 import type { Workspace } from "../core/workspace.ts";
 import { addCommand } from "./arguments.ts";
 import { OWN_COMMANDS } from "./commands/index.ts";
+import { arrangeHelp } from "./help.ts";
 import { openQuietly, openWorkspace } from "./open.ts";
 import type { OwnCommand } from "./own-command.ts";
 import { note, print } from "./terminal.ts";
-
-const EXAMPLES = `
-Examples:
-  orch init                                        set up this repo, and map it on every commit
-  grep -i refresh .orchestration/symbols.md        where is it declared?
-  grep '^src/api.ts ' .orchestration/depgraph.md   what does it import, and who imports it?
-  orch status                                      are the maps fresh, and what was skipped?`;
 
 /** Returns the exit code. */
 export async function runProgram(words: string[]): Promise<number> {
@@ -23,7 +17,6 @@ export async function runProgram(words: string[]): Promise<number> {
     .description("Greppable maps of a repo for coding agents, regenerated on every commit.")
     .version(packageVersion(), "-v, --version")
     .enablePositionalOptions()
-    .addHelpText("after", EXAMPLES)
     .showHelpAfterError("Run `orch --help` to see the commands.")
     .configureOutput({
       writeOut: (text) => print(text.trimEnd()),
@@ -32,7 +25,8 @@ export async function runProgram(words: string[]): Promise<number> {
     })
     .exitOverride();
 
-  for (const command of await commandsFor(words)) {
+  const commands = await commandsFor(words);
+  for (const command of commands) {
     addCommand(program, command, async (args, asJson) => {
       const data = await command.run(args, asJson);
       const text = asJson ? JSON.stringify(data ?? null) : command.format(data, args);
@@ -40,6 +34,7 @@ export async function runProgram(words: string[]): Promise<number> {
       code = command.failed?.(data) ? 1 : 0;
     });
   }
+  arrangeHelp(program, commands);
   try {
     await program.parseAsync(words.length > 0 ? words : ["--help"], { from: "user" });
     return code;

@@ -5,6 +5,7 @@ export {
   type Command,
   type CommandContext,
   defineCommand,
+  type Topic,
   type Values,
 } from "./api/command.ts";
 export {

@@ -11,6 +11,8 @@ const args = { global: globalFlag(claudeServer.title) };
 export const installClaude = ownCommand({
   name: "install claude",
   description: "Set up Claude Code to use the maps",
+  topic: "setup",
+  summary: "Set up an agent: Claude Code, Codex, Gemini CLI, OpenCode, Copilot or Cursor",
   args: { ...args, statusline: { type: "boolean", description: "also use `orch statusline`, in place of your own" } },
   examples: ["orch install claude", "orch install claude --global"],
   async run({ global, statusline }) {

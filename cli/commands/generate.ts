@@ -13,6 +13,7 @@ import { describeState, type Summary, summarise } from "../summary.ts";
 export const generate = ownCommand({
   name: "generate",
   description: "Bring the maps up to the working tree",
+  topic: "maps",
   args: {
     dir: { type: "string", positional: true, description: "a repo, or any folder outside git (default: this one)" },
     trusted: { type: "boolean", description: "for scripts: approve no config code that arrived through git" },

@@ -29,6 +29,7 @@ const SETTINGS = `{
 export const init = ownCommand({
   name: "init",
   description: "Install the git hooks, write a config, map this repo and set up your agents",
+  topic: "setup",
   args: {
     husky: { type: "boolean", description: "set up husky, so that the whole team gets the hooks" },
     agent: { type: "list", label: "NAME", description: `set up this agent without asking: ${NAMES.join(", ")}` },

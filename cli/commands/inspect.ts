@@ -13,6 +13,7 @@ import { ownCommand } from "../own-command.ts";
 export const inspect = ownCommand({
   name: "inspect",
   description: "Show which plugin took a file, what it found, and how each import resolved",
+  topic: "maps",
   args: { file: { type: "string", positional: true, required: true, description: "a source file" } },
   examples: ["orch inspect src/api.ts"],
   async run({ file: given }) {

@@ -9,6 +9,7 @@ import { warn } from "../terminal.ts";
 export const mcp = ownCommand({
   name: "mcp",
   description: "Serve the queries to an MCP client, over stdio",
+  topic: "setup",
   args: {
     dir: { type: "string", positional: true, description: "a folder of the repo (default: this one)" },
     tools: {

@@ -14,6 +14,8 @@ const MAX_NAME = 40;
 export const pluginNew = ownCommand({
   name: "plugin new",
   description: "Start a language plugin: a small one that works, and its test",
+  topic: "maps",
+  summary: "Start a language plugin of your own, or test one",
   args: { name: { type: "string", positional: true, required: true, description: "such as lua or my-dsl" } },
   examples: ["orch plugin new lua"],
   async run({ name }) {

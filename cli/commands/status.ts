@@ -13,6 +13,7 @@ const LISTED = 20;
 export const status = ownCommand({
   name: "status",
   description: "Say whether the maps are fresh, what was skipped, and whether the hooks work",
+  topic: "setup",
   args: { all: { type: "boolean", description: `list every skipped or partly read file, not the first ${LISTED}` } },
   async run() {
     const location = locate(process.cwd());

@@ -8,6 +8,7 @@ import { readInput } from "../terminal.ts";
 export const statusline = ownCommand({
   name: "statusline",
   description: "Print Claude Code's status line: the context, the open step and whether the maps are fresh",
+  topic: "setup",
   examples: ["orch install claude --statusline"],
   async run() {
     const { isatty } = await import("node:tty");

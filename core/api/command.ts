@@ -43,10 +43,16 @@ export interface CommandContext {
   terminal?: { input: NodeJS.ReadStream; output: NodeJS.WriteStream; wantsJson: boolean };
 }
 
+export type Topic = "questions" | "setup" | "maps" | "sessions";
+
 export interface Command<Spec extends Arguments = Arguments, Data = unknown> {
   /** One word, or two for a subcommand: `step show`. */
   name: string;
   description: string;
+  /** Where `orch --help` lists it. By default that is under a heading of its own. For subcommands, one of them says. */
+  topic?: Topic;
+  /** A sentence for `orch --help` on all the subcommands of its first word. Without any, their names are listed. */
+  summary?: string;
   args?: Spec;
   /** Whole command lines, for `--help`. */
   examples?: string[];

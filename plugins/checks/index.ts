@@ -11,6 +11,7 @@ function provideCheck(hooks: Hooks, part: Wanted): void {
   defineCommand({
     name: "check",
     description: "Fail on new import cycles, new unresolved imports or a stale published copy; for CI",
+    topic: "maps",
     args: {
       since: { type: "string", label: "REV", description: "what counts as old (default: the remote's main branch)" },
     },

@@ -3,6 +3,7 @@ import { defineCommand, definePlugin, type MappedFile } from "orchestration-kit"
 const command = defineCommand({
   name: "export",
   description: "Print the working tree's map as JSON",
+  topic: "maps",
   examples: ["orch export | jq '.cycles'"],
   mcp: false,
   async run(_, { project }) {

@@ -44,6 +44,7 @@ const rehydrate = (options: Options) =>
   defineCommand({
     name: "rehydrate",
     description: "Print the protocol, the active workflow and the task's keywords",
+    topic: "sessions",
     readOnly: true,
     async run(_, { project }) {
       const { restoredText } = await import("./start.ts");
@@ -56,6 +57,7 @@ const workflow = (options: Options) =>
   defineCommand({
     name: "workflow",
     description: "Say which workflow a prompt gets, and which of its words are signals",
+    topic: "sessions",
     args: { words: { type: "list", positional: true, required: true, description: "a prompt" } },
     examples: ["orch workflow the export is slow"],
     mcp: false,

@@ -98,6 +98,25 @@ test("--version, and --help with examples, run no config", () => {
   expect(repo.has("ran")).toBe(false);
 });
 
+test("--help groups the commands, a user's among them, and gives each first word a sentence", () => {
+  const repo = initialisedRepo({
+    "orchestration.config.ts": `import { defineCommand } from "orchestration-kit";
+      const command = (name, more) => defineCommand({ name, description: "Does it", run() {}, format: String, ...more });
+      export default { plugins: [command("owners", { topic: "questions" }), command("db up"), command("db down")] };`,
+  });
+  const sections = Object.fromEntries(
+    repo
+      .sh("orch --help")
+      .split("\n\n")
+      .map((text) => [text.split("\n")[0], [...text.matchAll(/^ {2}(\w+) +(.*)/gm)]]),
+  );
+  const names = (heading) => sections[heading].map(([, name]) => name);
+  expect(names("Ask about the code:")).toEqual(expect.arrayContaining(["context", "refs", "owners"]));
+  expect(names("More:")).toEqual(["db", "help"]);
+  const lists = Object.values(sections).flatMap((lines) => lines.filter(([, , text]) => text.includes(" | ")));
+  expect(lists.map(([, name, text]) => `${name}: ${text}`)).toEqual(["db: up | down"]);
+});
+
 test.runIf(process.platform === "linux")("a terminal gets colour, unless NO_COLOR is set", () => {
   const repo = initialisedRepo(SAMPLE);
   expect(repo.sh("TERM=xterm script -qec 'orch status' /dev/null")).toContain("\x1b[32mfresh");

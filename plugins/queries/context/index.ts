@@ -4,6 +4,7 @@ import { formatContext } from "./format.ts";
 const command = defineCommand({
   name: "context",
   description: "Print the code that a task is about, with its callers and what it calls. Start here",
+  topic: "questions",
   args: {
     words: {
       type: "list",

@@ -5,6 +5,7 @@ import { DEFAULT_BUDGET, formatAnswer } from "./format.ts";
 const find = defineCommand({
   name: "find",
   description: "Find the files and symbols for a name, or for a task in plain words",
+  topic: "questions",
   args: {
     words: { type: "list", positional: true, required: true, description: "a name, a path or a task" },
     budget: { type: "number", label: "TOKENS", default: DEFAULT_BUDGET, description: "the most to print" },

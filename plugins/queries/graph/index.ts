@@ -3,6 +3,7 @@ import { defineCommand, definePlugin } from "orchestration-kit";
 const command = defineCommand({
   name: "graph",
   description: "Draw the imports within a folder, or around a file, as Mermaid, DOT or a page to explore",
+  topic: "questions",
   args: {
     paths: { type: "list", positional: true, label: "PATH", description: "files or folders (default: the whole repo)" },
     format: { type: "string", choices: ["mermaid", "dot"], default: "mermaid", description: "the diagram's language" },

@@ -4,6 +4,7 @@ import { formatImpact } from "./format.ts";
 const command = defineCommand({
   name: "impact",
   description: "Show what depends on a file, a symbol or a change, and the tests among them",
+  topic: "questions",
   args: {
     targets: {
       type: "list",

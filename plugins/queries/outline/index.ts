@@ -4,6 +4,7 @@ import { formatOutline } from "./format.ts";
 const command = defineCommand({
   name: "outline",
   description: "Show the signatures in files or folders, with their lines, entry points first",
+  topic: "questions",
   args: {
     paths: { type: "list", positional: true, label: "PATH", description: "files or folders (default: the whole repo)" },
     budget: { type: "number", label: "TOKENS", description: "keep the most depended-on symbols that fit in this" },

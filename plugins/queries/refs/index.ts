@@ -4,6 +4,7 @@ import { formatRefs } from "./format.ts";
 const command = defineCommand({
   name: "refs",
   description: "List every use of a symbol, with its line and its text, through aliases, barrels and interfaces",
+  topic: "questions",
   args: {
     targets: {
       type: "list",

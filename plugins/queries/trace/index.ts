@@ -4,6 +4,7 @@ import { formatTrace } from "./format.ts";
 const command = defineCommand({
   name: "trace",
   description: "Show what a function or a route calls, a few levels deep, or the shortest chain of calls to another",
+  topic: "questions",
   args: {
     from: {
       type: "string",

@@ -46,6 +46,8 @@ export const handoff = definePlugin({
 const write = defineCommand({
   name: "handoff write",
   description: "Store a note for the next session, under the headings Progress, Remaining, Questions and Blockers",
+  topic: "sessions",
+  summary: "Leave a note for the next session, or take one up",
   args: {
     file: { type: "string", positional: true, description: "holds the note; standard input by default" },
     text: { type: "string", description: "the note itself, in markdown" },

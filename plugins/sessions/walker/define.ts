@@ -23,6 +23,8 @@ export function walkPlugin(walk: Walk): Plugin {
   const command = {
     name: `walk ${walk.name}`,
     description: walk.description ?? `Print the steps of ${walk.name}`,
+    topic: "sessions" as const,
+    summary: "Print the steps of a walk, which `orch step` follows",
     mcp: false,
     walk,
     run: () => walk,

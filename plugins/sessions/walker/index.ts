@@ -44,6 +44,8 @@ const start = (testCommand: string | undefined) =>
   defineCommand({
     name: "step start",
     description: "Begin a walk, which leads through a task one step at a time",
+    topic: "sessions",
+    summary: "Go through a task one checked step at a time",
     args: {
       walk: { type: "string", positional: true, required: true, description: "deliver, or one from the config" },
       task: { type: "string", required: true, label: "TEXT", description: "what to do, or a task that has notes" },
@@ -94,6 +96,8 @@ const graph = defineCommand({
 const addNote = defineCommand({
   name: "notes add",
   description: "Record business context or research under a task's name, for the session that will deliver it",
+  topic: "sessions",
+  summary: "Keep what was learnt about a task for the session that delivers it",
   args: {
     task: { type: "string", positional: true, required: true, description: "a short name" },
     text: { type: "string", positional: true, description: "standard input by default" },

@@ -16,6 +16,8 @@ export const teamCommands = (options: Options) => [
   defineCommand({
     name: "team start",
     description: "Check a plan, and start a team of sessions on it in the background",
+    topic: "sessions",
+    summary: "Run a plan with a team of sessions, to one tested branch",
     args: {
       plan: word("a markdown file, with a heading per task"),
       budget,
