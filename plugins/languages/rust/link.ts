@@ -1,5 +1,6 @@
 // Edges go to the file of each `mod`, and through re-exports to the file that declares each item that a path names.
 import type { ExtractedFile, LinkContext, ResolvedImport, Target } from "orchestration-kit";
+import type { ModuleImport } from "./paths.ts";
 import type { Facts } from "./syntax.ts";
 import { isModuleImport, ModuleTree, placesOfModule } from "./tree.ts";
 
@@ -20,10 +21,12 @@ function linksOf(file: ExtractedFile<Facts>, tree: ModuleTree): ResolvedImport[]
     const module = file.specifiers.find((entry) => isModuleImport(entry) && entry.names?.[0] === name);
     return { to: "unresolved", ...(module && { sought: placesOfModule(file.path, module.specifier) }) };
   };
-  for (const entry of file.specifiers) {
+  for (const entry of file.specifiers as readonly ModuleImport[]) {
     if (isModuleImport(entry)) {
       const path = tree.fileOfModule(file.path, entry.specifier);
-      add({ ...entry, ...(path ? { to: "file", path } : missing(entry.names?.[0])) });
+      const sought = placesOfModule(file.path, entry.specifier);
+      if (path) add({ ...entry, to: "file", path });
+      else if (!entry.isOptional) add({ ...entry, to: "unresolved", sought });
     } else {
       const names = entry.specifier.replace(/::\*$/, "").split("::");
       add({ ...entry, ...(tree.resolve(file.path, names)?.target ?? missing(names[0])) });

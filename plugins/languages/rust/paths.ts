@@ -1,5 +1,5 @@
 // The rules for `mod` and `use`, and for the arguments of macros, which the grammar leaves as tokens.
-import type { Term } from "orchestration-kit";
+import type { Import, Term } from "orchestration-kit";
 import { memberOf, type Place, type TreeNode, type TreeReader, UNKNOWN } from "orchestration-kit/kits";
 
 /** The inline modules around a node, outermost first. */
@@ -30,6 +30,11 @@ export function pathStart(node: TreeNode, _: Place, reader: TreeReader): Term {
 /** The name under which a file's own module is declared. No identifier can hide it. */
 export const FILE = "<file>";
 
+export interface ModuleImport extends Import {
+  /** The usual place of a module that `#[cfg_attr]` moves. No file need be there, if the conditions cover all cases. */
+  isOptional?: boolean;
+}
+
 /** Its specifier is `./name`, or what `#[path]` says. */
 export function readModule(node: TreeNode, place: Place, reader: TreeReader): undefined {
   const nameNode = node.one("name");
@@ -44,10 +49,20 @@ export function readModule(node: TreeNode, place: Place, reader: TreeReader): un
     return;
   }
   const siblings = node.parent?.children ?? [];
-  let given: string | undefined;
-  for (let at = siblings.indexOf(node) - 1; siblings[at]?.type === "attribute_item"; at--)
-    given ??= /^#\[path\s*=\s*"(.+)"/.exec(siblings[at]?.text ?? "")?.[1];
-  reader.imports.push({ specifier: [".", ...modulesAround(node), given ?? name].join("/"), names: [name] });
+  const add = (file: string, isOptional = false) => {
+    const entry: ModuleImport = { specifier: [".", ...modulesAround(node), file].join("/"), names: [name] };
+    reader.imports.push(isOptional ? Object.assign(entry, { isOptional }) : entry);
+  };
+  const placing: string[] = [];
+  for (let at = siblings.indexOf(node) - 1; siblings[at]?.type === "attribute_item"; at--) {
+    const { text = "" } = siblings[at] ?? {};
+    const given = /^#\[(?:cfg_attr\([\s\S]*[,\s])?path\s*=\s*"(.+?)"/.exec(text)?.[1];
+    if (!given) continue;
+    add(given);
+    placing.push(text);
+  }
+  // A raw name, such as `r#type`, is in `type.rs`.
+  if (placing.every((text) => text.startsWith("#[cfg_attr"))) add(name.replace(/^r#/, ""), placing.length > 0);
 }
 
 export function readUse(node: TreeNode, place: Place, reader: TreeReader): undefined {

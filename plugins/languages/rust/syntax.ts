@@ -1,6 +1,7 @@
 // Rust's symbols, and what its links need to know of a file.
 import { packagePath, type UsageReader } from "orchestration-kit";
 import { mentionsIn, type SyntaxNode, treeSitter } from "orchestration-kit/kits";
+import { unwrapMacros } from "./macros.ts";
 import { inlineModules } from "./paths.ts";
 import { usage, withLinkedPaths } from "./usage.ts";
 
@@ -31,16 +32,16 @@ const query = `
   (attribute_item) @omit
   (macro_definition ["{" "}" "(" ")" ";" (macro_rule)] @omit)
   (type_binding type: (type_identifier) @verbatim)
-`;
 
-/** A macro such as `cfg_unix! { … }` only puts a condition on the items in it. */
-const CONDITION = /^( *)(cfg_(?!if\b)\w+! \{)(\n(?:(?:\1 .*)?\n)*\1)\}/gm;
+  (macro_invocation macro: (identifier) @macro (token_tree (string_literal) @import) (#eq? @macro "include"))
+`;
 
 const kit = treeSitter<Facts>({
   grammar: packagePath("dist", "grammars", "tree-sitter-rust.wasm.gz"),
   query,
   usage,
-  prepare: (text) => text.replace(CONDITION, "$3"),
+  prepare: unwrapMacros,
+  import: (entry) => (entry.specifier.endsWith(".rs") ? { ...entry, specifier: `./${entry.specifier}` } : undefined),
   parent: typeName,
   symbol(symbol, captures) {
     if (symbol.name === "_") return undefined;

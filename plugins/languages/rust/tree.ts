@@ -39,9 +39,9 @@ const itemIn = (path: string): Meaning => ({ target: { to: "file", path }, isIte
 export function placesOfModule(parent: string, specifier: string): string[] {
   const beside = posix.join(parent, "..", specifier);
   const below = posix.join(parent.replace(/\.rs$/, ""), specifier);
-  return specifier.endsWith(".rs")
-    ? [beside, below]
-    : [below, beside].flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`]);
+  if (specifier.endsWith(".rs")) return [beside, below];
+  const ownsFolder = /(?:^|\/)(?:mod|src\/lib|src\/main)\.rs$/.test(parent);
+  return (ownsFolder ? [beside, below] : [below, beside]).flatMap((stem) => [`${stem}.rs`, `${stem}/mod.rs`]);
 }
 
 function nestedIn(module: Module | undefined, name: string): Meaning | undefined {
@@ -103,14 +103,16 @@ export class ModuleTree {
   #add(module: Module, entry: Import): void {
     const { specifier, names: [name] = [], aliases = {} } = entry;
     const names = specifier.replace(/::\*$/, "").split("::");
-    if (entry.reexport) module.passedOn.add(names);
+    // A file that `include!` names counts as a module whose items are all re-exported.
+    const isIncluded = isModuleImport(entry) && name === undefined;
+    if (entry.reexport || isIncluded) module.passedOn.add(names);
     if (name === undefined) module.globs.push(names);
-    else if (isModuleImport(entry)) {
+    if (isModuleImport(entry)) {
       const path = this.fileOfModule(module.path, specifier);
       if (!path) return;
-      module.children.set(name, path);
+      module.children.set(name ?? specifier, path);
       if (rootOf(module).path !== path) this.#at(path).parent ??= module;
-    } else {
+    } else if (name !== undefined) {
       const [local = name] = Object.keys(aliases);
       module.uses.set(local, [...(module.uses.get(local) ?? []), names]);
     }

@@ -114,3 +114,65 @@ test("refs finds a function by its path, through a glob and from an inline modul
   );
   expect(found).toEqual(wanted);
 });
+
+test("the items in well-known macros are mapped, on their own lines", async () => {
+  const map = await tester.map({
+    "src/lib.rs": `cfg_if::cfg_if! {
+    if #[cfg(any(unix, feature = "}"))] {
+        mod unix; // }
+        pub use unix::*;
+    } else { cfg_if! { if #[cfg(a)] { fn hidden() {} } }
+        mod other;
+    }
+}
+lazy_static! {
+    pub static ref KEY: String = "secret".into();
+}
+thread_local!(static DEPTH: Cell<char> = Cell::new('}'));
+bitflags! {
+    pub struct Mode: u8 {
+        const READ = 1;
+    }
+}
+fn size() -> u8 {
+    cfg_if! { if #[cfg(unix)] { 1 } else { 2 } }
+}
+cfg_aliases! { wasm: { target_arch = "wasm32" } }
+mod user;`,
+    "src/unix.rs": "pub struct Handle;",
+    "src/other.rs": "",
+    "src/user.rs": "use crate::Handle;",
+  });
+  const { symbols, problems } = map.file("src/lib.rs");
+  expect(problems).toEqual([]);
+  expect(symbols.map(({ line, signature }) => `${line} ${signature}`)).toEqual([
+    "10 pub static KEY: String = …",
+    "12 static DEPTH: Cell<char> = …",
+    "14 pub struct Mode",
+    "15 const Mode.READ: Self = …",
+    "18 fn size() -> u8",
+  ]);
+  expect(edges(map, "src/lib.rs")).toEqual(["src/other.rs", "src/unix.rs", "src/user.rs"]);
+  expect(edges(map, "src/user.rs")).toEqual(["src/unix.rs"]);
+});
+
+test.each([
+  ["mod r#type;", ["src/type.rs"]],
+  ["mod a;", ["src/a.rs"]],
+  ['#[path = "type.rs"]\n/// Why.\nmod a;', ["src/type.rs"]],
+  ['#[cfg_attr(unix, path = "type.rs")]\nmod a;', ["src/a.rs", "src/type.rs"]],
+  ['#[cfg_attr(unix, path = "a.rs")]\n#[cfg_attr(not(unix), path = "type.rs")]\nmod sys;', ["src/a.rs", "src/type.rs"]],
+  ['include!("a.rs");\ninclude!(concat!(env!("OUT_DIR"), "/made.rs"));', ["src/a.rs"]],
+])("the file of %s", async (source, wanted) => {
+  const map = await tester.map({ "src/lib.rs": source, "src/a.rs": "", "src/type.rs": "", "src/lib/a.rs": "" });
+  expect([edges(map, "src/lib.rs"), map.file("src/lib.rs").unresolved]).toEqual([wanted, []]);
+});
+
+test("what an included file declares is found in its includer", async () => {
+  const map = await tester.map({
+    "src/lib.rs": 'include!("table.rs"); mod a;',
+    "src/table.rs": "pub struct Row;",
+    "src/a.rs": "use crate::Row;",
+  });
+  expect(edges(map, "src/a.rs")).toEqual(["src/table.rs"]);
+});
