@@ -7,8 +7,9 @@ import { locateRepo, type Repo } from "../../core/git/locate.ts";
 import { readExactly } from "../agent/install/files.ts";
 import { install, uninstall } from "../agent/install/install.ts";
 import { keepPrivately, stateFolder } from "../agent/install/receipt.ts";
+import { mainCheckoutOr } from "../agent/main-checkout.ts";
 import type { HookGroup } from "../agent/settings.ts";
-import { localSettingsRoot, ourHooks } from "./registration.ts";
+import { ourHooks } from "./registration.ts";
 import { claudeHooks, displacedFileOf, settingsFileOf } from "./setup.ts";
 
 export interface Change {
@@ -38,7 +39,7 @@ export async function uninstallClaudeHooks(worktree: Repo | undefined): Promise<
   return !change.changed && leftover?.changed ? leftover : change;
 }
 
-const holderOfSettings = (worktree: Repo): Repo => locateRepo(localSettingsRoot(worktree.root)) ?? worktree;
+const holderOfSettings = (worktree: Repo): Repo => locateRepo(mainCheckoutOr(worktree.root)) ?? worktree;
 
 /** Version 0.1.0 wrote to a linked worktree's own settings, which only other clients read. */
 async function removeLeftover(worktree: Repo | undefined, holder: Repo | undefined): Promise<Change | undefined> {

@@ -2,10 +2,9 @@
 
 import os from "node:os";
 import path from "node:path";
-import { attempt } from "../../core/files.ts";
-import { locateRepo } from "../../core/git/locate.ts";
 import { packagePath } from "../../core/package.ts";
 import { hookCommand, nodeCommand, wordsOf } from "../agent/command-line.ts";
+import { mainCheckoutOr } from "../agent/main-checkout.ts";
 import { mentions } from "../agent/scope.ts";
 import type { HookEntry, HookGroup } from "../agent/settings.ts";
 import { installedPath } from "../installed-path.ts";
@@ -67,16 +66,10 @@ export const globalSettingsFile = (): string =>
 
 export const LOCAL_SETTINGS = ".claude/settings.local.json";
 
-/** In a linked worktree, the client reads the main checkout's local settings, and not the worktree's own. */
-export function localSettingsRoot(folder: string): string {
-  const repo = attempt(() => locateRepo(folder));
-  const isLinked = repo && repo.gitDir !== repo.commonDir && path.basename(repo.commonDir) === ".git";
-  return isLinked ? path.dirname(repo.commonDir) : folder;
-}
-
 /** The settings of a session that starts in this folder, in the client's order of precedence, lowest first. */
 export function settingsFiles(folder: string): string[] {
-  const local = path.join(localSettingsRoot(folder), LOCAL_SETTINGS);
+  // In a linked worktree, the client reads the main checkout's local settings, and not the worktree's own.
+  const local = path.join(mainCheckoutOr(folder), LOCAL_SETTINGS);
   return [...new Set([globalSettingsFile(), path.join(folder, ".claude/settings.json"), local])];
 }
 

@@ -1,11 +1,12 @@
 import path from "node:path";
-import type { Repo } from "../../core/git/locate.ts";
-import { readExactly } from "../agent/install/files.ts";
+import { locateRepo, type Repo } from "../../core/git/locate.ts";
+import { isInstalled, readExactly } from "../agent/install/files.ts";
 import { hooksPart } from "../agent/install/hooks-part.ts";
 import { hookLine, hookWords } from "../agent/install/program.ts";
 import { serverPart } from "../agent/install/server-part.ts";
-import type { Program, Setup } from "../agent/install/setup.ts";
+import type { Part, Program, Setup } from "../agent/install/setup.ts";
 import { asObject } from "../agent/json.ts";
+import { mainCheckoutOr } from "../agent/main-checkout.ts";
 import { WATCHED_TOOLS } from "./adapter.ts";
 import { codexHome } from "./places.ts";
 import { readToml, tomlTable } from "./server-table.ts";
@@ -19,21 +20,37 @@ const fileOf = (repo: Repo | undefined, name: string): string =>
 export const codexSetup: Setup = {
   name: "codex",
   title: "Codex",
-  parts: (repo) => [
-    hooksPart({ file: fileOf(repo, "hooks.json"), dialect: "plain", groups: (program) => groups(program, repo) }),
-    serverPart({ file: fileOf(repo, "config.toml"), table: tomlTable }),
-  ],
+  parts: (repo) => [hooksOf(repo), serverPart({ file: fileOf(repo, "config.toml"), table: tomlTable })],
   trust: (repo) => [
     ...(repo ? ["Codex will ask whether you trust this folder, and reads .codex/ only if you do."] : []),
     "Codex runs a hook only once you have approved it: type /hooks there. It asks again when a hook changes.",
   ],
-  obstacles(repo) {
-    const files = [fileOf(undefined, "config.toml"), fileOf(repo, "config.toml")];
-    const switchIn = (file: string) => asObject(readToml(readExactly(file) ?? "").features).hooks;
-    const decider = files.findLast((file) => switchIn(file) !== undefined);
-    return decider && !switchIn(decider) ? [`Codex's hooks are disabled. Remove features.hooks from ${decider}.`] : [];
-  },
+  obstacles: (repo) => [...disabledHooks(repo), ...unreadWorktreeHooks(repo)],
 };
+
+function hooksOf(repo: Repo | undefined): Part {
+  const file = fileOf(repo, "hooks.json");
+  return {
+    ...hooksPart({ file, dialect: "plain", groups: (program) => groups(program, repo) }),
+    failsOnByteOrderMark: true,
+  };
+}
+
+function disabledHooks(repo: Repo): string[] {
+  const files = [fileOf(undefined, "config.toml"), fileOf(repo, "config.toml")];
+  const switchIn = (file: string) => asObject(readToml(readExactly(file) ?? "").features).hooks;
+  const decider = files.findLast((file) => switchIn(file) !== undefined);
+  return decider && !switchIn(decider) ? [`Codex's hooks are disabled. Remove features.hooks from ${decider}.`] : [];
+}
+
+/** In a linked worktree, Codex takes its servers from the worktree's .codex/, but its hooks from the main checkout's. */
+function unreadWorktreeHooks(repo: Repo): string[] {
+  const main = locateRepo(mainCheckoutOr(repo.root));
+  if (!main || main.root === repo.root || [main, undefined].map(hooksOf).some(isInstalled)) return [];
+  return [
+    `In a linked worktree, Codex runs the main checkout's hooks. Run \`orch install codex\` in ${main.root} too.`,
+  ];
+}
 
 function groups(program: Program, repo: Repo | undefined) {
   const entries = EVENTS.map((event) => {

@@ -27,12 +27,16 @@ export const copilotSetup: Setup = {
     const folder = repo ? path.join(repo.root, ".github") : copilotHome();
     return [
       ownFilePart({ file: path.join(folder, HOOKS), content: (program) => hooksFile(program, repo), programIn }),
-      serverPart({
-        // It reads .mcp.json too, but that one belongs to the install for Claude Code.
-        file: path.join(folder, repo ? "mcp.json" : "mcp-config.json"),
-        table: jsonTable("mcpServers", "comments and trailing commas"),
-        entry: (words, variables) => ({ type: "local", ...usualEntry(words, variables) }),
-      }),
+      {
+        ...serverPart({
+          // It reads .mcp.json too, but that one belongs to the install for Claude Code.
+          file: path.join(folder, repo ? "mcp.json" : "mcp-config.json"),
+          // The client is stricter with a repo's file than with the user's, and passes over it without a word.
+          table: jsonTable("mcpServers", repo ? "plain" : "comments and trailing commas"),
+          entry: (words, variables) => ({ type: "local", ...usualEntry(words, variables) }),
+        }),
+        failsOnByteOrderMark: repo !== undefined,
+      },
       instructionsPart("copilot", path.join(folder, "copilot-instructions.md")),
     ];
   },

@@ -19,7 +19,10 @@ export const geminiSetup: Setup = {
   name: "gemini",
   title: "Gemini CLI",
   parts: (repo) => [
-    hooksPart({ file: fileOf(repo), dialect: "comments", groups: (program) => groups(program, repo) }),
+    {
+      ...hooksPart({ file: fileOf(repo), dialect: "comments", groups: (program) => groups(program, repo) }),
+      failsOnByteOrderMark: true,
+    },
     serverPart({ file: fileOf(repo), table: jsonTable("mcpServers", "comments") }),
   ],
   trust: (repo) => [

@@ -25,6 +25,8 @@ export interface Part {
    * file names this machine's paths and is kept out of git. A shared one may be committed, so it names none.
    */
   audience?: "personal" | "shared";
+  /** Set where the client cannot read this file if it starts with a byte order mark. */
+  failsOnByteOrderMark?: boolean;
   /** What a new file starts as. */
   blank?: string;
   /** Replaces what any version of ours put there. Text that is up to date comes back as it is. */

@@ -40,6 +40,8 @@ function faultIn(part: Part, install: string): string | undefined {
     const text = readExactly(part.file) ?? "";
     const program = naming(part.file, () => part.programIn(text));
     if (!program) return `${part.file} lacks our ${part.name}. Run \`${install}\`.`;
+    if (part.failsOnByteOrderMark && text.startsWith("\uFEFF"))
+      return `${part.file} starts with a byte order mark, so the client cannot read it. Save it without one.`;
     const fault = faultOf(program);
     const remedy = fault?.endsWith("PATH") ? "Install orchestration-kit globally." : `Run \`${install}\`.`;
     if (fault) return `${part.file} runs ${fault}. ${remedy}`;

@@ -19,6 +19,7 @@ const USERS_FILES = {
   "opencode.jsonc": '{\n  "mcp": {\n    // note 8\n  },\n}\n',
   "AGENTS.md": "# note 9\n\nUse tabs, café.",
   ".github/copilot-instructions.md": "note 10\n\n\n",
+  ".github/mcp.json": "{\n}\n",
   ".cursor/mcp.json": "",
 };
 const usersFiles = (save) => Object.fromEntries(Object.entries(USERS_FILES).map(([name, text]) => [name, save(text)]));
@@ -45,13 +46,19 @@ test.each(["", "--global"])(
 );
 
 describe.each([
-  ["as written", (text) => text],
-  ["with a byte order mark and CRLF", (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`],
-])("committed files, %s", (_, save) => {
+  ["as written", (text) => text, []],
+  [
+    "with a byte order mark and CRLF",
+    (text) => `\uFEFF${text.replaceAll("\n", "\r\n")}`,
+    [".codex/hooks.json", ".gemini/settings.json", ".github/mcp.json"],
+  ],
+])("committed files, %s", (_, save, unreadable) => {
   test("keep their comments and line ends, name no path, and come back byte for byte", () => {
     const repo = initialisedRepo(usersFiles(save));
     const notes = notesIn(repo);
-    expect(repo.sh(`${forAll("install")} && orch status`)).not.toContain("!!");
+    const faults = unreadable.map((file) => expect.stringContaining(`${file} starts with a byte order mark`));
+    for (const command of [forAll("install"), "orch status"])
+      expect(repo.sh(command).match(/^!!.*/gm) ?? []).toEqual(faults);
     expect(notesIn(repo)).toEqual(notes);
     expect(repo.sh("git diff --name-only").split("\n")).toEqual(Object.keys(USERS_FILES).sort());
     expect(repo.sh("git diff")).not.toContain(orchScript);
@@ -125,6 +132,7 @@ test.each([
   ["gemini", ".gemini/settings.json", '{ "mcpServers": [] }', "must be a table of names"],
   ["gemini", ".gemini/settings.json", Buffer.from("\uFEFF{}", "utf16le"), "is not UTF-8"],
   ["opencode", "AGENTS.md", "<!-- orch install opencode -->\nmine", "but no"],
+  ["copilot", ".github/mcp.json", "// why\n{}", "a comment, which the client does not allow, on line 1"],
   ["copilot", ".github/hooks/orch.json", '{ "version": 1 }', "a file of its own"],
 ])("install %s refuses a bad %s, and writes nothing", (name, file, content, cause) => {
   const repo = repoWith({ [file]: content });
@@ -156,4 +164,14 @@ test("an uninstall in one worktree leaves another's files ignored", () => {
   repo.sh("git worktree add -q ../side && orch install codex");
   repo.at("../side").sh("orch install codex && orch uninstall codex");
   expect([repo.has(".codex/hooks.json"), repo.sh("git status --porcelain")]).toEqual([true, ""]);
+});
+
+test("in a linked worktree, Codex is not reported as working until the main checkout has the hooks", () => {
+  const repo = initialisedRepo({ "a.py": "" });
+  repo.sh("git worktree add -q ../side");
+  const side = repo.at("../side");
+  for (const command of ["orch install codex", "orch status"])
+    expect(side.sh(command)).toContain(`Run \`orch install codex\` in ${repo.root} too`);
+  repo.sh("orch install codex");
+  expect(side.sh("orch status")).toContain("ok Codex has our hooks");
 });
