@@ -1,7 +1,10 @@
 // Imports that only a bundler, a browser or a type checker's reading of comments makes.
-import type { Import } from "orchestration-kit";
+import { escapeRegExp, type Import } from "orchestration-kit";
 import { dottedName, keyName, type NodePlace, offsetsOf, stringValue, walkTree } from "orchestration-kit/kits";
 import type { CallExpression, NewExpression, Node, Program } from "oxc-parser";
+import { pascalCase } from "./components/names.ts";
+import { ASSET } from "./resolve/files.ts";
+import { AUTO_COMPONENT } from "./tools/free-names.ts";
 
 export interface ScriptImport extends Import {
   /** The specifier is a glob, and these take matches away. */
@@ -14,8 +17,17 @@ export interface ScriptImport extends Import {
   erasable?: "plain" | "decorated";
 }
 
-const KEYWORDS =
-  /\.(?:glob|globEager|context|webpackContext)\s*[(<]|\bnew (?:URL|(?:\w+\.)?\w*Worker)\b|\bimportScripts\b|Worker\.register\b/g;
+const KEYWORDS = new RegExp(
+  [
+    /\.(?:glob|globEager|context|webpackContext|requireActual|importActual)\s*[(<]/,
+    /\bnew (?:URL|(?:\w+\.)?\w*Worker)\b|Worker\.register\b/,
+    /\b(?:importScripts|fork|resolveComponent|definePageMeta)\(/,
+    /\bimport\(\s*(?:\/\*.*?\*\/\s*)*(?:`|["'][^"'\n]*["']\s*\+)/,
+  ]
+    .map(({ source }) => source)
+    .join("|"),
+  "g",
+);
 const JSDOC_IMPORT =
   /@import\s[^@"']*?\bfrom[\s*]*["']([^"'\n]+)["']|\{[^{}\n]*?\bimport\(["']([^"'\n]+)["']\)|(?<=[|,<&:]\s*)import\(["']([^"'\n]+)["']\)/g;
 
@@ -35,6 +47,11 @@ const CALLS = new Map<string, (call: Call, place: NodePlace) => ScriptImport[]>(
   ["Worker", byPath],
   ["SharedWorker", byPath],
   ["serviceWorker.register", byPath],
+  ["fork", byPath],
+  ["jest.requireActual", byName],
+  ["vi.importActual", byName],
+  ["resolveComponent", byTag],
+  ["definePageMeta", byPageMeta],
   ["importScripts", (call) => call.arguments.flatMap((node) => guessed(stringValue(node)))],
 ]);
 
@@ -44,8 +61,9 @@ export function readInferred(program: Program, text: string): ScriptImport[] {
   const found: [start: number, entries: ScriptImport[]][] = [];
   const visit = (place: NodePlace) => {
     const { node } = place;
+    if (node.type === "ImportExpression") found.push([node.start, byPattern(node.source)]);
     if (node.type !== "CallExpression" && node.type !== "NewExpression") return;
-    const callee = text.slice(node.callee.start, node.callee.end);
+    const callee = dottedName(node.callee) ?? text.slice(node.callee.start, node.callee.end);
     const read = CALLS.get(callee) ?? CALLS.get(callee.slice(callee.indexOf(".") + 1));
     if (read) found.push([node.start, read(node, place)]);
   };
@@ -78,10 +96,12 @@ function literalOf(node: Node | undefined): unknown {
   return "regex" in node ? node.regex.pattern : node.value;
 }
 
-function optionOf({ arguments: [, options] }: Call, name: string): unknown {
-  const properties = options?.type === "ObjectExpression" ? options.properties : [];
+const optionOf = (call: Call, name: string): unknown => literalOf(propertyOf(call.arguments[1], name));
+
+function propertyOf(object: Node | undefined, name: string): Node | undefined {
+  const properties = object?.type === "ObjectExpression" ? object.properties : [];
   const property = properties.find((one) => one.type === "Property" && keyName(one.key) === name);
-  return property?.type === "Property" ? literalOf(property.value) : undefined;
+  return property?.type === "Property" ? property.value : undefined;
 }
 
 function globs(call: Call, isEager: boolean): ScriptImport[] {
@@ -123,6 +143,53 @@ function byPath({ arguments: [path] }: Call): ScriptImport[] {
   const [first, ...parts] = path.arguments;
   if (dottedName(path.callee) === "require.resolve") return guessed(stringValue(first));
   return isFromHere(first) ? guessed(parts.map(stringValue).join("/")) : [];
+}
+
+function byName({ arguments: [name] }: Call): ScriptImport[] {
+  const specifier = stringValue(name);
+  return specifier ? [{ specifier, kind: "lazy", isGuess: true }] : [];
+}
+
+function byTag({ arguments: [name] }: Call): ScriptImport[] {
+  const tag = stringValue(name);
+  return tag ? [{ specifier: AUTO_COMPONENT + pascalCase(tag), kind: "lazy", names: ["default"], isGuess: true }] : [];
+}
+
+/** A Nuxt page names its layout and its middleware by their files. */
+function byPageMeta({ arguments: [meta] }: Call): ScriptImport[] {
+  return Object.entries({ layout: "layouts", middleware: "middleware" }).flatMap(([key, folder]) => {
+    const value = propertyOf(meta, key);
+    const names = (value?.type === "ArrayExpression" ? value.elements : [value]).flatMap(
+      (one) => stringValue(one) ?? [],
+    );
+    return names.flatMap((name) => guessed(`~/${folder}/${name}`));
+  });
+}
+
+/** Of ``import(`./locales/${code}.js`)``, a bundler takes in every file that it could name. */
+function byPattern(source: Node): ScriptImport[] {
+  const [start = "", ...others] = fixedParts(source);
+  const cut = start.lastIndexOf("/") + 1;
+  const parts = [start.slice(cut), ...others];
+  // With no folder or name to go by, as in `./${name}.js`, it would match all its neighbours.
+  const isVague = !/\/[^/.]/.test(start) && /^(?:\.\w+)?$/.test(others.join(""));
+  if (others.length === 0 || cut === 0 || isVague || ASSET.test(parts.join("x"))) return [];
+  const stem = parts.map(escapeRegExp).join("[^/]+");
+  const pattern = String.raw`^\./(?!.*\.(?:test|spec|d)\.)${stem.replace(/\\\.js$/, "\\.[jt]s")}(?:(?:/index)?\.\w+)?$`;
+  return [{ specifier: start.slice(0, cut), kind: "lazy", context: { isDeep: true, pattern } }];
+}
+
+/** The text before, between and after the parts of a string that are computed. */
+function fixedParts(node: Node): string[] {
+  if (node.type === "TemplateLiteral") return node.quasis.map(({ value }) => value.cooked ?? "");
+  const operands: Node[] = [];
+  let first: Node = node;
+  for (; first.type === "BinaryExpression" && first.operator === "+"; first = first.left) operands.unshift(first.right);
+  const COMPUTED = "\0";
+  return [first, ...operands]
+    .map((one) => stringValue(one) ?? COMPUTED)
+    .join("")
+    .split(COMPUTED);
 }
 
 function guessed(path: string | undefined): ScriptImport[] {

@@ -2,7 +2,7 @@
 import { globMatcher, type LinkContext } from "orchestration-kit";
 import type { ScriptImport } from "../inferred.ts";
 import { compiled } from "../tools/values.ts";
-import { within } from "./paths.ts";
+import { pathsIn, within } from "./paths.ts";
 
 /** @param locate Gives the path in the repo that a specifier starts from. */
 export function matchedFiles(
@@ -12,27 +12,36 @@ export function matchedFiles(
 ): string[] {
   if (context) {
     const folder = locate(specifier);
+    if (folder === undefined) return [];
     const pattern = compiled(context.pattern);
-    return repo.paths.filter((path) => {
-      const inner = folder === undefined ? undefined : within(folder, path);
+    return pathsIn(repo, folder).filter((path) => {
+      const inner = within(folder, path);
       return inner && (context.isDeep || !inner.includes("/")) && pattern.test(`./${inner}`) && repo.isMapped(path);
     });
   }
-  const [isWanted, isUnwanted] = [matcher(specifier, locate), except.map((glob) => matcher(glob, locate))];
-  return repo.paths.filter(
-    (path) => isWanted(path) && !isUnwanted.some((matches) => matches(path)) && repo.isMapped(path),
+  const wanted = globOf(specifier, locate);
+  if (!wanted) return [];
+  const unwanted = except.map((glob) => globOf(glob, locate));
+  return pathsIn(repo, wanted.folder).filter(
+    (path) => wanted.matches(path) && !unwanted.some((glob) => glob?.matches(path)) && repo.isMapped(path),
   );
 }
 
-function matcher(glob: string, locate: (specifier: string) => string | undefined): (path: string) => boolean {
-  if (glob.startsWith("**")) return globMatcher([glob]);
+interface Glob {
+  folder: string;
+  matches(path: string): boolean;
+}
+
+function globOf(glob: string, locate: (specifier: string) => string | undefined): Glob | undefined {
+  if (glob.startsWith("**")) return { folder: "", matches: globMatcher([glob]) };
   // The folder is compared as text, since the importer's own may be named like a glob, as `[id]` is.
   const cut = glob.lastIndexOf("/", glob.search(/[*?{[(]|$/));
   const folder = cut < 0 ? undefined : locate(glob.slice(0, cut + 1));
-  if (folder === undefined || cut === glob.length - 1) return () => false;
-  const matches = globMatcher([glob.slice(cut + 1)]);
-  return (path) => {
+  if (folder === undefined || cut === glob.length - 1) return undefined;
+  const matchesRest = globMatcher([glob.slice(cut + 1)]);
+  const matches = (path: string) => {
     const inner = within(folder, path);
-    return inner !== undefined && matches(inner);
+    return inner !== undefined && matchesRest(inner);
   };
+  return { folder, matches };
 }

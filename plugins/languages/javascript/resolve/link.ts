@@ -6,7 +6,7 @@ import { AutoImports } from "../tools/auto-imports.ts";
 import { denoImports } from "../tools/deno.ts";
 import { AUTO_COMPONENT } from "../tools/free-names.ts";
 import { findSetups, Setup } from "../tools/setups.ts";
-import { TOOLS, type Tool } from "../tools/table.ts";
+import { PLATFORMS, TOOLS, type Tool } from "../tools/table.ts";
 import { ASSET } from "./files.ts";
 import { matchedFiles } from "./globs.ts";
 import { firstAnswer, folderOf, isRelative, join } from "./paths.ts";
@@ -98,7 +98,9 @@ class Linker {
 
     const wantsTypes = entry.kind === "type";
     const plain = this.#target(specifier, view, wantsTypes);
-    const platforms = setups.find(({ tool }) => tool.platforms)?.tool.platforms;
+    // A package of shared components need not name React Native itself, so a missing file is looked for this way too.
+    const isMissing = plain.to === "unresolved" && !entry.isGuess;
+    const platforms = setups.find(({ tool }) => tool.platforms)?.tool.platforms ?? (isMissing && PLATFORMS);
     if (!platforms) return [plain];
     const variants = platforms.flatMap((platform) => {
       const found = this.#target(specifier, view, wantsTypes, `.${platform}`);
@@ -157,7 +159,7 @@ class Linker {
     if (isRelative(start)) return join(view.folder, start);
     const setups = this.#setupsFor(view.folder);
     if (start.startsWith("/"))
-      return join(setups[0]?.home ?? this.#resolver.workspaces.enclosing(view.folder)[0] ?? "", start);
+      return setups[0]?.pathOf(start) ?? join(this.#resolver.workspaces.enclosing(view.folder)[0] ?? "", start);
     return aliased(view.config, start)?.targets[0] ?? this.#rewrites(start, view, setups)[0]?.paths[0];
   }
 }

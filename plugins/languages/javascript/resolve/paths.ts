@@ -1,5 +1,6 @@
 // Paths in a snapshot, whose root is "".
 import { posix } from "node:path";
+import { escapeRegExp, type RepoFiles } from "orchestration-kit";
 
 export function join(...parts: string[]): string {
   const path = posix.join(".", ...parts).replace(/\/$/, "");
@@ -15,6 +16,10 @@ export function within(folder: string, path: string): string | undefined {
   if (folder === "") return path;
   return `${path}/`.startsWith(`${folder}/`) ? path.slice(folder.length + 1) : undefined;
 }
+
+/** At any depth. Filtering `repo.paths` instead would have every file linked afresh whenever any path comes or goes. */
+export const pathsIn = (repo: RepoFiles, folder: string): string[] =>
+  repo.matching(new RegExp(`^${folder && `${escapeRegExp(folder)}/`}`));
 
 /** A folder and those above it, nearest first. */
 export function upwards(folder: string): string[] {

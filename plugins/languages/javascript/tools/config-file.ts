@@ -48,11 +48,15 @@ export class ConfigFile {
     const visit = ({ node, up }: NodePlace) => {
       const add = (value: Value) => found.push([node.start, value]);
       if (node.type === "Property" && up?.node.type === "ObjectExpression") {
-        if (keyName(node.key) === name && (!outer || holderOf(up) === outer)) add(of(node.value));
+        if (keyName(node.key) === name && (outer === undefined || holderOf(up) === outer)) add(of(node.value));
       } else if (node.type === "AssignmentExpression" && node.left.type === "MemberExpression") {
         const { object, property, computed } = node.left;
         if (isKey(node.left)) add(of(node.right));
         else if (isKey(object)) add(new Map([[String(computed ? of(property) : keyName(property)), of(node.right)]]));
+      } else if (node.type === "CallExpression" && isKey(node.callee)) {
+        // As in `mix.alias({ … })`. A helper of that name takes a path instead.
+        const given = of(node.arguments[0]);
+        if (given instanceof Map) add(given);
       } else if (node.type === "CallExpression" && node.callee.type === "MemberExpression") {
         const method = keyName(node.callee.property);
         const [first, second] = node.arguments;
@@ -94,11 +98,13 @@ export class ConfigFile {
 
 const lastKey = (node: Node) => (node.type === "MemberExpression" ? keyName(node.property) : "");
 
-/** The key or the variable whose value an object is. */
+/** The key or the variable whose value an object is. It is empty for the object that is the whole config. */
 function holderOf({ up }: NodePlace): string | undefined {
   if (up?.node.type === "Property") return keyName(up.node.key);
-  if (up?.node.type === "AssignmentExpression") return lastKey(up.node.left);
-  return up?.node.type === "VariableDeclarator" ? dottedName(up.node.id) : undefined;
+  if (up?.node.type === "AssignmentExpression") return lastKey(up.node.left).replace(/^exports$/, "");
+  if (up?.node.type === "VariableDeclarator") return dottedName(up.node.id)?.replace(/^\w*config$/i, "");
+  // Any other call's object is a plugin's options.
+  return up?.node.type === "CallExpression" && !/config$/i.test(dottedName(up.node.callee) ?? "") ? undefined : "";
 }
 
 /** `a.alias`, for `a.alias.set(…).set(…)`. */

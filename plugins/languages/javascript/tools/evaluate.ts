@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { dottedName, isCallable, keyName, walkTree, withoutCasts } from "orchestration-kit/kits";
 import type { CallExpression, NewExpression, Node, ObjectExpression } from "oxc-parser";
+import { method, objectFunction } from "./library.ts";
 import { ROOT, UNREAD_KEY, type Value } from "./values.ts";
 
 /** A config file, or one that it imports. Scopes are ignored: configs seldom use a name twice. */
@@ -28,12 +29,9 @@ export function evaluate(given: Node | null | undefined, module: Module, locals:
   const of = (inner: Node | null | undefined) => evaluate(inner, module, locals);
   if (isCallable(node)) {
     return (...values) => {
-      const bound = node.params.map((one, at): [string, Value] =>
-        one.type === "RestElement"
-          ? [dottedName(one.argument) ?? "", values.slice(at)]
-          : [dottedName(one) ?? "", values[at]],
-      );
-      return evaluate(returnedBy(node.body), module, new Map([...locals, ...bound]));
+      const inner = new Map(locals);
+      bind(node.params, values, inner);
+      return run(node.body, module, inner);
     };
   }
   switch (node.type) {
@@ -75,10 +73,40 @@ export function evaluate(given: Node | null | undefined, module: Module, locals:
 
 type Evaluate = (node: Node | null | undefined) => Value;
 
-function returnedBy(body: Node | null): Node | null | undefined {
-  if (body?.type !== "BlockStatement") return body;
-  const last = body.body.findLast(({ type }) => type === "ReturnStatement");
-  return last?.type === "ReturnStatement" ? last.argument : undefined;
+/** Gives each name in a list of patterns its part of the values. */
+function bind(patterns: readonly (Node | null)[], values: Value[], locals: Map<string, Value>): void {
+  for (const [at, pattern] of patterns.entries()) {
+    const value = values[at];
+    if (pattern?.type === "Identifier") locals.set(pattern.name, value);
+    else if (pattern?.type === "RestElement") bind([pattern.argument], [values.slice(at)], locals);
+    else if (pattern?.type === "AssignmentPattern") bind([pattern.left], [value], locals);
+    else if (pattern?.type === "ArrayPattern") bind(pattern.elements, Array.isArray(value) ? value : [], locals);
+    else if (pattern?.type === "ObjectPattern") {
+      for (const one of pattern.properties)
+        if (one.type === "Property") bind([one.value], [member(value, keyName(one.key))], locals);
+    }
+  }
+}
+
+const member = (value: Value, name: string) => (value instanceof Map ? value.get(name) : undefined);
+
+/** What a function returns. Of its statements, only variables and `local[key] = value` are followed. */
+function run(body: Node | null, module: Module, locals: Map<string, Value>): Value {
+  const of: Evaluate = (node) => evaluate(node, module, locals);
+  if (body?.type !== "BlockStatement") return of(body);
+  for (const node of body.body) {
+    if (node.type === "ReturnStatement") return of(node.argument);
+    if (node.type === "VariableDeclaration")
+      for (const { id, init } of node.declarations) bind([id], [of(init)], locals);
+    if (node.type !== "ExpressionStatement" || node.expression.type !== "AssignmentExpression") continue;
+    const { left, right } = node.expression;
+    const name = (left.type === "MemberExpression" && dottedName(left.object)) || "";
+    const object = locals.get(name);
+    if (left.type !== "MemberExpression" || !(object instanceof Map)) continue;
+    const key = left.computed ? of(left.property) : keyName(left.property);
+    locals.set(name, new Map(object).set(typeof key === "string" ? key : UNREAD_KEY, of(right)));
+  }
+  return undefined;
 }
 
 function joined(parts: Value[]): Value {
@@ -112,12 +140,18 @@ function objectOf({ properties }: ObjectExpression, of: Evaluate): Value {
 
 function resultOf(node: CallExpression | NewExpression, module: Module, of: Evaluate): Value {
   const values = listOf(node.arguments, of);
-  const own = of(node.callee);
-  if (typeof own === "function") return own(...values);
   const { callee } = node;
   const name = callee.type === "MemberExpression" ? keyName(callee.property) : (dottedName(callee) ?? "");
+  const receiver = callee.type === "MemberExpression" ? of(callee.object) : undefined;
+  const own = callee.type === "MemberExpression" ? member(receiver, name) : of(callee);
+  if (typeof own === "function") return own(...values);
   if (TRANSPARENT.test(name)) return values[0];
   if (name === "assign" || name.startsWith("merge")) return merged(values);
+  if (callee.type === "MemberExpression") {
+    const isStatic = dottedName(callee.object) === "Object";
+    const result = isStatic ? objectFunction(name, values[0]) : method(receiver, name, values);
+    if (result !== undefined) return result;
+  }
   if (name === "cwd") return module.workingFolder;
   if (!values.every((value) => typeof value === "string")) return undefined;
   const [first = "", second] = values;
@@ -134,7 +168,6 @@ function resultOf(node: CallExpression | NewExpression, module: Module, of: Eval
 /** Notes a module's variables and imports, and returns a way to get what it exports. */
 export function declare(program: Node, module: Module): () => Value {
   const { variables } = module;
-  const member = (value: Value, name: string) => (value instanceof Map ? value.get(name) : undefined);
   const define = (name: string, compute: () => Value) => {
     let known: { value?: Value } | undefined;
     variables.set(name, () => {

@@ -7,7 +7,9 @@ export const AUTO_COMPONENT = "#components/";
 /** Under this name a component keeps its own, since its text is not code. */
 export const FREE_NAMES = "javascript:free";
 
-const COMMENTS_AND_STRINGS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\.)*`/g;
+/** Regular expressions too, since a quote in one would otherwise start a string. */
+const COMMENTS_AND_STRINGS =
+  /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)|"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*'|`(?:[^`\\]|\\[\s\S])*`|(?<=[(,=:] ?)\/(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.)*\])+\//g;
 const DECLARING = [
   /\bimport\s[^;"(]*?\bfrom\b/g,
   /\b(?:const|let|var|function|class|interface|type|enum)\s+(?:[\w$]+|\{[^{}]*\}|\[[^[\]]*\])/g,

@@ -1,6 +1,6 @@
 // Which tools govern a folder, and how each is set up there.
 import { escapeRegExp, type RepoFiles } from "orchestration-kit";
-import { folderOf, join, memoised, upwards } from "../resolve/paths.ts";
+import { folderOf, join, memoised, pathsIn, upwards } from "../resolve/paths.ts";
 import type { Workspaces } from "../resolve/workspaces.ts";
 import type { ConfigFile } from "./config-file.ts";
 import type { Tool } from "./table.ts";
@@ -31,7 +31,8 @@ export class Setup {
 
   /** With the tool's placeholders filled in. */
   filled(text: string): string {
-    return text.replace(/^<\w+>/, this.#place);
+    const isFromRoot = this.tool.places?.["<root>"] && text.startsWith("/") && !text.startsWith(ROOT);
+    return (isFromRoot ? `<root>${text}` : text).replace(/^<\w+>/, this.#place);
   }
 
   /** The path in the repo that the tool means. */
@@ -43,9 +44,8 @@ export class Setup {
     const place = this.tool.places?.[placeholder];
     if (!place) return placeholder;
     const isThere = (folder: string) => {
-      const start = `${join(this.home, folder)}/`;
       // Nuxt 3 keeps its router's options in `app`, which does not make that its source folder.
-      return this.#repo.paths.some((path) => path.startsWith(start) && !/\/router\.|\.html$/.test(path));
+      return pathsIn(this.#repo, join(this.home, folder)).some((path) => !/\/router\.|\.html$/.test(path));
     };
     const set = this.valuesOf([place.key]).find((value) => typeof value === "string");
     const folder = set ?? place.defaults.slice(0, -1).find(isThere) ?? place.defaults.at(-1) ?? ".";
@@ -80,8 +80,9 @@ export async function findSetups(tools: readonly Tool[], repo: RepoFiles, worksp
       // In a workspace, the dependency may be the root's.
       const isInstalled = tool.packages?.some((name) => workspaces.dependency(name, home)) ?? true;
       const found = isInstalled ? paths.map((path) => setup(path)) : [];
-      const section = tool.manifestKey && manifest?.[tool.manifestKey];
-      if (section) found.push(setup(join(home, "package.json"), JSON.stringify(section)));
+      const { manifestKey = "" } = tool;
+      const section = isInstalled && manifestKey && manifest?.[manifestKey];
+      if (section) found.push(setup(join(home, "package.json"), JSON.stringify({ [manifestKey]: section })));
       return found.length === 0 && tool.packages?.some(dependsOn) ? [new Setup(tool, home, repo)] : found;
     });
   });

@@ -1,6 +1,9 @@
 // What bundlers, test runners and frameworks add to the meaning of an import. The config's `tools` adds entries.
 
-/** Paths are from the package's folder. A key is found at any depth of a config, and `a.b` means `b` within `a`. */
+/**
+ * Paths are from the package's folder. A key is found at any depth of a config, or as a function that is given an
+ * object. `a.b` means `b` within `a`, and `.b` means `b` at the top.
+ */
 export interface Tool {
   /** The names of its config files, in which `*` stands for any text. Each is read, and never run. */
   configs?: string[];
@@ -20,7 +23,10 @@ export interface Tool {
   aliases?: Record<string, string>;
   /** The names that it makes up at build time, each of which counts as its first package. */
   virtual?: string[];
-  /** Placeholders for paths: the key of the config that sets one, or else the first of these that is there. */
+  /**
+   * Placeholders for paths: the key of the config that sets one, or else the first of these that is there. A path that
+   * starts with a slash starts at `<root>`.
+   */
   places?: Record<string, { key: string; defaults: string[] }>;
   /** Words between a file's name and its extension, of which a build picks one. */
   platforms?: string[];
@@ -30,8 +36,19 @@ export interface Tool {
   autoImports?: { key: string; folders: string[]; fromMajor?: number };
 }
 
+export const PLATFORMS = ["ios", "android", "native", "web", "windows", "macos"];
+
 export const TOOLS: Tool[] = [
-  { configs: ["vite.config.*", "vite.*.config.*", "electron.vite.config.*", "astro.config.*"], aliasKeys: ["alias"] },
+  {
+    configs: ["vite.config.*", "vite.*.config.*", "electron.vite.config.*", "astro.config.*"],
+    aliasKeys: ["alias"],
+    places: { "<root>": { key: ".root", defaults: ["."] } },
+  },
+  { configs: ["esbuild.*", "tsup.config.*", "tsdown.config.*", "gatsby-node.*", "wxt.config.*"], aliasKeys: ["alias"] },
+  { configs: ["config-overrides.*"], aliasKeys: ["alias", "addWebpackAlias"] },
+  { configs: [".storybook/main.*"], aliasKeys: ["alias"], isForTests: true },
+  { manifestKey: "_moduleAliases", aliasKeys: ["_moduleAliases"] },
+  { packages: ["parcel"], manifestKey: "alias", aliasKeys: ["alias"], aliases: { "~": "." } },
   { configs: ["rollup.config.*", "rolldown.config.*"], aliasKeys: ["entries", "alias"] },
   {
     configs: ["webpack.*", "*.webpack.*", "rspack.config.*", "rsbuild.config.*", "craco.config.*", "next.config.*"],
@@ -44,6 +61,12 @@ export const TOOLS: Tool[] = [
     aliasKeys: ["alias"],
     rootKeys: ["root"],
   },
+  {
+    packages: ["babel-plugin-root-import"],
+    configs: ["babel.config.*", ".babelrc", ".babelrc.*"],
+    aliases: { "~": "<suffix>" },
+    places: { "<suffix>": { key: "rootPathSuffix", defaults: ["."] } },
+  },
   { configs: ["metro.config.*"], aliasKeys: ["extraNodeModules", "alias"] },
   { configs: ["vitest.config.*"], aliasKeys: ["alias"], isForTests: true },
   {
@@ -55,8 +78,22 @@ export const TOOLS: Tool[] = [
     isForTests: true,
   },
   { packages: ["@vue/cli-service"], configs: ["vue.config.*"], aliasKeys: ["alias"], aliases: { "@": "src" } },
+  {
+    packages: ["@quasar/app-vite", "@quasar/app-webpack", "@quasar/app"],
+    configs: ["quasar.config.*", "quasar.conf.*"],
+    aliasKeys: ["alias"],
+    aliases: {
+      app: ".",
+      src: "src",
+      boot: "src/boot",
+      components: "src/components",
+      layouts: "src/layouts",
+      pages: "src/pages",
+      stores: "src/stores",
+    },
+  },
   { packages: ["@docusaurus/core"], aliases: { "@site": "." } },
-  { packages: ["react-native", "expo"], platforms: ["ios", "android", "native", "web", "windows", "macos"] },
+  { packages: ["react-native", "expo"], platforms: PLATFORMS },
   {
     packages: ["@sveltejs/kit"],
     configs: ["svelte.config.*"],

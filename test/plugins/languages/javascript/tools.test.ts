@@ -82,6 +82,34 @@ test.each([
     "@s/lib",
     { "deno.json": '{ "workspace": ["./src/lib"] }', "src/lib/deno.json": '{ "name": "@s/lib", "exports": "./a.js" }' },
   ],
+  ...[
+    'Object.fromEntries(["lib"].map((name) => [name, path.resolve("src", name)]))',
+    'Object.entries({ lib: "./src/lib" }).map(([find, to]) => ({ find, replacement: path.resolve(to) }))',
+    '["lib"].reduce((all, name) => ({ ...all, [name]: "./src/" + name }), {})',
+    'Object.keys({ Lib: 1 }).reduce((all, key) => { const name = key.toLowerCase(); all[name] = "./src/" + name; return all; }, {})',
+  ].map((code) => [code, "lib/a", { "vite.config.js": `export default { resolve: { alias: ${code} } };` }]),
+  [
+    "Vite's moved root, not a plugin's",
+    "@/a",
+    {
+      "vite.config.js":
+        'defineConfig({ plugins: [p({ root: ".." })], root: "src", resolve: { alias: { "@": "/lib" } } })',
+    },
+  ],
+  ["Laravel Mix", "@/a", { "webpack.mix.js": 'mix.alias({ "@": path.join(__dirname, "src/lib") });' }],
+  ["customize-cra", "@/a", { "config-overrides.js": 'override(addWebpackAlias({ "@": path.resolve("src/lib") }));' }],
+  ["Storybook", "@/a", { ".storybook/main.js": 'c.resolve.alias["@"] = path.resolve(__dirname, "../src/lib");' }],
+  ["module-alias", "@lib/a", { "package.json": '{ "_moduleAliases": { "@lib": "src/lib" } }' }],
+  ["Parcel", "~/src/lib/a", { "package.json": manifest("parcel") }],
+  ["Quasar", "src/lib/a", { "package.json": manifest("@quasar/app-vite") }],
+  [
+    "Babel's root-import",
+    "~/lib/a",
+    {
+      "package.json": manifest("babel-plugin-root-import"),
+      ".babelrc": '{ "plugins": [["r", { "rootPathSuffix": "src" }]] }',
+    },
+  ],
 ])("an alias of %s", async (_, specifier, files) => {
   expect(edgesOf(await mapOf(importing(specifier, files)), "src/main.js")).toEqual(["src/lib/a.js *"]);
 });
@@ -121,6 +149,12 @@ test.each([
   ['require.context("./x", true, /b\\.js$/, "lazy")', ["[id]/x/y/b.js lazy *"]],
   ['new SharedWorker(new URL("x/a.js", import.meta.url))', ["[id]/x/a.js lazy *"]],
   ['new Worker(path.join(__dirname, "x", "a.js"))', ["[id]/x/a.js lazy *"]],
+  ['cp.fork(path.join(__dirname, "x/a.js"))', ["[id]/x/a.js lazy *"]],
+  ['jest.mock("./x/y/b"); jest.requireActual("./x/a")', ["[id]/x/a.js lazy *"]],
+  ["import(`./x/${name}.js`)", ["[id]/x/a.js lazy *"]],
+  ['import(/* chunk */ "./x/" + name + "/b")', ["[id]/x/y/b.js lazy *"]],
+  ["import(`./${name}/a.js`)", ["[id]/x/a.js lazy *"]],
+  ["import(`./${name}`); import(`${base}/a.js`); import(`./x/${name}.json`)", []],
   ['import W from "./x/a?worker"', ["[id]/x/a.js lazy *"]],
   ['new URL("./dist/built.js", import.meta.url)', []],
   ['/** @type {import("./x/a.js").A} */ let a', ["[id]/x/a.js type *"]],
@@ -135,6 +169,21 @@ test.each([
 test("platform files are edges beside the plain one", async () => {
   const map = await mapOf(importing("./lib/a", { "package.json": manifest("expo"), "src/lib/a.ios.tsx": "" }));
   expect(edgesOf(map, "src/main.js")).toEqual(["src/lib/a.ios.tsx *", "src/lib/a.js"]);
+});
+
+test("platform files are found where no manifest names React Native", async () => {
+  const map = await mapOf(importing("./b", { "src/b.ios.js": "", "src/b.android.js": "" }));
+  expect(edgesOf(map, "src/main.js")).toEqual(["src/b.android.js *", "src/b.ios.js *"]);
+});
+
+test("a glob is followed through a cast, and from Vite's root", async () => {
+  const map = await mapOf({
+    "vite.config.js": 'export default { root: "web" };',
+    "web/main.ts": '(require as any).context("./a"); import.meta.glob("/b/*.ts");',
+    "web/a/one.ts": "",
+    "web/b/two.ts": "",
+  });
+  expect(edgesOf(map, "web/main.ts")).toEqual(["web/a/one.ts *", "web/b/two.ts lazy *"]);
 });
 
 test.each([
