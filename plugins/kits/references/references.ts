@@ -3,6 +3,7 @@ import type { CodeMap, MappedFile, Use, UseKind } from "orchestration-kit";
 import { enclosingSymbol } from "../map/enclosing.ts";
 import { isInCode, linesHolding } from "../text/whole-word.ts";
 import { holdersOf } from "../words/holders.ts";
+import type { Lineage } from "./binder.ts";
 import { Evaluator } from "./evaluator.ts";
 import { isSilent, Sources } from "./sources.ts";
 import { type Located, Subject } from "./subject.ts";
@@ -29,6 +30,7 @@ export interface Outgoing {
 
 /** Where a line has several uses, it is listed as the first of these. */
 const KINDS: readonly UseKind[] = ["call", "write", "read", "type", "import"];
+const HAS_BASES = /^(?:class|struct|record|interface)$/;
 const opened = new WeakMap<CodeMap, References>();
 
 export class References {
@@ -84,6 +86,49 @@ export class References {
         }),
       );
     });
+  }
+
+  /** The types that extend or implement a type, however indirectly, nearest first. */
+  async subtypes(target: Located): Promise<Located[]> {
+    if (!HAS_BASES.test(target.symbol.kind)) return [];
+    const found = new Map([[target.symbol, target]]);
+    for (const base of found.values()) {
+      const { name } = base.symbol;
+      for (const file of this.holdersOf(name)) {
+        const isImported = file.specifiers.some(({ names }) => names?.includes(name));
+        const isRenamed = isImported && this.#map.repo.read(file.path)?.includes(`${name} as `);
+        // A type's signature lists its bases, which spares parsing the many files that only use one.
+        const heirs = file.symbols.filter(
+          (symbol) =>
+            HAS_BASES.test(symbol.kind) && !found.has(symbol) && (isRenamed || isInCode(symbol.signature, name)),
+        );
+        for (const symbol of heirs)
+          if (await this.#inherits({ file, symbol }, base)) found.set(symbol, { file, symbol });
+      }
+    }
+    return [...found.values()].slice(1);
+  }
+
+  /** The types that a type extends or implements, from outside the repo, by their last names. */
+  async foreignBases(type: Located): Promise<string[]> {
+    return (await this.#lineageOf(type))?.foreign ?? [];
+  }
+
+  async #inherits(type: Located, base: Located): Promise<boolean> {
+    const { name, signature } = type.symbol;
+    // The parts of a partial type are in its lineage too, and are not its bases.
+    if (name === base.symbol.name && /\bpartial\b/.test(signature)) return false;
+    const ancestors = (await this.#lineageOf(type))?.shapes.slice(1) ?? [];
+    return ancestors.some(({ term, context }) => term.name === base.symbol.name && context.source.file === base.file);
+  }
+
+  async #lineageOf({ file, symbol }: Located): Promise<Lineage | undefined> {
+    const context = await this.#evaluator.sources.open(file);
+    const { shapes, declarations } = context.source.usage;
+    // A type without members is not among the shapes.
+    const terms = [...shapes, ...named(declarations, symbol.name).map(({ value }) => value)];
+    const term = terms.filter((one) => one.is === "shape").find(({ name }) => name === symbol.name);
+    return term && this.#evaluator.binder.lineageOf({ is: "shape", term, context });
   }
 
   /** The uses in a range of lines, in source order. `undefined` where the file's language cannot say. */

@@ -1,12 +1,17 @@
 // Turns what a caller names into symbols.
-import { type CodeMap, type CommandContext, type MappedFile, UserError } from "orchestration-kit";
+import { type CodeMap, type CommandContext, type MappedFile, type Use, UserError } from "orchestration-kit";
 import { enclosingSymbol } from "../map/enclosing.ts";
 import { filesUnder, repoPath } from "../map/paths.ts";
 import { routesMatching } from "../routes/match.ts";
 import { quoted } from "../text/lines.ts";
 import { qualifiedName } from "../text/symbols.ts";
+import { linesHolding } from "../text/whole-word.ts";
+import { holdersOf } from "../words/holders.ts";
 import { References } from "./references.ts";
 import type { Located } from "./subject.ts";
+
+/** How many files with a use are asked to learn what `cart.total` means: once it has an answer, and at most. */
+const [FILES_ASKED, MAX_FILES_ASKED] = [3, 10];
 
 type Caller = Pick<CommandContext, "project" | "cwd">;
 
@@ -30,7 +35,36 @@ export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): 
   // A default export is known by its file, and has no name in the text.
   const mapped = symbolsNamed(name, within === undefined ? mayDeclare(map, name) : files);
   const found = best(dotted, mapped);
-  return found.length > 0 ? found : best(dotted, await References.of(map).hiddenMembers(name, files));
+  if (found.length > 0) return found;
+  const hidden = best(dotted, await References.of(map).hiddenMembers(name, files));
+  return hidden.length > 0 || mapped.length === 0 ? hidden : asWritten(dotted, mapped, files, map);
+}
+
+/** People name a member as the code does, after a variable: `cart.total`. The places that spell it so tell whose it is. */
+async function asWritten(
+  dotted: string,
+  members: Located[],
+  files: readonly MappedFile[],
+  map: CodeMap,
+): Promise<Located[]> {
+  const name = members[0]?.symbol.name;
+  // A file that imports one of the candidates is the likeliest to say what its variable is.
+  const homes = new Set(members.map(({ file }) => file.path));
+  const rank = (file: MappedFile) => (file.imports.some(({ path }) => homes.has(path)) ? 0 : 2) + Number(file.test);
+  const references = References.of(map);
+  const holders = dotted.split(".").reduce(holdersOf, files);
+  const found = new Map<string, Located>();
+  let read = 0;
+  for (const file of holders.toSorted((a, b) => rank(a) - rank(b))) {
+    const lines = linesHolding(map.repo.read(file.path) ?? "", dotted);
+    if (lines.length === 0) continue;
+    const isMeant = (use: Use) => use.name === name && lines.includes(use.line);
+    const uses = (await references.from(file, 1, Math.max(...lines), isMeant)) ?? [];
+    for (const target of uses.flatMap(({ targets }) => targets))
+      found.set(`${target.file.path}:${target.symbol.line}`, target);
+    if (uses.length > 0 && ++read >= (found.size > 0 ? FILES_ASKED : MAX_FILES_ASKED)) break;
+  }
+  return [...found.values()];
 }
 
 /** As `lookUpTarget`, and throws where there is nothing. */

@@ -4,7 +4,10 @@ import type { Place, Refs, Row } from "./refs.ts";
 
 const MAX_TEXT = 140;
 
-export function formatRefs({ declarations, references, related, unsearched }: Refs, limit: number): string {
+export function formatRefs(
+  { declarations, references, related, subtypes = [], unsearched }: Refs,
+  limit: number,
+): string {
   let isCut = false;
   const shortened = (items: string[], room: number) => {
     if (limit <= 0 || items.length <= room + 1) return items;
@@ -43,6 +46,7 @@ export function formatRefs({ declarations, references, related, unsearched }: Re
       imports.map(({ path, line, certain }) => `${quoted(path)}:${line}${certain ? "" : "?"}`),
     ),
     ...inline("Bases and overrides", describePlaces(related)),
+    ...inline("Subtypes", describePlaces(subtypes)),
     ...inline("Not searched, but the name is in", unsearched.map(quoted)),
   ];
   if (isCut) lines.push("Cut short: --limit 0 lists everything.");

@@ -36,6 +36,8 @@ export interface Refs {
   references: Row[];
   /** The members that it overrides or implements, and those that override or implement it. */
   related: Place[];
+  /** For a type that has any: the types that extend or implement it, however indirectly. */
+  subtypes?: Place[];
   /** Source files that no plugin read, and that have the name in their text. */
   unsearched: string[];
 }
@@ -48,10 +50,12 @@ export async function refsOf(words: string[], context: CommandContext): Promise<
 
   const uses: Reference[] = [];
   const related: Located[] = [];
+  const subtypes: Located[] = [];
   // Overloads are one subject.
   for (const target of distinct(targets, ({ file, symbol }) => `${file.path}\0${qualifiedName(symbol)}`)) {
     uses.push(...(await references.to(target)));
     related.push(...(await references.above(target)), ...(await references.below(target)));
+    subtypes.push(...(await references.subtypes(target)));
   }
   uses.sort((a, b) =>
     a.file === b.file ? a.line - b.line || Number(b.certain) - Number(a.certain) : a.file.path < b.file.path ? -1 : 1,
@@ -65,6 +69,7 @@ export async function refsOf(words: string[], context: CommandContext): Promise<
       distinct(uses, ({ file, line }) => `${file.path}:${line}`),
     ),
     related: places.slice(declared.length),
+    ...(subtypes.length > 0 && { subtypes: distinct(subtypes.map(placeOf), ({ path, line }) => `${path}:${line}`) }),
     unsearched: unsearchedFor(
       map,
       targets.map(({ symbol }) => symbol.name),

@@ -56,7 +56,8 @@ export class Calls {
     // Overloads are one step. The longest is most often the one that the others pass on to.
     const size = ({ symbol }: Located) => symbol.endLine - symbol.line;
     const byName = new Map<string, Call>();
-    for (const call of all.filter((one) => this.#isWanted(one) && keyOf(one) !== keyOf(caller) && !isError(one))) {
+    for (const call of all.filter((one) => this.#isWanted(one) && keyOf(one) !== keyOf(caller))) {
+      if (await this.#isError(call)) continue;
       const name = `${call.file.path}:${qualifiedName(call.symbol)}`;
       const known = byName.get(name);
       if (!known || size(call) > size(known)) byName.set(name, { ...call, site: known?.site ?? call.site });
@@ -101,13 +102,17 @@ export class Calls {
     return namesakes.length <= MAX_GUESSES ? namesakes : [];
   }
 
+  /** Throwing one is no step of the work. Its own name need not say what it is, as `NotFound` does not. */
+  async #isError(call: Located): Promise<boolean> {
+    if (!isType(call)) return false;
+    const names = [call.symbol.name, ...(await this.#references.foreignBases(call))];
+    return names.some((name) => /(?:Error|Exception)$/.test(name));
+  }
+
   #isWanted({ file }: Located): boolean {
     return this.#withTests || !file.test;
   }
 }
-
-/** Throwing one is no step of the work. */
-const isError = (call: Located): boolean => isType(call) && /(?:Error|Exception)$/.test(call.symbol.name);
 
 /** A name such as `get` is as likely to be a library's. */
 const isTelling = (name: string): boolean => hashesOf(name).length > 1;

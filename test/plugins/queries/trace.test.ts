@@ -59,3 +59,12 @@ test("a call on an unknown receiver is marked as a guess", async () => {
   };
   expect(await trace(files, { from: "insert" })).toBe("insert a.py:1-3\n  perhaps Ops.batch_size b.py:2 (line 2)");
 });
+
+test("an exception is no step, whatever it is called", async () => {
+  const files = {
+    "a.py":
+      "from b import Denied, Receipt\ndef pay(user):\n    if user:\n        raise Denied()\n    return Receipt()\n",
+    "b.py": "class Refusal(Exception): ...\nclass Denied(Refusal): ...\nclass Receipt: ...\n",
+  };
+  expect(await trace(files, { from: "pay" })).toBe("pay a.py:2-5\n  Receipt b.py:3 (line 5)");
+});
