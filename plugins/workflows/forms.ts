@@ -17,7 +17,8 @@ const SYMPTOM = new RegExp(
   [
     String.raw`\b(?:returns?|returning|gives?|gets?|getting|responds with|throws?) (?:an? )?(?:http )?(?:[45]\d\d|null|none|undefined|nan)\b`,
     String.raw`\b(?:hangs?|freezes?|stuck|deadlocks?|times? out|disappears?|flickers?|infinite loop|off by one|no longer)\b`,
-    String.raw`\btoo (?:early|late|often|soon)\b|\b(?:twice|duplicated)\b|\b(?:is|are|comes? (?:back|out)) (?:(?:the|my) \w+ )?(?:always |still |now )?(?:empty|blank|missing|ignored|lost|garbled)\b`,
+    String.raw`\b(?:returns|shows|prints|gives|displays|renders|sends) [^.?]{1,40} instead of\b`,
+    String.raw`\btoo (?:early|late|often|soon|narrow|wide)\b|\b(?:twice|duplicated)\b|\b(?:is|are|comes? (?:back|out)) (?:(?:the|my) \w+ )?(?:always |still |now )?(?:empty|blank|missing|ignored|lost|garbled)\b`,
     String.raw`\b(?:does|do|did|is|are|wo|ca)n'?t (?!know|think|want|need|care|forget|touch|change|stop|worry|do\b)\w|\b(?:does not|never|cannot|nothing happens|should be .* but)\b`,
   ].join("|"),
   "i",

@@ -1,5 +1,5 @@
 // Runs the queries on files in memory, which is much quicker than through the command line.
-import { context, csharp, impact, javascript, python, refs, search, trace } from "orchestration-kit/plugins";
+import { context, csharp, impact, javascript, outline, python, refs, search, trace } from "orchestration-kit/plugins";
 import { languageTester } from "orchestration-kit/testing";
 import { absentValue } from "../../core/api/command.ts";
 
@@ -10,7 +10,7 @@ export async function projectOf(files, ...more) {
     commands: { tap: (_, register) => register((command) => commands.set(command.name, command)) },
     extract: { tap() {} },
   };
-  for (const plugin of [refs(), trace(), impact(), context(), search()]) plugin.apply(hooks);
+  for (const plugin of [refs(), trace(), impact(), context(), outline(), search()]) plugin.apply(hooks);
   const project = {
     root: "/repo",
     map: async () => map,

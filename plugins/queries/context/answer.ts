@@ -30,7 +30,7 @@ export interface Excerpt {
 
 /** Text that answers part of the question, such as a symbol's uses. */
 export interface Finding {
-  kind: "overview" | "refs" | "trace";
+  kind: "overview" | "refs" | "trace" | "impact" | "outline";
   text: string;
 }
 

@@ -3,6 +3,7 @@
 import { type CommandContext, UserError } from "orchestration-kit";
 import { estimateCodeTokens } from "orchestration-kit/kits";
 import type { Answer } from "./answer.ts";
+import { aboutFile } from "./files.ts";
 import { isAboutCode, matchesOf } from "./matches.ts";
 import { aboutNames } from "./named.ts";
 import { pack } from "./pack.ts";
@@ -41,13 +42,15 @@ export async function contextOf(
     return { ...none, findings: [await overviewOf(project, map, { tokens: budget, mayShow })] };
   }
 
-  const { findings, candidates, isAnswered } = await aboutNames(project, map, question, { tokens: budget, mayShow });
+  const limits = { tokens: budget, mayShow };
+  const ofFile = question.named.length === 0 ? await aboutFile(project, map, question.text, limits) : undefined;
+  const { findings, candidates, isAnswered } = ofFile ?? (await aboutNames(project, map, question, limits));
   const found = isAnswered ? [] : await matchesOf(project, map, question.text, { budget, sure });
   const matches = found.filter(
     ({ file, symbol }) => mayShow(file.path) && !candidates.some((one) => one.symbol === symbol),
   );
-  const isSure = candidates.length > 0 || matches.some(({ why }) => why === "match");
-  if (sure && !isSure && (matches.length === 0 || !(await isAboutCode(project, question.text)))) return none;
+  const isSure = isAnswered || candidates.length > 0 || matches.some(({ why }) => why === "match");
+  if (sure && !isSure && (matches.length === 0 || !(await isAboutCode(project, question.text, matches)))) return none;
   const spent = findings.reduce((sum, { text }) => sum + estimateCodeTokens(text), 0);
   const room = sure && !isSure ? budget * SHARE_WHEN_UNSURE : budget - spent;
   return { ...(await pack(map, [...candidates, ...matches], { budget: room, mayShow, has: holder(have) })), findings };

@@ -41,6 +41,7 @@ export async function usesFinding(
   project: Project,
   targets: Located[],
   { tokens, mayShow }: Limits,
+  hasNamesake: boolean,
 ): Promise<Finding | undefined> {
   const answer = await project.run<{ references: Use[]; related: Place[]; unsearched: string[] }>("refs", {
     targets: targets.map(targetOf),
@@ -75,16 +76,41 @@ export async function usesFinding(
     [...byFile(code, true), ...inline("In tests", tests)],
     [...byFile(code, false), ...inline("In tests", tests)],
   ];
-  const fitting = forms.find((lines) => estimateCodeTokens([...lines, ...closing].join("\n")) <= tokens);
+  const fits = (lines: string[]) => estimateCodeTokens([...lines, ...closing].join("\n")) <= tokens;
+  const fitting = forms.find(fits);
   const unsure = uses.filter(({ certain }) => !certain).length;
   const isComplete = fitting && unsearched.length === 0 && uses.length === all.length;
   const totals = `${code.length} outside tests, ${tests.length} in tests${unsure > 0 ? `; ${unsure} marked ? may be a namesake's` : ""}`;
-  const title = `${isComplete ? "All uses" : "Uses"} of ${name} (${totals}):`;
-  const lines = fitting ?? [
-    ...within(byFile(uses, false), tokens),
-    `… cut: \`orch refs ${name} --limit 0\` lists all.`,
-  ];
+  const subject = hasNamesake ? targetOf(targets[0]) : name;
+  const title = `${isComplete ? "All uses" : "Uses"} of ${quoted(subject)} (${totals}):`;
+  const remedy = `\`orch refs ${quoted(subject)} --limit 0\` lists all.`;
+  // Where not all fit, those of the product come first: a hundred uses in tests would crowd them out.
+  const withoutTests = [withText(code), byFile(code, true), byFile(code, false)]
+    .map((lines) => [...lines, `… those in tests are cut: ${remedy}`])
+    .find((lines) => code.length > 0 && tests.length > 0 && fits(lines));
+  const lines = fitting ?? withoutTests ?? [...within(byFile([...code, ...tests], false), tokens), `… cut: ${remedy}`];
   return { kind: "refs", text: [title, ...lines, ...closing].join("\n") };
+}
+
+/** The types that extend or implement a type, or the members related to a member. */
+export async function subtypesFinding(
+  project: Project,
+  targets: Located[],
+  { tokens, mayShow }: Limits,
+): Promise<Finding | undefined> {
+  const answer = await project.run<{ related: Place[]; subtypes?: Place[] }>("refs", {
+    targets: targets.map(targetOf),
+  });
+  const places = answer?.data.subtypes ?? answer?.data.related ?? [];
+  if (!targets[0] || places.length === 0) return undefined;
+  const name = qualifiedName(targets[0].symbol);
+  const rows = places
+    .filter(({ path }) => mayShow(path))
+    .map((one) => `${qualifiedName(one)} ${quoted(one.path)}:${one.line}`);
+  const shown = within(rows, tokens);
+  const title = `${answer?.data.subtypes ? "Subtypes" : "Bases and overrides"} of ${name} (${places.length}):`;
+  const rest = shown.length < places.length ? [`… cut: \`orch refs ${name} --limit 0\` lists all.`] : [];
+  return { kind: "refs", text: [title, ...shown, ...rest].join("\n") };
 }
 
 const mark = (row: { certain?: boolean }): string => (row.certain === false ? "?" : "");
@@ -110,7 +136,7 @@ function byFile(
   return [...lines].map(([path, places]) => `${quoted(path)}:${places.join(", ")}`);
 }
 
-function within(lines: string[], tokens: number): string[] {
+export function within(lines: string[], tokens: number): string[] {
   let left = tokens;
   return lines.filter((line) => {
     left -= estimateCodeTokens(line) + 1;

@@ -1,6 +1,6 @@
 // The functions that a question's words match best.
 import type { CodeMap, Project } from "orchestration-kit";
-import { type FunctionHit, leadsFor } from "orchestration-kit/kits";
+import { type FunctionHit, keywordsOf, leadsFor, qualifiedName, STOP_WORDS } from "orchestration-kit/kits";
 import { type Candidate, symbolAt } from "./pack.ts";
 
 const MATCHES = 20;
@@ -10,6 +10,7 @@ const MIN_UNASKED_SCORE = 0.02;
 const [FOR_BEST, FOR_OTHER] = [650, 260];
 /** Whoever is to write tests needs their subject, and not other tests. */
 const ASKS_FOR_TESTS = /\b(?:write|add|create)\b[\w ]{0,30}?\b(?:tests?|specs?) (?:for|of|to)\b/i;
+const ASKS_HOW = /\b(?:how|where|explain)\b/i;
 const SPEAKS_OF_CODE =
   /\b(?:code|functions?|methods?|class(?:es)?|modules?|endpoints?|handlers?|components?|bugs?|errors?|exceptions?|implemented|defined)\b/i;
 
@@ -37,6 +38,17 @@ export async function matchesOf(
 }
 
 /** Some function always matches best. This tells a vague prompt about the code from one about something else. */
-export async function isAboutCode(project: Project, text: string): Promise<boolean> {
-  return SPEAKS_OF_CODE.test(text) || (await leadsFor(project, text)).length > 0;
+export async function isAboutCode(project: Project, text: string, matches: readonly Candidate[]): Promise<boolean> {
+  return SPEAKS_OF_CODE.test(text) || asksInItsTerms(text, matches) || (await leadsFor(project, text)).length > 0;
+}
+
+/** A repo's central words are in too many files to give a lead. "How is a request dispatched" is made of nothing else. */
+function asksInItsTerms(text: string, matches: readonly Candidate[]): boolean {
+  const names = matches.map(({ file, symbol }) => `${file.path} ${qualifiedName(symbol)}`.toLowerCase()).join(" ");
+  const words = keywordsOf(text, [...STOP_WORDS, "explain"]);
+  return (
+    ASKS_HOW.test(text) &&
+    words.length > 1 &&
+    words.every((word) => names.includes(word.replace(/(?:ing|e?[ds])$/, "")))
+  );
 }

@@ -1,12 +1,12 @@
 // What a question's names bring: their bodies, and their uses or the calls between them.
 import type { CodeMap, Project } from "orchestration-kit";
-import { type Located, linesHolding, wordsOf } from "orchestration-kit/kits";
+import { type Located, linesHolding, qualifiedName, wordsOf } from "orchestration-kit/kits";
 import type { Finding } from "./answer.ts";
-import { type Limits, type TraceStep, traceFinding, usesFinding } from "./findings.ts";
+import { type Limits, subtypesFinding, type TraceStep, traceFinding, usesFinding } from "./findings.ts";
 import { type Candidate, symbolAt } from "./pack.ts";
 import type { Question } from "./question.ts";
 
-const MAX_FINDINGS = 2;
+const MAX_FINDINGS = 3;
 
 export async function aboutNames(project: Project, map: CodeMap, question: Question, { tokens, mayShow }: Limits) {
   const { named, wantsUses, wantsFlow } = question;
@@ -22,15 +22,23 @@ export async function aboutNames(project: Project, map: CodeMap, question: Quest
   if (traced?.isChain) return { findings: [traced.finding], candidates: stepsOf(map, traced.steps), isAnswered: true };
 
   const findings: Finding[] = traced ? [traced.finding] : [];
-  const listed = traced ? [] : named.slice(0, MAX_FINDINGS);
+  const subjects = named.flatMap(apart);
+  const [base] = question.wantsSubtypes ? subjects : [];
+  const heirs = base && (await subtypesFinding(project, base, { tokens: tokens * 0.75, mayShow }));
+  if (heirs) findings.push(heirs);
+  const listed = traced || heirs ? [] : subjects.slice(0, MAX_FINDINGS);
   for (const targets of listed) {
-    const finding = await usesFinding(project, targets, {
-      tokens: (tokens * (wantsUses ? 0.75 : question.isLookup ? 0.4 : 0.2)) / listed.length,
-      mayShow,
-    });
+    const hasNamesake = subjects.some((other) => other !== targets && nameOf(other) === nameOf(targets));
+    const share = wantsUses ? 0.75 : question.isLookup ? 0.4 : 0.2;
+    const finding = await usesFinding(
+      project,
+      targets,
+      { tokens: (tokens * share) / listed.length, mayShow },
+      hasNamesake,
+    );
     if (finding) findings.push(finding);
   }
-  const symbols = named.flatMap((targets) =>
+  const symbols = subjects.flatMap((targets) =>
     targets.map((target) => ({ ...target, hasUses: findings.length > 0 && listed.includes(targets) })),
   );
   // For a list of uses, the body is only a reminder of what is used.
@@ -41,7 +49,7 @@ export async function aboutNames(project: Project, map: CodeMap, question: Quest
   const firstCalls = traced?.steps.filter(({ depth }) => depth > 0) ?? [];
   return {
     // A question that its names answer in full needs no guesses beside them.
-    isAnswered: question.isLookup || (wantsUses && findings.length > 0),
+    isAnswered: question.isLookup || heirs !== undefined || (wantsUses && findings.length > 0),
     findings,
     candidates: [
       ...candidates,
@@ -51,6 +59,23 @@ export async function aboutNames(project: Project, map: CodeMap, question: Quest
         .map((step) => ({ ...step, focus: [], share: 0.15 })),
     ],
   };
+}
+
+const nameOf = ([first]: Located[]) => first && qualifiedName(first.symbol);
+
+/** Namesakes each have their own uses. Overloads, and the parts of a partial type, are one subject. */
+function apart(targets: Located[]): Located[][] {
+  const subjects = new Map<string, Located[]>();
+  for (const target of targets) {
+    const { file, symbol } = target;
+    const isInParts = file.symbols.some(
+      ({ name, signature }) =>
+        name === (symbol.parent ?? symbol.name) && /\bpartial (?:class|struct|record|interface)\b/.test(signature),
+    );
+    const key = `${isInParts ? "" : file.path}:${qualifiedName(symbol)}`;
+    subjects.set(key, [...(subjects.get(key) ?? []), target]);
+  }
+  return [...subjects.values()];
 }
 
 /** Each step is cut round its call of the next. */

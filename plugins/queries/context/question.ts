@@ -8,13 +8,23 @@ const MAX_DIRECT_WORDS = 60;
 const MAX_DECLARERS = 3;
 const MAX_NAMES = 6;
 const DATA = /^(?:property|constant|variable|field|member)$/;
-const ASKS_FOR_USES =
-  /\b(?:call(?:ers?|[ -]?sites?)|usages?|uses? of|references?|renam\w+|signature|(?:who|what|where|which)\b[^.?]{0,40}\b(?:calls?|called|uses?|used|depends?)|(?:every|all)\b[^.?]{0,30}\b(?:calls?|uses?|places?)|remove|delete|unused)\b/i;
-const ASKS_FOR_FLOW =
-  /\b(?:how (?:do|does|is|are|did)\b[^.?]{0,120}\b(?:gets? (?:from|to)|reach\w*|ends? up|leads? to|flows?|triggers?|calls?|called|handled?|works?)|what happens|trace|flow|call (?:chain|path)|walk me through|path from)\b/i;
+/** A character of the same sentence. The dot of `Cart.total` ends none. */
+const IN_SENTENCE = String.raw`(?:[^.?]|\.(?=\S))`;
+const ASKS_FOR_USES = new RegExp(
+  String.raw`\b(?:call(?:ers?|[ -]?sites?)|usages?|uses? of|references?|renam\w+|signature|(?:who|what|where|which)\b${IN_SENTENCE}{0,40}\b(?:calls?|called|uses?|used|depends?)|(?:every|all)\b${IN_SENTENCE}{0,30}\b(?:calls?|uses?|places?)|remove|delete|unused|(?:what|which) tests|what (?:would |will |could )?breaks? if)\b`,
+  "i",
+);
+const ASKS_FOR_FLOW = new RegExp(
+  String.raw`\b(?:how (?:do|does|is|are|did)\b${IN_SENTENCE}{0,120}\b(?:gets? (?:from|to)|reach\w*|ends? up|leads? to|flows?|triggers?|calls?|called|handled?|works?)|what happens|trace|flow|call (?:chain|path)|walk me through|path from)\b`,
+  "i",
+);
+/** Its verb follows its subject in "what does A call", which asks the opposite of "what calls A". */
+const ASKS_FOR_CALLEES = /\b(?:what|which \w+) (?:does|do) \S+ call\b/i;
+const ASKS_FOR_SUBTYPES =
+  /\b(?:implementations|implementors|implementers|subclasses|subtypes|overrides) of\b|\b(?:who|what|which|all|every)\b[\w ]{0,30}\b(?:implements?|extends?|inherits?|derives?|overrides?)\b/i;
 const THE_REPO = "(?:this|the) (?:project|repo|repository|code ?base|app|application|library|package)";
 const ASKS_FOR_OVERVIEW = new RegExp(
-  String.raw`\b(?:what(?:'s| is| does) ${THE_REPO}(?: do| about| for|\W*$)|(?:overview|tour|architecture|structure|layout|summary) of ${THE_REPO}|(?:explain|describe|summari[sz]e) ${THE_REPO}\W*(?:to me\W*)?$|how is ${THE_REPO} (?:organi[sz]ed|structured|laid out)|where (?:do|should) i start)`,
+  String.raw`\b(?:what(?:'s| is| does) ${THE_REPO}(?: do| about| for|\W*$)|(?:overview|tour|architecture|structure|layout|summary) of ${THE_REPO}|(?:explain|describe|summari[sz]e) ${THE_REPO}\W*(?:to me\W*)?$|how (?:is|'s) (?:${THE_REPO}|the (?:source )?code|everything) (?:organi[sz]ed|structured|laid out)|how (?:${THE_REPO}|the code) is (?:organi[sz]ed|structured|laid out)|(?:main|key|major) (?:components|parts|modules|packages) (?:of|in) ${THE_REPO}|(?:project|repo|code ?base) (?:overview|tour)|where (?:do|should) i start)`,
   "i",
 );
 /** `a.b`, `a_b`, `aB`, `AaB`, `a()`, `a.ts:12` or anything in backticks. */
@@ -22,7 +32,7 @@ const CODE = /`([^`\s]{2,120})`|([\w./-]+\.\w+:[\w.]*\w)|(#?[A-Za-z_$][\w$]*(?:(
 const LOOKS_LIKE_CODE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|_|\w[.:]+#?\w/;
 /** A plain word is taken for a name only where a name is called for. */
 const BEFORE_NAME =
-  /\b(?:(?:callers?|sites?|uses?|usages?|references?|tests?|calls) (?:of|to|for)|(?:who|what) (?:calls|uses)|rename|function|method|class|where is|does|from|gets? to|reach(?:es)?)\s+$/i;
+  /\b(?:(?:callers?|sites?|uses?|usages?|references?|tests?|calls|implementations|subclasses) (?:of|to|for)|(?:who|what) (?:calls|uses)|implements?|extends?|tests cover|rename|function|method|class|where is|does|from|gets? to|reach(?:es)?)\s+$/i;
 
 export interface Question {
   text: string;
@@ -32,6 +42,7 @@ export interface Question {
   isLookup: boolean;
   wantsUses: boolean;
   wantsFlow: boolean;
+  wantsSubtypes: boolean;
   wantsOverview: boolean;
 }
 
@@ -39,13 +50,15 @@ export async function readQuestion(words: string[], map: CodeMap, context: Comma
   const text = words.join(" ").trim();
   const parts = text.split(/\s+/);
   const isShort = parts.length <= MAX_DIRECT_WORDS;
-  const wantsUses = isShort && ASKS_FOR_USES.test(text);
-  const wantsFlow = isShort && ASKS_FOR_FLOW.test(text);
+  const wantsCallees = isShort && ASKS_FOR_CALLEES.test(text);
+  const wantsSubtypes = isShort && ASKS_FOR_SUBTYPES.test(text);
+  const wantsUses = isShort && !wantsCallees && ASKS_FOR_USES.test(text);
+  const wantsFlow = wantsCallees || (isShort && ASKS_FOR_FLOW.test(text));
   const route = isShort ? routeIn(text, map) : undefined;
   const named = route ? [route.found] : [];
   const rest = route ? text.replace(route.text, " ") : text;
   const names = isShort
-    ? namesIn(rest, parts.length === 1, wantsUses || wantsFlow || /\btests? for\b/i.test(text))
+    ? namesIn(rest, parts.length === 1, wantsUses || wantsFlow || wantsSubtypes || /\btests? for\b/i.test(text))
     : [];
   // Of a field or a constant, the declaration says little. The functions that use it are found by ranking.
   const takesData = wantsUses || names.length === parts.length;
@@ -63,6 +76,7 @@ export async function readQuestion(words: string[], map: CodeMap, context: Comma
     isLookup,
     wantsUses,
     wantsFlow,
+    wantsSubtypes,
     wantsOverview: isShort && named.length === 0 && ASKS_FOR_OVERVIEW.test(text),
   };
 }

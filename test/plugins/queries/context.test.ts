@@ -76,3 +76,79 @@ test("a field that a question names brings the function that decides by it, and 
     expect((await editors.run("context", { words: [text] })).data.excerpts[0].name).toBe("resolveEditor");
   }
 });
+
+const shop = await projectOf({
+  "src/cart.ts":
+    'import { Ledger } from "./ledger";\nexport class Cart {\n  pay(books: Ledger) {\n    books.append(1);\n  }\n}\n',
+  "src/ledger.ts": "export class Ledger {\n  append(entry) {\n    return entry;\n  }\n}\n",
+  "src/log.ts": "export class Log {\n  append(line) {}\n}\nexport function write(log: Log) {\n  log.append(2);\n}\n",
+  "src/kinds.ts":
+    'import { Ledger as Base } from "./ledger";\nexport class Daily extends Base {}\nexport class Hourly extends Daily {}\n',
+  "src/other.ts": "class Ledger {}\nexport class Unrelated extends Ledger {}\n",
+});
+const askShop = async (text, more = {}) => (await shop.run("context", { words: [text], ...more })).text();
+
+test("the dot in a member's name does not end the question", async () => {
+  expect(await askShop("how does Cart.pay get to Ledger.append?")).toMatch(/^The shortest chain of calls:\nCart.pay /);
+  expect(await askShop("what does Cart.pay call?")).toMatch(/^What Cart.pay calls:\n.*\n {2}Ledger.append /);
+});
+
+test("namesakes each get their own list of uses", async () => {
+  const text = await askShop("who calls append");
+  expect(text).toContain("All uses of Ledger.append (1 outside tests, 0 in tests):\nsrc/cart.ts:4 ");
+  expect(text).toContain("All uses of Log.append (1 outside tests, 0 in tests):\nsrc/log.ts:5 ");
+  expect(await askShop("who uses Ledger")).toMatch(
+    /All uses of src\/ledger.ts:Ledger .*All uses of src\/other.ts:Ledger /s,
+  );
+});
+
+test("a member may be named after a variable, as the code writes it", async () => {
+  expect((await askShop("where is books.append used")).match(/^All uses of \S+/gm)).toEqual([
+    "All uses of Ledger.append",
+  ]);
+  await expect(shop.run("refs", { targets: ["shelf.append"] })).rejects.toThrow("there is no symbol");
+});
+
+test("a question about subclasses brings them, through renames and at any depth", async () => {
+  expect(await askShop("find all subclasses of src/ledger.ts:Ledger")).toMatch(
+    /\nSubtypes of Ledger \(2\):\nDaily src\/kinds.ts:2\nHourly src\/kinds.ts:3$/,
+  );
+  expect((await shop.run("refs", { targets: ["Daily"] })).text()).toContain("Subtypes: Hourly (src/kinds.ts:3)");
+});
+
+test("a file's name brings its symbols, or what depends on it", async () => {
+  expect((await askShop("explain log.ts")).match(/^src.*/gm)).toEqual(["src/log.ts:1-3 Log", "src/log.ts:4-6 write"]);
+  expect(await askShop("what depends on src/ledger.ts?")).toMatch(/2 direct.*src\/cart.ts.*src\/kinds.ts/s);
+  expect(await askShop("what depends on src/ledger.ts?", { withhold: ["src/cart.ts"] })).not.toContain("cart");
+  expect((await ask("explain checkout.ts", { budget: 400 })).text()).toMatch(
+    /^Too long to show whole.*checkout \(in part\)/s,
+  );
+});
+
+test("uses in tests are cut before any other is", async () => {
+  const calls = (at) => [`a${at}.test.ts`, 'import { postEntry } from "./ledger";\npostEntry(1);\n'];
+  const tested = await projectOf({ ...FILES, ...Object.fromEntries(Array.from({ length: 80 }, (_, at) => calls(at))) });
+  expect((await tested.run("context", { words: ["who calls postEntry"], budget: 300 })).text()).toContain(
+    "Uses of postEntry (1 outside tests, 80 in tests):\nvouchers.ts:3 in applyVoucher: postEntry(basket);\n… those in tests are cut",
+  );
+});
+
+test.each(["I'm new here, how is the code organized?", "what are the main components of this repo?"])(
+  "%s brings the overview",
+  async (text) => {
+    expect(await askShop(text)).toMatch(/^Source files: typescript 5/);
+  },
+);
+
+test("--sure answers a question in the repo's commonest words, and not one about something else", async () => {
+  const filler = (at) => [`part${at}.ts`, `export function part${at}(request) {\n  return request;\n}\n`];
+  const web = await projectOf({
+    ...Object.fromEntries(Array.from({ length: 120 }, (_, at) => filler(at))),
+    "app.ts": "export function dispatch(request) {\n  return 1;\n}\n",
+    "request.ts": "export function readRequest(request) {\n  return 2;\n}\n",
+  });
+  const names = async (text) =>
+    (await web.run("context", { words: [text], sure: true })).data.excerpts.map(({ name }) => name);
+  expect(await names("explain how a request is dispatched")).toContain("dispatch");
+  expect(await names("how do I request a holiday")).toEqual([]);
+});

@@ -31,6 +31,8 @@ export const PROMPTS = {
   `),
   bugfix: lines(`
     returns 500 after upgrade
+    the cache returns 200 instead of 304 for a weak tag
+    table columns are too narrow when a cell has emoji
     POST /orders gives a 404 since yesterday
     users are signed out too early
     the voucher is applied twice
