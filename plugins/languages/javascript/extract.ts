@@ -8,6 +8,8 @@ import { declareObjectMembers } from "./objects.ts";
 import { readRoutes } from "./routes/read.ts";
 import { readProgram } from "./statements.ts";
 import { dialectOf, parseFile } from "./syntax/parse.ts";
+import { REGISTRATIONS } from "./tools/free-names.ts";
+import { readRegistrations } from "./tools/registrations.ts";
 
 export function extract({
   path,
@@ -33,6 +35,8 @@ export function extract({
   if (dialect === "jsx") imports.push(...readJsDocImports(program, text));
   else if (dialect !== "dts") markErasable(program, text, imports);
   imports.push(...readInferred(program, text));
+  const registrations = readRegistrations(program, text);
+  if (registrations.length > 0) keep(REGISTRATIONS, registrations);
   // A declaration file is never run, so its imports cannot make a cycle.
   if (dialect === "dts") for (const entry of imports) entry.kind = "type";
   return {

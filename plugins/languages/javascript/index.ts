@@ -23,6 +23,7 @@ const tool = v.strictObject({
   platforms: names,
   components: v.optional(v.strictObject({ ...folders, pathPrefix: v.optional(v.boolean()) })),
   autoImports: v.optional(v.strictObject(folders)),
+  layers: v.optional(v.strictObject({ key: v.string(), folder: v.string() })),
 });
 
 /** They come with this plugin, so that every config which maps JavaScript maps them, and loads no more code for it. */

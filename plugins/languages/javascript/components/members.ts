@@ -1,6 +1,6 @@
 // Finds a component's props, and the members that Vue's options give it.
-import { dottedName, keyName, printNode, stringValue, withoutCasts } from "orchestration-kit/kits";
-import type { Node, Program } from "oxc-parser";
+import { dottedName, isClass, keyName, printNode, stringValue, withoutCasts } from "orchestration-kit/kits";
+import type { Class, Node, Program } from "oxc-parser";
 import { camelCase } from "./names.ts";
 
 export interface Member {
@@ -95,7 +95,9 @@ class Reader {
   }
 
   ofOptions(given: Node): Member[] {
-    const options = callOf(given)?.arguments[0] ?? given;
+    const whole = this.#valueOf(given);
+    if (isClass(whole)) return this.#ofClass(whole);
+    const options = callOf(whole)?.arguments[0] ?? whole;
     const others = ["computed", "methods"].flatMap((group) =>
       propertiesOf(valueAt(options, group)).map((node): Member => {
         const isMethod = group === "methods";
@@ -103,6 +105,29 @@ class Reader {
       }),
     );
     return [...this.#ofRuntime(valueAt(options, "props")), ...others];
+  }
+
+  /** A class component, whose props have decorators. */
+  #ofClass({ body }: Class): Member[] {
+    return body.body.flatMap((one): Member[] => {
+      if (one.type !== "PropertyDefinition" && one.type !== "MethodDefinition") return [];
+      const [name, node] = [keyName(one.key), { start: one.key.start, end: one.end }];
+      const isProp = one.decorators.some(({ expression }) =>
+        /^(?:Prop|Model|VModel)/.test(dottedName(callOf(expression)?.callee ?? expression) ?? ""),
+      );
+      if (isProp && one.type === "PropertyDefinition")
+        return [this.prop(name, node, !!one.optional, one.typeAnnotation)];
+      const isMethod = one.type === "MethodDefinition" && one.kind === "method";
+      return [{ name, node, isProp: false, isMethod, annotation: isMethod ? "(…)" : "" }];
+    });
+  }
+
+  /** What a variable of the script was given, or else the expression itself. */
+  #valueOf(given: Node): Node {
+    const node = withoutCasts(given);
+    if (node.type !== "Identifier") return node;
+    const variables = this.#statements.flatMap((one) => (one.type === "VariableDeclaration" ? one.declarations : []));
+    return withoutCasts(variables.find(({ id }) => dottedName(id) === node.name)?.init ?? node);
   }
 
   ofKeys(pattern: Node): Member[] {
@@ -113,7 +138,10 @@ class Reader {
     if (this.#seen.has(name)) return [];
     this.#seen.add(name);
     return this.#statements.flatMap((node) => {
-      if (node.type === "TSInterfaceDeclaration" && node.id.name === name) return this.ofType(node.body);
+      if (node.type === "TSInterfaceDeclaration" && node.id.name === name) {
+        const bases = node.extends.flatMap(({ expression }) => this.ofNamedType(dottedName(expression) ?? ""));
+        return [...this.ofType(node.body), ...bases];
+      }
       return node.type === "TSTypeAliasDeclaration" && node.id.name === name ? this.ofType(node.typeAnnotation) : [];
     });
   }
@@ -129,7 +157,8 @@ class Reader {
   }
 
   /** `["title"]`, `{ title: String }` or `{ title: { type: String, required: true } }`. */
-  #ofRuntime(node: Node | undefined): Member[] {
+  #ofRuntime(given: Node | undefined): Member[] {
+    const node = given && this.#valueOf(given);
     if (node?.type === "ArrayExpression") {
       return node.elements.flatMap((one) =>
         one && stringValue(one) ? this.prop(stringValue(one) ?? "", one, true) : [],

@@ -4,7 +4,9 @@ import type { ScriptImport } from "../inferred.ts";
 import { aliasesOf, type Rewrite } from "../tools/aliases.ts";
 import { AutoImports } from "../tools/auto-imports.ts";
 import { denoImports } from "../tools/deno.ts";
-import { AUTO_COMPONENT } from "../tools/free-names.ts";
+import { AUTO_COMPONENT, REGISTRATIONS } from "../tools/free-names.ts";
+import { Layers } from "../tools/layers.ts";
+import type { Registration } from "../tools/registrations.ts";
 import { findSetups, Setup } from "../tools/setups.ts";
 import { PLATFORMS, TOOLS, type Tool } from "../tools/table.ts";
 import { ASSET } from "./files.ts";
@@ -26,13 +28,13 @@ const WORKER = /[?&](?:shared)?worker\b|^worker-loader\b/;
 /** A query asks about one file after another, and would otherwise have the configs read again for each. */
 const linkers = new WeakMap<LinkContext["files"], Linker>();
 
-/** Where an import leads depends on paths and configs, so an edit affects only its file. Auto-imports are the exception. */
+/** Where an import leads depends on paths and configs, so an edit affects only its file. Auto-imports and registered components are the exceptions. */
 export async function link(context: LinkContext, options: LinkOptions): Promise<Map<string, ResolvedImport[]>> {
   const linker = linkers.get(context.files) ?? (await Linker.of(context, options));
   linkers.set(context.files, linker);
   const { edits, added = [], removed = [] } = context;
   const changed = [
-    ...(edits ?? []).flatMap(({ before, after }) => (before === after ? [] : after)),
+    ...(edits ?? []).flatMap(({ before, after }) => (before === after ? [] : [before, after])),
     ...added,
     ...removed,
   ];
@@ -48,6 +50,7 @@ class Linker {
   readonly #stated: Setup;
   readonly #deno: ReturnType<typeof denoImports>;
   readonly #auto: AutoImports;
+  #registered: { path: string; registration: Registration }[] | undefined;
 
   static async of(context: LinkContext, { aliases, tools }: LinkOptions): Promise<Linker> {
     const resolver = new Resolver(context);
@@ -61,11 +64,12 @@ class Linker {
     this.#setupsFor = setupsFor;
     this.#stated = stated;
     this.#deno = denoImports(context);
-    this.#auto = new AutoImports(context, resolver.workspaces);
+    this.#auto = new AutoImports(context, resolver.workspaces, new Layers(context, resolver.workspaces, setupsFor));
   }
 
-  providesNames({ path }: ExtractedFile): boolean {
-    return this.#auto.isProvider(path, this.#setupsFor(folderOf(path)));
+  providesNames(file: ExtractedFile): boolean {
+    if (file.kept(REGISTRATIONS)) return true;
+    return this.#auto.isProvider(file.path, this.#setupsFor(folderOf(file.path)));
   }
 
   importsOf(file: ExtractedFile): ResolvedImport[] {
@@ -92,7 +96,7 @@ class Linker {
     if (entry.except || entry.context)
       return files(matchedFiles(entry, this.#context, (start) => this.#folderFor(start, view)));
     if (entry.isGuess && specifier.startsWith(AUTO_COMPONENT))
-      return files(this.#auto.component(specifier.slice(AUTO_COMPONENT.length), setups));
+      return files(this.#component(specifier.slice(AUTO_COMPONENT.length), view));
     const components = specifier === "#components" ? names.flatMap((name) => this.#auto.component(name, setups)) : [];
     if (components.length > 0) return files(components);
 
@@ -107,6 +111,22 @@ class Linker {
       return found.to === "file" && found.path.includes(`.${platform}.`) ? found.path : [];
     });
     return variants.length > 0 && plain.to !== "file" ? files(variants) : [plain, ...files(variants)];
+  }
+
+  /** The files of a component that a template uses with no import. */
+  #component(tag: string, { folder }: View): string[] {
+    const automatic = this.#auto.component(tag, this.#setupsFor(folder));
+    if (automatic.length > 0) return automatic;
+    this.#registered ??= this.#context.files.flatMap((file) =>
+      (file.kept<Registration[]>(REGISTRATIONS) ?? []).map((registration) => ({ path: file.path, registration })),
+    );
+    // Each package of a workspace may be an app of its own.
+    const packageOf = (at: string) => this.#resolver.workspaces.enclosing(at)[0];
+    return this.#registered.flatMap(({ path, registration: [name, specifier] }) => {
+      if (name !== tag || packageOf(folderOf(path)) !== packageOf(folder)) return [];
+      const found = this.#target(specifier, this.#resolver.from(path), false);
+      return found.to === "file" ? found.path : [];
+    });
   }
 
   #target(written: string, view: View, wantsTypes: boolean, suffix?: string): Found {

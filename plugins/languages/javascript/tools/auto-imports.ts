@@ -5,6 +5,7 @@ import { componentName, pascalCase } from "../components/names.ts";
 import { join, within } from "../resolve/paths.ts";
 import type { Workspaces } from "../resolve/workspaces.ts";
 import { AUTO_IMPORTS, FREE_NAMES, freeNamesIn } from "./free-names.ts";
+import type { Layers } from "./layers.ts";
 import type { Setup } from "./setups.ts";
 import type { Value } from "./values.ts";
 
@@ -14,21 +15,27 @@ interface ComponentFolder {
   pathPrefix: boolean;
 }
 
+interface Providers {
+  isProvider(path: string): boolean;
+  names: Map<string, string[]>;
+}
+
 export class AutoImports {
   readonly #context: LinkContext;
   readonly #workspaces: Workspaces;
+  readonly #layers: Layers;
   readonly #components = new Map<Setup, Map<string, string[]>>();
-  readonly #providers = new Map<Setup, { isProvider(path: string): boolean; names: Map<string, string[]> }>();
+  readonly #providers = new Map<Setup, Providers>();
 
-  constructor(context: LinkContext, workspaces: Workspaces) {
+  constructor(context: LinkContext, workspaces: Workspaces, layers: Layers) {
     this.#context = context;
     this.#workspaces = workspaces;
+    this.#layers = layers;
   }
 
   /** The files of the component that a tag names: one, or one each for the client and the server. */
   component(name: string, setups: readonly Setup[]): string[] {
-    for (const setup of setups) {
-      if (!setup.tool.components) continue;
+    for (const setup of this.#inForce(setups, "components")) {
       const byName = this.#components.get(setup) ?? this.#findComponents(setup);
       this.#components.set(setup, byName);
       const paths = byName.get(name) ?? byName.get(name.replace(/^Lazy/, ""));
@@ -39,20 +46,23 @@ export class AutoImports {
 
   /** Whether other files' links depend on what this one exports. */
   isProvider(path: string, setups: readonly Setup[]): boolean {
-    return this.#nearest(setups)?.isProvider(path) ?? false;
+    return this.#inForce(setups, "autoImports").some((setup) => this.#providersOf(setup).isProvider(path));
   }
 
   importsOf(file: ExtractedFile, setups: readonly Setup[]): ResolvedImport[] {
-    const provided = this.#nearest(setups)?.names;
-    if (!provided?.size) return [];
+    const inForce = this.#inForce(setups, "autoImports");
+    const provided = inForce.map((setup) => this.#providersOf(setup).names).filter((names) => names.size > 0);
+    if (provided.length === 0) return [];
     // Extraction cannot know that a script is in such a project, and noting every file's names would slow all others.
     const free = file.kept<string[]>(FREE_NAMES) ?? freeNamesIn(this.#context.read(file.path) ?? "");
     const named = file.specifiers.flatMap(({ specifier, names = [] }) => (specifier === AUTO_IMPORTS ? names : []));
-    const isServer = (path: string) => setups.some(({ home }) => within(join(home, "server"), path) !== undefined);
+    const isServer = (path: string) => inForce.some(({ home }) => within(join(home, "server"), path) !== undefined);
     const canSee = (path: string) => /(?:^|\/)shared\//.test(path) || isServer(path) === isServer(file.path);
+    const pathsOf = (name: string) =>
+      provided.map((names) => names.get(name)?.filter(canSee)).find((paths) => paths?.length) ?? [];
     const types = new Set(["interface", "type"]);
     return [...free, ...named].flatMap((name) =>
-      (provided.get(name) ?? []).filter(canSee).map((path): ResolvedImport => {
+      pathsOf(name).map((path): ResolvedImport => {
         const symbols = this.#context.files.find((one) => one.path === path)?.symbols ?? [];
         const isType = symbols.some((symbol) => symbol.name === name && types.has(symbol.kind));
         return {
@@ -67,15 +77,20 @@ export class AutoImports {
     );
   }
 
-  #nearest(setups: readonly Setup[]) {
-    const setup = setups.find(({ tool }) => tool.autoImports);
-    if (!setup) return undefined;
+  /** The nearest setup of each tool that has a feature, with its layers. An app within another takes nothing from it. */
+  #inForce(setups: readonly Setup[], feature: "components" | "autoImports"): Setup[] {
+    return setups
+      .filter((setup) => setup.tool[feature] && setups.find(({ tool }) => tool === setup.tool) === setup)
+      .flatMap((setup) => this.#layers.around(setup));
+  }
+
+  #providersOf(setup: Setup): Providers {
     const providers = this.#providers.get(setup) ?? this.#findProviders(setup);
     this.#providers.set(setup, providers);
     return providers;
   }
 
-  #findProviders(setup: Setup) {
+  #findProviders(setup: Setup): Providers {
     const { key = "", folders = [], fromMajor = 0 } = setup.tool.autoImports ?? {};
     const range = this.#workspaces.dependency(setup.tool.packages?.[0] ?? "", setup.home)?.range ?? "";
     const isTooOld = Number(/^[~^]?(\d+)/.exec(range)?.[1] ?? fromMajor) < fromMajor;
@@ -112,7 +127,7 @@ export class AutoImports {
       ...folders.map((folder) => ({ path: setup.pathOf(folder), prefix: "", pathPrefix })),
     ];
     const byName = new Map<string, string[]>();
-    for (const path of this.#context.paths.filter((one) => /\.(?:vue|[jt]sx)$/.test(one))) {
+    for (const path of this.#context.matching(/\.(?:vue|[jt]sx)$/)) {
       const place = places.find((one) => within(one.path, path));
       if (!place) continue;
       const inner = posix.dirname(within(place.path, path) ?? "").split("/");

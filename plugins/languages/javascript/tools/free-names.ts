@@ -6,6 +6,8 @@ export const AUTO_IMPORTS = "#imports";
 export const AUTO_COMPONENT = "#components/";
 /** Under this name a component keeps its own, since its text is not code. */
 export const FREE_NAMES = "javascript:free";
+/** Under this name a file keeps the components that it registers for a whole app. */
+export const REGISTRATIONS = "javascript:registers";
 
 /** Regular expressions too, since a quote in one would otherwise start a string. */
 const COMMENTS_AND_STRINGS =

@@ -34,6 +34,8 @@ export interface Tool {
   components?: { key: string; folders: string[]; pathPrefix?: boolean };
   /** Folders whose exports need no import. */
   autoImports?: { key: string; folders: string[]; fromMajor?: number };
+  /** Projects whose components and exports count as this one's: those that the key names, and each in the folder. */
+  layers?: { key: string; folder: string };
 }
 
 export const PLATFORMS = ["ios", "android", "native", "web", "windows", "macos"];
@@ -119,6 +121,7 @@ export const TOOLS: Tool[] = [
       folders: ["<src>/composables", "<src>/utils", "<src>/stores", "shared/utils", "shared/types", "server/utils"],
       fromMajor: 3,
     },
+    layers: { key: ".extends", folder: "layers" },
   },
   {
     packages: ["unplugin-vue-components"],

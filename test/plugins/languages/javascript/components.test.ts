@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { initialisedRepo } from "../../../support/repo.ts";
+import { initialisedRepo, repoWith } from "../../../support/repo.ts";
 import { edgesOf, manifest, mapOf, usesOf } from "../support.ts";
 
 const money = { "money.ts": "export const money = (n: number) => n;\nexport interface Item { price: number }\n" };
@@ -92,6 +92,98 @@ test("Nuxt: components and composables need no import", async () => {
     "app/middleware/auth.ts:2",
     "app/pages/index.vue:3",
   ]);
+});
+
+test("Nuxt: a project and its layers share their names, and the project's win", async () => {
+  const page = "<template><Card /><Row /><Logo />{{ useCart(), round() }}</template>";
+  const map = await mapOf({
+    "package.json": JSON.stringify({ workspaces: ["theme"], dependencies: { nuxt: "*", theme: "*" } }),
+    "nuxt.config.ts": 'export default defineNuxtConfig({ extends: [["./base", {}], "theme"] });',
+    "base/nuxt.config.ts": 'export default { extends: ".." };',
+    "base/components/Card.vue": "",
+    "base/components/Row.vue": "",
+    "base/utils/round.ts": "export const round = () => 1;",
+    "theme/package.json": '{ "name": "theme" }',
+    "theme/nuxt.config.ts": "",
+    "theme/components/Logo.vue": "",
+    "layers/shop/nuxt.config.ts": "",
+    "layers/shop/composables/cart.ts": "export const useCart = () => 1;",
+    "layers/shop/pages/cart.vue": page,
+    "components/Card.vue": "",
+    "pages/index.vue": page,
+    "docs/nuxt.config.ts": "",
+    "docs/pages/index.vue": page,
+  });
+  const wanted = [
+    "base/components/Row.vue lazy *",
+    "base/utils/round.ts *",
+    "components/Card.vue lazy *",
+    "layers/shop/composables/cart.ts *",
+    "theme/components/Logo.vue lazy *",
+  ];
+  expect(edgesOf(map, "pages/index.vue")).toEqual(wanted);
+  expect(edgesOf(map, "layers/shop/pages/cart.vue")).toEqual(wanted);
+  expect(edgesOf(map, "docs/pages/index.vue")).toEqual([]);
+});
+
+test("Nuxt: a page's layout, its middleware, and names after a regular expression", async () => {
+  const map = await mapOf({
+    "package.json": manifest("nuxt"),
+    "components/Card.vue": "",
+    "layouts/admin.vue": "",
+    "middleware/auth.ts": "",
+    "utils/round.ts": "export const round = () => 1;",
+    "pages/index.vue": `<script setup>
+definePageMeta({ layout: "admin", middleware: ["auth", "from-a-module"] });
+const fence = /\`/g;
+round(resolveComponent("Card"), \`\`);
+</script>`,
+  });
+  expect(map.file("pages/index.vue").unresolved).toEqual([]);
+  expect(edgesOf(map, "pages/index.vue")).toEqual([
+    "components/Card.vue lazy *",
+    "layouts/admin.vue lazy *",
+    "middleware/auth.ts lazy *",
+    "utils/round.ts *",
+  ]);
+});
+
+const registering = {
+  "src/main.js": `import Button from "./Button.vue";
+createApp().component("AppButton", Button).component("big-chart", defineAsyncComponent(() => import("./Chart.vue")));
+Vue.component("old-row", require("./Row.vue").default);`,
+  "src/Button.vue": "",
+  "src/Chart.vue": "",
+  "src/Row.vue": "",
+  "src/App.vue": "<template>\n<app-button /><BigChart /><old-row />\n</template>",
+};
+
+test("Vue: a registered component is known throughout its package", async () => {
+  const map = await mapOf({ ...registering, "other/package.json": "{}", "other/App.vue": registering["src/App.vue"] });
+  expect(edgesOf(map, "src/App.vue")).toEqual(["src/Button.vue lazy *", "src/Chart.vue lazy *", "src/Row.vue lazy *"]);
+  expect(edgesOf(map, "other/App.vue")).toEqual([]);
+  expect(await usesOf(map, "src/Button.vue", "Button")).toContain("src/App.vue:2");
+});
+
+test("Vue: a template's edges follow an edit of the file that registers", () => {
+  const repo = repoWith(registering);
+  const edgeCount = () =>
+    JSON.parse(repo.sh("orch export")).files.find(({ path }) => path === "src/App.vue").imports.length;
+  expect(edgeCount()).toBe(3);
+  repo.sh("echo > src/main.js");
+  expect(edgeCount()).toBe(0);
+  repo.sh("git checkout -q src/main.js");
+  expect(edgeCount()).toBe(3);
+});
+
+test.each([
+  ["export default class A extends Vue { @Prop() size!: number; save() {} }", ["A.size: number", "A.save(…)"]],
+  ['const A = defineComponent({ props: ["size"] });\nexport default A;', ["A.size?"]],
+  ["const given = { size: Number };\ndefineProps(given);", ["A.size?: Number"]],
+  ["interface B { size: 1 | 2 }\ninterface P extends B {}\ndefineProps<P>();", ["B.size: 1 | 2", "A.size: 1 | 2"]],
+])("Vue's members: %s", async (script, signatures) => {
+  const { symbols } = (await mapOf({ "A.vue": `<script lang="ts">\n${script}\n</script>` })).file("A.vue");
+  expect(symbols.filter(({ parent }) => parent).map(({ signature }) => signature)).toEqual(signatures);
 });
 
 test("Svelte: both kinds of props, blocks and stores", async () => {
