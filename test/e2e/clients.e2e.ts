@@ -11,12 +11,18 @@ const PROTOCOL = "This repo keeps maps of its source";
 const CLIENTS = {
   codex: {
     run: codex,
+    isSandboxed: true,
     shell: (cmd) => tool("exec_command", { cmd }),
     read: (file) => tool("exec_command", { cmd: `cat ${file}` }),
     query: (name, input) => tool(`mcp__orch.${name}`, input),
   },
   gemini: {
     run: gemini,
+    // It compacts only turns that have ended, and only if their summary is shorter.
+    earlierTurn: {
+      moves: [tool("run_shell_command", { command: "seq 5000" }), "Done."],
+      flags: ["--resume", "latest"],
+    },
     shell: (command) => tool("run_shell_command", { command }),
     read: (file_path) => tool("read_file", { file_path }),
     query: (name, input) => tool(`mcp_orch_${name}`, input),
@@ -37,7 +43,7 @@ const CLIENTS = {
 
 const timesIn = (text, part) => text.split(part).length - 1;
 
-describe.each(Object.entries(CLIENTS))("%s", (name, { run, shell, read, query }) => {
+describe.each(Object.entries(CLIENTS))("%s", (name, { run, shell, read, query, isSandboxed = false, earlierTurn }) => {
   test("the code comes with the prompt, a read is refused until a search, and queries see the working tree", async () => {
     const repo = initialisedRepo(SAMPLE);
     repo.sh(`orch install ${name}`);
@@ -52,7 +58,7 @@ describe.each(Object.entries(CLIENTS))("%s", (name, { run, shell, read, query })
         readBilling,
         () => {
           repo.write({ "tasks/refund.py": "from tasks.billing import charge\ndef refund():\n    charge(-1)\n" });
-          return shell("orch refs charge");
+          return shell("touch .git/written; orch refs charge");
         },
         query("outline", { paths: ["Shop/Stock.cs"] }),
       ),
@@ -68,6 +74,8 @@ describe.each(Object.entries(CLIENTS))("%s", (name, { run, shell, read, query })
     expect(searched.result.text).toContain("ui/tax.ts:1 export const totalTax");
     expect(allowed.result.text).toContain("return 'inBody'");
     expect(inShell.result.text).toContain("tasks/refund.py:3 in refund: charge(-1)");
+    // Our cache is in .git, so the query answered without being able to write there.
+    expect(repo.has(".git/written")).toBe(!isSandboxed);
     expect(overMcp.result.text).toContain("Left()");
     // The last request holds the protocol too: the client did not drop it after the first.
     expect(timesIn(overMcp.text, PROTOCOL)).toBe(1);
@@ -89,5 +97,22 @@ export default { plugins: [{ name: "count", apply(hooks) {
     expect(repo.read("prompts.log")).toBe(`${name}\n`);
     expect(timesIn(refused.result.text, "Search the maps before")).toBe(1);
     expect(allowed.result.text).toContain("return 'inBody'");
+  });
+
+  test("the protocol and the task's keywords are back after a compaction", async () => {
+    const repo = initialisedRepo(SAMPLE);
+    repo.sh(`orch install ${name}`);
+    const echo = shell("echo");
+    const api = await scriptedApi(
+      inOrder(...(earlierTurn?.moves ?? [echo]), { reply: echo, tokens: 900_000 }, echo, echo),
+    );
+
+    let printed = await run(repo, api, TASK);
+    if (earlierTurn) printed += await run(repo, api, "yes, continue", ...earlierTurn.flags);
+    const { text } = api.requests.at(-1);
+    // The code that came with the prompt is gone, which shows that the client did compact.
+    expect(text, printed).not.toContain("return items.length");
+    expect(timesIn(text, PROTOCOL)).toBe(1);
+    expect(text).toContain("Keywords of the task: total, shown, cart, component");
   });
 });

@@ -27,7 +27,7 @@ export async function scriptedApi(script) {
     let move = "ok";
     if (isCompaction) {
       api.compactions++;
-      move = "<summary>Work is under way.</summary>";
+      move = protocol.summary ?? "<summary>Work is under way.</summary>";
     } else if (hasTools) {
       const request = { body, text, result };
       api.requests.push(request);

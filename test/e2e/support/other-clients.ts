@@ -20,6 +20,10 @@ export function codex(repo, api, ...words) {
     `projects={${JSON.stringify(repo.root)}={trust_level="trusted"}}`,
     'sandbox_mode="workspace-write"',
     'model="gpt-5.5"',
+    // Its background calls cannot succeed without a network.
+    "analytics.enabled=false",
+    "features.plugins=false",
+    "features.apps=false",
     // A login shell would drop the PATH that leads to `orch`.
     "allow_login_shell=false",
   ];

@@ -3,6 +3,7 @@ import { stringsOf } from "./common.ts";
 
 export const gemini = {
   path: /^\/v1beta\/models\/[^:]+:(?:streamG|g)enerateContent/,
+  summary: "<state_snapshot>Work is under way.</state_snapshot>",
   read({ systemInstruction, contents }) {
     const answer = contents.at(-1).parts.findLast((part) => part.functionResponse)?.functionResponse.response;
     return {

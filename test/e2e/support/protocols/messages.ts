@@ -5,7 +5,7 @@ export const messages = {
   path: /^\/v1\/messages(?:\?|$)/,
   read(body) {
     const last = stringsOf(body.messages.slice(-2));
-    const isCompaction = last.includes("<summary>") && /summar(?:y|ize) of the conversation/i.test(last);
+    const isCompaction = /<summary>|<overview>/.test(last) && /summar(?:y|ize) of the conversation/i.test(last);
     return { isCompaction, text: stringsOf([body.system, body.messages]), result: newestResult(body) };
   },
   respond,
