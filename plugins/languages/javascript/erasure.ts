@@ -1,5 +1,5 @@
 // TypeScript erases an import whose names are used only as types, though it is not written `import type`.
-import { type NodePlace, offsetsOf, walkTree } from "orchestration-kit/kits";
+import { keyName, type NodePlace, offsetsOf, walkTree } from "orchestration-kit/kits";
 import type { ImportDeclaration, Program } from "oxc-parser";
 import type { ScriptImport } from "./inferred.ts";
 
@@ -23,7 +23,12 @@ export function markErasable(program: Program, text: string, imports: ScriptImpo
   const offsets = offsetsOf(text, new RegExp(`(?<![\\w$])(?:${names.join("|")})(?![\\w$])`, "g"));
   const asValues = new Set<string>();
   const asTypes = new Set<string>();
+  const passedOn = new Set<string>();
   const visit = ({ node }: NodePlace) => {
+    if (node.type === "ExportSpecifier" && node.exportKind !== "type") {
+      passedOn.add(keyName(node.local));
+      return false;
+    }
     if (node.type === "Identifier" || node.type === "JSXIdentifier") asValues.add(node.name);
     const isType = TYPE_ONLY.test(node.type) || ("exportKind" in node && node.exportKind === "type");
     if (isType) for (const word of text.slice(node.start, node.end).match(/[\w$]+/g) ?? []) asTypes.add(word);
@@ -31,16 +36,20 @@ export function markErasable(program: Program, text: string, imports: ScriptImpo
   };
   walkTree(program, visit, offsets);
 
-  // An import that is not used at all is left as it is: it is most often about to be.
+  const isNoValue = (node: ImportDeclaration) =>
+    node.importKind === "type" || (candidates.includes(node) && !namesOf(node).some((name) => asValues.has(name)));
+  // An unused import of a value is left as it is: it is most often about to be used.
   const isErased = (node: ImportDeclaration) =>
     node.importKind === "type" ||
-    (candidates.includes(node) &&
-      !namesOf(node).some((name) => asValues.has(name)) &&
-      namesOf(node).some((name) => asTypes.has(name)));
-  const kept = new Set(declarations.filter((node) => !isErased(node)).map(({ source }) => source.value));
-  const erased = new Set(candidates.map(({ source }) => source.value).filter((specifier) => !kept.has(specifier)));
+    (!namesOf(node).some((name) => passedOn.has(name)) && namesOf(node).some((name) => asTypes.has(name)));
+  const sourcesOf = (nodes: ImportDeclaration[]) => new Set(nodes.map(({ source }) => source.value));
+  const doubted = sourcesOf(candidates);
+  const kept = sourcesOf(declarations.filter((node) => !isNoValue(node)));
+  const unsure = sourcesOf(declarations.filter((node) => !isErased(node)));
   for (const entry of imports) {
-    if (entry.kind !== "static" || entry.reexport || !erased.has(entry.specifier)) continue;
-    entry.erasable = DECORATOR.test(text) ? "decorated" : "plain";
+    if (entry.kind !== "static" || entry.reexport || !doubted.has(entry.specifier) || kept.has(entry.specifier))
+      continue;
+    if (!unsure.has(entry.specifier)) entry.erasable = DECORATOR.test(text) ? "decorated" : "plain";
+    else if (entry.names) entry.erasable = "if types";
   }
 }

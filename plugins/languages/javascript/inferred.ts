@@ -13,8 +13,11 @@ export interface ScriptImport extends Import {
   context?: { isDeep: boolean; pattern: string };
   /** It may as well name nothing in the repo, so it counts only if it leads to a file. */
   isGuess?: boolean;
-  /** Its names are used only as types. With `decorated`, the compiler may still emit them as metadata. */
-  erasable?: "plain" | "decorated";
+  /**
+   * Its names are used only as types. With `decorated`, the compiler may still emit them as metadata. With `if types`,
+   * they are passed on or unused, so that this file does not tell what they are.
+   */
+  erasable?: "plain" | "decorated" | "if types";
 }
 
 const KEYWORDS = new RegExp(

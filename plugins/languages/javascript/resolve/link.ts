@@ -11,9 +11,10 @@ import { findSetups, Setup } from "../tools/setups.ts";
 import { PLATFORMS, TOOLS, type Tool } from "../tools/table.ts";
 import { ASSET } from "./files.ts";
 import { matchedFiles } from "./globs.ts";
-import { firstAnswer, folderOf, isRelative, join } from "./paths.ts";
+import { firstAnswer, folderOf, isRelative, join, memoised } from "./paths.ts";
 import { Resolver, type View } from "./resolver.ts";
 import { aliased } from "./tsconfig.ts";
+import { affectedByTypes, namesInDoubt, typeNamesOf } from "./type-names.ts";
 
 export interface LinkOptions {
   /** Targets are from the repo's root. */
@@ -28,7 +29,10 @@ const WORKER = /[?&](?:shared)?worker\b|^worker-loader\b/;
 /** A query asks about one file after another, and would otherwise have the configs read again for each. */
 const linkers = new WeakMap<LinkContext["files"], Linker>();
 
-/** Where an import leads depends on paths and configs, so an edit affects only its file. Auto-imports and registered components are the exceptions. */
+/**
+ * Where an import leads depends on paths and configs, so an edit affects only its file. The exceptions are
+ * auto-imports, registered components and re-exported types.
+ */
 export async function link(context: LinkContext, options: LinkOptions): Promise<Map<string, ResolvedImport[]>> {
   const linker = linkers.get(context.files) ?? (await Linker.of(context, options));
   linkers.set(context.files, linker);
@@ -39,7 +43,7 @@ export async function link(context: LinkContext, options: LinkOptions): Promise<
     ...removed,
   ];
   const isLocal = edits && !changed.some((file) => linker.providesNames(file));
-  const files = isLocal ? [...edits.map(({ after }) => after), ...added] : context.files;
+  const files = isLocal ? [...edits.map(({ after }) => after), ...added, ...affectedByTypes(context)] : context.files;
   return new Map(files.map((file) => [file.path, linker.importsOf(file)]));
 }
 
@@ -50,6 +54,7 @@ class Linker {
   readonly #stated: Setup;
   readonly #deno: ReturnType<typeof denoImports>;
   readonly #auto: AutoImports;
+  #byPath: Map<string, ExtractedFile> | undefined;
   #registered: { path: string; registration: Registration }[] | undefined;
 
   static async of(context: LinkContext, { aliases, tools }: LinkOptions): Promise<Linker> {
@@ -75,19 +80,28 @@ class Linker {
   importsOf(file: ExtractedFile): ResolvedImport[] {
     const view = this.#resolver.from(file.path);
     const written = file.specifiers.flatMap((entry: ScriptImport) => {
-      const { erasable, isGuess, specifier } = entry;
-      const isErased =
-        erasable && !view.config?.keepsImports && !(erasable === "decorated" && view.config?.emitsMetadata);
-      const changed = WORKER.test(specifier)
-        ? ({ kind: "lazy", inferred: true } as const)
-        : isErased
-          ? ({ kind: "type" } as const)
-          : {};
-      const targets = this.#targets(entry, view).filter(({ to }) => !isGuess || to === "file");
-      return targets.map((target): ResolvedImport => ({ ...entry, ...changed, ...target }));
+      const isWorker = WORKER.test(entry.specifier);
+      const targets = this.#targets(entry, view).filter(({ to }) => !entry.isGuess || to === "file");
+      return targets.map((target): ResolvedImport => {
+        if (isWorker) return { ...entry, kind: "lazy", inferred: true, ...target };
+        return { ...entry, ...(this.#isErased(entry, target, view) && { kind: "type" }), ...target };
+      });
     });
     return written.concat(this.#auto.importsOf(file, this.#setupsFor(view.folder)));
   }
+
+  #isErased(entry: ScriptImport, target: Target, { config }: View): boolean {
+    if (config?.keepsImports) return false;
+    if (entry.erasable === "plain" || (entry.erasable === "decorated" && !config?.emitsMetadata)) return true;
+    const names = namesInDoubt(entry);
+    return target.to === "file" && names.length > 0 && names.every((name) => this.#typesIn(target.path).has(name));
+  }
+
+  readonly #typesIn = memoised((path) => {
+    this.#byPath ??= new Map(this.#context.files.map((file) => [file.path, file]));
+    const file = this.#byPath.get(path);
+    return file ? typeNamesOf(file) : new Set<string>();
+  });
 
   #targets(entry: ScriptImport, view: View): Found[] {
     const { specifier, names = [] } = entry;

@@ -6,7 +6,7 @@ const tester = languageTester(javascript());
 const reexport = true;
 
 test.each([
-  ['import a, { b as c, type D } from "m";', { names: ["default", "b", "D"] }],
+  ['import a, { b as c, type D } from "m"; a();', { names: ["default", "b", "D"] }],
   ['import a, * as all from "m";', {}],
   ['import "m";', {}],
   ['import type { A } from "m";', { kind: "type", names: ["A"] }],

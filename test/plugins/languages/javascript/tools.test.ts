@@ -1,5 +1,6 @@
 import { javascript } from "orchestration-kit/plugins";
 import { expect, test } from "vitest";
+import { repoWith } from "../../../support/repo.ts";
 import { edgesOf, manifest, mapOf } from "../support.ts";
 
 const importing = (specifier, files) => ({ "src/lib/a.js": "", "src/main.js": `import "${specifier}";`, ...files });
@@ -200,4 +201,29 @@ test.each([
     "b.ts": `import { A } from "./a";\n${use}`,
   });
   expect(edgesOf(map, "b.ts")).toEqual([edge]);
+});
+
+test.each([
+  ['export { Shape, Id as Key } from "./a";', "a.ts type"],
+  ['import { Shape } from "./a";\nexport { Shape };', "a.ts type"],
+  ['import { Shape } from "./a";', "a.ts type"],
+  ['export { Shape, Both } from "./a";', "a.ts"],
+  ['import { Both } from "./a";\nlet x: Both;\nexport { Both };', "a.ts"],
+  ['export * from "./a";', "a.ts"],
+])("what is passed on or unused is erased if it is a type: %s", async (source, edge) => {
+  const declared = "export interface Shape {}\nexport type Id = string;\nexport type Both = 1;\nexport const Both = 1;";
+  expect(edgesOf(await mapOf({ "a.ts": declared, "b.ts": source }), "b.ts")).toEqual([edge]);
+});
+
+test("a cycle comes and goes as a re-exported type becomes a class", () => {
+  const repo = repoWith({
+    "index.ts": 'export { Shape } from "./shape";\nexport const one = 1;',
+    "shape.ts": 'import { one } from "./index";\nexport interface Shape {}\nconsole.log(one);',
+  });
+  const cycles = () => JSON.parse(repo.sh("orch export")).cycles;
+  expect(cycles()).toEqual([]);
+  repo.sh("sed -i.old s/interface/class/ shape.ts");
+  expect(cycles()).toEqual([["index.ts", "shape.ts"]]);
+  repo.sh("git checkout -q shape.ts");
+  expect(cycles()).toEqual([]);
 });
