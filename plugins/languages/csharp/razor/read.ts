@@ -16,7 +16,11 @@ function classOf({ path, text }: SourceFile) {
   const name = identifier(isComponent ? stem : `${posix.basename(dir)}_${stem}`);
   const usings = valuesOf("using").map((target) => `using ${target}; `);
   const bases = [...valuesOf("inherits"), ...valuesOf("implements")].join(", ");
-  const code = `${usings.join("")}public partial class ${name}${bases && ` : ${bases}`} { ${members} }`;
+  const parameters = valuesOf("typeparam").flatMap((value) => /^\w+/.exec(value) ?? []);
+  const type = parameters.length > 0 ? `${name}<${parameters.join(", ")}>` : name;
+  // A tag gives no type arguments, so a generic component has a plain class too, which tags can name.
+  const plain = type === name ? "" : `public class ${name} : ${name}<${parameters.map(() => "object")}> { } `;
+  const code = `${usings.join("")}${plain}public partial class ${type}${bases && ` : ${bases}`} { ${members} }`;
   return { name, code, directives, namespace: valuesOf("namespace")[0] };
 }
 
@@ -33,9 +37,11 @@ export async function extract(file: ExtractContext): Promise<Extraction> {
       { name: route, kind: "route", line: lineAt(directive.offset), export: "named", signature: `${route} -> ${name}` },
     ];
   });
-  const own = symbols.find((symbol) => symbol.name === name && !symbol.parent);
+  const own = symbols.findLast((symbol) => symbol.name === name && !symbol.parent);
   if (own && file.path.endsWith(".razor")) own.kind = "component";
-  const all = isImportsFile(file.path) ? [] : [...symbols.filter((symbol) => symbol.name !== RENDER), ...routes];
+  const isMadeUp = (symbol: CodeSymbol) =>
+    symbol.name === RENDER || (symbol !== own && symbol.name === name && !symbol.parent);
+  const all = isImportsFile(file.path) ? [] : [...symbols.filter((symbol) => !isMadeUp(symbol)), ...routes];
   return { symbols: all.sort((a, b) => a.line - b.line), imports, problems };
 }
 

@@ -45,3 +45,23 @@ test("a page finds its model through the namespace of _ViewImports", async () =>
   expect(map.file(page).symbols.map(({ name }) => name)).toContain("GET /Orders/{id}");
   expect(await usesOf(map, `${page}.cs`, "Total", "IndexModel")).toEqual([`${page}:3`]);
 });
+
+test("a generic component is one type with its code-behind, and is found with or without type arguments", async () => {
+  const map = await mapOf({
+    "Shop.csproj": project(),
+    "Grid.razor": "@typeparam TRow where TRow : class\n<p>@Rows.Count</p>\n@code { public int Size { get; set; } }",
+    "Grid.razor.cs": "namespace Shop;\npublic partial class Grid<TRow> { public List<TRow> Rows { get; set; } }",
+    "Page.razor": '<Grid Rows="@all"\n  Size="2" />',
+    "Holder.cs": "namespace Shop;\nclass Holder { Grid<string> grid; }",
+  });
+  expect(map.file("Grid.razor").symbols.map(({ name, kind }) => `${kind} ${name}`)).toEqual([
+    "component Grid",
+    "property Size",
+  ]);
+  expect(edgesOf(map, "Grid.razor")).toEqual(["Grid.razor.cs"]);
+  expect(edgesOf(map, "Holder.cs")).toContain("Grid.razor");
+  expect(edgesOf(map, "Page.razor")).toContain("Grid.razor");
+  expect(await usesOf(map, "Grid.razor.cs", "Rows", "Grid")).toEqual(["Grid.razor:2", "Page.razor:1"]);
+  expect(await usesOf(map, "Grid.razor", "Size", "Grid")).toEqual(["Page.razor:2"]);
+  expect(await usesOf(map, "Grid.razor", "Grid")).toEqual(["Holder.cs:2", "Page.razor:1"]);
+});
