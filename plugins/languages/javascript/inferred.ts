@@ -144,7 +144,9 @@ function byPath({ arguments: [path] }: Call): ScriptImport[] {
     return guessed(`.${path.quasis[1]?.value.raw}`);
   if (path?.type !== "CallExpression") return guessed(stringValue(path));
   const [first, ...parts] = path.arguments;
-  if (dottedName(path.callee) === "require.resolve") return guessed(stringValue(first));
+  const { callee } = path;
+  const isFromMeta = callee.type === "MemberExpression" && callee.object.type === "MetaProperty";
+  if (isFromMeta || dottedName(callee) === "require.resolve") return guessed(stringValue(first));
   return isFromHere(first) ? guessed(parts.map(stringValue).join("/")) : [];
 }
 

@@ -31,8 +31,7 @@ export function namedModuleReader(added: readonly NamedModules[]): (source: stri
   const table = [...NAMED_MODULES, ...added];
   const words = table.flatMap(({ when, calls = [], settings = [], mixedSettings = [] }) => [
     ...calls,
-    ...(when && settings.length > 0 ? [when] : settings),
-    ...mixedSettings,
+    ...(when && settings.length + mixedSettings.length > 0 ? [when] : [...settings, ...mixedSettings]),
   ]);
   // Most files have none of the words, and are spared all the rest.
   const mayHaveAny = new RegExp(`\\b(?:${anyOf(words)}|DJANGO_SETTINGS_MODULE)\\b`);

@@ -22,6 +22,7 @@ const FUNCTIONS = new Map<string, PathFunction>([
   ...["join", "joinpath", "Path", "PurePath"].map((name) => [name, posix.join] as const),
   ["dirname", parent],
   ["parent", parent],
+  ["split", parent],
   ["with_name", (path = "", name = "") => posix.join(path, "..", name)],
 ]);
 
@@ -67,6 +68,9 @@ class Paths {
     const apply = (name: string, ...given: string[]) => {
       const call = text[at] === "(" ? callAt(text, at) : undefined;
       at = call?.end ?? at;
+      // `os.path.split(path)[0]` is the path's folder.
+      if (name === "split" && text.startsWith("[0]", at)) at += "[0]".length;
+      else if (name === "split") return undefined;
       const parts = [...given, ...(call?.positional ?? []).map((argument) => this.of(argument.text))];
       return parts.every((part) => part !== undefined) ? FUNCTIONS.get(name)?.(...parts) : undefined;
     };
@@ -88,6 +92,10 @@ class Paths {
     if (name === "__file__") return this.#file;
     if (name === "pardir") return "..";
     const assignment = new RegExp(`^[ \\t]*${name} *(?::[^=\\n]+)?=(?!=)`, "m").exec(this.#code.bare);
-    return assignment ? this.of(restOfStatement(this.#code, assignment.index + assignment[0].length)) : undefined;
+    if (assignment) return this.of(restOfStatement(this.#code, assignment.index + assignment[0].length));
+    // As in `if (root := …) not in sys.path:`.
+    const open = this.#code.bare.search(new RegExp(`\\(${name} *:=`));
+    if (open < 0) return undefined;
+    return this.of(this.#code.text.slice(open, callAt(this.#code.text, open).end - 1).replace(/^.*?:=/, ""));
   }
 }

@@ -14,6 +14,7 @@ export interface NamedModules {
 
 export const NAMED_MODULES: NamedModules[] = [
   { calls: ["import_module", "__import__"] },
+  { when: "runpy", calls: ["run_module"] },
   { when: "django", calls: ["include", "import_string"] },
   { when: "werkzeug", calls: ["import_string"] },
   { when: "pytest_plugins", settings: ["pytest_plugins"] },
@@ -23,6 +24,13 @@ export const NAMED_MODULES: NamedModules[] = [
     mixedSettings: ["TEMPLATES", "REST_FRAMEWORK", "LOGGING", "CACHES", "STORAGES", "DATABASES", "DATABASE_ROUTERS"],
   },
   { when: "INSTALLED_APPS", settings: ["*_APPS"] },
+  // Django's add-ons name their settings alike.
+  {
+    when: "INSTALLED_APPS",
+    mixedSettings: "CLASS CLASSES BACKEND BACKENDS ADAPTER HANDLER HANDLERS FORMS STORAGE PIPELINE SCHEDULE VIEW"
+      .split(" ")
+      .map((ending) => `*_${ending}`),
+  },
   {
     settings: ["MIDDLEWARE", "MIDDLEWARE_CLASSES", "PASSWORD_HASHERS", "STATICFILES_FINDERS", "CELERY_IMPORTS"],
     mixedSettings: ["AUTH_PASSWORD_VALIDATORS", "EMAIL_BACKEND", "SESSION_ENGINE", "DEFAULT_FILE_STORAGE"],

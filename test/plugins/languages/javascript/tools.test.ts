@@ -156,6 +156,7 @@ test.each([
   ['import(/* chunk */ "./x/" + name + "/b")', ["[id]/x/y/b.js lazy *"]],
   ["import(`./${name}/a.js`)", ["[id]/x/a.js lazy *"]],
   ["import(`./${name}`); import(`${base}/a.js`); import(`./x/${name}.json`)", []],
+  ['new Worker(import.meta.resolve("./x/a.js"))', ["[id]/x/a.js lazy *"]],
   ['import W from "./x/a?worker"', ["[id]/x/a.js lazy *"]],
   ['new URL("./dist/built.js", import.meta.url)', []],
   ['/** @type {import("./x/a.js").A} */ let a', ["[id]/x/a.js type *"]],

@@ -12,6 +12,10 @@ test.each([
   ['import django\ninclude(("shop.apps", "shop"))', ["shop/apps.py lazy *"]],
   ['LOCAL_APPS = [\n  "shop.apps.Config",\n  # "shop",\n]\nINSTALLED_APPS = LOCAL_APPS', ["shop/apps.py lazy *"]],
   ['TEMPLATES = [{"NAME": "shop", "OPTIONS": ["shop.apps.ready"]}]', ["shop/apps.py lazy *"]],
+  ['INSTALLED_APPS = []\nACCOUNT_ADAPTER = "shop.apps.Adapter"', ["shop/apps.py lazy *"]],
+  ['INSTALLED_APPS = []\nCELERY_BEAT_SCHEDULE = {"a": {"task": "shop.apps.ready"}}', ["shop/apps.py lazy *"]],
+  ['ACCOUNT_ADAPTER = "shop.apps.Adapter"', []],
+  ['runpy.run_module("shop.apps")', ["shop/apps.py lazy *"]],
   ['os.environ.setdefault("DJANGO_SETTINGS_MODULE", "shop.apps")', ["shop/apps.py lazy *"]],
 ])("%s", async (source, edges) => {
   expect(edgesOf(await mapOf({ ...shop, "main.py": source }), "main.py")).toEqual(edges);
@@ -27,6 +31,8 @@ test("no other string of a setting is shown, and the config can add names", asyn
 test.each([
   'sys.path.append(str(Path(__file__).resolve().parents[1] / "box" / "tools"))',
   'HERE = os.path.dirname(os.path.abspath(__file__))\nsys.path.insert(0, HERE + "/../box/tools")',
+  'HERE = os.path.split(os.path.abspath(__file__))[0]\nsys.path.append(os.path.join(HERE, "../box/tools"))',
+  'if (box := str(Path(__file__).parents[1] / "box/tools")) not in sys.path:\n    sys.path.append(box)',
   'ROOT = pathlib.Path(__file__).parent.parent\nsys.path[:0] = [f"{ROOT}/box/tools"]',
   'sys.path.insert(0, str((Path(__file__).parent / ".." / "box/tools").resolve()))',
 ])("%s", async (edit) => {
