@@ -14,7 +14,10 @@ test("the workflow and the code reach the model, a grep opens the gate, and the 
     inOrder(
       read,
       bash("grep -rn total .orchestration"),
-      bash("grep -in total .orchestration/compacted_source.md"),
+      () => {
+        repo.write({ "ui/tax.ts": "export const totalTax = 1;\n" });
+        return bash("grep -in total .orchestration/compacted_source.md");
+      },
       read,
       "Fixed.",
       bash("true"),
@@ -33,6 +36,7 @@ test("the workflow and the code reach the model, a grep opens the gate, and the 
   });
   expect(missed.result.text).toContain("Name the files");
   expect(searched.result.text).toContain("export function total(items: number[]): number");
+  expect(searched.result.text).toContain("ui/tax.ts:1 export const totalTax");
   expect(allowed.result).toEqual({ isError: false, text: expect.stringContaining("return 'inBody'") });
 
   await claude(repo, "/compact", "--resume", session_id);
