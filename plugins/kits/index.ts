@@ -47,7 +47,7 @@ export { unreadKinds, unsearchedFor } from "./map/unread.ts";
 export * from "./references/builder.ts";
 export { type Outgoing, type Reference, References } from "./references/references.ts";
 export type { Located } from "./references/subject.ts";
-export { expectTarget, lookUpTarget } from "./references/targets.ts";
+export { expectTarget, lookUpTarget, passedOver } from "./references/targets.ts";
 export { linesHolding } from "./text/whole-word.ts";
 export { holdersOf } from "./words/holders.ts";
 export * from "./words/index.ts";

@@ -1,5 +1,5 @@
 // Who uses a symbol, and what a symbol uses. Only the files that hold its name are read, and what they lead to.
-import type { CodeMap, MappedFile, Use, UseKind } from "orchestration-kit";
+import type { CodeMap, MappedFile, Term, Use, UseKind } from "orchestration-kit";
 import { enclosingSymbol } from "../map/enclosing.ts";
 import { isInCode, linesHolding } from "../text/whole-word.ts";
 import { holdersOf } from "../words/holders.ts";
@@ -7,7 +7,7 @@ import type { Lineage } from "./binder.ts";
 import { Evaluator } from "./evaluator.ts";
 import { isSilent, Sources } from "./sources.ts";
 import { type Located, Subject } from "./subject.ts";
-import { type Context, collect, type Declared, named } from "./values.ts";
+import { type Context, collect, type Declared, named, type ShapeValue } from "./values.ts";
 
 export interface Reference {
   file: MappedFile;
@@ -26,6 +26,8 @@ export interface Outgoing {
   targets: Located[];
   /** Nothing is known of its receiver. */
   isUnplaced: boolean;
+  /** Whether it could run this override of its target, which it cannot if that is in no subclass of its receiver's class. */
+  mayRun(override: Located): Promise<boolean>;
 }
 
 /** Where a line has several uses, it is listed as the first of these. */
@@ -109,6 +111,15 @@ export class References {
     return [...found.values()].slice(1);
   }
 
+  /** The nearest member of this name that a type has from its bases. */
+  async inherited(type: Located, name: string): Promise<Located[]> {
+    const ancestors = (await this.#lineageOf(type))?.shapes ?? [];
+    const owner = ancestors.find(({ term }) => named(term.members, name).length > 0);
+    return named(owner?.term.members ?? [], name).flatMap((declaration) =>
+      owner ? locate({ to: "declaration", declaration, context: owner.context, owner }) : [],
+    );
+  }
+
   /** The types that a type extends or implements, from outside the repo, by their last names. */
   async foreignBases(type: Located): Promise<string[]> {
     return (await this.#lineageOf(type))?.foreign ?? [];
@@ -144,8 +155,20 @@ export class References {
     return collect(uses, async ({ name, line, kind, term }) => {
       const bindings = await this.#evaluator.binder.bind(term, context);
       const targets = bindings.flatMap((binding) => (binding.to === "declaration" ? locate(binding) : []));
-      return [{ name, line, kind, targets, isUnplaced: bindings.every(({ to }) => to === "unknown") }];
+      const isUnplaced = bindings.every(({ to }) => to === "unknown");
+      return [{ name, line, kind, targets, isUnplaced, mayRun: (override) => this.#mayRun(term, context, override) }];
     });
+  }
+
+  async #mayRun(term: Term, context: Context, override: Located): Promise<boolean> {
+    const receivers =
+      term.is === "member" ? await this.#evaluator.plain(await this.#evaluator.valuesOf(term.of, context)) : [];
+    // An interface rules nothing out: a class may implement it with a member from a base that does not.
+    const types = receivers.flatMap((value) => (value.is === "shape" && isClass(value) ? [value.term] : []));
+    if (types.length === 0 || types.length < receivers.length) return true;
+    const { owners } = await Subject.of(this.#evaluator, override);
+    const ancestors = await collect(owners, async (owner) => (await this.#evaluator.binder.lineageOf(owner)).shapes);
+    return ancestors.some((ancestor) => types.includes(ancestor.term));
   }
 
   /** Members of this name that no map lists, such as private fields. */
@@ -230,6 +253,9 @@ export class References {
     );
   }
 }
+
+const isClass = ({ term, context }: ShapeValue): boolean =>
+  context.source.file?.symbols.some(({ name, kind }) => name === term.name && kind === "class") === true;
 
 /** The type whose instantiation runs this member, if it is a constructor. */
 function constructedBy({ file, symbol }: Located): Located | undefined {

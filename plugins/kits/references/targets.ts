@@ -9,6 +9,7 @@ import { linesHolding } from "../text/whole-word.ts";
 import { holdersOf } from "../words/holders.ts";
 import { References } from "./references.ts";
 import type { Located } from "./subject.ts";
+import { collect } from "./values.ts";
 
 /** How many files with a use are asked to learn what `cart.total` means: once it has an answer, and at most. */
 const [FILES_ASKED, MAX_FILES_ASKED] = [3, 10];
@@ -37,7 +38,24 @@ export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): 
   const found = best(dotted, mapped);
   if (found.length > 0) return found;
   const hidden = best(dotted, await References.of(map).hiddenMembers(name, files));
-  return hidden.length > 0 || mapped.length === 0 ? hidden : asWritten(dotted, mapped, files, map);
+  if (hidden.length > 0 || mapped.length === 0) return hidden;
+  const inherited = await fromBases(dotted, files, map);
+  return inherited.length > 0 ? inherited : asWritten(dotted, mapped, files, map);
+}
+
+/** `Cart.total`, where it is a base of `Cart` that declares `total`. */
+async function fromBases(dotted: string, files: readonly MappedFile[], map: CodeMap): Promise<Located[]> {
+  const [name = "", owner] = dotted.split(".").reverse();
+  const types = owner ? symbolsNamed(owner, holdersOf(files, owner)) : [];
+  return collect(types, (type) => References.of(map).inherited(type, name));
+}
+
+/** The members that a bare name does not mean, since a top-level symbol has that name too. */
+export function passedOver(word: string, found: readonly Located[], map: CodeMap): Located[] {
+  const hidesMembers = found.length > 0 && found.every(({ symbol }) => symbol.name === word && !symbol.parent);
+  const namesakes = hidesMembers ? symbolsNamed(word, References.of(map).holdersOf(word)) : [];
+  // A constructor may bear its type's name.
+  return namesakes.filter(({ file, symbol: { parent } }) => parent && parent !== word && !file.test);
 }
 
 /** People name a member as the code does, after a variable: `cart.total`. The places that spell it so tell whose it is. */

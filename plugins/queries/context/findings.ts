@@ -4,6 +4,7 @@ import { clipped, count, estimateCodeTokens, type Located, qualifiedName, quoted
 import type { Finding } from "./answer.ts";
 
 const MAX_TEXT = 120;
+const MAX_UNLISTED = 4;
 
 interface Use {
   path: string;
@@ -54,6 +55,7 @@ export async function usesFinding(
   const imports = references.filter(({ kind, path }) => kind === "import" && mayShow(path));
   const name = qualifiedName(targets[0].symbol);
   const closing = [
+    ...(all.length === 0 ? ["None. A framework, a decorator or a name in a string may still lead to it."] : []),
     ...(related.length > 0
       ? [
           `Bases and overrides: ${byFile(related.filter(({ path }) => mayShow(path)).slice(0, 12), false).join("; ")}${related.length > 12 ? "; …" : ""}`,
@@ -111,6 +113,13 @@ export async function subtypesFinding(
   const title = `${answer?.data.subtypes ? "Subtypes" : "Bases and overrides"} of ${name} (${places.length}):`;
   const rest = shown.length < places.length ? [`… cut: \`orch refs ${name} --limit 0\` lists all.`] : [];
   return { kind: "refs", text: [title, ...shown, ...rest].join("\n") };
+}
+
+/** Symbols that the question may mean too. Without this, "All uses" of one would pass for those of all. */
+export function unlistedFinding(symbols: Located[]): Finding {
+  const places = symbols.map(({ file, symbol }) => `${qualifiedName(symbol)} ${quoted(file.path)}:${symbol.line}`);
+  const rest = places.length > MAX_UNLISTED ? `, and ${places.length - MAX_UNLISTED} more` : "";
+  return { kind: "refs", text: `Uses were not looked up for: ${places.slice(0, MAX_UNLISTED).join(", ")}${rest}` };
 }
 
 const mark = (row: { certain?: boolean }): string => (row.certain === false ? "?" : "");

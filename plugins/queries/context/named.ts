@@ -2,7 +2,14 @@
 import type { CodeMap, Project } from "orchestration-kit";
 import { type Located, linesHolding, qualifiedName, wordsOf } from "orchestration-kit/kits";
 import type { Finding } from "./answer.ts";
-import { type Limits, subtypesFinding, type TraceStep, traceFinding, usesFinding } from "./findings.ts";
+import {
+  type Limits,
+  subtypesFinding,
+  type TraceStep,
+  traceFinding,
+  unlistedFinding,
+  usesFinding,
+} from "./findings.ts";
 import { type Candidate, symbolAt } from "./pack.ts";
 import type { Question } from "./question.ts";
 
@@ -38,6 +45,9 @@ export async function aboutNames(project: Project, map: CodeMap, question: Quest
     );
     if (finding) findings.push(finding);
   }
+  const unlisted = [...(listed.length > 0 ? subjects.slice(MAX_FINDINGS).flat() : []), ...question.namesakes];
+  const places = unlisted.filter(({ file }) => mayShow(file.path));
+  if (places.length > 0) findings.push(unlistedFinding(places));
   const symbols = subjects.flatMap((targets) =>
     targets.map((target) => ({ ...target, hasUses: findings.length > 0 && listed.includes(targets) })),
   );

@@ -1,6 +1,6 @@
 // What a text asks for, as far as its wording shows.
 import type { CodeMap, CommandContext } from "orchestration-kit";
-import { type Located, lookUpTarget, routesMatching } from "orchestration-kit/kits";
+import { type Located, lookUpTarget, passedOver, routesMatching } from "orchestration-kit/kits";
 
 /** In a longer text, such as a bug report, a name is only evidence, and ranking weighs it against the rest. */
 const MAX_DIRECT_WORDS = 60;
@@ -11,13 +11,16 @@ const DATA = /^(?:property|constant|variable|field|member)$/;
 /** A character of the same sentence. The dot of `Cart.total` ends none. */
 const IN_SENTENCE = String.raw`(?:[^.?]|\.(?=\S))`;
 const ASKS_FOR_USES = new RegExp(
-  String.raw`\b(?:call(?:ers?|[ -]?sites?)|usages?|uses? of|references?|renam\w+|signature|(?:who|what|where|which)\b${IN_SENTENCE}{0,40}\b(?:calls?|called|uses?|used|depends?)|(?:every|all)\b${IN_SENTENCE}{0,30}\b(?:calls?|uses?|places?)|remove|delete|unused|(?:what|which) tests|what (?:would |will |could )?breaks? if)\b`,
+  String.raw`\b(?:call(?:ers?|[ -]?sites?)|usages?|uses? of|references?|renam\w+|signature|(?:who|what|where|which)\b${IN_SENTENCE}{0,40}\b(?:calls?|called|uses?|used|depends?)|(?:every|all)\b${IN_SENTENCE}{0,30}\b(?:calls?|uses?|places?)|(?:is|are) \S+ (?:still |ever )?(?:used|called)|unused|(?:what|which) tests|what (?:would |will |could )?breaks? if)\b`,
   "i",
 );
 const ASKS_FOR_FLOW = new RegExp(
   String.raw`\b(?:how (?:do|does|is|are|did)\b${IN_SENTENCE}{0,120}\b(?:gets? (?:from|to)|reach\w*|ends? up|leads? to|flows?|triggers?|calls?|called|handled?|works?)|what happens|trace|flow|call (?:chain|path)|walk me through|path from)\b`,
   "i",
 );
+/** In "delete the old files in `cleanUp`" it is not the symbol that is to go. */
+const ASKS_TO_REMOVE =
+  /\b(?:[Rr]emove|[Dd]elete) (?:(?:the|old) )*(?:`|(?:function|method|class) |\w+(?:[._]\w|[A-Z]))/;
 /** Its verb follows its subject in "what does A call", which asks the opposite of "what calls A". */
 const ASKS_FOR_CALLEES = /\b(?:what|which \w+) (?:does|do) \S+ call\b/i;
 const ASKS_FOR_SUBTYPES =
@@ -38,6 +41,8 @@ export interface Question {
   text: string;
   /** In the order in which the text names them. One name can mean several symbols. */
   named: Located[][];
+  /** Members that have one of those names too, and are too many to be taken along. */
+  namesakes: Located[];
   /** It is nothing but names. */
   isLookup: boolean;
   wantsUses: boolean;
@@ -52,7 +57,7 @@ export async function readQuestion(words: string[], map: CodeMap, context: Comma
   const isShort = parts.length <= MAX_DIRECT_WORDS;
   const wantsCallees = isShort && ASKS_FOR_CALLEES.test(text);
   const wantsSubtypes = isShort && ASKS_FOR_SUBTYPES.test(text);
-  const wantsUses = isShort && !wantsCallees && ASKS_FOR_USES.test(text);
+  const wantsUses = isShort && !wantsCallees && (ASKS_FOR_USES.test(text) || ASKS_TO_REMOVE.test(text));
   const wantsFlow = wantsCallees || (isShort && ASKS_FOR_FLOW.test(text));
   const route = isShort ? routeIn(text, map) : undefined;
   const named = route ? [route.found] : [];
@@ -62,17 +67,23 @@ export async function readQuestion(words: string[], map: CodeMap, context: Comma
     : [];
   // Of a field or a constant, the declaration says little. The functions that use it are found by ranking.
   const takesData = wantsUses || names.length === parts.length;
+  const namesakes: Located[] = [];
   for (const { name, isPlain } of names) {
     const all = inProduct(await lookUpTarget(name, map, context).catch(() => []));
     const found = all.filter((one) => (isPlain ? isCode(one) && !one.file.test : takesData || isCode(one)));
-    const declarers = new Set(found.map(({ file }) => file)).size;
-    if (declarers > 0 && (parts.length === 1 || declarers <= MAX_DECLARERS)) named.push(found);
+    if (found.length === 0 || (parts.length > 1 && declarersOf(found) > MAX_DECLARERS)) continue;
+    // Whoever writes `save` in a sentence may as well mean a method as the function of that name.
+    const members = passedOver(name, found, map).filter(isCode);
+    const takesMembers = declarersOf([...found, ...members]) <= MAX_DECLARERS;
+    named.push(takesMembers ? [...found, ...members] : found);
+    if (!takesMembers) namesakes.push(...members);
   }
   const isLookup =
     named.length > 0 && rest.split(/\s+/).filter(Boolean).length === named.length - Number(route !== undefined);
   return {
     text,
     named,
+    namesakes,
     isLookup,
     wantsUses,
     wantsFlow,
@@ -98,6 +109,8 @@ function namesIn(text: string, isAlone: boolean, takesPlainWords: boolean): { na
   }
   return [...names].slice(0, MAX_NAMES).map(([name, isPlain]) => ({ name, isPlain }));
 }
+
+const declarersOf = (found: Located[]): number => new Set(found.map(({ file }) => file)).size;
 
 const isCode = ({ symbol: { kind, line, endLine } }: Located): boolean => !DATA.test(kind) || endLine - line > 2;
 

@@ -1,7 +1,7 @@
 import { type CodeMap, type Project, UserError } from "orchestration-kit";
-import { type Hit, routesMatching } from "orchestration-kit/kits";
+import { estimateTokens, type Hit, routesMatching } from "orchestration-kit/kits";
 import { type Group, MIN_FILES, pack } from "./budget.ts";
-import { type Answer, DEFAULT_BUDGET } from "./format.ts";
+import { type Answer, DEFAULT_BUDGET, UNROUTED_NOTE } from "./format.ts";
 import { bestFunctions } from "./functions.ts";
 import { bestHits } from "./hits.ts";
 import { Query } from "./query.ts";
@@ -12,6 +12,7 @@ const MIN_BUDGET = 50;
 /** A file that scores this much below the best is about fifty times less likely to be wanted. A budget widens it. */
 const MAX_GAP = 4;
 const TOKENS_PER_HIT = 20;
+const REQUEST = /^(?:GET|POST|PUT|PATCH|DELETE) +\S*\/\S*$/;
 
 interface Question {
   words: string[];
@@ -36,6 +37,11 @@ export function find(map: CodeMap, text: string, budget: number): Answer {
   const routes = routesMatching(map, text).map(({ file, symbol }) => hitOf(file, symbol));
   const routeGroups = routes.map((hit) => (): Group => ({ hits: [hit], isNamed: true }));
   if (routes.length > 0) return pack(routeGroups, budget, false);
+  if (!REQUEST.test(text)) return byWords(map, text, budget);
+  return { ...byWords(map, text, budget - estimateTokens(UNROUTED_NOTE)), isUnrouted: true };
+}
+
+function byWords(map: CodeMap, text: string, budget: number): Answer {
   const query = new Query(text);
   const ranking = rank(map, query, Math.ceil(budget / TOKENS_PER_HIT));
   const { files, hasMore } = ranking;

@@ -32,12 +32,18 @@ export function rankTests(map: CodeMap, changed: Changed, dependents: readonly D
   const byPath = new Map(dependents.map((one) => [one.path, one]));
   const likeness = likenessTo(changed, tests);
   const mentions = mentionsOf(changed, tests);
+  // In a repo with a server and a client, the tests of one are named much like the files of the other.
+  const near = [
+    ...changed.paths.flatMap((path) => [path, ...(map.file(path)?.imports.map((one) => one.path) ?? [])]),
+    ...byPath.keys(),
+  ];
+  const plugins = new Set(near.flatMap((path) => map.file(path)?.plugin ?? []));
   const scored = tests.flatMap((file) => {
     const dependent = byPath.get(file.path);
     const hints = likeness(file.path) + MENTIONS * (mentions.get(file) ?? 0);
     if (changed.paths.includes(file.path)) return { file, score: Number.POSITIVE_INFINITY };
     if (dependent && dependent.how !== "re-exports") return { file, score: hints + closeness(dependent) };
-    return hints >= WITHOUT_LINK ? { file, score: hints } : [];
+    return hints >= WITHOUT_LINK && (plugins.size === 0 || plugins.has(file.plugin)) ? { file, score: hints } : [];
   });
   return scored
     .filter(({ file }) => canBeRun(file, map))

@@ -5,7 +5,7 @@ import type { Place, Refs, Row } from "./refs.ts";
 const MAX_TEXT = 140;
 
 export function formatRefs(
-  { declarations, references, related, subtypes = [], unsearched }: Refs,
+  { declarations, references, related, subtypes = [], namesakes = [], unsearched }: Refs,
   limit: number,
 ): string {
   let isCut = false;
@@ -47,6 +47,7 @@ export function formatRefs(
     ),
     ...inline("Bases and overrides", describePlaces(related)),
     ...inline("Subtypes", describePlaces(subtypes)),
+    ...inline("Of the same name, and not included", describePlaces(namesakes)),
     ...inline("Not searched, but the name is in", unsearched.map(quoted)),
   ];
   if (isCut) lines.push("Cut short: --limit 0 lists everything.");

@@ -4,6 +4,7 @@ import {
   enclosingSymbol,
   expectTarget,
   type Located,
+  passedOver,
   qualifiedName,
   type Reference,
   References,
@@ -38,6 +39,8 @@ export interface Refs {
   related: Place[];
   /** For a type that has any: the types that extend or implement it, however indirectly. */
   subtypes?: Place[];
+  /** Where there are any: members of the same name, whose uses are not listed. */
+  namesakes?: Place[];
   /** Source files that no plugin read, and that have the name in their text. */
   unsearched: string[];
 }
@@ -46,7 +49,12 @@ export async function refsOf(words: string[], context: CommandContext): Promise<
   const map = await context.project.map();
   const references = References.of(map);
   const targets: Located[] = [];
-  for (const word of words) targets.push(...(await expectTarget(word, map, context)));
+  const namesakes: Located[] = [];
+  for (const word of words) {
+    const found = await expectTarget(word, map, context);
+    targets.push(...found);
+    namesakes.push(...passedOver(word, found, map));
+  }
 
   const uses: Reference[] = [];
   const related: Located[] = [];
@@ -70,6 +78,7 @@ export async function refsOf(words: string[], context: CommandContext): Promise<
     ),
     related: places.slice(declared.length),
     ...(subtypes.length > 0 && { subtypes: distinct(subtypes.map(placeOf), ({ path, line }) => `${path}:${line}`) }),
+    ...(namesakes.length > 0 && { namesakes: namesakes.map(placeOf) }),
     unsearched: unsearchedFor(
       map,
       targets.map(({ symbol }) => symbol.name),

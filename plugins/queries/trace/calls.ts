@@ -19,6 +19,8 @@ export interface Call extends Located {
   how: "call" | "override" | "guess";
   /** Where the call stands. An override has none. */
   site?: { path: string; line: number };
+  /** The caller's uses of it, which tell the overrides that can run. Absent where they are not known. */
+  uses?: Outgoing[];
 }
 
 export const runs = ({ symbol }: Located): boolean => RUNS.test(symbol.kind);
@@ -38,7 +40,7 @@ export class Calls {
   }
 
   /** What a symbol calls or passes on as a function, in source order, and then what overrides it. */
-  async from(caller: Located): Promise<Call[]> {
+  async from(caller: Located & Pick<Call, "uses">): Promise<Call[]> {
     const { file, symbol } = isType(caller)
       ? (constructorOf(caller) ?? { file: caller.file, symbol: undefined })
       : caller;
@@ -52,7 +54,9 @@ export class Calls {
     if (!uses) this.unread.add(file.path);
     const calls = (uses ?? []).flatMap((use) => this.#callsOf(use, file.path));
     const overrides = symbol.parent && runs({ file, symbol }) ? await this.#references.below({ file, symbol }) : [];
-    const all = [...calls, ...overrides.map((one): Call => ({ ...one, how: "override" }))];
+    const all = [...calls];
+    for (const one of overrides)
+      if (await mayRun(caller.uses, one)) all.push({ ...one, how: "override", uses: caller.uses });
     // Overloads are one step. The longest is most often the one that the others pass on to.
     const size = ({ symbol }: Located) => symbol.endLine - symbol.line;
     const byName = new Map<string, Call>();
@@ -60,7 +64,9 @@ export class Calls {
       if (await this.#isError(call)) continue;
       const name = `${call.file.path}:${qualifiedName(call.symbol)}`;
       const known = byName.get(name);
-      if (!known || size(call) > size(known)) byName.set(name, { ...call, site: known?.site ?? call.site });
+      const longest = known && size(known) >= size(call) ? known : call;
+      const uses = known ? known.uses && call.uses && [...known.uses, ...call.uses] : call.uses;
+      byName.set(name, { ...longest, site: known?.site ?? call.site, uses });
     }
     return [...byName.values()];
   }
@@ -84,12 +90,13 @@ export class Calls {
     });
   }
 
-  #callsOf({ name, line, kind, targets, isUnplaced }: Outgoing, path: string): Call[] {
+  #callsOf(use: Outgoing, path: string): Call[] {
+    const { name, line, kind, targets, isUnplaced } = use;
     const site = { path, line };
     if (!isUnplaced)
       return targets
         .filter((target) => kind === "call" || runs(target))
-        .map((target) => ({ ...target, how: "call", site }));
+        .map((target) => ({ ...target, how: "call", site, uses: [use] }));
     if (kind !== "call" || !isTelling(name)) return [];
     const namesakes = this.#references
       .holdersOf(name)
@@ -112,6 +119,11 @@ export class Calls {
   #isWanted({ file }: Located): boolean {
     return this.#withTests || !file.test;
   }
+}
+
+async function mayRun(uses: Outgoing[] | undefined, override: Located): Promise<boolean> {
+  for (const use of uses ?? []) if (await use.mayRun(override)) return true;
+  return uses === undefined;
 }
 
 /** A name such as `get` is as likely to be a library's. */

@@ -152,3 +152,39 @@ test("--sure answers a question in the repo's commonest words, and not one about
   expect(await names("explain how a request is dispatched")).toContain("dispatch");
   expect(await names("how do I request a holiday")).toEqual([]);
 });
+
+test("a member may be named after a type that inherits it", async () => {
+  expect((await shop.run("refs", { targets: ["Hourly.append"] })).text()).toMatch(
+    /^Ledger.append \(src\/ledger.ts:2\): 1 use/,
+  );
+});
+
+test("a function does not hide the methods of its name", async () => {
+  const method = (name) => [`${name}.py`, `class ${name}:\n    def drop_all(self): ...\n${name}().drop_all()\n`];
+  const withMethods = (...names) =>
+    projectOf({ "cli.py": "def drop_all(): ...\n", ...Object.fromEntries(names.map(method)) });
+  const question = { words: ["is drop_all still used?"] };
+  const few = await withMethods("Store");
+  expect((await few.run("context", question)).text()).toMatch(
+    /All uses of drop_all \(0 .*\nNone. A framework.*\n\nAll uses of Store.drop_all \(1 .*\nStore.py:3: .*$/,
+  );
+  expect((await few.run("refs", { targets: ["drop_all"] })).text()).toContain(
+    "not included: Store.drop_all (Store.py:2)",
+  );
+  const many = await withMethods("Aa", "Bb", "Cc");
+  expect((await many.run("context", question)).text()).toContain(
+    "Uses were not looked up for: Aa.drop_all Aa.py:2, Bb.",
+  );
+});
+
+test("only a symbol that is itself to be deleted brings nothing but its uses", async () => {
+  const names = async (text) => new Set((await ask(text)).data.excerpts.map(({ name }) => name));
+  expect(await names("delete applyVoucher")).toEqual(new Set(["applyVoucher"]));
+  expect(await names("delete the ledger entry when applyVoucher fails")).toContain("postEntry");
+});
+
+test("find says when no route serves a request", async () => {
+  expect((await shop.run("find", { words: ["GET /ledger/12"] })).text()).toMatch(
+    /^No mapped route serves that.*\nsrc\/\w+.ts:/,
+  );
+});

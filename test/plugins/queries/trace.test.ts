@@ -68,3 +68,34 @@ test("an exception is no step, whatever it is called", async () => {
   };
   expect(await trace(files, { from: "pay" })).toBe("pay a.py:2-5\n  Receipt b.py:3 (line 5)");
 });
+
+test("an override runs only where the receiver could be of its type", async () => {
+  const files = {
+    "a.py":
+      "from b import Repo, Recipes\ndef one(repo: Recipes):\n    repo.drop()\ndef any(repo: Repo):\n    repo.drop()\n",
+    "b.py":
+      "class Repo:\n    def drop(self): ...\nclass Users(Repo):\n    def drop(self): ...\nclass Recipes(Repo): ...\nclass Soups(Recipes):\n    def drop(self): ...\n",
+  };
+  expect((await trace(files, { from: "one" })).match(/runs as \S+/g)).toEqual(["runs as Soups.drop"]);
+  expect((await trace(files, { from: "any" })).match(/runs as \S+/g)).toEqual([
+    "runs as Users.drop",
+    "runs as Soups.drop",
+  ]);
+});
+
+test("an interface's member may run as that of a base class which does not name the interface", async () => {
+  const files = {
+    "A.cs": `interface IStore { void Drop(); }
+interface IUsers : IStore { }
+class Store : IStore
+{
+    public void Drop() { }
+}
+class Users : Store, IUsers { }
+class App
+{
+    void Run(IUsers users) { users.Drop(); }
+}`,
+  };
+  expect(await trace(files, { from: "App.Run" })).toContain("runs as Store.Drop");
+});

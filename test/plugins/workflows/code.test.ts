@@ -78,5 +78,5 @@ test("the option sets the budget or switches it off, and no budget passes the cl
   expect(off).not.toContain("step0");
   expect(small.match(/step\d/g).length).toBeLessThan(40);
   expect(huge.match(/step\d/g).length).toBeGreaterThan(100);
-  expect(huge).toMatch(/\n…\n\nAll uses of expireAt \(0 outside tests, 0 in tests\):$/);
+  expect(huge).toMatch(/\n…\n\nAll uses of expireAt \(0 outside tests, 0 in tests\):\nNone.*$/);
 });

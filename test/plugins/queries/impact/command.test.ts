@@ -166,3 +166,12 @@ def clock(): ...
   });
   expect((await project.run("impact", { targets: ["hive/setup.py"] })).data.tests).toEqual(["tests/test_a.py"]);
 });
+
+test("a test in another language is not listed for its name alone", async () => {
+  const project = await projectOf({
+    "web/recipe.ts": "export function show() {}\n",
+    "web/recipe.test.ts": 'test("it", () => {});\n',
+    "tests/test_recipe.py": "def test_it(): ...\n",
+  });
+  expect((await project.run("impact", { targets: ["web/recipe.ts"] })).data.tests).toEqual(["web/recipe.test.ts"]);
+});
