@@ -25,6 +25,10 @@ export function globMatcher(globs: readonly string[]): (path: string) => boolean
   return (path) => extensions.has(path.slice(path.lastIndexOf("."))) || matchesOther(path);
 }
 
+/** Whether a path's extension alone decides if it matches. */
+export const namesOnlyExtensions = (globs: readonly string[]): boolean =>
+  globs.every((glob) => BY_EXTENSION.test(glob));
+
 /** As `globMatcher`, and a glob that names a folder also matches everything in it. */
 export function pathMatcher(globs: readonly string[]): (path: string) => boolean {
   const bare = globs.map((glob) => glob.replace(/^(!?)(?:\.?\/|\.$)/, "$1").replace(/\/$/, "") || "**");

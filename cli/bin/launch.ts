@@ -6,6 +6,11 @@ import vm from "node:vm";
 
 const dist = path.dirname(__dirname);
 const chunks = path.join(__dirname, "chunks");
+/**
+ * Where saved code names V8's flags, which must match for V8 to take it. A run that parses changes some that tune the
+ * heap and the optimiser, and have no bearing on this code. So it is saved and matched by the flags that Node began with.
+ */
+const FLAGS_AT = 12;
 
 /**
  * @param purpose The command or event. V8 compiles only the functions that get called, so the first run for each
@@ -16,7 +21,7 @@ export function launch(entry: string, purpose: string, hasOwnCache: boolean): vo
   const marker = `${entry}-${purpose.replace(/[^a-z]/gi, "").slice(0, 30)}`;
   const cache = `${cacheFolder()}/${hasOwnCache ? marker : entry}`;
   const loaded = new Map<string, { script: vm.Script; exports: unknown }>();
-  let flags: number | undefined;
+  const flagsAtStart = flagsOf();
   let isWarm = fs.existsSync(`${cache}/${marker}`);
 
   function load(specifier: string): unknown {
@@ -28,10 +33,9 @@ export function launch(entry: string, purpose: string, hasOwnCache: boolean): vo
     const filename = chunks + path.sep + name;
     const source = `(function (exports, require, module, __filename, __dirname) {${fs.readFileSync(filename, "utf8")}\n})`;
     const cachedData = readIfThere(`${cache}/${name}`);
+    if (cachedData && flagsOf(cachedData) === flagsAtStart) cachedData.writeUInt32LE(flagsOf(), FLAGS_AT);
     const script = new vm.Script(source, { filename, cachedData });
-    const isAccepted = cachedData !== undefined && !script.cachedDataRejected;
-    isWarm &&= isAccepted;
-    flags ??= flagsOf(isAccepted ? cachedData : undefined);
+    isWarm &&= cachedData !== undefined && !script.cachedDataRejected;
     const module = { script, exports: {} };
     loaded.set(name, module);
     script.runInThisContext()(module.exports, load, module, filename, chunks);
@@ -39,13 +43,14 @@ export function launch(entry: string, purpose: string, hasOwnCache: boolean): vo
   }
 
   process.once("exit", () => {
-    // V8 rejects code that was saved under other flags, and a parser may have changed one.
-    if (isWarm || flags !== flagsOf()) return;
+    if (isWarm) return;
     try {
       fs.mkdirSync(cache, { recursive: true });
       for (const [name, { script }] of loaded) {
         const temporary = `${cache}/${name}.${process.pid}`;
-        fs.writeFileSync(temporary, script.createCachedData());
+        const code = script.createCachedData();
+        code.writeUInt32LE(flagsAtStart, FLAGS_AT);
+        fs.writeFileSync(temporary, code);
         fs.renameSync(temporary, `${cache}/${name}`);
       }
       fs.writeFileSync(`${cache}/${marker}`, "");
@@ -77,4 +82,5 @@ function readIfThere(file: string): Buffer | undefined {
 }
 
 /** The hash of V8's flags, from the header of saved code. By default, that of the flags now in force. */
-const flagsOf = (saved: Buffer = new vm.Script("").createCachedData()): number => saved.readUInt32LE(12);
+const flagsOf = (saved: Buffer = new vm.Script("").createCachedData()): number =>
+  saved.length >= FLAGS_AT + 4 ? saved.readUInt32LE(FLAGS_AT) : -1;

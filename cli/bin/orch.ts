@@ -5,8 +5,7 @@ const [command = "", source, hook, event] = process.argv.slice(2);
 if (command === "hook" && source && source !== "git") launch("agent-hook", `${source}${event}`, true);
 else {
   const purpose = command === "hook" ? `${hook}` : command;
-  // A run that parses may change V8's flags, and then cannot save its compiled code. With a cache of its own it might
-  // never have any, so most commands share one. These two seldom parse, and are the ones that people wait for.
-  const hasOwnCache = purpose === "find" || purpose === "post-commit";
+  // Those that people and agents wait for most. The others share a cache, which keeps the install small.
+  const hasOwnCache = ["pre-commit", "post-commit", "statusline", "find", "context"].includes(purpose);
   launch("orch", purpose, hasOwnCache);
 }

@@ -31,10 +31,10 @@ export function filesOfCommit(root: string, commit: string): Changes {
   return ids;
 }
 
-export function stagedChanges(root: string, commit: string | null): Changes {
+export async function stagedChanges(root: string, commit: string | null): Promise<Changes> {
   const base = commit ?? pipeGit(root, ["hash-object", "-t", "tree", "--stdin"], { input: "" }).toString().trim();
   const args = ["diff-index", "--cached", "-z", "--no-renames", "--ita-invisible-in-index", base, "--"];
-  return parseDiff(pipeGit(root, args, { staged: true }));
+  return parseDiff(await startGit(root, args, { staged: true }));
 }
 
 /** Git skips the folders that are the same in both. `undefined` if it no longer has the first. */

@@ -18,6 +18,14 @@ export function locateRepo(folder: string): Repo | undefined {
   return undefined;
 }
 
+/** HEAD's commit, where plain files name it. If not, as after `git pack-refs` or with reftable, git must be asked. */
+export function plainHead({ gitDir, commonDir }: Repo): string | undefined {
+  const head = firstLine(path.join(gitDir, "HEAD"));
+  const branch = head && /^ref: (refs\/heads\/.+)/.exec(head)?.[1];
+  const commit = branch ? firstLine(path.join(commonDir, branch)) : head;
+  return commit && /^[\da-f]{40,}$/.test(commit) ? commit : undefined;
+}
+
 /** The folder itself, then each one above it. */
 export function* ancestors(folder: string): Generator<string> {
   yield folder;

@@ -41,8 +41,8 @@ export function pipeGit(root: string, args: string[], options?: PipeOptions): Bu
 }
 
 /** For a command that takes long enough to do something else meanwhile. */
-export function startGit(root: string, args: string[]): Promise<Buffer> {
-  const child = spawn("git", args, { ...settings(root, {}), stdio: ["ignore", "pipe", "pipe"] });
+export function startGit(root: string, args: string[], options: Pick<PipeOptions, "staged"> = {}): Promise<Buffer> {
+  const child = spawn("git", args, { ...settings(root, options), stdio: ["ignore", "pipe", "pipe"] });
   const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
   child.stdout.on("data", (chunk) => stdout.push(chunk));
   child.stderr.on("data", (chunk) => stderr.push(chunk));

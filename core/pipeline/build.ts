@@ -14,7 +14,7 @@ import { type Linked, linkAll } from "./link/link-all.ts";
 import { groupByLanguage } from "./link/link-language.ts";
 import { LinkTaps } from "./link/link-taps.ts";
 import { Resolutions } from "./link/resolutions.ts";
-import { activeLanguages, unreachedRefinements } from "./registries.ts";
+import { type ActiveLanguage, unreachedRefinements } from "./registries.ts";
 import { Listing } from "./snapshot/listing.ts";
 import { readShebangs } from "./snapshot/scripts.ts";
 import { selectionWarnings, selector } from "./snapshot/select.ts";
@@ -27,6 +27,7 @@ const LARGE_REPO = 10_000;
 export interface BuildInput {
   snapshot: Snapshot;
   host: Host;
+  languages: readonly ActiveLanguage[];
   settings: Settings;
   threadSetup?: ThreadSetup;
   cache: Cache<Head>;
@@ -48,10 +49,9 @@ export interface Built extends Pick<Linked, "madeFrom" | "changes"> {
 }
 
 export async function buildMap(input: BuildInput): Promise<Built> {
-  const { snapshot, host, settings, cache, reporter } = input;
+  const { snapshot, host, languages, settings, cache, reporter } = input;
   if (snapshot.paths.length > LARGE_REPO) expectManyObjects();
   const repo = repoView(snapshot);
-  const languages = activeLanguages(host);
   for (const warning of unreachedRefinements(languages, snapshot.paths)) reporter.warn(warning);
   const select = selector(settings, languages, {
     paths: snapshot.paths,
@@ -71,7 +71,7 @@ export async function buildMap(input: BuildInput): Promise<Built> {
   for (const failure of await host.fire("snapshot", { repo, skip })) reporter.warn(failure);
 
   const graph = new Graph(snapshot.paths);
-  const extracted = await extractAll(jobs, { ...input, languages, graph, vetoes });
+  const extracted = await extractAll(jobs, { ...input, graph, vetoes });
   cache.save();
   snapshot.rememberIds();
 

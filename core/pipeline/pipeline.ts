@@ -10,6 +10,7 @@ import type { Host } from "../host.ts";
 import type { Location } from "../location.ts";
 import type { BuildInput, Built } from "./build.ts";
 import type { Reporter } from "./extract/extract-all.ts";
+import { activeLanguages } from "./registries.ts";
 import { asText, type Draft, type Rendered, renderMap, textOf } from "./render/render.ts";
 import { Splicer } from "./render/splice.ts";
 import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
@@ -20,6 +21,7 @@ import { type Stamp, type Stamper, stamper } from "./write/stamp.ts";
 import { restamp, writeOutputs } from "./write/write.ts";
 
 const STAGES: HookName[] = ["languages", "outputs", "snapshot", "extract", "link", "render"];
+const VERDICT = "freshness";
 
 export interface PipelineInput {
   location: Location;
@@ -29,7 +31,7 @@ export interface PipelineInput {
   onWrite(record: RunRecord): Promise<void>;
 }
 
-type Prepared = Pick<BuildInput, "host" | "cache"> & { buildMap(input: BuildInput): Promise<Built> };
+type Prepared = Pick<BuildInput, "host" | "languages" | "cache"> & { buildMap(input: BuildInput): Promise<Built> };
 
 /** snapshot → extract → link → render → write, and the short cuts past stages whose input has not changed. */
 export class Pipeline {
@@ -70,7 +72,9 @@ export class Pipeline {
   /** Makes the maps on disk those of a source. `thorough` takes no short cut, so a failed plugin is tried again. */
   generate(source: Source, { thorough = false } = {}): Promise<RunRecord> {
     return this.#update(async (last) => {
-      const snapshot = await (thorough ? this.#snapshotToBuild(source) : takeSnapshot(this.#input.location, source));
+      // What is staged has nearly always changed, while a commit has nearly always been mapped just before.
+      const willBuild = thorough || source === "staged";
+      const snapshot = await (willBuild ? this.#snapshotToBuild(source) : takeSnapshot(this.#input.location, source));
       const reused = thorough ? undefined : this.#reuse(snapshot, last);
       return reused ?? this.#write(snapshot, await this.#build(snapshot, true, thorough), last, !thorough);
     });
@@ -83,11 +87,20 @@ export class Pipeline {
   /** Whether the maps on disk are those of the working tree. */
   async isFresh(): Promise<boolean> {
     const { location } = this.#input;
-    const snapshot = await takeSnapshot(location, "worktree");
+    const taking = takeSnapshot(location, "worktree");
     const last = loadRecord(location);
+    // Hashing this now loads Node's crypto module during the wait for git.
+    const written = digest(JSON.stringify([last?.input, last?.commit, last?.fingerprints]));
+    const snapshot = await taking;
     if (last?.commit === snapshot.commit && this.#isMadeFrom(snapshot, last)) return true;
-    // What has changed may have no bearing on the maps.
-    return this.matchesDisk((await this.#build(snapshot, false)).map);
+
+    // What has changed may have no bearing on the maps. Only rendering them tells, and a status line asks again and again.
+    const question = last && isIntact(location, last) && [written, snapshot.commit, this.#digestOf(snapshot)].join();
+    const earlier = location.state.readJson<{ question: string; isFresh: boolean }>(VERDICT);
+    if (question && earlier?.question === question) return earlier.isFresh;
+    const isFresh = await this.matchesDisk((await this.#build(snapshot, false)).map);
+    if (question) location.state.write(VERDICT, JSON.stringify({ question, isFresh }));
+    return isFresh;
   }
 
   async matchesDisk(map: RepoMap): Promise<boolean> {
@@ -133,7 +146,7 @@ export class Pipeline {
   #prepare(): Promise<Prepared> {
     const load = async () => {
       const [{ buildMap, openCache }, host] = await Promise.all([import("./build.ts"), this.#stages()]);
-      return { buildMap, host, cache: openCache(this.#input.location.shared) };
+      return { buildMap, host, languages: activeLanguages(host), cache: openCache(this.#input.location.shared) };
     };
     this.#prepared ??= load();
     return this.#prepared;
@@ -141,7 +154,7 @@ export class Pipeline {
 
   async #build(snapshot: Snapshot, keepsLinks: boolean, repeatsWarnings = false): Promise<Built> {
     const { location, configuration, reporter } = this.#input;
-    const { buildMap, host, cache } = await this.#prepare();
+    const { buildMap, ...prepared } = await this.#prepare();
     // A cache lists its files once, when it is opened. A later build that reused it would not see what this one saves,
     // and would parse those files again.
     this.#prepared = undefined;
@@ -151,11 +164,10 @@ export class Pipeline {
       reporter.progress?.(done, total);
     };
     return buildMap({
+      ...prepared,
       snapshot,
-      host,
       settings,
       threadSetup: { root: location.root, isRepo: location.repo !== undefined, policy, settings },
-      cache,
       state: location.state,
       keepsLinks,
       linkWarnings: repeatsWarnings ? "all" : "new",

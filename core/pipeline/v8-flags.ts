@@ -1,5 +1,5 @@
-// V8's defaults suit a server that runs for days, not a run of seconds. But once a flag has changed, V8 rejects our
-// saved bytecode, and every module that loads later is compiled anew. So only a large job should call these.
+// V8's defaults suit a server that runs for days, not a run of seconds. But once a flag has changed, each of Node's
+// own modules that loads later is compiled anew. So only a large job should call these.
 
 const setFlags = (flags: string) => process.getBuiltinModule("node:v8").setFlagsFromString(flags);
 

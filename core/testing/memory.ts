@@ -74,6 +74,7 @@ export class MemoryRepo {
     const { map } = await buildMap({
       snapshot: new MemorySnapshot(files),
       host: this.#host,
+      languages: activeLanguages(this.#host),
       settings: { presets: [], ownPresets: [], exclude: [], disable: [], plugins: [], comments: {}, hash: "" },
       cache: this.#cache,
       state: linksAfresh ? new MemoryState("", "") : this.#state,

@@ -22,8 +22,11 @@ export async function statusLine(payload: JsonObject, catalog: Catalog): Promise
       warn: () => {},
     });
     const show = (part: string) => void parts.push(part);
-    await project.fire("statusLine", { project, contextSize: () => sizeOf(payload), show });
-    show(project.written() && (await project.isFresh()) ? "maps fresh" : "maps stale");
+    const [isFresh] = await Promise.all([
+      project.written() && project.isFresh(),
+      project.fire("statusLine", { project, contextSize: () => sizeOf(payload), show }),
+    ]);
+    show(isFresh ? "maps fresh" : "maps stale");
   } catch (error) {
     parts.push(`orch: ${messageOf(error)}`);
   }

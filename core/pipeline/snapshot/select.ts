@@ -1,6 +1,6 @@
 import { CONFIG_PLACES } from "../../config/places.ts";
 import type { Settings } from "../../config/saved.ts";
-import { pathMatcher } from "../../globs.ts";
+import { namesOnlyExtensions, pathMatcher } from "../../globs.ts";
 import type { ActiveLanguage } from "../registries.ts";
 import { hasNoExtension, languageOfScript } from "./scripts.ts";
 
@@ -32,11 +32,29 @@ export function selector(
   };
   const mayBeScript = (path: string) => hasNoExtension(path) && !isLeftOut(path);
   const shebangs = scripts?.shebangsOf(scripts.paths.filter(mayBeScript));
+  const byGlob = languageFinder(languages);
+  const byShebang = (path: string) => {
+    const shebang = hasNoExtension(path) && shebangs?.get(path);
+    return shebang ? languageOfScript(shebang, languages) : undefined;
+  };
   return (path) => {
-    const shebang = shebangs?.get(path);
-    const byShebang = shebang ? languageOfScript(shebang, languages) : undefined;
-    const active = languages.find(({ matches }) => matches(path)) ?? byShebang;
+    const active = byGlob(path) ?? byShebang(path);
     return active && !isLeftOut(path) ? active : undefined;
+  };
+}
+
+/** Every path is tested on every run, so each extension is tried on the languages once. */
+function languageFinder(languages: readonly ActiveLanguage[]): (path: string) => ActiveLanguage | undefined {
+  const fussy = new Set(languages.filter(({ language }) => !namesOnlyExtensions(language.files)));
+  const known = new Map<string, ActiveLanguage[]>();
+  return (path) => {
+    const extension = path.slice(path.lastIndexOf("."));
+    let candidates = known.get(extension);
+    if (!candidates) {
+      candidates = languages.filter((active) => fussy.has(active) || active.matches(path));
+      known.set(extension, candidates);
+    }
+    return candidates.find((active) => !fussy.has(active) || active.matches(path));
   };
 }
 

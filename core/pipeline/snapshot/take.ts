@@ -1,6 +1,7 @@
 import type { Source } from "../../api/project.ts";
 import { UserError } from "../../errors.ts";
 import { ON_DISK, resolveCommit, stagedChanges, worktreeChanges } from "../../git/listings.ts";
+import { plainHead } from "../../git/locate.ts";
 import type { Location } from "../../location.ts";
 import { CommitListings } from "./commit-listings.ts";
 import { Overlay } from "./overlay.ts";
@@ -27,7 +28,9 @@ export async function takeSnapshot(location: Location, source: Source): Promise<
     for (const file of unwatched) changes.set(file, ON_DISK);
     return new Snapshot(location, commit, listings.of(commit), changes);
   }
-  const commit = resolveCommit(root, source === "staged" ? "HEAD" : source.commit);
-  const changes = source === "staged" ? stagedChanges(root, commit) : new Map();
-  return new Snapshot(location, commit, new CommitListings(location).of(commit), changes);
+  const revision = source === "staged" ? "HEAD" : source.commit;
+  const commit = (revision === "HEAD" && plainHead(repo)) || resolveCommit(root, revision);
+  const staged = source === "staged" ? stagedChanges(root, commit) : new Map();
+  const committed = new CommitListings(location).of(commit);
+  return new Snapshot(location, commit, committed, await staged);
 }

@@ -57,7 +57,9 @@ function withLists({ state }: Location, facts: Facts): RunRecord {
 export function saveRecord(location: Location, input: string, map: RepoMap, rendered: Rendered): RunRecord {
   const { files, commit, uncommitted } = map;
   const lists = [files, files.filter(({ test }) => test), files.filter(({ config }) => config)];
-  location.state.write(PATHS, lists.map((list) => JSON.stringify(list.map(({ path }) => path))).join("\n"));
+  const paths = lists.map((list) => JSON.stringify(list.map(({ path }) => path))).join("\n");
+  // Most commits add and remove no file, and replacing a file costs far more than reading it.
+  if (location.state.read(PATHS)?.toString() !== paths) location.state.write(PATHS, paths);
   const counts = { files: files.length, cycles: map.cycles.length, skipped: map.skipped.length };
   const headers = [...rendered.values()].map(({ header = "" }) => header);
   return saveFacts(location, { input, commit, uncommitted, outputs: [...rendered.keys()], headers, ...counts });

@@ -17,6 +17,20 @@ test("it shows the context against the threshold, the open step and the state of
   expect(repo.sh("orch statusline", payload(repo, 340_000))).toContain("340k/337k, hand over");
 });
 
+test("an edit is judged by its bearing on the maps, however often it is asked", () => {
+  const repo = initialisedRepo({ "a.ts": "export const a = 1;" });
+  const twice = () => [1, 2].map(() => repo.sh("orch statusline", payload(repo)).replace(/.*maps /, "")).join();
+  repo.write({ "README.md": "words" });
+  expect(twice()).toBe("fresh,fresh");
+  repo.write({ "a.ts": "export const b = 1;" });
+  expect(twice()).toBe("stale,stale");
+  repo.sh("orch generate");
+  repo.write({ "README.md": "more words" });
+  expect(twice()).toBe("fresh,fresh");
+  repo.sh("echo >> .orchestration/symbols.md");
+  expect(twice()).toBe("stale,stale");
+});
+
 test("it runs no config in a clone that was never initialised", () => {
   const config = 'import fs from "node:fs"; fs.writeFileSync("ran", ""); export default {};';
   const repo = repoWith({ "orchestration.config.ts": config, ".orchestration/protocol.md": "x" });
