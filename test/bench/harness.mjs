@@ -27,20 +27,24 @@ export const median = (numbers) => numbers.toSorted((a, b) => a - b)[numbers.len
 
 const DECLARATIONS = { ".py": "def NAME(): pass", ".cs": "public class NAME {}" };
 
-/** Milliseconds that the hooks add to a commit which declares one more symbol in one file. */
-export function commitCost(repo, file) {
+/** Milliseconds that the hooks add to a commit which declares one more symbol: in this file, or in a new one beside it. */
+export function commitCost(repo, file, { addsFile = false } = {}) {
   // Git reads every file again while the index is no newer than they are.
   sh(repo, "git config gc.auto 0 && orch init && sleep 1 && git add -A && git commit -qm setup --allow-empty");
+  const { dir, ext } = path.parse(file);
+  const prefix = addsFile ? "New" : "";
   const commit = (name, options) => {
-    const declaration = DECLARATIONS[path.extname(file)] ?? "export function NAME() {}";
-    fs.appendFileSync(path.join(repo, file), `\n${declaration.replace("NAME", name)}\n`);
-    return milliseconds(repo, `git ${options} commit -qam ${name}`);
+    const declaration = DECLARATIONS[ext] ?? "export function NAME() {}";
+    const target = addsFile ? path.join(dir, name + ext) : file;
+    fs.appendFileSync(path.join(repo, target), `\n${declaration.replace("NAME", name)}\n`);
+    sh(repo, "git add -A");
+    return milliseconds(repo, `git ${options} commit -qm ${name}`);
   };
   const costs = Array.from({ length: 9 }, (_, round) => {
-    const bare = commit(`Bare${round}`, "-c core.hooksPath=/dev/null");
+    const bare = commit(`${prefix}Bare${round}`, "-c core.hooksPath=/dev/null");
     sh(repo, "orch generate");
-    return commit(`Hooked${round}`, "") - bare;
+    return commit(`${prefix}Hooked${round}`, "") - bare;
   });
-  sh(repo, "grep -q ^Hooked8 .orchestration/symbols.md");
+  sh(repo, `grep -q ^${prefix}Hooked8 .orchestration/symbols.md`);
   return median(costs);
 }

@@ -21,11 +21,18 @@ for (const [at, origin] of process.argv.slice(2).entries()) {
     tool_name: "Read",
     tool_input: { file_path: sh(repo, "tail -1 .orchestration/depgraph.md | cut -d' ' -f1") },
   };
+  const methods = sh(
+    repo,
+    "grep -E '^\\w+\\.[A-Za-z]\\w+ method named' .orchestration/symbols.md | cut -d' ' -f1",
+  ).split("\n");
   const commands = {
     prompt: hook("UserPromptSubmit", { prompt: "fix the cache expiry for user settings" }),
     "before a tool call": hook("PreToolUse", read),
     "after a tool call": hook("PostToolUse", read),
+    "status line": "echo {} | orch statusline",
     "orch find": "orch find cache expiry",
+    "orch refs": `orch refs ${methods[methods.length >> 1]}`,
+    "orch context": "orch context the cache expires too early",
   };
   const figures = Object.entries(commands).map(([name, command]) => {
     const pairs = Array.from({ length: ROUNDS }, () => [milliseconds(repo, command), milliseconds(repo, "node -e 0")]);

@@ -23,9 +23,11 @@ for (const copies of [1, 10]) {
     return milliseconds(repo, `NODE_OPTIONS='-r ${peak}' orch generate`);
   });
   const megabytes = Number(fs.readFileSync(path.join(scratch, "peak"), "utf8")) / 1024;
-  const commit = commitCost(repo, sources[Math.floor(sources.length / copies / 2)]);
+  const file = sources[Math.floor(sources.length / copies / 2)];
+  const [edit, addition] = [false, true].map((addsFile) => commitCost(repo, file, { addsFile }));
+  const find = median(Array.from({ length: 9 }, () => milliseconds(repo, "orch find cache expiry")));
   console.log(
     `${sources.length} files: first run ${(median(firstRuns) / 1000).toFixed(1)} s in ${megabytes.toFixed(0)} MB, ` +
-      `${commit.toFixed(0)} ms added to a one-file commit`,
+      `a commit that edits a file ${edit.toFixed(0)} ms, that adds one ${addition.toFixed(0)} ms, find ${find.toFixed(0)} ms`,
   );
 }
