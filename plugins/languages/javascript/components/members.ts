@@ -1,5 +1,5 @@
 // Finds a component's props, and the members that Vue's options give it.
-import { dottedName, isClass, keyName, printNode, stringValue, withoutCasts } from "orchestration-kit/kits";
+import { dottedName, isClass, keyName, printNode, stringValue, UNREAD, withoutCasts } from "orchestration-kit/kits";
 import type { Class, Node, Program } from "oxc-parser";
 import { camelCase } from "./names.ts";
 
@@ -45,7 +45,9 @@ export function membersOf(program: Program, text: string, framework: string): Me
       if (isProps) found.all.push(...reader.ofType(annotation), ...reader.ofKeys(id));
     }
   }
-  found.all = found.all.filter(({ name }, at) => found.all.findIndex((other) => other.name === name) === at);
+  found.all = found.all.filter(
+    ({ name }, at) => name !== UNREAD && found.all.findIndex((other) => other.name === name) === at,
+  );
   return found;
 }
 

@@ -179,6 +179,7 @@ test("Vue: a template's edges follow an edit of the file that registers", () => 
 test.each([
   ["export default class A extends Vue { @Prop() size!: number; save() {} }", ["A.size: number", "A.save(…)"]],
   ['const A = defineComponent({ props: ["size"] });\nexport default A;', ["A.size?"]],
+  ["interface P { size: 1 two three }\ndefineProps<P>();", []],
   ["const given = { size: Number };\ndefineProps(given);", ["A.size?: Number"]],
   ["interface B { size: 1 | 2 }\ninterface P extends B {}\ndefineProps<P>();", ["B.size: 1 | 2", "A.size: 1 | 2"]],
 ])("Vue's members: %s", async (script, signatures) => {
