@@ -39,8 +39,11 @@ export interface TreeSitterOptions<Data = unknown> {
   import?(entry: Import, captures: Captures): Import | undefined;
   /** The name of the type in a `@parent` node. Defaults to the node's text. */
   parent?(node: SyntaxNode): string;
-  /** Mends the text for the parser. It must keep every line where it is. */
-  prepare?(text: string): string;
+  /**
+   * Mends the text for the parser. It must keep every line where it is. Of several texts, the first with the fewest
+   * syntax errors is read.
+   */
+  prepare?(text: string): string | string[];
   /** How each type of node uses names, for `orch refs` and `orch trace`. */
   usage?: UsageTable;
   /** What `link` needs to know of a file's `usage`, such as its `mentionsIn`. */
@@ -82,9 +85,9 @@ export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): Tr
     assets: [/^file:/.test(String(options.grammar)) ? new URL(options.grammar) : options.grammar],
     ...(table && { usage: () => ({ library: table.library, read: (file) => readUsage(file, table) }) }),
     async extract({ path, text: source }) {
-      const text = prepare(source);
       loading ??= loadGrammar(options.grammar).then((grammar) => [grammar, compile(grammar, options.query)]);
       const [grammar, query] = await loading;
+      const text = soundest(prepare(source), grammar);
       return grammar.parse(text, (root) => {
         if (hasHugeError(root)) return TOO_TANGLED;
         const isSpent = workLimit(text);
@@ -102,11 +105,22 @@ export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): Tr
   };
 
   async function readUsage({ path, text: source, symbols }: UsageFile, rules: UsageTable): Promise<Usage> {
-    const text = prepare(source);
     const grammar = await loadGrammar(options.grammar);
+    const text = soundest(prepare(source), grammar);
     const usage = grammar.parse(text, (root) => new TreeReader(rules).readFile(TreeNode.of(root, text), path, symbols));
     return "skip" in usage ? { uses: [], declarations: [], shapes: [] } : usage;
   }
+}
+
+function soundest(prepared: string | string[], grammar: Grammar): string {
+  const texts = [prepared].flat();
+  let best = { text: texts[0] ?? "", errors: Infinity };
+  for (const text of texts.length > 1 ? texts : []) {
+    const errors = grammar.parse(text, (root) => syntaxProblems(root).length);
+    if (typeof errors === "number" && errors < best.errors) best = { text, errors };
+    if (errors === 0) break;
+  }
+  return best.text;
 }
 
 /** A query takes quadratic time over the loose tokens of one syntax error, and makes no progress calls meanwhile. */

@@ -15,6 +15,7 @@ export const java = definePlugin({
       givesWay: true,
       extract: async (file) => (await syntax()).extract(file),
       usage: async () => (await syntax()).usage(),
+      incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),
       conventions: {
         tests: /(?:^|\/)src\/\w*[tT]est\w*\/|(?:Tests?|TestCase|[a-z]IT)\.java$/,

@@ -5,7 +5,7 @@ import type { Facts } from "./syntax.ts";
 
 const PLATFORM = /^(?:java|jdk|sun|com\.sun|org\.w3c\.dom|org\.xml\.sax|javax\.(?:crypto|naming|net|sql|swing|xml))\./;
 
-export function link({ files }: LinkContext<Facts>): Map<string, ResolvedImport[]> {
+export function link({ files, edits }: LinkContext<Facts>): Map<string, ResolvedImport[]> {
   const declarers = new Map<string, string[]>();
   for (const { path, data } of files) {
     for (const type of data.types) {
@@ -57,7 +57,11 @@ export function link({ files }: LinkContext<Facts>): Map<string, ResolvedImport[
     return links;
   }
 
-  return new Map(files.map((file) => [file.path, linksOf(file)]));
+  // Other files depend only on which types a file declares.
+  const declared = ({ data }: ExtractedFile<Facts>) => `${data.package} ${data.types}`;
+  const isLocal = edits?.every(({ before, after }) => declared(before) === declared(after));
+  const affected = edits && isLocal ? edits.map(({ after }) => after) : files;
+  return new Map(affected.map((file) => [file.path, linksOf(file)]));
 }
 
 function sharedLength(a: string, b: string): number {

@@ -15,6 +15,7 @@ export const rust = definePlugin({
       givesWay: true,
       extract: async (file) => (await syntax()).extract(file),
       usage: async () => (await syntax()).usage(),
+      incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),
       conventions: {
         tests: /(?:^|\/)(?:benches\/|tests?\.rs$)/,

@@ -1,12 +1,13 @@
 // Edges go to the file of each `mod`, and through re-exports to the file that declares each item that a path names.
 import type { ExtractedFile, LinkContext, ResolvedImport, Target } from "orchestration-kit";
+import { affectedBy } from "./affected.ts";
 import type { ModuleImport } from "./paths.ts";
 import type { Facts } from "./syntax.ts";
 import { isModuleImport, ModuleTree, placesOfModule } from "./tree.ts";
 
 export function link(context: LinkContext<Facts>): Map<string, ResolvedImport[]> {
   const tree = new ModuleTree(context);
-  return new Map(context.files.map((file) => [file.path, linksOf(file, tree)]));
+  return new Map(affectedBy(context).map((file) => [file.path, linksOf(file, tree)]));
 }
 
 function linksOf(file: ExtractedFile<Facts>, tree: ModuleTree): ResolvedImport[] {

@@ -2,6 +2,7 @@ import { rust } from "orchestration-kit/plugins";
 import { languageTester } from "orchestration-kit/testing";
 import { expect, test } from "vitest";
 import { markedUses } from "../../support/query.ts";
+import { repoWith } from "../../support/repo.ts";
 
 const tester = languageTester(rust());
 const edges = (map, path) => map.file(path).imports.map((edge) => edge.path);
@@ -175,4 +176,35 @@ test("what an included file declares is found in its includer", async () => {
     "src/a.rs": "use crate::Row;",
   });
   expect(edges(map, "src/a.rs")).toEqual(["src/table.rs"]);
+});
+
+test.each([
+  ["feature! {\n#![unix]\nmod a;\nwrap! { pub fn f() {} }\n}", ["f"], ["src/a.rs"]],
+  ["libc_bitflags! {\n  pub struct Mode: c_int { S_IRWXU; }\n}", ["Mode"], []],
+  ["fn f() {\nquote! { mod a; }\n}", ["f"], []],
+  ["proptest! {\n  fn holds(n in 0..9) {}\n}\ncfg_unix! { mod a; }\nfn f() {}", ["f"], ["src/a.rs"]],
+  ["fn f() -> P {\n  cfg_if! { if #[cfg(a)] { P { x } } else { go(); P { y } z } }\n}", ["f"], []],
+])("a macro is unwrapped only where it holds plain items: %s", async (source, names, wanted) => {
+  const map = await tester.map({ "src/lib.rs": source, "src/a.rs": "" });
+  const { symbols, problems } = map.file("src/lib.rs");
+  expect([symbols.map(({ name }) => name), edges(map, "src/lib.rs"), problems]).toEqual([names, wanted, []]);
+});
+
+test("after each edit, the links are those of a fresh run", () => {
+  const repo = repoWith({
+    "src/lib.rs": "mod a; mod b; mod c; mod user; pub use c::Thing as Other;",
+    "src/a.rs": "",
+    "src/b.rs": "pub struct Thing;",
+    "src/c.rs": "pub use crate::a::*;",
+    "src/user.rs": "fn f(_: crate::Other) {}",
+  });
+  const edgesAfter = (path, text) => {
+    repo.sh(`echo '${text}' > ${path}`);
+    const { files } = JSON.parse(repo.sh("orch export"));
+    return files.find((file) => file.path === "src/user.rs").imports.map((edge) => edge.path);
+  };
+  expect(edgesAfter("src/a.rs", "fn idle() {}")).toEqual(["src/c.rs"]);
+  expect(edgesAfter("src/a.rs", "pub struct Thing;")).toEqual(["src/a.rs", "src/lib.rs"]);
+  expect(edgesAfter("src/a.rs", "pub use crate::b::Thing;")).toEqual(["src/b.rs", "src/lib.rs"]);
+  expect(edgesAfter("src/c.rs", "")).toEqual(["src/c.rs"]);
 });
