@@ -46,7 +46,14 @@ function suggestedSearch(event: ToolCallEvent, { file, maps, mapFiles, journal, 
   const tried = journal.all("search", "task");
   const leads = journal.last("task")?.leads ?? [];
   const isNew = (word: string) => !tried.some(({ key }) => key.includes(word.toLowerCase()));
-  const keywords = journal.keywords().slice(0, 8).filter(isNew);
+  // The `src` of a path in the prompt stands on nearly every line of a map.
+  const folders = journal
+    .all("named")
+    .flatMap(({ paths }) => paths.flatMap((one) => one.toLowerCase().split("/").slice(0, -1)));
+  const keywords = journal
+    .keywords()
+    .slice(0, 8)
+    .filter((keyword) => isNew(keyword) && !folders.includes(keyword));
   const names = leads.flatMap(({ name }) => (name && isNew(name) && !options.strict ? name : []));
   const word =
     keywords.find((keyword) => leads.some(({ line }) => line.toLowerCase().includes(keyword))) ??

@@ -66,12 +66,7 @@ export async function bringCode(
   const leads = places
     .filter((place, at) => places.findIndex(({ path }) => path === place.path) === at)
     .map((place) => leadAt(map, place));
-  const paths = [
-    ...new Set([
-      ...leads.map((lead) => lead.path),
-      ...(body.match(/[^\s,;()]+(?=:\d)/g) ?? []).filter((word) => map.file(word)),
-    ]),
-  ];
+  const paths = [...new Set([...leads.map((lead) => lead.path), ...pathsIn(body).filter((word) => map.file(word))])];
   const names = [...new Set(identifiersIn(body))]
     .filter((name) => /[a-z\d][A-Z]|[^_]_[^_]/.test(name))
     .slice(0, MAX_NAMES);
@@ -86,6 +81,10 @@ export async function bringCode(
   }
   return { text: body && `${TITLE}\n\n${body}`, paths: leads.map((lead) => lead.path) };
 }
+
+/** Each word without the punctuation and the line numbers around it. A folder's name may have brackets: `app/(shop)/`. */
+const pathsIn = (text: string): string[] =>
+  text.split(/\s+/).map((word) => word.replace(/:.*|[.,;)]+$/, "").replace(/^\((?![^/]*\)\/)/, ""));
 
 function leadAt(map: CodeMap, { path, line }: { path: string; line: number }): Lead {
   const symbol = map.file(path)?.symbols.find((one) => one.line === line);

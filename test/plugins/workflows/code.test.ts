@@ -80,3 +80,12 @@ test("the option sets the budget or switches it off, and no budget passes the cl
   expect(huge.match(/step\d/g).length).toBeGreaterThan(100);
   expect(huge).toMatch(/\n…\n\nAll uses of expireAt \(0 outside tests, 0 in tests\):\nNone.*$/);
 });
+
+test("a file that the brought text names may be read at once, with or without a line after it", () => {
+  const page = 'import { slugify } from "../../src/text";\nexport const page = () => slugify("a");\n';
+  const agent = new Agent(initialisedRepo({ ...FILES, "app/(shop)/page.ts": page }));
+  expect(agent.prompt("what depends on src/text.ts?")).toContain("app/(shop)/page.ts {slugify}");
+  expect(agent.read("app/(shop)/page.ts")).toBeUndefined();
+  // The refusal's search is for no folder of the path in the prompt, which would match nearly everything.
+  expect(agent.read("src/login.ts")).toContain("Run: grep -in text ");
+});
