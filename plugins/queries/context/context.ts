@@ -43,7 +43,8 @@ export async function contextOf(
   }
 
   const limits = { tokens: budget, mayShow };
-  const ofFile = question.named.length === 0 ? await aboutFile(project, map, question.text, limits) : undefined;
+  const ofFile =
+    question.isShort && question.named.length === 0 ? await aboutFile(project, map, question.text, limits) : undefined;
   const { findings, candidates, isAnswered } = ofFile ?? (await aboutNames(project, map, question, limits));
   const found = isAnswered ? [] : await matchesOf(project, map, question.text, { budget, sure });
   const matches = found.filter(

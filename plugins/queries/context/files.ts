@@ -7,9 +7,9 @@ import { type Limits, within } from "./findings.ts";
 import type { Candidate } from "./pack.ts";
 
 const FILE_NAME = /[\w./@[\]-]*\w\.\w+(?![\w/]|:\w)/g;
-/** It stands before the file's name. After it, as in "what does a.ts import", the question is the reverse. */
+/** It stands just before the file's name. After it, as in "what does a.ts import", the question is the reverse. */
 const ASKS_FOR_DEPENDENTS =
-  /\b(?:(?:who|what|which \w+) (?:else )?(?:imports?|uses?|depends? on|relies on)|(?:dependents|importers|users) of|(?:what|which) tests|breaks? if|impact of|safe to (?:delete|remove))\b/i;
+  /\b(?:(?:who|what|which \w+) (?:else )?(?:imports?|uses?|depends? on|relies on)|(?:dependents|importers|users) of|(?:what|which) tests|breaks? if|impact of|safe to (?:delete|remove))\b(?: \w+){0,4} [`"]?$/i;
 /** They say what to do with a file, and nothing of where in it to look. */
 const ABOUT_THE_WHOLE =
   "explain describe summarize summarise review read show walk refactor simplify clean fix bug bugs find write add test tests document".split(

@@ -45,6 +45,8 @@ export interface Question {
   namesakes: Located[];
   /** It is nothing but names. */
   isLookup: boolean;
+  /** It is no bug report or other long text, in which what is named is only evidence. */
+  isShort: boolean;
   wantsUses: boolean;
   wantsFlow: boolean;
   wantsSubtypes: boolean;
@@ -85,6 +87,7 @@ export async function readQuestion(words: string[], map: CodeMap, context: Comma
     named,
     namesakes,
     isLookup,
+    isShort,
     wantsUses,
     wantsFlow,
     wantsSubtypes,

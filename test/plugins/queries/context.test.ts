@@ -188,3 +188,11 @@ test("find says when no route serves a request", async () => {
     /^No mapped route serves that.*\nsrc\/\w+.ts:/,
   );
 });
+
+test("a report that mentions a file is not taken for a question about its dependents", async () => {
+  for (const text of [
+    "The page which imports the books loses each entry that it appends, so look at src/ledger.ts",
+    `${"The entry is lost again. ".repeat(15)} It is the page which uses src/ledger.ts`,
+  ])
+    expect(await askShop(text)).toContain("append(entry)");
+});
