@@ -2,123 +2,65 @@
 import { describe, expect, test } from "vitest";
 import { initialisedRepo } from "../support/repo.ts";
 import { SAMPLE } from "../support/sample.ts";
-import { inOrder, scriptedApi, tool } from "./support/api.ts";
-import { codex, copilot, gemini, opencode } from "./support/other-clients.ts";
+import { inOrder, scriptedApi } from "./support/api.ts";
+import { CLIENTS, PROTOCOL, TASK, timesIn } from "./support/client-table.ts";
 
-const TASK = "fix the total shown in the Cart component";
-const PROTOCOL = "This repo keeps maps of its source";
+describe.each(Object.entries(CLIENTS))("%s", (name, client) => {
+  const { run, shell, read, query, isSandboxed = false, hasInstructions = false } = client;
 
-const CLIENTS = {
-  codex: {
-    run: codex,
-    isSandboxed: true,
-    shell: (cmd) => tool("exec_command", { cmd }),
-    read: (file) => tool("exec_command", { cmd: `cat ${file}` }),
-    query: (name, input) => tool(`mcp__orch.${name}`, input),
-  },
-  gemini: {
-    run: gemini,
-    // It compacts only turns that have ended, and only if their summary is shorter.
-    earlierTurn: {
-      moves: [tool("run_shell_command", { command: "seq 5000" }), "Done."],
-      flags: ["--resume", "latest"],
-    },
-    shell: (command) => tool("run_shell_command", { command }),
-    read: (file_path) => tool("read_file", { file_path }),
-    query: (name, input) => tool(`mcp_orch_${name}`, input),
-  },
-  opencode: {
-    run: opencode,
-    hasInstructions: true,
-    shell: (command) => tool("bash", { command, description: "Run" }),
-    read: (filePath) => tool("read", { filePath }),
-    query: (name, input) => tool(`orch_${name}`, input),
-  },
-  copilot: {
-    run: copilot,
-    hasInstructions: true,
-    shell: (command) => tool("bash", { command, description: "Run" }),
-    read: (path) => tool("view", { path }),
-    query: (name, input) => tool(`orch-${name}`, input),
-  },
-};
+  test("the code comes with the prompt, a read is refused until a search, and queries see the working tree", async () => {
+    const repo = initialisedRepo(SAMPLE);
+    repo.sh(`orch install ${name}`);
+    const readBilling = read(repo.path("tasks/billing.py"));
+    const api = await scriptedApi(
+      inOrder(
+        readBilling,
+        () => {
+          repo.write({ "ui/tax.ts": "export const totalTax = 1;\n" });
+          return shell("grep -in total .orchestration/compacted_source.md");
+        },
+        readBilling,
+        () => {
+          repo.write({ "tasks/refund.py": "from tasks.billing import charge\ndef refund():\n    charge(-1)\n" });
+          return shell("touch .git/written; orch refs charge");
+        },
+        query("outline", { paths: ["Shop/Stock.cs"] }),
+      ),
+    );
 
-const timesIn = (text, part) => text.split(part).length - 1;
+    const printed = await run(repo, api, TASK);
+    expect(api.requests, printed).toHaveLength(6);
+    const [first, refused, searched, allowed, inShell, overMcp] = api.requests;
+    for (const part of [PROTOCOL, "Workflow: bugfix (react)", "return items.length"])
+      expect(first.text).toContain(part);
+    expect(first.text.includes("## Finding code")).toBe(hasInstructions);
+    expect(refused.result.text).toContain('Search the maps before reading "tasks/billing.py"');
+    expect(refused.text).not.toContain("return 'inBody'");
+    expect(searched.result.text).toContain("ui/tax.ts:1 export const totalTax");
+    expect(allowed.result.text).toContain("return 'inBody'");
+    expect(inShell.result.text).toContain("tasks/refund.py:3 in refund: charge(-1)");
+    // Our cache is in .git, so the query answered without being able to write there.
+    expect(repo.has(".git/written")).toBe(!isSandboxed);
+    expect(overMcp.result.text).toContain("Left()");
+    // The last request holds the protocol too: the client did not drop it after the first.
+    expect(timesIn(overMcp.text, PROTOCOL)).toBe(1);
+  });
 
-describe.each(Object.entries(CLIENTS))(
-  "%s",
-  (name, { run, shell, read, query, isSandboxed = false, hasInstructions = false, earlierTurn }) => {
-    test("the code comes with the prompt, a read is refused until a search, and queries see the working tree", async () => {
-      const repo = initialisedRepo(SAMPLE);
-      repo.sh(`orch install ${name}`);
-      const readBilling = read(repo.path("tasks/billing.py"));
-      const api = await scriptedApi(
-        inOrder(
-          readBilling,
-          () => {
-            repo.write({ "ui/tax.ts": "export const totalTax = 1;\n" });
-            return shell("grep -in total .orchestration/compacted_source.md");
-          },
-          readBilling,
-          () => {
-            repo.write({ "tasks/refund.py": "from tasks.billing import charge\ndef refund():\n    charge(-1)\n" });
-            return shell("touch .git/written; orch refs charge");
-          },
-          query("outline", { paths: ["Shop/Stock.cs"] }),
-        ),
-      );
-
-      const printed = await run(repo, api, TASK);
-      expect(api.requests, printed).toHaveLength(6);
-      const [first, refused, searched, allowed, inShell, overMcp] = api.requests;
-      for (const part of [PROTOCOL, "Workflow: bugfix (react)", "return items.length"])
-        expect(first.text).toContain(part);
-      expect(first.text.includes("## Finding code")).toBe(hasInstructions);
-      expect(refused.result.text).toContain('Search the maps before reading "tasks/billing.py"');
-      expect(refused.text).not.toContain("return 'inBody'");
-      expect(searched.result.text).toContain("ui/tax.ts:1 export const totalTax");
-      expect(allowed.result.text).toContain("return 'inBody'");
-      expect(inShell.result.text).toContain("tasks/refund.py:3 in refund: charge(-1)");
-      // Our cache is in .git, so the query answered without being able to write there.
-      expect(repo.has(".git/written")).toBe(!isSandboxed);
-      expect(overMcp.result.text).toContain("Left()");
-      // The last request holds the protocol too: the client did not drop it after the first.
-      expect(timesIn(overMcp.text, PROTOCOL)).toBe(1);
-    });
-
-    test("installed for all repos, for this one and for Claude Code, each hook runs once, and an MCP query opens the gate", async () => {
-      const config = `import fs from "node:fs";
+  test("installed for all repos, for this one and for Claude Code, each hook runs once, and an MCP query opens the gate", async () => {
+    const config = `import fs from "node:fs";
 export default { plugins: [{ name: "count", apply(hooks) {
   hooks.prompt.tap("count", ({ project }) => fs.appendFileSync(project.root + "/prompts.log", project.client.name + "\\n"));
 } }] };`;
-      const repo = initialisedRepo({ ...SAMPLE, "orchestration.config.ts": config });
-      repo.sh(`orch install ${name} --global && orch install ${name} && orch install claude`);
-      const readBilling = read(repo.path("tasks/billing.py"));
-      const api = await scriptedApi(inOrder(readBilling, query("refs", { targets: ["total"] }), readBilling));
+    const repo = initialisedRepo({ ...SAMPLE, "orchestration.config.ts": config });
+    repo.sh(`orch install ${name} --global && orch install ${name} && orch install claude`);
+    const readBilling = read(repo.path("tasks/billing.py"));
+    const api = await scriptedApi(inOrder(readBilling, query("refs", { targets: ["total"] }), readBilling));
 
-      const printed = await run(repo, api, TASK);
-      expect(api.requests, printed).toHaveLength(4);
-      const [, refused, , allowed] = api.requests;
-      expect(repo.read("prompts.log")).toBe(`${name}\n`);
-      expect(timesIn(refused.result.text, "Search the maps before")).toBe(1);
-      expect(allowed.result.text).toContain("return 'inBody'");
-    });
-
-    test("the protocol and the task's keywords are back after a compaction", async () => {
-      const repo = initialisedRepo(SAMPLE);
-      repo.sh(`orch install ${name}`);
-      const echo = shell("echo");
-      const api = await scriptedApi(
-        inOrder(...(earlierTurn?.moves ?? [echo]), { reply: echo, tokens: 900_000 }, echo, echo),
-      );
-
-      let printed = await run(repo, api, TASK);
-      if (earlierTurn) printed += await run(repo, api, "yes, continue", ...earlierTurn.flags);
-      const { text } = api.requests.at(-1);
-      // The code that came with the prompt is gone, which shows that the client did compact.
-      expect(text, printed).not.toContain("return items.length");
-      expect(timesIn(text, PROTOCOL)).toBe(1);
-      expect(text).toContain("Keywords of the task: total, shown, cart, component");
-    });
-  },
-);
+    const printed = await run(repo, api, TASK);
+    expect(api.requests, printed).toHaveLength(4);
+    const [, refused, , allowed] = api.requests;
+    expect(repo.read("prompts.log")).toBe(`${name}\n`);
+    expect(timesIn(refused.result.text, "Search the maps before")).toBe(1);
+    expect(allowed.result.text).toContain("return 'inBody'");
+  });
+});
