@@ -25,9 +25,9 @@ test("commits the maps of the staged content, with no sha", () => {
   expect(published(repo)).toMatch(/^staged /m);
   expect(published(repo)).not.toMatch(/unstaged|git-sha|[0-9a-f]{12}/);
   repo.sh("git commit -qam two");
-  for (const name of MAPS) {
-    expect(repo.read(`docs/maps/${name}`).replace(/.*/, "")).toBe(repo.map(name).replace(/.*/, ""));
-  }
+  // The spaces in a local map's second line are room for its stamp to grow.
+  const unstamped = (text) => text.replace(/.*\n(.*?) +-->/, "$1 -->");
+  for (const name of MAPS) expect(unstamped(repo.read(`docs/maps/${name}`))).toBe(unstamped(repo.map(name)));
   expectCurrent(repo);
 });
 
