@@ -28,9 +28,11 @@ export function arrangeHelp(program: Parser, commands: readonly OwnCommand[]): v
     const topic = members.find((member) => member.topic)?.topic;
     parser.helpGroup((topic && HEADINGS[topic]) ?? OTHERS);
     if (parser.commands.length === 0) continue;
+    const names = parser.commands.map((member) => member.name());
+    parser.showHelpAfterError(`Follow \`orch ${parser.name()}\` with one of: ${names.join(", ")}.`);
     const summary = members.find((member) => member.summary)?.summary;
     if (summary) parser.description(summary);
-    else parser.summary(parser.commands.map((member) => member.name()).join(" | "));
+    else parser.summary(names.join(" | "));
   }
   // Headings come in the order of their first commands.
   const rank = (parser: Parser) => ORDER.indexOf(parser.helpGroup());

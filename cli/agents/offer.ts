@@ -81,7 +81,9 @@ async function choose(agents: Agent[]): Promise<string[]> {
       const words = line.toLowerCase().match(/[^\s,]+/g) ?? [];
       if (/^(?:y|yes|)$/.test(words.join(" "))) return offered;
       if (/^(?:n|no|none)$/.test(words.join(" "))) return [];
-      if (words.every((word) => NAMES.includes(word))) return words;
+      const unknown = words.find((word) => !NAMES.includes(word));
+      if (unknown === undefined) return words;
+      print(`orch knows no agent "${unknown}".`);
       terminal.prompt();
     }
     // Ctrl+C and Ctrl+D end the input, and leave the cursor on the question's line.
