@@ -68,6 +68,12 @@ export function expectInside(repo: Repo, file: string): void {
   throw new UserError(`${link} is a symlink that leads out of the repo's files.`, "Replace it, or use --global.");
 }
 
+/** `save` renames a new file over the old one, which the old one's mode would not stop. */
+export function expectWritable(file: string): void {
+  const stats = lstat(realPath(file));
+  if (stats && !(stats.mode & 0o222)) throw new UserError(`${file} is read-only.`, "Make it writable, and try again.");
+}
+
 /** False too if its file cannot be understood. */
 export const isInstalled = (part: Part): boolean =>
   attempt(() => part.programIn(readExactly(part.file) ?? "")) !== undefined;

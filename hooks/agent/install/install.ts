@@ -3,7 +3,16 @@ import { attempt } from "../../../core/files.ts";
 import type { Repo } from "../../../core/git/locate.ts";
 import { isSymlink } from "../../git/install/disk.ts";
 import { exclude, isPersonal } from "./exclude.ts";
-import { expectInside, isInstalled, missingFolders, naming, readExactly, remove, save } from "./files.ts";
+import {
+  expectInside,
+  expectWritable,
+  isInstalled,
+  missingFolders,
+  naming,
+  readExactly,
+  remove,
+  save,
+} from "./files.ts";
 import { personalProgram, sharedProgram } from "./program.ts";
 import { type FileReceipt, keyOf, readReceipt, removeEmptyFolders, writeReceipt } from "./receipt.ts";
 import type { Part, Setup } from "./setup.ts";
@@ -46,6 +55,7 @@ export async function install(setup: Setup, repo: Repo | undefined): Promise<Ins
     const after = naming(file, () =>
       parts.reduce((text, part) => part.add(text, program), before ?? parts[0].blank ?? ""),
     );
+    if (after !== before) expectWritable(file);
     const folders = Math.max(earlier?.folders ?? 0, missingFolders(file).length);
     receipt[keyOf(repo, file)] = { original, stripped: strip(parts, after), folders };
     edits.push({ file, parts, before, after, isShared });
@@ -67,6 +77,7 @@ export function uninstall(setup: Setup, repo: Repo | undefined): FileChange[] {
     const before = readExactly(file);
     const after = withoutParts(file, parts, before, receipt[keyOf(repo, file)]);
     if (repo && after !== before) expectInside(repo, file);
+    if (after !== before) expectWritable(file);
     return { file, parts, before, after };
   });
   const changes = edits.map(carryOut);
@@ -107,7 +118,8 @@ function withoutParts(file: string, parts: Part[], text: string | undefined, rec
   if (isSymlink(file)) return stripped;
   // A client may have laid out a file of ours anew.
   const isHollow = receipt && receipt.original === undefined && /^\s*(?:\{\s*\}\s*)?$/.test(stripped);
-  return isUntouched || isHollow || stripped === "" ? undefined : stripped;
+  const isBlank = stripped === (parts[0]?.blank ?? "");
+  return isUntouched || isHollow || isBlank ? undefined : stripped;
 }
 
 function carryOut({ file, parts, before, after, isShared }: Edit): FileChange {

@@ -24,15 +24,23 @@ export function readJson(text: string, dialect: Dialect): JsonObject {
   });
   const [first] = errors;
   if (first) {
-    const fault = printParseErrorCode(first.error);
-    const cause = fault === "InvalidCommentToken" ? "a comment, which the client does not allow," : fault;
-    throw new Error(`${cause} on line ${text.slice(0, first.offset).split("\n").length}`);
+    const line = text.slice(0, first.offset).split("\n").length;
+    throw new Error(`${describeFault(first, text)} on line ${line}`);
   }
   if (value !== undefined && !isRecord(value)) throw new Error("it is not a JSON object");
   return value ?? {};
 }
 
-/** Creates the containers on the way. An index past the end of a list appends. */
+function describeFault({ error, offset }: ParseError, text: string): string {
+  const code = printParseErrorCode(error);
+  if (code === "InvalidCommentToken") return "a comment, which the client does not allow,";
+  const followsLastComma = /[}\]]/.test(text.charAt(offset)) && text.slice(0, offset).trimEnd().endsWith(",");
+  if (followsLastComma) return "a trailing comma, which the client does not allow, before the bracket";
+  // The parser names its faults in the manner of `CloseBraceExpected`.
+  return code.replace(/\B(?=[A-Z])/g, " ").toLowerCase();
+}
+
+/** Creates the containers on the way, also in place of a `null`. An index past the end of a list appends. */
 export function setIn(text: string, path: JsonPath, value: unknown): string {
   const node = nodeAt(text, path);
   const eol = lineEndOf(text);
@@ -44,7 +52,8 @@ export function setIn(text: string, path: JsonPath, value: unknown): string {
   const key = path.at(-1);
   if (key === undefined) return `${text}${/[^\n\uFEFF]$/.test(text) ? eol : ""}${laidOut(value, text, "")}${eol}`;
   const parent = nodeAt(text, path.slice(0, -1));
-  if (!parent) return setIn(text, path.slice(0, -1), typeof key === "number" ? [value] : { [key]: value });
+  if (!parent || parent.type === "null")
+    return setIn(text, path.slice(0, -1), typeof key === "number" ? [value] : { [key]: value });
   return append(text, parent, typeof key === "number" ? "" : `${JSON.stringify(key)}: `, value);
 }
 

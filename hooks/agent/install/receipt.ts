@@ -5,6 +5,7 @@ import path from "node:path";
 import { attempt } from "../../../core/files.ts";
 import { ancestors, type Repo } from "../../../core/git/locate.ts";
 import { removeIfEmpty } from "../../git/install/disk.ts";
+import { asObject, parseObject } from "../json.ts";
 import { save } from "./files.ts";
 
 export interface FileReceipt {
@@ -32,7 +33,13 @@ const receiptFile = (name: string, repo: Repo | undefined): string =>
 
 /** Without a receipt, our parts can still be taken out, so one that cannot be read counts as absent. */
 export function readReceipt(name: string, repo: Repo | undefined): Receipt {
-  return attempt(() => JSON.parse(fs.readFileSync(receiptFile(name, repo), "utf8"))) ?? {};
+  const saved = parseObject(attempt(() => fs.readFileSync(receiptFile(name, repo), "utf8")) ?? "");
+  return Object.fromEntries(Object.entries(saved).filter((entry): entry is [string, FileReceipt] => isSound(entry[1])));
+}
+
+function isSound(entry: unknown): boolean {
+  const { original = "", stripped, folders } = asObject(entry);
+  return typeof original === "string" && typeof stripped === "string" && typeof folders === "number";
 }
 
 export function writeReceipt(name: string, repo: Repo | undefined, receipt: Receipt): void {

@@ -130,6 +130,8 @@ test.each([
   ["codex", ".codex/config.toml", 'mcp_servers = { a = { command = "a" } }', "a table of its own"],
   ["codex", ".codex/hooks.json", "{\n// why\n}", "a comment, which the client does not allow, on line 2"],
   ["gemini", ".gemini/settings.json", '{ "mcpServers": [] }', "must be a table of names"],
+  ["gemini", ".gemini/settings.json", '{ "ui": {}, }', "a trailing comma, which the client does not allow"],
+  ["cursor", ".cursor/mcp.json", '{\n"a": 1', "close brace expected on line 2"],
   ["gemini", ".gemini/settings.json", Buffer.from("\uFEFF{}", "utf16le"), "is not UTF-8"],
   ["opencode", "AGENTS.md", "<!-- orch install opencode -->\nmine", "but no"],
   ["copilot", ".github/mcp.json", "// why\n{}", "a comment, which the client does not allow, on line 1"],
@@ -140,6 +142,40 @@ test.each([
   expect(status).toBe(1);
   for (const part of [file, cause]) expect(stderr).toContain(part);
   expect(repo.sh("git status --porcelain --ignored")).toBe("");
+});
+
+test("a read-only file stops an install and an uninstall before any file has changed", () => {
+  const repo = repoWith({ ".codex/config.toml": 'model = "x"\n' });
+  for (const command of ["orch install codex", "orch uninstall codex"]) {
+    const before = everything(repo);
+    const refusal = repo.try(`chmod a-w .codex/config.toml && ${command}`);
+    expect(refusal).toMatchObject({ status: 1, stderr: expect.stringContaining("config.toml is read-only") });
+    expect(everything(repo)).toBe(before);
+    repo.sh(`chmod u+w .codex/config.toml && ${command}`);
+  }
+  expect(repo.sh("git status --porcelain --ignored")).toBe("");
+});
+
+test("a null in place of the servers counts as none, and comes back", () => {
+  const repo = repoWith({ ".cursor/mcp.json": '{ "mcpServers": null }' });
+  repo.sh("orch install cursor");
+  expect(JSON.parse(repo.read(".cursor/mcp.json")).mcpServers.orch.command).toBe("orch");
+  expect(repo.sh("orch uninstall cursor > /dev/null; git status --porcelain")).toBe("");
+});
+
+test.each(["5", '{ ".cursor/mcp.json": { "original": 5, "stripped": "{}\\n", "folders": 0 } }'])(
+  "with %s for the install's record, an uninstall still takes our entries out",
+  (record) => {
+    const repo = repoWith({ ".cursor/mcp.json": "{}\n" });
+    repo.sh("orch install cursor");
+    repo.write({ ".git/orchestration/installed-cursor.json": record });
+    expect(repo.sh("orch uninstall cursor > /dev/null; git status --porcelain")).toBe("");
+  },
+);
+
+test.each(["install vim", "uninstall vim", "install --global codex"])("orch %s lists the clients", (words) => {
+  const refusal = repoWith({ "a.py": "" }).try(`orch ${words}`);
+  expect(refusal).toMatchObject({ status: 2, stderr: expect.stringContaining(NAMES.join(", ")) });
 });
 
 test("a broken .mcp.json is reported, and does not keep Claude Code from its hooks", () => {
