@@ -19,6 +19,7 @@ export class ExportedNames {
   readonly #declared = new Map<string, Set<string>>();
   readonly #offered = new Map<string, Set<string>>();
   readonly #behind = new Map<string, Set<string>>();
+  readonly #givers = new Map<string, Map<string, ResolvedImport[]>>();
   readonly #trails = new Map<string, Trail>();
 
   constructor(map: CodeMap, resolutions: ReadonlyMap<string, readonly ResolvedImport[]>) {
@@ -99,12 +100,7 @@ export class ExportedNames {
   /** A name can come from several places at once, as with an import that has a fallback, so all are followed. */
   #step(path: string, name: string): { isOrigin: boolean; next: Trail["origins"] } {
     if (name === WHOLE_MODULE) return { isOrigin: true, next: [] };
-    const reexports = this.#reexportsOf(path);
-    const stars = reexports.filter(isStar).filter((entry) => entry.to === "file");
-    const givers = [
-      ...reexports.filter((entry) => givenBy(entry).includes(name)),
-      ...stars.filter((entry) => this.offeredBy(entry.path).has(name)),
-    ];
+    const givers = this.#giversIn(path).get(name) ?? [];
     const through = (entries: ResolvedImport[], certain: boolean) =>
       entries.flatMap((entry) =>
         entry.to === "file" ? { path: entry.path, name: takenFor(entry, name), certain } : [],
@@ -114,7 +110,22 @@ export class ExportedNames {
 
     // In Python, whatever a module imports can be imported from it.
     const imported = this.importsOf(path).filter(({ names }) => names?.includes(name));
+    const stars = this.#reexportsOf(path).filter(isStar);
     return { isOrigin: true, next: [...through(imported, true), ...through(stars, false)] };
+  }
+
+  /** A module's re-exports, by each name that they give. A large barrel is asked for thousands of names. */
+  #giversIn(module: string): Map<string, ResolvedImport[]> {
+    return remembered(this.#givers, module, () => {
+      const givers = new Map<string, ResolvedImport[]>();
+      const add = (entry: ResolvedImport, names: Iterable<string>) => {
+        for (const name of new Set(names)) remembered(givers, name, () => []).push(entry);
+      };
+      const reexports = this.#reexportsOf(module);
+      for (const entry of reexports) add(entry, givenBy(entry));
+      for (const entry of reexports) if (isStar(entry) && entry.to === "file") add(entry, this.offeredBy(entry.path));
+      return givers;
+    });
   }
 
   #reexportsOf(path: string): ResolvedImport[] {

@@ -2,7 +2,7 @@
 import type { CodeMap, MappedFile, Term, Use, UseKind } from "orchestration-kit";
 import { enclosingSymbol } from "../map/enclosing.ts";
 import { isInCode, linesHolding } from "../text/whole-word.ts";
-import { holdersOf } from "../words/holders.ts";
+import { Holders, holdersOf } from "../words/holders.ts";
 import type { Lineage } from "./binder.ts";
 import { Evaluator } from "./evaluator.ts";
 import { isSilent, Sources } from "./sources.ts";
@@ -38,7 +38,7 @@ const opened = new WeakMap<CodeMap, References>();
 export class References {
   readonly #map: CodeMap;
   readonly #evaluator: Evaluator;
-  readonly #holders = new Map<string, MappedFile[]>();
+  readonly #holders: Holders;
 
   /** One for each map, so that commands that call each other read no file twice. Ask it one question at a time. */
   static of(map: CodeMap): References {
@@ -49,6 +49,7 @@ export class References {
 
   private constructor(map: CodeMap) {
     this.#map = map;
+    this.#holders = new Holders(map.files);
     this.#evaluator = new Evaluator(new Sources(map));
   }
 
@@ -191,9 +192,7 @@ export class References {
 
   /** The mapped files that have this identifier in their text, and perhaps a few more. */
   holdersOf(name: string): MappedFile[] {
-    const holders = this.#holders.get(name) ?? holdersOf(this.#map.files, name);
-    this.#holders.set(name, holders);
-    return holders;
+    return this.#holders.of(name);
   }
 
   async #bound(subject: Subject, target: Located, holders: MappedFile[]): Promise<Reference[]> {

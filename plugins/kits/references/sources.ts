@@ -1,6 +1,6 @@
 // The files that one query has read, and the ways from one to another.
 import { posix } from "node:path";
-import type { CodeMap, Declaration, FileUsage, MappedFile, Usage } from "orchestration-kit";
+import type { CodeMap, Declaration, FileUsage, MappedFile, ResolvedImport, Usage } from "orchestration-kit";
 import { mayHold } from "../words/holders.ts";
 import { UNKNOWN } from "./builder.ts";
 import { Context, collect, UNKNOWN_VALUE, type Value } from "./values.ts";
@@ -10,6 +10,7 @@ export class Sources {
   readonly #contexts = new Map<string, Context>();
   readonly #libraries = new Map<FileUsage["usage"], Context>();
   readonly #neighbours = new Map<MappedFile, Map<string, MappedFile[]>>();
+  readonly #imports = new Map<MappedFile, Map<string, ResolvedImport[]>>();
 
   constructor(map: CodeMap) {
     this.map = map;
@@ -27,13 +28,23 @@ export class Sources {
 
   /** Where one of a file's imports leads. Nothing, where the file has no such import. */
   async modules({ source: { file } }: Context, specifier: string, beside?: string): Promise<Value[]> {
-    const imports = file ? await this.map.resolutionsOf(file.path) : [];
-    const targets = imports.filter((entry) => entry.specifier === specifier);
+    const targets = (file && (await this.#importsOf(file)).get(specifier)) ?? [];
     const paths = new Set(targets.flatMap((entry) => (entry.to === "file" ? entry.path : [])));
     if (paths.size > 0)
       return [...paths].map((path) => ({ is: "module", path: beside ? posix.join(path, "..", beside) : path }));
     if (targets.some(({ to }) => to === "unresolved")) return UNKNOWN_VALUE;
     return targets.length > 0 ? [{ is: "foreign", name: specifier }] : [];
+  }
+
+  /** By specifier, since a barrel may have thousands. */
+  async #importsOf(file: MappedFile): Promise<Map<string, ResolvedImport[]>> {
+    const known = this.#imports.get(file);
+    if (known) return known;
+    const imports = new Map<string, ResolvedImport[]>();
+    for (const entry of await this.map.resolutionsOf(file.path))
+      imports.set(entry.specifier, [...(imports.get(entry.specifier) ?? []), entry]);
+    this.#imports.set(file, imports);
+    return imports;
   }
 
   /** Spares reading the many files behind a barrel that have nothing to do with a name. */

@@ -118,8 +118,11 @@ export function nameHash(name: string): number {
   return finish(hash);
 }
 
-/** The hashes of a short text's words. */
-export function hashesOf(text: string): number[] {
+/** A short text's words, with their flags. */
+export function wordsOf(text: string): Int32Array {
   const words = new Int32Array(text.length);
-  return Array.from(words.subarray(0, scanWords(text, words, 0)), (word) => word >>> FLAG_BITS);
+  return words.subarray(0, scanWords(text, words, 0));
 }
+
+/** The hashes of a short text's words. */
+export const hashesOf = (text: string): number[] => Array.from(wordsOf(text), (word) => word >>> FLAG_BITS);
