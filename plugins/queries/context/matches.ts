@@ -10,7 +10,9 @@ const MIN_UNASKED_SCORE = 0.02;
 const [FOR_BEST, FOR_OTHER] = [650, 260];
 /** Whoever is to write tests needs their subject, and not other tests. */
 const ASKS_FOR_TESTS = /\b(?:write|add|create)\b[\w ]{0,30}?\b(?:tests?|specs?) (?:for|of|to)\b/i;
-const ASKS_HOW = /\b(?:how|where|explain)\b/i;
+const ASKS = /\b(?:how|where|explain|why|who|what)\b/i;
+/** A story that ends in a question has many idle words. So many of them in the names of the best matches is no chance. */
+const [TELLING_WORDS, BEST] = [2, 3];
 const SPEAKS_OF_CODE =
   /\b(?:code|functions?|methods?|class(?:es)?|modules?|endpoints?|handlers?|components?|bugs?|errors?|exceptions?|implemented|defined)\b/i;
 
@@ -44,11 +46,14 @@ export async function isAboutCode(project: Project, text: string, matches: reado
 
 /** A repo's central words are in too many files to give a lead. "How is a request dispatched" is made of nothing else. */
 function asksInItsTerms(text: string, matches: readonly Candidate[]): boolean {
-  const names = matches.map(({ file, symbol }) => `${file.path} ${qualifiedName(symbol)}`.toLowerCase()).join(" ");
   const words = keywordsOf(text, [...STOP_WORDS, "explain"]);
+  const named = (among: readonly Candidate[]) => {
+    const names = among.map(({ file, symbol }) => `${file.path} ${qualifiedName(symbol)}`.toLowerCase()).join(" ");
+    return words.filter((word) => names.includes(word.replace(/(?<=...)(?:ing|e?[ds])$/, ""))).length;
+  };
   return (
-    ASKS_HOW.test(text) &&
+    ASKS.test(text) &&
     words.length > 1 &&
-    words.every((word) => names.includes(word.replace(/(?:ing|e?[ds])$/, "")))
+    (named(matches) === words.length || named(matches.slice(0, BEST)) >= TELLING_WORDS)
   );
 }

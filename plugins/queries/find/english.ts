@@ -8,6 +8,12 @@ export const FILLER: ReadonlySet<string> = new Set(
   want was we were what when where which who why will with would you your`.split(/\s+/),
 );
 
+/** Words that tell the story of a fault. They are rare in code, so a comment that has one would rank high for it. */
+export const NARRATIVE: ReadonlySet<string> = new Set(
+  `ago although another anymore decide decided decides few gets getting got happen happened happening happens keeps
+  little really seem seemed seems several somehow sometimes suddenly though told very wrong`.split(/\s+/),
+);
+
 /** Words that steer a session. Many repos also have a function of that name. */
 const STEERING: ReadonlySet<string> = new Set(
   `abort again ahead apply cancel clear commit continue done exit go help merge more next ok proceed project push quit

@@ -1,6 +1,6 @@
 import { composed, hashesOf, nameHash, withPlainPunctuation } from "orchestration-kit/kits";
 import { emphasisOf, scaleFor, titleOf } from "./emphasis.ts";
-import { FILLER, otherForms, withoutTestRequest } from "./english.ts";
+import { FILLER, NARRATIVE, otherForms, withoutTestRequest } from "./english.ts";
 import { type Frame, readReport } from "./report.ts";
 import { tally } from "./tally.ts";
 
@@ -135,7 +135,7 @@ const kindOf = (name: string) => (hashesOf(name).length > 1 ? "identifier" : "na
 
 /** Unless there is nothing else: a symbol may be called `add`. */
 function withoutFiller(words: string[]): string[] {
-  const telling = words.filter((word) => !FILLER.has(word.toLowerCase()));
+  const telling = words.filter((word) => !FILLER.has(word.toLowerCase()) && !NARRATIVE.has(word.toLowerCase()));
   return telling.length > 0 ? telling : words;
 }
 

@@ -150,7 +150,17 @@ test("--sure answers a question in the repo's commonest words, and not one about
   const names = async (text) =>
     (await web.run("context", { words: [text], sure: true })).data.excerpts.map(({ name }) => name);
   expect(await names("explain how a request is dispatched")).toContain("dispatch");
+  expect(await names("My request got dispatched twice a few days ago, on holiday. Why?")).toContain("dispatch");
   expect(await names("how do I request a holiday")).toEqual([]);
+});
+
+test("the words that tell a story do not outrank its subject", async () => {
+  const site = await projectOf({
+    "lockout.ts": "export function lock(account) {\n  return account;\n}\n",
+    "mail.ts": "export function send() {\n  // Sometimes a few got the wrong one, a while ago.\n}\n",
+  });
+  const { data } = await site.run("context", { words: ["Sometimes a few accounts got locked, which is wrong"] });
+  expect(data.excerpts.map(({ name }) => name)).toEqual(["lock"]);
 });
 
 test("a member may be named after a type that inherits it", async () => {
