@@ -14,9 +14,17 @@ const MAX_NAMES = 300;
 const TITLE =
   "Code for this task, current as of now. Do not read these lines again; if they answer the question, answer at once.";
 
+interface Excerpt {
+  path: string;
+  line: number;
+  endLine: number;
+  range: [number, number];
+  text: string;
+}
+
 /** What this needs of `orch context --json`. */
 interface Answer {
-  excerpts: { path: string; line: number; endLine: number; name: string; parent?: string; range: [number, number] }[];
+  excerpts: Excerpt[];
   findings: { text: string }[];
   others: unknown[];
   held: { path: string; line: number; name: string }[];
@@ -66,7 +74,11 @@ export async function bringCode(
   const leads = places
     .filter((place, at) => places.findIndex(({ path }) => path === place.path) === at)
     .map((place) => leadAt(map, place));
-  const paths = [...new Set([...leads.map((lead) => lead.path), ...pathsIn(body).filter((word) => map.file(word))])];
+  const pointedTo = [
+    ...pathsIn(body).filter((word) => map.file(word)),
+    ...excerpts.flatMap((one) => namedBy(map, one)),
+  ];
+  const paths = [...new Set([...leads.map((lead) => lead.path), ...pointedTo])];
   const names = [...new Set(identifiersIn(body))]
     .filter((name) => /[a-z\d][A-Z]|[^_]_[^_]/.test(name))
     .slice(0, MAX_NAMES);
@@ -85,6 +97,13 @@ export async function bringCode(
 /** Each word without the punctuation and the line numbers around it. A folder's name may have brackets: `app/(shop)/`. */
 const pathsIn = (text: string): string[] =>
   text.split(/\s+/).map((word) => word.replace(/:.*|[.,;)]+$/, "").replace(/^\((?![^/]*\)\/)/, ""));
+
+/** The imported files that declare something which an excerpt names. To open one is to follow the code, not to guess. */
+function namedBy(map: CodeMap, { path, text }: Excerpt): string[] {
+  const words = new Set(identifiersIn(text));
+  const imported = map.file(path)?.imports.map((edge) => edge.path) ?? [];
+  return imported.filter((one) => map.file(one)?.symbols.some(({ name, parent }) => !parent && words.has(name)));
+}
 
 function leadAt(map: CodeMap, { path, line }: { path: string; line: number }): Lead {
   const symbol = map.file(path)?.symbols.find((one) => one.line === line);

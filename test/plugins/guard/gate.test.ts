@@ -149,6 +149,19 @@ test.each([
   expect([agent.read("ui/prices.ts") === undefined, agent.isOpen()]).toEqual([isReadable, false]);
 });
 
+test("a file whose type the shown code names can be read at once, and another import cannot", () => {
+  const agent = new Agent(
+    initialisedRepo({
+      "eta.ts": `import type { Job } from "./job";\nimport { log } from "./log";\nexport function timeLeft(job: Job) {\n  return job.left;\n}\nlog();\n`,
+      "job.ts": "export interface Job {\n  left: number;\n}\n",
+      "log.ts": "export function log() {}\n",
+    }),
+  );
+  expect(injected(agent.prompt("who calls timeLeft?"))).not.toContain("job.ts");
+  expect(agent.read("job.ts")).toBeUndefined();
+  expect(agent.read("log.ts")).toMatch(/^Search the maps/);
+});
+
 describe.each([
   [undefined, true],
   ["{ strict: true }", false],
