@@ -101,7 +101,9 @@ const pathsIn = (text: string): string[] =>
 /** The imported files that declare something which an excerpt names. To open one is to follow the code, not to guess. */
 function namedBy(map: CodeMap, { path, text }: Excerpt): string[] {
   const words = new Set(identifiersIn(text));
-  const imported = map.file(path)?.imports.map((edge) => edge.path) ?? [];
+  const importsOf = (one: string) => map.file(one)?.imports.map((edge) => edge.path) ?? [];
+  const isBarrel = (one: string) => map.file(one)?.specifiers.some(({ reexport }) => reexport);
+  const imported = importsOf(path).flatMap((one) => [one, ...(isBarrel(one) ? importsOf(one) : [])]);
   return imported.filter((one) => map.file(one)?.symbols.some(({ name, parent }) => !parent && words.has(name)));
 }
 

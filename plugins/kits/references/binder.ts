@@ -1,6 +1,7 @@
 // Finds the declaration that a name or a member means: through imports, barrels, bases and extension methods.
 import type { Declaration, MemberTerm, NameTerm, Shape, Term } from "orchestration-kit";
 import type { Evaluator } from "./evaluator.ts";
+import { closest, takes } from "./overloads.ts";
 import { implicitBasesOf, partsOf } from "./parts.ts";
 import {
   type Binding,
@@ -218,12 +219,12 @@ export class Binder {
     const isSettled = ({ declaration }: Declared) => !declaration.isImplied && takes(declaration, arity);
     // The type's own member spares reading the files of all its bases.
     const own = membersOf(receiver).filter(isSettled);
-    if (own.length > 0) return own;
+    if (own.length > 0) return closest(own, arity);
     const implied: Declared[] = [];
     for (const owner of (await this.lineageOf(receiver)).shapes) {
       const members = membersOf(owner);
       implied.push(...members.filter(({ declaration }) => declaration.isImplied));
-      if (members.some(isSettled)) return [...implied, ...members.filter(isSettled)];
+      if (members.some(isSettled)) return [...implied, ...closest(members.filter(isSettled), arity)];
     }
     return implied;
   }
@@ -267,7 +268,8 @@ export class Binder {
       );
       return fit === "no" ? [] : [{ ...candidate, isGuess: fit === "maybe" }];
     });
-    return judged.some(({ isGuess }) => !isGuess) ? judged.filter(({ isGuess }) => !isGuess) : judged;
+    const firm = judged.filter(({ isGuess }) => !isGuess);
+    return closest(firm.length > 0 ? firm : judged, arity);
   }
 
   async #fit(receivers: Value[], [extended]: Value[]): Promise<"yes" | "maybe" | "no"> {
@@ -312,11 +314,4 @@ const isNestedType = ({ name, value }: Declaration): boolean =>
 
 function hasTypeArity({ value, isAlias }: Declaration, { typeArity }: NameTerm): boolean {
   return typeArity === undefined || isAlias === true || ((value as Shape).variables?.length ?? 0) === typeArity;
-}
-
-/** Whether a call with so many arguments can mean this overload. */
-export function takes({ value, isField }: Declaration, count: number | undefined): boolean {
-  if (isField) return count === undefined || count < 0;
-  const arity = value.is === "function" ? value.arity : undefined;
-  return count === undefined || !arity || (count >= arity[0] && count <= arity[1]);
 }

@@ -152,7 +152,8 @@ test.each([
 test("a file whose type the shown code names can be read at once, and another import cannot", () => {
   const agent = new Agent(
     initialisedRepo({
-      "eta.ts": `import type { Job } from "./job";\nimport { log } from "./log";\nexport function timeLeft(job: Job) {\n  return job.left;\n}\nlog();\n`,
+      "eta.ts": `import type { Job } from "./models";\nimport { log } from "./log";\nexport function timeLeft(job: Job) {\n  return job.left;\n}\nlog();\n`,
+      "models.ts": 'export * from "./job";\n',
       "job.ts": "export interface Job {\n  left: number;\n}\n",
       "log.ts": "export function log() {}\n",
     }),

@@ -99,3 +99,23 @@ class App
   };
   expect(await trace(files, { from: "App.Run" })).toContain("runs as Store.Drop");
 });
+
+test.each(["Log.Say", "log.Say"])(
+  "%s with one argument is the overload that takes one, not the one with params",
+  async (call) => {
+    const first = call === "log.Say" ? "this ILog log, " : "";
+    const project = await projectOf({
+      "App.cs": `class App {\n  void Run(ILog log) { ${call}("hi"); }\n}\ninterface ILog { }\n`,
+      "Log.cs": `static class Log {
+  public static void Say(${first}string format, params object[] values) {
+    Format();
+  }
+  public static void Say(${first}string text) { Print(); }
+  static void Format() { }
+  static void Print() { }
+}`,
+    });
+    const text = (await project.run("trace", { from: "App.Run" })).text();
+    expect([text.includes("Log.Print"), text.includes("Log.Format")]).toEqual([true, false]);
+  },
+);
