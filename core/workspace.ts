@@ -7,7 +7,7 @@ import type { RepoFiles, RepoMap } from "./api/map.ts";
 import type { CommandResult, Git, Project, Source, WrittenMaps } from "./api/project.ts";
 import { type Configuration, configure } from "./config/configuration.ts";
 import type { ConfigPolicy } from "./config/read.ts";
-import { messageOf } from "./errors.ts";
+import { messageOf, UserError } from "./errors.ts";
 import { isRealFolder } from "./files.ts";
 import { gitClient } from "./git/client.ts";
 import type { EventName, EventOf } from "./host.ts";
@@ -132,6 +132,8 @@ export class Workspace implements Project {
     const command = await this.command(name);
     if (!command) return undefined;
     const specs = Object.entries(command.args ?? {});
+    const [missing] = specs.find(([key, { required }]) => required && given[key] === undefined) ?? [];
+    if (missing) throw new UserError(`\`${name}\` needs "${missing}".`, "Give it in the arguments of `project.run`.");
     const args = Object.fromEntries(specs.map(([key, spec]) => [key, given[key] ?? absentValue(spec)]));
     const data = await command.run(args, { project: this, cwd: this.root });
     return { data: data as Data, text: () => command.format(data, args) };

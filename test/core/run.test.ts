@@ -18,3 +18,8 @@ test("a plugin runs another's command with its defaults, and does without one th
   repo.write({ "orchestration.config.ts": asker('disable: ["search"],') });
   expect(repo.json("orch ask --json")).toBe("absent");
 });
+
+test("a required argument that is left out is named", () => {
+  const repo = repoWith({ "orchestration.config.ts": asker("").replace("words:", "word:") });
+  expect(repo.sh("orch ask 2>&1 || true")).toContain('`find` needs "words".');
+});
