@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { isInitialised, type Location } from "../core/location.ts";
+import { holdsOnlyInstructions } from "./agent/install/instructions-part.ts";
 import type { Setup } from "./agent/install/setup.ts";
 import { type Check, checkSetup } from "./agent/install/status.ts";
 import { claudeServer } from "./claude/setup.ts";
@@ -24,17 +25,27 @@ const SIGNS = new Map<Setup, string[]>([
 
 export const CLIENTS: Setup[] = [...SIGNS.keys()];
 
+/** The AGENTS.md that we create for OpenCode is no sign of Codex. */
 export const signsOf = (client: Setup, root: string): string[] =>
-  (SIGNS.get(client) ?? []).filter((name) => fs.existsSync(path.join(root, name)));
-
-export function checkAgents(location: Location): Check[] {
-  const checks = CLIENTS.flatMap((client) => {
-    const own = checkSetup(client, location.repo);
-    const hasHooks = own.length > 0 && client.parts(location.repo).some(({ name }) => name === "hooks");
-    const isIdle = hasHooks && !isInitialised(location);
-    return isIdle
-      ? [{ ok: false, text: `${client.title}'s hooks do nothing in this clone yet. Run \`orch init\`.` }]
-      : own;
+  (SIGNS.get(client) ?? []).filter((name) => {
+    const file = path.join(root, name);
+    return fs.existsSync(file) && !holdsOnlyInstructions(opencodeSetup.name, file);
   });
-  return [...checkClaudeHooks(location), ...checks];
+
+export const checkAgents = (location: Location): Check[] => CLIENTS.flatMap((client) => checkAgent(client, location));
+
+export function checkAgent(client: Setup, location: Location): Check[] {
+  const own = checkSetup(client, location.repo);
+  if (client === claudeServer) {
+    const hooks = checkClaudeHooks(location.repo, location.root);
+    const isIdle = hooks.some(({ ok }) => ok) && !isInitialised(location);
+    return [...(isIdle ? [idle("Claude Code")] : hooks), ...own];
+  }
+  const hasHooks = own.length > 0 && client.parts(location.repo).some(({ name }) => name === "hooks");
+  return hasHooks && !isInitialised(location) ? [idle(`${client.title}'s`)] : own;
 }
+
+const idle = (whose: string): Check => ({
+  ok: false,
+  text: `${whose} hooks do nothing in this clone yet. Run \`orch init\`.`,
+});

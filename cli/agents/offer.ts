@@ -2,10 +2,12 @@
 import { createInterface } from "node:readline/promises";
 import { isUserError, messageOf } from "../../core/errors.ts";
 import type { Repo } from "../../core/git/locate.ts";
+import type { Location } from "../../core/location.ts";
 import { isInstalled } from "../../hooks/agent/install/files.ts";
 import type { Setup } from "../../hooks/agent/install/setup.ts";
+import { faultsAmong } from "../../hooks/agent/install/status.ts";
 import { claudeHooks, claudeServer } from "../../hooks/claude/setup.ts";
-import { CLIENTS, signsOf } from "../../hooks/clients.ts";
+import { CLIENTS, checkAgent, signsOf } from "../../hooks/clients.ts";
 import { installCommand } from "../commands/agents.ts";
 import { print } from "../terminal.ts";
 
@@ -15,6 +17,8 @@ export interface Agent {
   /** Its files in the repo. */
   signs: string[];
   isSetUp: boolean;
+  /** What keeps an earlier install from working. */
+  faults?: string[];
   /** What its installer said, if this run called it. */
   report?: string;
   hasFailed?: boolean;
@@ -29,19 +33,26 @@ export function canAsk(): boolean {
 }
 
 /** Sets up the agents that were named, or else those that the user picks. Returns them, and all that show signs. */
-export async function setUpAgents(repo: Repo, named: readonly string[], mayAsk: boolean): Promise<Agent[]> {
+export async function setUpAgents(
+  location: Location,
+  repo: Repo,
+  named: readonly string[],
+  mayAsk: boolean,
+): Promise<Agent[]> {
   const agents = CLIENTS.map((client) => ({ client, agent: agentOf(client, repo) }));
   const chosen = named.length > 0 || !mayAsk ? named : await choose(agents.map(({ agent }) => agent));
   for (const { client, agent } of agents) {
     if (chosen.includes(client.name)) Object.assign(agent, await setUp(client));
+    else if (agent.isSetUp) agent.faults = faultsAmong(checkAgent(client, location));
   }
   return agents.map(({ agent }) => agent).filter(({ signs, isSetUp, report }) => signs.length > 0 || isSetUp || report);
 }
 
 export function describeAgents(agents: Agent[]): string[] {
   if (agents.length === 0) return [`To set up an agent, run \`orch install NAME\`: ${NAMES.join(", ")}.`];
-  return agents.map(({ name, title, signs, isSetUp, report }) => {
-    if (report) return `${title}:\n${report.replace(/^/gm, "  ")}`;
+  return agents.map(({ name, title, signs, isSetUp, report, faults = [] }) => {
+    const details = report ?? faults.map((fault) => `!! ${fault}`).join("\n");
+    if (details) return `${title}:\n${details.replace(/^/gm, "  ")}`;
     return isSetUp
       ? `${title} is set up.`
       : `Found ${signs.join(", ")}. To set up ${title}, run \`orch install ${name}\`.`;

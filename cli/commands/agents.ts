@@ -1,7 +1,7 @@
 // `orch install CLIENT` and `orch uninstall CLIENT`. Claude Code's take more flags, and have a file of their own.
 import { install, uninstall } from "../../hooks/agent/install/install.ts";
 import type { Setup } from "../../hooks/agent/install/setup.ts";
-import { checkSetup } from "../../hooks/agent/install/status.ts";
+import { checkSetup, faultsAmong } from "../../hooks/agent/install/status.ts";
 import { claudeServer } from "../../hooks/claude/setup.ts";
 import { CLIENTS } from "../../hooks/clients.ts";
 import { describeInit, describeInstall, describeUninstall } from "../agents/describe.ts";
@@ -19,7 +19,7 @@ export function installCommand(client: Setup): OwnCommand {
     async run({ global }) {
       const { repo, needsInit } = scopeOf(global);
       const installed = await install(client, repo);
-      const faults = checkSetup(client, repo).flatMap(({ ok, text }) => (ok ? [] : text));
+      const faults = faultsAmong(checkSetup(client, repo));
       const hasHooks = installed.files.some(({ parts }) => parts.includes("hooks"));
       return { ...installed, trust: client.trust(repo), faults, needsInit: needsInit && hasHooks };
     },

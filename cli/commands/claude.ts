@@ -1,7 +1,9 @@
 import { isUserError, messageOf } from "../../core/errors.ts";
 import { install, uninstall } from "../../hooks/agent/install/install.ts";
+import { checkSetup, faultsAmong } from "../../hooks/agent/install/status.ts";
 import { type Change, installClaudeHooks, uninstallClaudeHooks } from "../../hooks/claude/install.ts";
 import { claudeServer } from "../../hooks/claude/setup.ts";
+import { checkClaudeHooks } from "../../hooks/claude/status.ts";
 import { describeInit, describeInstall, describeUninstall, type InstallReport } from "../agents/describe.ts";
 import { globalFlag, scopeOf } from "../agents/scope.ts";
 import { ownCommand } from "../own-command.ts";
@@ -21,8 +23,9 @@ export const installClaude = ownCommand({
     const server = await editServer(async () => ({
       ...(await install(claudeServer, repo)),
       trust: claudeServer.trust(repo),
+      faults: faultsAmong(checkSetup(claudeServer, repo)),
     }));
-    return { ...hooks, ...server, needsInit };
+    return { ...hooks, ...server, faults: [...faultsAmong(checkClaudeHooks(repo)), ...server.faults], needsInit };
   },
   format: (result, { global, statusline }) =>
     [

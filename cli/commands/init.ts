@@ -56,7 +56,8 @@ export const init = ownCommand({
     markInitialised(location);
     const summary = await generateIn(location);
     const unread = unreadKinds(await (await openWorkspace(location)).map());
-    return { notes, ...summary, unread, agents: await setUpAgents(location.repo, agent, !wantsJson && canAsk()) };
+    const agents = await setUpAgents(location, location.repo, agent, !wantsJson && canAsk());
+    return { notes, ...summary, unread, agents };
   },
   format: (result) =>
     [

@@ -39,7 +39,7 @@ export async function uninstallClaudeHooks(worktree: Repo | undefined): Promise<
   return !change.changed && leftover?.changed ? leftover : change;
 }
 
-const holderOfSettings = (worktree: Repo): Repo => locateRepo(mainCheckoutOr(worktree.root)) ?? worktree;
+export const holderOfSettings = (worktree: Repo): Repo => locateRepo(mainCheckoutOr(worktree.root)) ?? worktree;
 
 /** Version 0.1.0 wrote to a linked worktree's own settings, which only other clients read. */
 async function removeLeftover(worktree: Repo | undefined, holder: Repo | undefined): Promise<Change | undefined> {

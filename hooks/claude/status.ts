@@ -1,18 +1,22 @@
 import fs from "node:fs";
 import path from "node:path";
 import { messageOf } from "../../core/errors.ts";
-import { isInitialised, type Location } from "../../core/location.ts";
+import type { Repo } from "../../core/git/locate.ts";
+import { wouldCommitPath } from "../agent/install/exclude.ts";
+import { keyOf, readReceipt } from "../agent/install/receipt.ts";
 import type { Check } from "../agent/install/status.ts";
 import { entriesIn, readSettings, type SettingsFile } from "../agent/settings.ts";
+import { holderOfSettings } from "./install.ts";
 import { callOf, globalSettingsFile, isOurs, ourHooks, settingsFiles } from "./registration.ts";
+import { claudeHooks, settingsFileOf } from "./setup.ts";
 
 const broken = (text: string): Check => ({ ok: false, text });
 
 /** What keeps Claude Code from running our hooks here, and how to mend it. Silent where they were never installed. */
-export function checkClaudeHooks(location: Location): Check[] {
+export function checkClaudeHooks(repo: Repo | undefined, folder = repo?.root): Check[] {
   const global = globalSettingsFile();
   const faults: Check[] = [];
-  const scopes = settingsFiles(location.root).flatMap((file) => {
+  const scopes = (folder ? settingsFiles(folder) : [global]).flatMap((file) => {
     try {
       return readSettings(file);
     } catch (error) {
@@ -21,6 +25,10 @@ export function checkClaudeHooks(location: Location): Check[] {
     }
   });
   const holders = scopes.filter((scope) => entriesOf(scope).length > 0);
+  for (const owner of repo ? [undefined, holderOfSettings(repo)] : [undefined]) {
+    const scope = scopes.find(({ file }) => file === settingsFileOf(owner));
+    if (scope) faults.push(...checkInstall(scope, owner));
+  }
   if (holders.length === 0) return faults;
 
   for (const scope of holders)
@@ -39,7 +47,6 @@ export function checkClaudeHooks(location: Location): Check[] {
   const decider = scopes.findLast(({ settings }) => settings.disableAllHooks !== undefined);
   if (decider?.settings.disableAllHooks)
     faults.push(broken(`Claude Code hooks are disabled. Remove disableAllHooks from ${decider.file}.`));
-  if (!isInitialised(location)) faults.push(broken("Claude Code hooks do nothing in this clone yet. Run `orch init`."));
   return faults.length > 0
     ? faults
     : [{ ok: true, text: `Claude Code hooks run from ${holders.map(({ file }) => file).join(", ")}` }];
@@ -50,6 +57,19 @@ function entriesOf({ settings }: SettingsFile) {
     .flat()
     .flatMap(entriesIn)
     .filter(isOurs);
+}
+
+/** Of the two files that an install writes to. */
+function checkInstall(scope: SettingsFile, repo: Repo | undefined): Check[] {
+  const [entry] = entriesOf(scope);
+  if (!entry) {
+    const wasInstalled = keyOf(repo, scope.file) in readReceipt(claudeHooks().name, repo);
+    const remedy = `Run \`orch install claude${repo ? "" : " --global"}\`.`;
+    return wasInstalled ? [broken(`${scope.file} lacks our hooks. ${remedy}`)] : [];
+  }
+  if (!repo || !wouldCommitPath(repo, scope.file, callOf(entry))) return [];
+  const remedy = "Have git ignore it and not track it, or run `orch uninstall claude && orch install claude --global`.";
+  return [broken(`${scope.file} names paths of this machine, and git would commit it. ${remedy}`)];
 }
 
 function checkScope(scope: SettingsFile, install: string): Check[] {

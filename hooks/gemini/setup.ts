@@ -11,6 +11,9 @@ import { globalSettingsFile, SETTINGS } from "./places.ts";
 import { WATCHED_TOOLS } from "./tools.ts";
 
 const EVENTS = ["SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent"];
+/** Earlier versions kept these beside the events, and the client still passes over them there. */
+const OPTIONS = ["enabled", "disabled", "notifications"];
+const HOOK_NAME = "orch";
 const TIMEOUT_MS = 20_000;
 
 const fileOf = (repo: Repo | undefined): string => (repo ? path.join(repo.root, SETTINGS) : globalSettingsFile());
@@ -20,7 +23,12 @@ export const geminiSetup: Setup = {
   title: "Gemini CLI",
   parts: (repo) => [
     {
-      ...hooksPart({ file: fileOf(repo), dialect: "comments", groups: (program) => groups(program, repo) }),
+      ...hooksPart({
+        file: fileOf(repo),
+        dialect: "comments",
+        options: OPTIONS,
+        groups: (program) => groups(program, repo),
+      }),
       failsOnByteOrderMark: true,
     },
     serverPart({ file: fileOf(repo), table: jsonTable("mcpServers", "comments") }),
@@ -30,10 +38,16 @@ export const geminiSetup: Setup = {
     ...(repo ? ["It warns once that the project has new hooks."] : []),
   ],
   obstacles(repo) {
-    const switchIn = (file: string) => asObject(readJson(readExactly(file) ?? "", "comments").hooksConfig).enabled;
-    const decider = [fileOf(undefined), fileOf(repo)].findLast((file) => switchIn(file) !== undefined);
-    const isOff = decider && !switchIn(decider);
-    return isOff ? [`Gemini CLI's hooks are disabled. Remove hooksConfig.enabled from ${decider}.`] : [];
+    const files = [...new Set([fileOf(undefined), fileOf(repo)])];
+    const configIn = (file: string) => asObject(readJson(readExactly(file) ?? "", "comments").hooksConfig);
+    const decider = files.findLast((file) => configIn(file).enabled !== undefined);
+    const isOff = decider && !configIn(decider).enabled;
+    return [
+      ...(isOff ? [`Gemini CLI's hooks are disabled. Remove hooksConfig.enabled from ${decider}.`] : []),
+      ...files
+        .filter((file) => [configIn(file).disabled].flat().includes(HOOK_NAME))
+        .map((file) => `Gemini CLI skips our hooks. Remove "${HOOK_NAME}" from hooksConfig.disabled in ${file}.`),
+    ];
   },
 };
 
@@ -41,7 +55,7 @@ function groups(program: Program, repo: Repo | undefined) {
   const entries = EVENTS.map((event) => {
     const command = hookLine(program, [...hookWords("gemini", repo), event]);
     // The client shows a hook's name while it runs, and otherwise its whole command.
-    const hook = { name: "orch", type: "command", command, timeout: TIMEOUT_MS };
+    const hook = { name: HOOK_NAME, type: "command", command, timeout: TIMEOUT_MS };
     return [event, { ...(event === "BeforeTool" && { matcher: WATCHED_TOOLS }), hooks: [hook] }];
   });
   return Object.fromEntries(entries);

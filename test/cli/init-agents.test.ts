@@ -26,6 +26,19 @@ test("without a terminal, init names the agents that the repo shows signs of, an
   expect([repo.has(".gemini"), repo.has(".cursor")]).toEqual([false, false]);
 });
 
+test("the AGENTS.md that we create for OpenCode is no sign of Codex", () => {
+  const repo = repoWith({ "a.py": "" });
+  expect(repo.sh("orch init --agent opencode && orch init")).not.toContain("Codex");
+  expect(repo.sh("echo mine >> AGENTS.md && orch init")).toContain("To set up Codex");
+});
+
+test("an agent whose install has broken is not called set up", () => {
+  const repo = repoWith({ "a.py": "" });
+  expect(repo.sh("orch init --agent gemini && orch init")).toContain("Gemini CLI is set up.");
+  repo.write({ ".gemini/settings.json": repo.read(".gemini/settings.json").replaceAll(process.execPath, "/old/node") });
+  expect(repo.sh("orch init")).toMatch(/Gemini CLI:\n {2}!! .*which is gone\. Run `orch install gemini`/);
+});
+
 test("--agent sets up those named, even if one of them fails, and an unknown name changes nothing", () => {
   const repo = repoWith({ ".codex/hooks.json": "{" });
   expect(repo.try("orch init --agent vim").stderr).toContain("Use one of: claude, codex");

@@ -1,4 +1,5 @@
 // Our hooks, among the user's, in settings of the shape that Claude Code, Codex and Gemini CLI share.
+import { asObject } from "../json.ts";
 import { entriesIn, type HookEntry, type HookGroup } from "../settings.ts";
 import { type Dialect, isRecord, readJson, removeIn, setIn } from "./json-text.ts";
 import { programOfLine } from "./program.ts";
@@ -9,6 +10,8 @@ interface HooksOptions {
   dialect: Dialect;
   /** Our one group for each event. */
   groups(program: Program): Record<string, HookGroup>;
+  /** Members of "hooks" that the client takes for options, and not for events. */
+  options?: string[];
   /** `undefined` for an entry of the user's. */
   programOf?(entry: HookEntry | undefined): Program | undefined;
 }
@@ -17,6 +20,7 @@ export function hooksPart({
   file,
   dialect,
   groups,
+  options = [],
   programOf = (entry) => programOfLine(entry?.command),
 }: HooksOptions): Part {
   const isOurs = (entry: HookEntry) => programOf(entry) !== undefined;
@@ -24,7 +28,9 @@ export function hooksPart({
 
   function read(text: string): Record<string, HookGroup[]> {
     const { hooks = {} } = readJson(text, dialect);
-    if (isRecord(hooks) && Object.values(hooks).every(Array.isArray)) return hooks as Record<string, HookGroup[]>;
+    const events = Object.entries(asObject(hooks)).filter(([name]) => !options.includes(name));
+    if (isRecord(hooks) && events.every(([, list]) => Array.isArray(list)))
+      return Object.fromEntries(events) as Record<string, HookGroup[]>;
     throw new Error('"hooks" must map events to lists');
   }
 

@@ -1,5 +1,6 @@
 // Puts a client's parts into its files, and takes them out. Nothing is written until every file has been understood.
-import { attempt } from "../../../core/files.ts";
+import { UserError } from "../../../core/errors.ts";
+import { attempt, realPath } from "../../../core/files.ts";
 import type { Repo } from "../../../core/git/locate.ts";
 import { isSymlink } from "../../git/install/disk.ts";
 import { exclude, isPersonal } from "./exclude.ts";
@@ -41,6 +42,7 @@ interface Edit {
 }
 
 export async function install(setup: Setup, repo: Repo | undefined): Promise<Installed> {
+  if (repo) expectOwnSettings(repo, setup);
   const receipt = readReceipt(setup.name, repo);
   const wanted = setup.parts(repo);
   const theirs = wanted.map((part) => handWrittenFor(part, setup));
@@ -72,6 +74,7 @@ export async function install(setup: Setup, repo: Repo | undefined): Promise<Ins
 }
 
 export function uninstall(setup: Setup, repo: Repo | undefined): FileChange[] {
+  if (repo) expectOwnSettings(repo, setup);
   const receipt = readReceipt(setup.name, repo);
   const edits = [...byFile(setup.parts(repo))].map(([file, parts]): Edit => {
     const before = readExactly(file);
@@ -94,6 +97,20 @@ export function handWrittenFor(part: Part, setup: Setup): string | undefined {
   const candidates = [part, ...setup.parts(undefined).filter(({ name }) => name === part.name)];
   if (isInstalled(part)) return undefined;
   return candidates.find(({ file, isHandWritten }) => attempt(() => isHandWritten?.(readExactly(file) ?? "")))?.file;
+}
+
+/** True of a repo of dotfiles, whose settings for the client are the very file that holds for every repo. */
+export function holdsGlobalSettings(repo: Repo, setup: Setup): boolean {
+  const [own, global] = [repo, undefined].map((scope) => setup.parts(scope)[0]?.file);
+  return own !== undefined && global !== undefined && realPath(own) === realPath(global);
+}
+
+function expectOwnSettings(repo: Repo, setup: Setup): void {
+  if (holdsGlobalSettings(repo, setup))
+    throw new UserError(
+      `this repo's ${setup.title} settings are your own, which hold for every repo.`,
+      "Add --global.",
+    );
 }
 
 function byFile(parts: Part[]): Map<string, [Part, ...Part[]]> {

@@ -1,3 +1,5 @@
+import { attempt } from "../../../core/files.ts";
+import { readExactly } from "./files.ts";
 import type { Part } from "./setup.ts";
 import { MarkedBlock } from "./text.ts";
 
@@ -20,4 +22,9 @@ export function instructionsPart(client: string, file: string): Part {
     remove: (text) => block.remove(text),
     programIn: (text) => (block.isIn(text) ? [] : undefined),
   };
+}
+
+export function holdsOnlyInstructions(client: string, file: string): boolean {
+  const text = attempt(() => readExactly(file));
+  return Boolean(text) && attempt(() => instructionsPart(client, file).remove(text ?? "")) === "";
 }

@@ -1,8 +1,9 @@
 import { messageOf } from "../../../core/errors.ts";
 import { attempt } from "../../../core/files.ts";
 import type { Repo } from "../../../core/git/locate.ts";
+import { wouldCommitPath } from "./exclude.ts";
 import { isInstalled, naming, readExactly } from "./files.ts";
-import { handWrittenFor } from "./install.ts";
+import { handWrittenFor, holdsGlobalSettings } from "./install.ts";
 import { faultOf } from "./program.ts";
 import { keyOf, readReceipt } from "./receipt.ts";
 import type { Part, Setup } from "./setup.ts";
@@ -12,9 +13,11 @@ export interface Check {
   text: string;
 }
 
+export const faultsAmong = (checks: Check[]): string[] => checks.flatMap(({ ok, text }) => (ok ? [] : text));
+
 /** Whether the client can use what we installed, and how to mend it if not. Silent where nothing was installed. */
 export function checkSetup(setup: Setup, repo: Repo | undefined): Check[] {
-  const scopes = repo ? [undefined, repo] : [undefined];
+  const scopes = repo && !holdsGlobalSettings(repo, setup) ? [undefined, repo] : [undefined];
   const checks = scopes.flatMap((scope) => checkScope(setup, scope));
   const obstacles = checks.length > 0 && repo ? (attempt(() => setup.obstacles?.(repo)) ?? []) : [];
   const faults = [...checks.filter(({ ok }) => !ok), ...obstacles.map((text) => ({ ok: false, text }))];
@@ -29,13 +32,13 @@ function checkScope(setup: Setup, repo: Repo | undefined): Check[] {
     .filter((part) => isInstalled(part) || (receipt[keyOf(repo, part.file)] && !handWrittenFor(part, setup)));
   if (parts.every(({ name }) => name === "instructions") && Object.keys(receipt).length === 0) return [];
   const install = `orch install ${setup.name}${repo ? "" : " --global"}`;
-  const faults = new Set(parts.flatMap((part) => faultIn(part, install) ?? []));
+  const faults = new Set(parts.flatMap((part) => faultIn(part, repo, install) ?? []));
   if (faults.size > 0) return [...faults].map((fault) => ({ ok: false, text: `${setup.title}: ${fault}` }));
   const places = parts.map(({ name, file }) => `${name} in ${keyOf(repo, file)}`);
   return places.length > 0 ? [{ ok: true, text: `${setup.title} has our ${places.join(", ")}` }] : [];
 }
 
-function faultIn(part: Part, install: string): string | undefined {
+function faultIn(part: Part, repo: Repo | undefined, install: string): string | undefined {
   try {
     const text = readExactly(part.file) ?? "";
     const program = naming(part.file, () => part.programIn(text));
@@ -45,6 +48,8 @@ function faultIn(part: Part, install: string): string | undefined {
     const fault = faultOf(program);
     const remedy = fault?.endsWith("PATH") ? "Install orchestration-kit globally." : `Run \`${install}\`.`;
     if (fault) return `${part.file} runs ${fault}. ${remedy}`;
+    if (repo && wouldCommitPath(repo, part.file, program))
+      return `${part.file} names paths of this machine, and git would commit it. ${remedy}`;
     return part.add(text, program) === text
       ? undefined
       : `${part.file} has an outdated form of our ${part.name}. ${remedy}`;

@@ -68,6 +68,30 @@ test("status finds a moved Node, doubled hooks and disabled hooks, and install m
   expect(repo.sh("rm .claude/settings.json && orch install claude --global && orch status")).not.toContain("!!");
 });
 
+test("install says what keeps the hooks or the server from working", () => {
+  const { repo } = setUp();
+  const server = { command: "/old/node", env: { ORCH_MANAGED: "1" } };
+  repo.write({ ".claude/settings.json": '{"disableAllHooks":true}' });
+  repo.at(repo.env.CLAUDE_CONFIG_DIR).write({
+    ".claude.json": JSON.stringify({ mcpServers: { orch: server } }),
+  });
+  expect(repo.sh("orch install claude")).toMatch(/!! .*Remove disableAllHooks.*\n!! .*\/old\/node, which is gone/);
+});
+
+test("local settings that git tracks are reported, since the hooks name paths of this machine", () => {
+  const { repo } = setUp();
+  repo.write({ [LOCAL]: "{}\n" }).sh(`git add -f ${LOCAL} && git commit -qm settings`);
+  for (const command of ["orch install claude", "orch status"])
+    expect(repo.sh(command)).toMatch(/!! .*settings\.local\.json names paths of this machine/);
+  expect(repo.sh("orch uninstall claude && orch install claude --global && orch status")).not.toContain("!!");
+});
+
+test("status finds hooks that were installed and are lost", () => {
+  const { repo } = setUp();
+  expect(repo.sh(`orch install claude && rm ${LOCAL} && orch status`)).toMatch(/!! .*lacks our hooks/);
+  expect(repo.sh("orch uninstall claude && orch status")).not.toContain("!!");
+});
+
 test("entries with `args`, which other clients ignore, are reported and mended", () => {
   const { repo } = setUp();
   const old = { type: "command", command: process.execPath, args: [hookScript, "PreToolUse"] };

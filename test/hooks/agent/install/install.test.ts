@@ -211,3 +211,39 @@ test("in a linked worktree, Codex is not reported as working until the main chec
   repo.sh("orch install codex");
   expect(side.sh("orch status")).toContain("ok Codex has our hooks");
 });
+
+test("a file that .gitignore keeps in with `!` names no path, since git could not be told to ignore it", () => {
+  const repo = initialisedRepo({ ".gitignore": ".gemini/*\n!.gemini/settings.json\n!*.js\n" });
+  const report = repo.sh("orch install gemini && orch install opencode");
+  expect(report).toContain("settings.json (hooks, MCP server). It can be committed.");
+  expect(report).not.toContain("!!");
+  expect(repo.try(`git grep --untracked -lF '${orchScript}'`).stdout).toBe("");
+  expect(repo.sh("(orch uninstall gemini && orch uninstall opencode) > /dev/null; git status --porcelain")).toBe("");
+});
+
+test("status finds a path of this machine on its way into a commit, and install takes it out", () => {
+  const repo = initialisedRepo({ "a.py": "" });
+  expect(repo.sh("orch install gemini && git add -f .gemini && orch status")).toMatch(
+    /!! .*settings\.json names paths of this machine, and git would commit it\. Run `orch install gemini`/,
+  );
+  expect(repo.sh("orch install gemini && orch status")).not.toContain("!!");
+  expect(repo.read(".gemini/settings.json")).not.toContain(orchScript);
+});
+
+test("Gemini's options among its events stay, and hooks that it skips by name are reported", () => {
+  const settings = '{ "hooks": { "enabled": true, "disabled": ["x"] }, "hooksConfig": { "disabled": ["orch"] } }';
+  const repo = initialisedRepo({ ".gemini/settings.json": settings });
+  expect(repo.sh("orch install gemini")).toContain('!! Gemini CLI skips our hooks. Remove "orch" from');
+  expect(JSON.parse(repo.read(".gemini/settings.json")).hooks).toMatchObject({ enabled: true, disabled: ["x"] });
+  expect(repo.sh("orch uninstall gemini > /dev/null; git status --porcelain")).toBe("");
+});
+
+test("in a repo of dotfiles, the global install is not taken for the repo's", () => {
+  const repo = initialisedRepo({ "a.py": "" });
+  const atHome = (command) => repo.try(`export CODEX_HOME="$PWD/.codex"; ${command}`);
+  expect(atHome("orch install codex --global && orch status").stdout).not.toContain("!!");
+  const hooks = repo.read(".codex/hooks.json");
+  for (const command of ["orch install codex", "orch uninstall codex"])
+    expect(atHome(command)).toMatchObject({ status: 1, stderr: expect.stringContaining("Add --global") });
+  expect(repo.read(".codex/hooks.json")).toBe(hooks);
+});
