@@ -54,3 +54,13 @@ test.each([
     for (const map of MAPS) expect(repo.map(map), `after step ${at}`).toBe(cold.map(map));
   }
 });
+
+test("an import into the maps' folder follows the file that comes and goes there", () => {
+  const repo = repoWith({ "a.ts": 'import "./.orchestration/plugins/own";\n' });
+  repo.sh("orch init");
+  repo.write({ ".orchestration/plugins/own.ts": "export {};\n" });
+  repo.sh("git add -A && git commit -qm added");
+  expect(repo.map("depgraph.md")).not.toContain("a.ts unresolved");
+  repo.sh("git rm -q .orchestration/plugins/own.ts && git commit -qm removed");
+  expect(repo.map("depgraph.md")).toContain("a.ts unresolved");
+});

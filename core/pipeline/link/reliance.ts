@@ -1,6 +1,7 @@
 // Records what a language asked of the repo while linking. Its links stand until one of the answers would differ.
 import { crc32 } from "node:zlib";
 import type { LinkContext } from "../../api/language.ts";
+import { FOLDER } from "../../location.ts";
 import { repoView, type Snapshot } from "../snapshot/snapshot.ts";
 
 export interface Reliance {
@@ -60,6 +61,7 @@ export class Recorder {
       this.#probed.add(path);
       return ask(path);
     };
+    const noteId = (path: string) => this.#reads.set(path, this.#snapshot.id(path) ?? null);
     const list = () => {
       this.#hasListed = true;
       return repo.paths;
@@ -69,7 +71,11 @@ export class Recorder {
       get paths() {
         return list();
       },
-      has: probing(repo.has),
+      has: probing((path) => {
+        // The maps' folder is left out of the listing, so nothing in it is ever among the paths that moved.
+        if (path.startsWith(`${FOLDER}/`)) noteId(path);
+        return repo.has(path);
+      }),
       hasFolder: probing(repo.hasFolder),
       isMapped: probing(isMapped),
       matching: (pattern) => {
@@ -77,7 +83,7 @@ export class Recorder {
         return repo.matching(pattern);
       },
       read: (path) => {
-        this.#reads.set(path, this.#snapshot.id(path) ?? null);
+        noteId(path);
         return repo.read(path);
       },
       remember: <Value>(name: string, work: () => Value) => {
