@@ -20,6 +20,10 @@ export function hookCommand(script: string, event: string): string {
   return `${process.platform === "win32" ? "" : "exec "}${nodeCommand(script, event)}`;
 }
 
+/** For a command that is a bare name. */
+export const lineOf = (words: readonly string[]): string =>
+  words.map((word) => (NEEDS_NO_QUOTES.test(word) ? word : quote(word))).join(" ");
+
 /** The two shells escape an apostrophe differently, so double quotes are used for one where they are safe. */
 function quote(word: string): string {
   return word.includes("'") && !/["$`\\]/.test(word) ? `"${word}"` : shellQuote(word, { always: true });

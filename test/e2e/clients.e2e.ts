@@ -46,6 +46,19 @@ describe.each(Object.entries(CLIENTS))("%s", (name, client) => {
     expect(timesIn(overMcp.text, PROTOCOL)).toBe(1);
   });
 
+  test("committed settings run the copy that the repo depends on", async () => {
+    const repo = initialisedRepo({ ...SAMPLE, ".gitignore": "!*\nnode_modules\n" });
+    repo.dependOnPackage();
+    repo.sh(`orch install ${name}`);
+    expect(repo.sh("git grep --untracked -h orchestration-kit/")).toContain("orchestration-kit/cli");
+    const api = await scriptedApi(inOrder(query("outline", { paths: ["Shop/Stock.cs"] })));
+
+    const printed = await run(repo, api, TASK);
+    expect(api.requests, printed).toHaveLength(2);
+    expect(api.requests[0].text).toContain("return items.length");
+    expect(api.requests[1].result.text).toContain("Left()");
+  });
+
   test("installed for all repos, for this one and for Claude Code, each hook runs once, and an MCP query opens the gate", async () => {
     const config = `import fs from "node:fs";
 export default { plugins: [{ name: "count", apply(hooks) {

@@ -87,6 +87,12 @@ export class Folder {
     return JSON.parse(this.sh(script, input));
   }
 
+  /** Puts this checkout in node_modules, as a dependency would be. */
+  dependOnPackage() {
+    fs.mkdirSync(this.path("node_modules"), { recursive: true });
+    fs.symlinkSync(checkout, this.path("node_modules/orchestration-kit"));
+  }
+
   /** One of the maps. */
   map(name = "symbols.md") {
     return this.read(`.orchestration/${name}`);

@@ -3,16 +3,24 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Repo } from "../../../core/git/locate.ts";
 import { installedPath } from "../../installed-path.ts";
-import { nodeCommand, wordsOf } from "../command-line.ts";
+import { lineOf, nodeCommand, wordsOf } from "../command-line.ts";
 import type { Program } from "./setup.ts";
 
 /** Works whatever PATH the client has, but only on this machine. */
 export const personalProgram = (): Program => [process.execPath, installedPath("dist", "bin", "orch.cjs")];
 
+/** Runs the repo's own copy, from any of its folders. `npx` would too, but takes ten times as long as a hook does. */
+const DEPENDENCY: Program = ["node", "--eval", "require('orchestration-kit/cli')", "orch"];
+
 /** Works for whoever has installed the package as this user has. */
 export function sharedProgram(repo: Repo): Program {
   const isDependency = fs.existsSync(path.join(repo.root, "node_modules", "orchestration-kit"));
-  return isDependency ? ["npx", "--no", "--", "orch"] : ["orch"];
+  return isDependency ? DEPENDENCY : ["orch"];
+}
+
+/** @param root The client's word for the repo's folder, if it starts the program elsewhere. */
+export function startedOutside(program: Program, root: string): Program {
+  return program === DEPENDENCY ? ["node", `${root}/node_modules/orchestration-kit/dist/bin/orch.cjs`] : program;
 }
 
 /** What keeps a program from running, as the end of a sentence. */
@@ -39,7 +47,7 @@ export const hookWords = (client: string, repo: Repo | undefined): string[] => [
  */
 export function hookLine(program: Program, words: readonly string[]): string {
   const [node = "", script = ""] = program;
-  const call = path.isAbsolute(script) ? nodeCommand(script, words.join(" "), node) : [...program, ...words].join(" ");
+  const call = path.isAbsolute(script) ? nodeCommand(script, words.join(" "), node) : lineOf([...program, ...words]);
   return `${call}; exit 0`;
 }
 

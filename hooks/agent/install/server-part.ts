@@ -2,6 +2,7 @@
 import { asObject, type JsonObject } from "../json.ts";
 import { OUR_SERVER } from "../mcp-tools.ts";
 import { type Dialect, isRecord, readJson, removeIn, setIn } from "./json-text.ts";
+import { startedOutside } from "./program.ts";
 import type { Part } from "./setup.ts";
 
 export const SERVER = "orch";
@@ -57,7 +58,8 @@ export function serverPart({ file, table, entry = usualEntry, folder }: ServerOp
     // Only the program is brought up to date. The user may have chosen other tools, or added fields.
     add(text, program) {
       const { fields = {}, rest = ["mcp", "--tools", "queries", ...(folder ? [folder] : [])] } = ours(text) ?? {};
-      return table.set(text, { ...fields, ...entry([...program, ...rest], { [MARK]: "1", ...variablesOf(fields) }) });
+      const words = [...(folder ? startedOutside(program, folder) : program), ...rest];
+      return table.set(text, { ...fields, ...entry(words, { [MARK]: "1", ...variablesOf(fields) }) });
     },
     remove: (text) => (ours(text) ? table.remove(text) : text),
     programIn: (text) => ours(text)?.program,

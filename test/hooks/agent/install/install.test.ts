@@ -96,6 +96,27 @@ test("a teammate's clone can uninstall what was committed, and its hooks let cal
   expect(clone.sh("orch uninstall gemini > /dev/null && git diff HEAD~")).toBe("");
 });
 
+test("committed settings run the repo's own copy from any folder, with no orch on PATH", () => {
+  const repo = initialisedRepo({ ".gemini/settings.json": "{}\n", ".cursor/mcp.json": "{}\n", "src/a.py": "" });
+  repo.dependOnPackage();
+  repo.sh("orch install gemini && orch install cursor");
+  expect(repo.sh("orch status")).not.toContain("!!");
+  const [{ command }] = JSON.parse(repo.read(".gemini/settings.json")).hooks.BeforeAgent[0].hooks;
+  const event = JSON.stringify({
+    hook_event_name: "BeforeAgent",
+    session_id: "s",
+    cwd: repo.root,
+    prompt: "fix the bug in a.py",
+  });
+  expect(repo.sh(`cd src && PATH='${process.env.PATH}'; echo '${event}' | ${command}`)).toContain("Workflow: bugfix");
+
+  const [script] = JSON.parse(repo.read(".cursor/mcp.json")).mcpServers.orch.args;
+  expect(repo.sh(`workspaceFolder='${repo.root}' && cd / && node "${script}" --version`)).toBe(
+    repo.sh("orch --version"),
+  );
+  expect(repo.sh("orch uninstall gemini > /dev/null && orch uninstall cursor > /dev/null && git diff")).toBe("");
+});
+
 test("a server that the user registered stays as it is, in the repo or for all repos", () => {
   const own = '{ "mcpServers": { "orch": { "command": "orch", "args": ["mcp"] } } }';
   const repo = initialisedRepo({ ".mcp.json": own });
