@@ -38,15 +38,17 @@ export const geminiSetup: Setup = {
     ...(repo ? ["It warns once that the project has new hooks."] : []),
   ],
   obstacles(repo) {
-    const files = [...new Set([fileOf(undefined), fileOf(repo)])];
-    const configIn = (file: string) => asObject(readJson(readExactly(file) ?? "", "comments").hooksConfig);
-    const decider = files.findLast((file) => configIn(file).enabled !== undefined);
-    const isOff = decider && !configIn(decider).enabled;
+    const configs = [...new Set([fileOf(undefined), fileOf(repo)])].map((file) => {
+      const { enabled, disabled } = asObject(readJson(readExactly(file) ?? "", "comments").hooksConfig);
+      return { file, enabled, disabled };
+    });
+    const decider = configs.findLast(({ enabled }) => enabled !== undefined);
+    const isOff = decider && !decider.enabled;
     return [
-      ...(isOff ? [`Gemini CLI's hooks are disabled. Remove hooksConfig.enabled from ${decider}.`] : []),
-      ...files
-        .filter((file) => [configIn(file).disabled].flat().includes(HOOK_NAME))
-        .map((file) => `Gemini CLI skips our hooks. Remove "${HOOK_NAME}" from hooksConfig.disabled in ${file}.`),
+      ...(isOff ? [`Gemini CLI's hooks are disabled. Remove hooksConfig.enabled from ${decider.file}.`] : []),
+      ...configs
+        .filter(({ disabled }) => [disabled].flat().includes(HOOK_NAME))
+        .map(({ file }) => `Gemini CLI skips our hooks. Remove "${HOOK_NAME}" from hooksConfig.disabled in ${file}.`),
     ];
   },
 };
