@@ -1,13 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { AgentClient } from "./api/agent.ts";
-import { type Arguments, absentValue, type Command, type Values } from "./api/command.ts";
+import type { Arguments, Command, Values } from "./api/command.ts";
 import type { Catalog, Preset } from "./api/config.ts";
 import type { RepoFiles, RepoMap } from "./api/map.ts";
 import type { CommandResult, Git, Project, Source, WrittenMaps } from "./api/project.ts";
+import { checkedArguments } from "./arguments.ts";
 import { type Configuration, configure } from "./config/configuration.ts";
 import type { ConfigPolicy } from "./config/read.ts";
-import { messageOf, UserError } from "./errors.ts";
+import { isUserError, messageOf, UserError } from "./errors.ts";
 import { isRealFolder } from "./files.ts";
 import { gitClient } from "./git/client.ts";
 import type { EventName, EventOf } from "./host.ts";
@@ -131,10 +132,7 @@ export class Workspace implements Project {
   async run<Data>(name: string, given: Partial<Values<Arguments>> = {}): Promise<CommandResult<Data> | undefined> {
     const command = await this.command(name);
     if (!command) return undefined;
-    const specs = Object.entries(command.args ?? {});
-    const [missing] = specs.find(([key, { required }]) => required && given[key] === undefined) ?? [];
-    if (missing) throw new UserError(`\`${name}\` needs "${missing}".`, "Give it in the arguments of `project.run`.");
-    const args = Object.fromEntries(specs.map(([key, spec]) => [key, given[key] ?? absentValue(spec)]));
+    const args = argumentsFor(command, given);
     const data = await command.run(args, { project: this, cwd: this.root });
     return { data: data as Data, text: () => command.format(data, args) };
   }
@@ -166,5 +164,15 @@ export class Workspace implements Project {
    */
   #keepsMaps(): boolean {
     return this.#options.policy !== "none" && isRealFolder(this.folder);
+  }
+}
+
+/** The user typed another command than this one, so an error must say which call was wrong. */
+function argumentsFor(command: Command, given: Partial<Values<Arguments>>): Values<Arguments> {
+  try {
+    return checkedArguments(command, given);
+  } catch (cause) {
+    if (!isUserError(cause)) throw cause;
+    throw new UserError(`project.run("${command.name}"): ${cause.problem}`, cause.remedy, { cause });
   }
 }

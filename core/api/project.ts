@@ -72,8 +72,8 @@ export interface Project {
   /** One command, by its name. No other plugin is loaded for it. */
   command(name: string): Promise<Command | undefined>;
   /**
-   * Runs another plugin's command, from the root. Arguments that are left out get their defaults. `undefined` where no
-   * plugin has that command, as when the user has disabled it.
+   * Runs another plugin's command, from the root. Arguments are checked, and those left out get their defaults.
+   * `undefined` where no plugin has that command, as when the user has disabled it.
    */
   run<Data = unknown>(name: string, args?: Partial<Values<Arguments>>): Promise<CommandResult<Data> | undefined>;
   /** Tells the user of something that went wrong and did not stop the work. */

@@ -21,5 +21,13 @@ test("a plugin runs another's command with its defaults, and does without one th
 
 test("a required argument that is left out is named", () => {
   const repo = repoWith({ "orchestration.config.ts": asker("").replace("words:", "word:") });
-  expect(repo.sh("orch ask 2>&1 || true")).toContain('`find` needs "words".');
+  expect(repo.sh("orch ask 2>&1 || true")).toContain('project.run("find"): words is missing.');
+});
+
+test("arguments are checked as an MCP tool's are, and a string is a list of one", () => {
+  const asking = (args) => ({ "orchestration.config.ts": asker("").replace('words: ["total"]', args) });
+  const repo = repoWith({ "cart.ts": "export function total() {}\n", ...asking('words: "total"') });
+  expect(repo.json("orch ask --json")[0]).toBe("total");
+  repo.write(asking('words: ["total"], leads: "few"'));
+  expect(repo.sh("orch ask 2>&1 || true")).toContain('project.run("find"): leads cannot be "few".');
 });

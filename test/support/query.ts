@@ -1,7 +1,7 @@
 // Runs the queries on files in memory, which is much quicker than through the command line.
 import { context, csharp, impact, javascript, outline, python, refs, search, trace } from "orchestration-kit/plugins";
 import { languageTester } from "orchestration-kit/testing";
-import { absentValue } from "../../core/api/command.ts";
+import { checkedArguments } from "../../core/arguments.ts";
 
 export async function projectOf(files, ...more) {
   const map = await languageTester(javascript(), python(), csharp(), search(), ...more).map(files);
@@ -17,9 +17,7 @@ export async function projectOf(files, ...more) {
     async run(name, given) {
       const command = commands.get(name);
       if (!command) return undefined;
-      const args = Object.fromEntries(
-        Object.entries(command.args).map(([key, spec]) => [key, given[key] ?? absentValue(spec)]),
-      );
+      const args = checkedArguments(command, given);
       const data = await command.run(args, { project, cwd: "/repo" });
       return { data, text: () => command.format(data, args) };
     },

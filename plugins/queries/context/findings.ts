@@ -44,10 +44,11 @@ export async function usesFinding(
   { tokens, mayShow }: Limits,
   hasNamesake: boolean,
 ): Promise<Finding | undefined> {
+  if (!targets[0]) return undefined;
   const answer = await project.run<{ references: Use[]; related: Place[]; unsearched: string[] }>("refs", {
     targets: targets.map(targetOf),
   });
-  if (!answer || !targets[0]) return undefined;
+  if (!answer) return undefined;
   const { references, related, unsearched } = answer.data;
   const all = references.filter(({ kind }) => kind !== "import");
   const uses = all.filter(({ path }) => mayShow(path));
@@ -100,11 +101,12 @@ export async function subtypesFinding(
   targets: Located[],
   { tokens, mayShow }: Limits,
 ): Promise<Finding | undefined> {
+  if (!targets[0]) return undefined;
   const answer = await project.run<{ related: Place[]; subtypes?: Place[] }>("refs", {
     targets: targets.map(targetOf),
   });
   const places = answer?.data.subtypes ?? answer?.data.related ?? [];
-  if (!targets[0] || places.length === 0) return undefined;
+  if (places.length === 0) return undefined;
   const name = qualifiedName(targets[0].symbol);
   const rows = places
     .filter(({ path }) => mayShow(path))
