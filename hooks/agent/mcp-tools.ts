@@ -9,6 +9,6 @@ export const OUR_SERVER = "(?:plugin_[\\w-]+_)?(?:orch|orchestration[-_]kit)";
  * @param prefix A regular expression for what the client puts before the names of our server's tools.
  */
 export function otherCall(name: string, args: JsonObject, prefix = `mcp__${OUR_SERVER}__`): ToolCall {
-  const command = new RegExp(`^${prefix}(\\w+)$`).exec(name)?.[1]?.replace("_", " ");
+  const command = new RegExp(`^${prefix}([\\w-]+)$`).exec(name)?.[1]?.replace("_", " ");
   return command ? { kind: "command", name: command, args } : { kind: "other", name };
 }

@@ -35,7 +35,7 @@ export type Access =
       lists?: boolean;
     }
   /** One of our own commands. Its name is the first of these words, or the first two. */
-  | { does: "query"; words: string[]; cwd: string }
+  | { does: "query"; words: string[]; cwd: string; tool?: string }
   | { does: "explore" };
 
 const EXTENSIONS_OF_TYPE: Record<string, string> = {
@@ -86,7 +86,7 @@ export async function accessesOf(call: ToolCall, cwd: string, root: string): Pro
         ? (await import("./shell/script.ts")).shellAccesses(call.command, cwd, root)
         : [];
     case "command":
-      return [{ does: "query", words: [...call.name.split(" "), ...stringsIn(call.args)], cwd }];
+      return [{ does: "query", words: [...call.name.split(" "), ...stringsIn(call.args)], cwd, tool: call.name }];
     case "explore":
       return [{ does: "explore" }];
     default:

@@ -9,13 +9,10 @@ export async function searchesByCommand(project: Project, accesses: readonly Acc
   const searches: Search[] = [];
   for (const access of accesses) {
     if (access.does !== "query") continue;
-    const [first = "", second] = access.words;
-    const command =
-      first === INSPECT.name
-        ? INSPECT
-        : ((await project.command(`${first} ${second}`)) ?? (await project.command(first)));
+    const command = access.tool ? await commandOfTool(project, access.tool) : await commandIn(project, access.words);
     if (!command?.searchesMaps) continue;
-    const given = access.words.slice(command.name.split(" ").length).flatMap((word) => word.split(/\s+/));
+    const nameLength = (access.tool ?? command.name).split(" ").length;
+    const given = access.words.slice(nameLength).flatMap((word) => word.split(/\s+/));
     searches.push({
       pattern: given.filter(Boolean).join("\n"),
       dialect: "fixed",
@@ -23,4 +20,17 @@ export async function searchesByCommand(project: Project, accesses: readonly Acc
     });
   }
   return searches;
+}
+
+async function commandIn(project: Project, [first = "", second]: readonly string[]) {
+  if (first === INSPECT.name) return INSPECT;
+  return (await project.command(`${first} ${second}`)) ?? (await project.command(first));
+}
+
+/** In an MCP tool's name, an underscore may be the command's own, or stand for the space before a subcommand. */
+async function commandOfTool(project: Project, tool: string) {
+  const spelled = (name: string) => name.replace(" ", "_");
+  const command = await commandIn(project, tool.split(" "));
+  if (command?.name === tool) return command;
+  return (await project.commands()).find(({ name }) => spelled(name) === spelled(tool));
 }

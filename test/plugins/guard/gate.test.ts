@@ -253,7 +253,8 @@ test("a map is brought up to date before it is searched, and with none the gate 
 test("a user's command counts as a search if it says so, over the shell and over MCP", () => {
   const config = `import { defineCommand } from "orchestration-kit";
 const command = (name, searchesMaps) => defineCommand({ name, searchesMaps, description: "", run: () => 1, format: String });
-export default { plugins: [command("owners of", true), command("lint", false)] };`;
+const queries = ["owners of", "who-calls", "who_owns", "code_owners of"].map((name) => command(name, true));
+export default { plugins: [...queries, command("lint", false)] };`;
   const repo = initialisedRepo({ "src/cart.ts": "export function total() {}\n", "orchestration.config.ts": config });
   const opens = (call) => {
     const agent = new Agent(repo);
@@ -263,5 +264,7 @@ export default { plugins: [command("owners of", true), command("lint", false)] }
   };
   expect(opens((agent) => agent.bash("orch lint zeppelin"))).toBe(false);
   expect(opens((agent) => agent.bash("orch owners of zeppelin"))).toBe(true);
-  expect(opens((agent) => agent.call("mcp__orch__owners_of", { name: "zeppelin" }))).toBe(true);
+  const tools = ["owners_of", "who-calls", "who_owns", "code_owners_of", "lint"];
+  const opening = tools.filter((tool) => opens((agent) => agent.call(`mcp__orch__${tool}`, { name: "zeppelin" })));
+  expect(opening).toEqual(["owners_of", "who-calls", "who_owns", "code_owners_of"]);
 });
