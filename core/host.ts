@@ -13,6 +13,9 @@ type Item<Name extends Registry> = Parameters<Parameters<Hooks[Name]["call"]>[0]
 export type EventName = Exclude<HookName, Registry>;
 export type EventOf<Name extends EventName> = Parameters<Hooks[Name]["promise"]>[0];
 
+/** Runs in place of each tap of one event, and must call it. What it throws is reported as that plugin's failure. */
+export type AroundTap = (tap: () => Promise<unknown>, plugin: string) => Promise<unknown>;
+
 const REGISTRIES: readonly string[] = ["languages", "outputs", "commands"] satisfies Registry[];
 
 interface Tap {
@@ -33,6 +36,7 @@ export class Host {
   /** The plugin that is tapping or registering right now. */
   #current: LoadedPlugin | undefined;
   readonly #failures = new WeakMap<object, string[]>();
+  readonly #arounds = new WeakMap<object, AroundTap>();
 
   static async of(plugins: readonly LoadedPlugin[]): Promise<Host> {
     const host = new Host();
@@ -76,8 +80,9 @@ export class Host {
   }
 
   /** Runs every tap, and returns a line for each that threw. */
-  async fire<Name extends EventName>(name: Name, event: EventOf<Name>): Promise<string[]> {
+  async fire<Name extends EventName>(name: Name, event: EventOf<Name>, around?: AroundTap): Promise<string[]> {
     if (!this.#owners.has(name)) return [];
+    if (around) this.#arounds.set(event, around);
     await this.#hooks[name].promise(event as never);
     return this.#failures.get(event) ?? [];
   }
@@ -100,8 +105,10 @@ export class Host {
       return { type, stage, fn: register };
     }
     const run = async (event: unknown) => {
+      const tap = async () => (type === "async" ? untilCalledBack(fn, event) : fn(event));
+      const around = this.#arounds.get(event as object);
       try {
-        await (type === "async" ? untilCalledBack(fn, event) : fn(event));
+        await (around ? around(tap, owner.plugin.name) : tap());
       } catch (error) {
         const line = `plugin "${owner.plugin.name}" failed in ${name}: ${messageOf(error)}`;
         this.#failures.set(event as object, [...(this.#failures.get(event as object) ?? []), line]);

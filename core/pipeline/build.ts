@@ -92,8 +92,9 @@ export async function buildMap(input: BuildInput): Promise<Built> {
     configHash: settings.hash + snapshot.conversions,
   });
   graph.setLinks(tables);
-  const taps = new LinkTaps(graph, file, sourceAt);
-  for (const failure of await host.fire("link", { files, repo, ...taps.actions })) reporter.warn(failure);
+  const taps = new LinkTaps(graph, file, sourceAt, reporter.warn);
+  const linkEvent = { files, repo, ...taps.actions };
+  for (const failure of await host.fire("link", linkEvent, taps.around)) reporter.warn(failure);
 
   const acyclic = new Set(languages.flatMap(({ language }) => (language.cycles === false ? language.name : [])));
   const resolutions = new Resolutions(

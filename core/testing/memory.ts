@@ -81,6 +81,8 @@ export class MemoryRepo {
       keepsLinks: true,
       reporter: { warn: (message) => void failures.push(message) },
     });
+    // A `link` tap's revision runs, and can fail, only when the symbols are read.
+    for (const file of map.files) void file.symbols;
     if (failures.length > 0) throw new Error(failures.join("\n"));
     return map;
   }

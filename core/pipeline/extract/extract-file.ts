@@ -7,7 +7,7 @@ import type { ActiveLanguage } from "../registries.ts";
 import { decode } from "../snapshot/decode.ts";
 import { Crash, type CrashGuard } from "./crash-guard.ts";
 import { FileReader, failureOf } from "./file-reader.ts";
-import { normalise } from "./normalise.ts";
+import { normalise, withoutFaults } from "./normalise.ts";
 import { type Role, roleOf } from "./role.ts";
 import { reasonToSkip } from "./skip-rules.ts";
 
@@ -57,21 +57,9 @@ export async function extractFile(
     const read = await reader.read(active, text);
     if ("skip" in read) return { entry: new FreshEntry({ ...read, embedded: embeddedIn(reader) }), failures };
 
-    let result = read;
-    const event: ExtractEvent = {
-      path,
-      text,
-      keep,
-      keepBytes,
-      // An output's tap renders what the taps before it left, where a raw line break would forge a line of the map.
-      get result() {
-        return normalise(result);
-      },
-      set result(replacement) {
-        result = replacement;
-      },
-    };
-    failures.push(...(await host.fire("extract", event)));
+    const event: ExtractEvent = { path, text, keep, keepBytes, result: read };
+    failures.push(...(await host.fire("extract", event, (tap) => runAndNormalise(tap, event))));
+    const { result } = event;
     // An import may name its language without a call of `embed`, as for `<script src="./a.ts">`.
     for (const { language } of result.imports ?? []) if (language) reader.enlist(active, language);
     return { entry: toEntry(normalise(result), path, active, reader), failures };
@@ -79,6 +67,17 @@ export async function extractFile(
     if (error instanceof Crash) return skipped(error.message);
     const failure = failureOf(active.language.name, error);
     return { ...skipped(failure), failures: [failure] };
+  }
+}
+
+/** An output's tap renders what the taps before it left, where a raw line break would forge a line of the map. */
+async function runAndNormalise(tap: () => Promise<unknown>, event: ExtractEvent): Promise<void> {
+  try {
+    await tap();
+    normalise(event.result);
+  } catch (error) {
+    event.result = withoutFaults(event.result);
+    throw error;
   }
 }
 

@@ -3,7 +3,7 @@ import type { Embedded, EmbedOptions, Extraction, Skip } from "../../api/languag
 import type { Part } from "../../cache/entry.ts";
 import { messageOf } from "../../errors.ts";
 import type { ActiveLanguage } from "../registries.ts";
-import { normalise } from "./normalise.ts";
+import { normalise, withoutFaults } from "./normalise.ts";
 import { looksGenerated } from "./skip-rules.ts";
 
 /** Ends a language that embeds itself without end, which would otherwise hang the commit. */
@@ -51,6 +51,7 @@ export class FileReader {
         result = normalise({ ...result, ...refined });
       } catch (error) {
         this.failures.push(failureOf(refinement.name, error));
+        result = withoutFaults(result);
       }
     }
     return result;

@@ -1,4 +1,5 @@
 import type { Extraction } from "../../api/language.ts";
+import type { CodeSymbol, Import } from "../../api/map.ts";
 
 const IMPORT_KINDS = [undefined, "static", "type", "lazy"];
 const EXPORT_TYPES = ["default", "named", "internal"];
@@ -9,14 +10,9 @@ const BREAKS = /[\p{Cc}\u2028\u2029]/u;
 export function normalise(result: Extraction): Extraction {
   if (!Array.isArray(result?.symbols)) throw new Error("it must return { symbols: [...] }");
   for (const symbol of result.symbols) {
-    const isSound = typeof symbol?.name === "string" && symbol.name !== "" && typeof symbol.kind === "string";
-    if (!isSound || !Number.isInteger(symbol.line) || symbol.line < 1) {
-      throw new Error(`a symbol needs a name, a kind and a line from 1, but got ${JSON.stringify(symbol)}`);
-    }
+    const fault = faultOfSymbol(symbol);
+    if (fault) throw new Error(fault);
     symbol.export ??= "named";
-    if (!EXPORT_TYPES.includes(symbol.export)) {
-      throw new Error(`the export of ${symbol.name} must be one of ${EXPORT_TYPES.join(", ")}`);
-    }
     symbol.endLine = Math.max(symbol.endLine ?? 0, symbol.line);
     symbol.name = oneLine(symbol.name);
     symbol.kind = oneLine(symbol.kind);
@@ -26,7 +22,7 @@ export function normalise(result: Extraction): Extraction {
     if (symbol.detail) symbol.detail = oneLine(symbol.detail);
   }
   for (const entry of result.imports ?? []) {
-    if (typeof entry?.specifier !== "string" || !IMPORT_KINDS.includes(entry.kind)) {
+    if (!isSoundImport(entry)) {
       throw new Error(
         `an import needs a specifier, and a kind of static, type or lazy, but got ${JSON.stringify(entry)}`,
       );
@@ -35,6 +31,27 @@ export function normalise(result: Extraction): Extraction {
   }
   return result;
 }
+
+/** What is left of a result that a refinement or a tap has spoiled, so that its mistake does not cost the whole file. */
+export function withoutFaults(result: Extraction): Extraction {
+  return normalise({
+    ...result,
+    symbols: [result?.symbols].flat().filter((symbol) => !faultOfSymbol(symbol)),
+    imports: [result?.imports ?? []].flat().filter(isSoundImport),
+  });
+}
+
+function faultOfSymbol(symbol: CodeSymbol): string | undefined {
+  const isNamed = typeof symbol?.name === "string" && symbol.name !== "" && typeof symbol.kind === "string";
+  if (!isNamed || !Number.isInteger(symbol.line) || symbol.line < 1) {
+    return `a symbol needs a name, a kind and a line from 1, but got ${JSON.stringify(symbol)}`;
+  }
+  if (typeof (symbol.signature ?? "") !== "string") return `the signature of ${symbol.name} must be a string`;
+  if (EXPORT_TYPES.includes(symbol.export ?? "named")) return undefined;
+  return `the export of ${symbol.name} must be one of ${EXPORT_TYPES.join(", ")}`;
+}
+
+const isSoundImport = (entry: Import) => typeof entry?.specifier === "string" && IMPORT_KINDS.includes(entry.kind);
 
 /** An address may carry a password or a token, and a `data:` one is all value. None of that says which module it is. */
 function withoutCredentials(specifier: string): string {

@@ -15,7 +15,16 @@ export async function resolveImports(
   const failed = (error: unknown) => `plugin "${language.name}" failed to link: ${messageOf(error)}`;
   if (language.link) {
     try {
-      return new Map(await language.link(context));
+      const resolutions = new Map(await language.link(context));
+      for (const [path, imports] of resolutions) {
+        try {
+          for (const entry of imports ?? []) expectTarget(entry);
+        } catch (error) {
+          fail(`${path}: ${failed(error)}`);
+          resolutions.set(path, Array.from(imports).filter(isTarget));
+        }
+      }
+      return resolutions;
     } catch (error) {
       fail(failed(error));
       return new Map();
@@ -25,7 +34,7 @@ export async function resolveImports(
     specifiers.flatMap((entry) => {
       try {
         const answer = language.resolve?.(entry.specifier, path, context) ?? byDefault(entry.specifier, path, context);
-        return toTargets(answer, context).map((target) => ({ ...entry, ...target }));
+        return toTargets(answer, context).map((target) => expectTarget({ ...entry, ...target }));
       } catch (error) {
         fail(`${path}: ${failed(error)}`);
         return { ...entry, to: "unresolved" };
@@ -33,6 +42,26 @@ export async function resolveImports(
     });
   const files = context.edits?.map(({ after }) => after).concat(context.added ?? []) ?? context.files;
   return new Map(files.map((file) => [file.path, resolveFile(file)]));
+}
+
+function isTarget(entry: ResolvedImport): boolean {
+  switch (entry?.to) {
+    case "file":
+      return typeof entry.path === "string";
+    case "package":
+      return typeof entry.name === "string";
+    case "unresolved":
+      return typeof entry.specifier === "string";
+    default:
+      return entry?.to === "builtin" || entry?.to === "asset";
+  }
+}
+
+/** Plugins are run without a check of their types, and a malformed answer would be printed in the maps as `null`. */
+export function expectTarget(entry: ResolvedImport): ResolvedImport {
+  if (isTarget(entry)) return entry;
+  const shapes = '{ specifier, to: "file", path } or { specifier, to: "package", name }';
+  throw new Error(`an import must lead to a target, such as ${shapes}, but got ${JSON.stringify(entry)}`);
 }
 
 function byDefault(specifier: string, from: string, repo: RepoFiles): string | Target {
