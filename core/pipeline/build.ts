@@ -52,11 +52,12 @@ export async function buildMap(input: BuildInput): Promise<Built> {
   const { snapshot, host, languages, settings, cache, reporter } = input;
   if (snapshot.paths.length > LARGE_REPO) expectManyObjects();
   const repo = repoView(snapshot);
-  for (const warning of unreachedRefinements(languages, snapshot.paths)) reporter.warn(warning);
   const select = selector(settings, languages, {
     paths: snapshot.paths,
     shebangsOf: (paths) => readShebangs(paths, snapshot, input.state),
   });
+  const isSelected = (path: string) => select(path) !== undefined;
+  for (const warning of unreachedRefinements(languages, snapshot.paths, isSelected)) reporter.warn(warning);
   const jobs: Job[] = [];
   const ids = snapshot.paths.map((path, place) => {
     const active = select(path);
@@ -107,7 +108,7 @@ export async function buildMap(input: BuildInput): Promise<Built> {
   let cycles: string[][] | undefined;
   const map: RepoMap = {
     commit: snapshot.commit,
-    uncommitted: snapshot.countUncommitted((path) => select(path) !== undefined),
+    uncommitted: snapshot.countUncommitted(isSelected),
     files,
     file,
     skipped,

@@ -53,17 +53,29 @@ export function activeLanguages(host: Host): ActiveLanguage[] {
 }
 
 /** A refinement's `files` only narrow its base's. One that names a kind of file that nothing maps expected more. */
-export function unreachedRefinements(languages: readonly ActiveLanguage[], paths: readonly string[]): string[] {
-  const isTaken = (path: string) => languages.some(({ matches }) => matches(path));
+export function unreachedRefinements(
+  languages: readonly ActiveLanguage[],
+  paths: readonly string[],
+  isSelected: (path: string) => boolean,
+): string[] {
+  const isTaken = (path: string) => isSelected(path) || languages.some(({ matches }) => matches(path));
   const refinements = languages.flatMap((active) => active.refinements);
   return refinements.flatMap(({ refinement: { name, files, extends: base }, matches }) => {
-    const extensions = files?.flatMap((glob) => /\.([^./]+)$/.exec(glob)?.[1]?.match(/\w+/g) ?? []) ?? [];
-    const hasNamedExtension = (path: string) => extensions.some((extension) => path.endsWith(`.${extension}`));
-    const missed = files && paths.find((path) => hasNamedExtension(path) && matches(path) && !isTaken(path));
+    const endings = files?.flatMap(endingsOf) ?? [];
+    const isNamed = (path: string) => endings.some((ending) => `/${path}`.endsWith(ending));
+    const missed = files && paths.find((path) => isNamed(path) && matches(path) && !isTaken(path));
     if (!missed) return [];
     const problem = `language "${name}" does not map ${missed}: with \`extends\`, \`files\` only narrows those of "${base}".`;
     return `${problem} Drop \`extends\`, and call \`embed\` in an \`extract\` of its own.`;
   });
+}
+
+/** The kinds of file that a glob names, by extension or by a whole name such as `Jakefile`. `src/**` names none. */
+function endingsOf(glob: string): string[] {
+  const name = glob.slice(glob.lastIndexOf("/") + 1);
+  const extensions = /\.([^.]+)$/.exec(name)?.[1]?.match(/\w+/g);
+  if (extensions) return extensions.map((extension) => `.${extension}`);
+  return name.match(/[\w-]+/g)?.map((word) => `/${word}`) ?? [];
 }
 
 /** What people write in the maps' folder themselves. */

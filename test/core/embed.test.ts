@@ -95,6 +95,22 @@ test("a refinement that names a new kind of file is told that it cannot take it"
   expect((await languageTester(javascript(), refinement(["src/**"])).map(files)).files).toHaveLength(1);
 });
 
+test("so is one that names a file with no extension, unless its #! line has it mapped", () => {
+  const config = `import { defineLanguage } from "orchestration-kit";
+export default { plugins: [defineLanguage({ name: "jake", extends: "javascript", files: ["**/Jakefile"], refine() {} })] };`;
+  const repo = repoWith({ "orchestration.config.ts": config, Jakefile: "task();\n" });
+  expect(repo.sh("orch generate 2>&1")).toContain("does not map Jakefile");
+  repo.write({ Jakefile: "#!/usr/bin/env node\n" });
+  expect(repo.sh("orch generate 2>&1")).not.toContain("does not map");
+});
+
+test("a refinement's files may name those that embed its base", async () => {
+  const refine = ({ result }) => void result.symbols.push({ name: "store", kind: "store", line: 1 });
+  const stores = defineLanguage({ name: "stores", extends: "javascript", files: ["**/*.box"], refine });
+  const map = await languageTester(javascript(), box, stores).map({ "a.box": "\n<javascript ts></>", "b.ts": "" });
+  expect(map.files.map(({ symbols }) => symbols)).toMatchObject([[{ name: "store", line: 2 }], []]);
+});
+
 test("a file is read again when the language that it embeds has changed", () => {
   const config = `import fs from "node:fs";
 import { defineLanguage } from "orchestration-kit";

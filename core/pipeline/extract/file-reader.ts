@@ -45,7 +45,8 @@ export class FileReader {
     let result = normalise(extracted);
     result.generated ??= looksGenerated(text);
     for (const { refinement, matches } of active.refinements) {
-      if (!matches(path)) continue;
+      // An embedded part is seen as `Cart.vue.ts`, but a glob is written for the file: `**/*.vue`.
+      if (!matches(path) && !matches(this.#path)) continue;
       try {
         const refined = await refinement.refine({ path, text, ast: extracted.ast, result });
         result = normalise({ ...result, ...refined });
