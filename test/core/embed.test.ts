@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { defineLanguage } from "../../core/index.ts";
 import { languageTester } from "../../core/testing/index.ts";
-import { csharp, javascript, python, react } from "../../plugins/index.ts";
+import { csharp, go, java, javascript, python, react, rust } from "../../plugins/index.ts";
 import { repoWith } from "../support/repo.ts";
 
 /** Holds parts such as `<javascript ts>…</>`, and imports of its own such as `@use ./a.box`. */
@@ -11,7 +11,7 @@ const box = defineLanguage({
   async extract({ text, embed }) {
     const parts = [];
     for (const { 1: language, 2: dialect, 3: code, index } of text.matchAll(
-      /<(javascript|python|csharp|cobol) ?(\w*)>(.*?)<\/>/gs,
+      /<(javascript|python|csharp|go|java|rust|cobol) ?(\w*)>(.*?)<\/>/gs,
     )) {
       parts.push(await embed(language, code, { line: text.slice(0, index).split("\n").length, dialect }));
     }
@@ -77,6 +77,20 @@ test("a part's data reaches its language's link", async () => {
     "User.cs": "class User : Page { }",
   });
   expect(edges(map)).toEqual(["Page.box > Base.cs", "User.cs > Page.box"]);
+});
+
+test("Go, Java and Rust can each have several parts in a file", async () => {
+  const map = await languageTester(go(), java(), rust(), box).map({
+    "go.box": "<go>package a\nfunc A() { One() }</>\n<go>func B() { Two() }</>",
+    "one.go": "package a\nfunc One() {}",
+    "two.go": "package a\nfunc Two() {}",
+    "java.box": "<java>class A extends One { }</><java>class B extends Two { }</>",
+    "One.java": "class One { }",
+    "Two.java": "class Two { }",
+    "rust.box": "<rust>fn a() {}</><rust>fn b() {}</>",
+  });
+  expect(edges(map)).toEqual(["go.box > one.go", "go.box > two.go", "java.box > One.java", "java.box > Two.java"]);
+  expect(map.file("rust.box").symbols).toHaveLength(2);
 });
 
 test.each([

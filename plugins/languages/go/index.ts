@@ -14,6 +14,13 @@ export const go = definePlugin({
       cycles: false,
       givesWay: true,
       extract: async (file) => (await syntax()).extract(file),
+      mergeData: (earlier, later) => ({
+        package: earlier.package || later.package,
+        names: [...earlier.names, ...later.names],
+        methods: [...earlier.methods, ...later.methods],
+        opens: [...earlier.opens, ...later.opens],
+        mentions: [...earlier.mentions, ...later.mentions],
+      }),
       usage: async () => (await syntax()).usage(),
       incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),

@@ -14,6 +14,12 @@ export const java = definePlugin({
       cycles: false,
       givesWay: true,
       extract: async (file) => (await syntax()).extract(file),
+      mergeData: (earlier, later) => ({
+        package: earlier.package || later.package,
+        types: [...earlier.types, ...later.types],
+        nested: [...earlier.nested, ...later.nested],
+        mentions: [...earlier.mentions, ...later.mentions],
+      }),
       usage: async () => (await syntax()).usage(),
       incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),

@@ -14,6 +14,13 @@ export const rust = definePlugin({
       cycles: false,
       givesWay: true,
       extract: async (file) => (await syntax()).extract(file),
+      mergeData: (earlier, later) => ({
+        items: [...earlier.items, ...later.items],
+        inlineModules: [...earlier.inlineModules, ...later.inlineModules],
+        nested: [...earlier.nested, ...later.nested],
+        macros: [...earlier.macros, ...later.macros],
+        mentions: [...earlier.mentions, ...later.mentions],
+      }),
       usage: async () => (await syntax()).usage(),
       incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),
