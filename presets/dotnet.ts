@@ -9,6 +9,7 @@ export const dotnet: Preset = {
     guard: { stopWords: ["csharp", "dotnet", "namespace", "class", "method"] },
     workflows: {
       languages: ["csharp"],
+      givesWay: true,
       words: ["csharp", "cs", "dotnet", "csproj", "nuget", "linq", "xunit", "razor", "blazor"],
       typical: ["controller", "entity", "middleware"],
       steps: {

@@ -9,6 +9,7 @@ export const python: Preset = {
     guard: { stopWords: ["python", "def", "self", "module"] },
     workflows: {
       languages: ["python"],
+      givesWay: true,
       words: ["python", "py", "pytest", "django", "flask", "fastapi", "pip", "celery", "pydantic"],
       typical: ["script", "notebook", "decorator"],
       steps: {

@@ -16,6 +16,7 @@ export const react: Preset = {
     guard: { stopWords: ["react", "components", "props", "hook", "hooks", "tsx", "jsx"] },
     workflows: {
       languages: ["javascript"],
+      givesWay: true,
       words: ["react", "tsx", "jsx", "ts", "js", "typescript", "javascript", "frontend", "component", "css", "npm"],
       typical: ["component", "hook", "prop", "button", "modal"],
       steps: {

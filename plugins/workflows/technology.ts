@@ -17,20 +17,32 @@ export async function presetFor(prompt: string, project: Project, shown?: string
   );
   const sizes = new Map<Preset | undefined, number>();
   for (const { plugin } of map?.files ?? []) sizes.set(owners.get(plugin), (sizes.get(owners.get(plugin)) ?? 0) + 1);
-  const candidates = [...presets.filter(hintsOf), ...(sizes.has(undefined) ? [undefined] : [])];
+  const heirOf = (preset: Preset) => {
+    const { givesWay, languages = [] } = hintsOf(preset) ?? {};
+    return (givesWay && owners.get(languages[0] ?? "")) || preset;
+  };
+  const standing = presets.filter((preset) => hintsOf(preset) && heirOf(preset) === preset);
+  const candidates = [...standing, ...(sizes.has(undefined) ? [undefined] : [])];
   if (candidates.length < 2) return candidates[0];
 
   const words = new Set(wordsOf(prompt.replace(/\bc#/gi, "csharp").replace(/\.net\b/gi, " dotnet")));
   const among = (list: string[] = []) => list.filter((word) => words.has(word) || words.has(`${word}s`)).length;
+  /** Its own, and those of the presets that gave way to it, unless another candidate lists them. */
+  const wordsFor = (preset: Preset | undefined, key: "words" | "typical") => {
+    const listed = (one: Preset | undefined) => hintsOf(one)?.[key] ?? [];
+    const claimed = new Set(standing.flatMap(listed));
+    const inherited = presets.filter((other) => heirOf(other) === preset).flatMap(listed);
+    return [...listed(preset), ...inherited.filter((word) => !claimed.has(word))];
+  };
   const paths = shown ?? (map ? await leadsFor(project, prompt) : []).map(({ path }) => path);
   const scored = candidates.map((preset) => ({
     preset,
-    named: among(hintsOf(preset)?.words),
+    named: among(wordsFor(preset, "words")),
     found: paths.reduce(
       (sum, path, rank) => sum + (owners.get(map?.file(path)?.plugin ?? "") === preset ? 2 ** -rank : 0),
       0,
     ),
-    suggested: among(hintsOf(preset)?.typical),
+    suggested: among(wordsFor(preset, "typical")),
     size: sizes.get(preset) ?? 0,
   }));
   return scored.sort(

@@ -12,6 +12,8 @@ import { storedTexts } from "./shared.ts";
 export interface WorkflowHints {
   /** The language plugins whose files make a prompt this technology's. */
   languages?: string[];
+  /** Where an earlier preset claims its first language, that one is chosen in its place, by these words too. */
+  givesWay?: boolean;
   /** Words that name it outright. */
   words?: string[];
   /** Words that only suggest it. They count where the prompt leads to no file. */
@@ -23,6 +25,7 @@ export interface WorkflowHints {
 const words = v.optional(v.array(v.string()));
 const HINTS = v.strictObject({
   languages: words,
+  givesWay: v.optional(v.boolean()),
   words,
   typical: words,
   steps: v.optional(v.record(v.picklist(Object.keys(CHECKLISTS)), v.array(v.string()))),

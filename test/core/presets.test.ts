@@ -30,6 +30,14 @@ test("its hints reach the agent", () => {
   expect(new Agent(repo).prompt("Fix the crash in charge")).toContain("Look at the middleware first.");
 });
 
+test("it has the words of the built-in preset whose language it claims, unless another lists them", () => {
+  const flask =
+    '{ name: "flask", hints: { workflows: { words: ["flask"], steps: { bugfix: ["See the blueprint."] } } } }';
+  const repo = initialisedRepo({ "manage.py": "def charge(): pass\n", ...config(`${DJANGO}, ${flask}`) });
+  expect(new Agent(repo).prompt("Fix the django crash in manage.py")).toContain("Look at the middleware first.");
+  expect(new Agent(repo).prompt("Fix the flask crash in charge")).toContain("See the blueprint.");
+});
+
 test("a mistake in one is named", () => {
   const stderrOf = (preset) => repoWith(config(preset)).try("orch status").stderr;
   expect(stderrOf('{ name: "x", detekt() {} }')).toContain("presets.0.detekt: Expected");
