@@ -39,7 +39,9 @@ export async function findConfig(root: string): Promise<string | undefined> {
     if (path.basename(file) !== MANIFEST) return {};
     // A manifest in another encoding must be found too, so that it is refused by name and not passed over.
     const json = text.replace(/[\0\uFEFF\uFFFD]/g, "");
-    const hasConfig = attempt(() => JSON.parse(json).orchestration) !== undefined;
+    const manifest = attempt(() => JSON.parse(json));
+    // So must one that does not parse: under the defaults, files that its config excludes would be mapped.
+    const hasConfig = manifest ? manifest.orchestration !== undefined : /"orchestration"\s*:\s*\{/.test(json);
     return hasConfig ? { orchestration: {} } : {};
   };
   const loaders = Object.fromEntries(CONFIG_PLACES.map((place) => [path.extname(place) || "noExt", peek]));

@@ -115,6 +115,11 @@ test.each([
   expect(stderr).toContain("orchestration.config.json could not be loaded");
 });
 
+test("a package.json that holds a config and does not parse is reported, and not passed over for the defaults", () => {
+  const repo = repoWith({ "a.ts": "", "package.json": '{ "orchestration": { "exclude": ["a.ts"] }, }' });
+  expect(repo.try("orch generate").stderr).toContain("package.json could not be loaded");
+});
+
 test.each(["", "{ oops", "{}"])("a package.json that holds %j is no config", (text) => {
   const repo = repoWith({ "package.json": text });
   expect(repo.sh("orch init")).toContain(`Wrote ${CONFIG}`);
