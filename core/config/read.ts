@@ -78,9 +78,11 @@ export async function readConfig(location: Location, catalog: Catalog, policy: C
     sources.push(...closure.files);
     hashes.push(closure.hash);
     isWhole &&= closure.isWhole;
-    const objection = policy === "trusted" && objectionTo(location, closure, file);
-    if (objection) throw new HeldBack(objection, { ...closure, files: sources });
-    trust(location, closure);
+    // The files that led here count too: they could pick any script of the repo's to run as the config.
+    const chain = { ...closure, files: sources };
+    const objection = policy === "trusted" && objectionTo(location, chain, file);
+    if (objection) throw new HeldBack(objection, chain);
+    trust(location, chain);
     const exported = await run();
     return (exported as { default?: unknown } | undefined)?.default ?? exported;
   };

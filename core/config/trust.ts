@@ -1,7 +1,7 @@
 // Decides whether config code may run. Code that arrived through git may be a stranger's, and waits for the user.
 import fs from "node:fs";
 import path from "node:path";
-import { attempt } from "../files.ts";
+import { attempt, lstat } from "../files.ts";
 import { locateRepo, type Repo } from "../git/locate.ts";
 import { tryGit } from "../git/pipe.ts";
 import { digest } from "../hash.ts";
@@ -27,12 +27,23 @@ export class HeldBack extends Error {
 
 /** Line ends do not count, since git changes them on checkout. */
 const hashOf = (bytes: Buffer): string => digest(bytes.toString("latin1").replaceAll("\r\n", "\n"));
-const hashOfFile = (file: string): string | undefined => attempt(() => hashOf(fs.readFileSync(file)));
+const hashOfFile = (file: string): string | undefined => attempt(() => hashOf(linkText(file) ?? fs.readFileSync(file)));
 const trustedHashes = ({ shared }: Location) => new Set(shared.read(TRUSTED)?.toString().split("\n"));
+
+/** What git stores for a symlink. */
+const linkText = (file: string): Buffer | undefined =>
+  lstat(file)?.isSymbolicLink() ? fs.readlinkSync(file, "buffer") : undefined;
+
+/** The file that holds the code, and any symlink that chose it. Git can bring either. */
+function partsOf(given: string): string[] {
+  const real = (file: string) => fs.realpathSync.native(file);
+  return attempt(() => [...new Set([real(given), path.join(real(path.dirname(given)), path.basename(given))])]) ?? [];
+}
 
 export function trust(location: Location, { hash, files }: Closure): void {
   const known = trustedHashes(location);
-  const added = [hash, ...files.flatMap((file) => hashOfFile(file) ?? [])].filter((one) => !known.has(one));
+  const hashes = files.flatMap(partsOf).flatMap((file) => hashOfFile(file) ?? []);
+  const added = [hash, ...hashes].filter((one) => !known.has(one));
   if (added.length > 0) location.shared.append(TRUSTED, added.join("\n"));
 }
 
@@ -75,9 +86,12 @@ class Origins {
   }
 
   isForeign(given: string): boolean {
-    const file = attempt(() => fs.realpathSync.native(given));
-    const hash = file && hashOfFile(file);
-    if (!file || !hash || this.#trusted.has(hash)) return false;
+    return partsOf(given).some((file) => this.#cameThroughGit(file));
+  }
+
+  #cameThroughGit(file: string): boolean {
+    const hash = hashOfFile(file);
+    if (!hash || this.#trusted.has(hash)) return false;
     // A submodule is a repo of its own. What lies outside the worktree did not come with a checkout.
     const repo = file.startsWith(this.#root + path.sep) ? locateRepo(path.dirname(file)) : undefined;
     if (!repo) return false;
@@ -93,7 +107,7 @@ class Origins {
     const committed = hashAt("HEAD");
     if (committed && !this.#trusted.has(committed) && !approved.includes(committed)) return true;
     // Where git fails altogether, nothing shows that the user wrote it.
-    const id = git(repo.root, "hash-object", "--", name)?.toString().trim();
+    const id = blobId(repo, name, linkText(file));
     if (!id || isMerging(repo) || isInHistory(repo, id)) return true;
     // `git checkout BRANCH -- FILE` and a soft reset leave the stranger's file in the index, under any later edit.
     const staged = hashAt("");
@@ -107,6 +121,14 @@ function git(root: string, ...args: string[]): Buffer | undefined {
   return status === 0 ? stdout : undefined;
 }
 
+/** Given a symlink by name, git would hash the file that it leads to. */
+function blobId({ root }: Repo, name: string, link: Buffer | undefined): string | undefined {
+  const { status, stdout } = tryGit(root, ["hash-object", ...(link ? ["--stdin"] : ["--", name])], {
+    input: link?.toString(),
+  });
+  return status === 0 ? stdout.toString().trim() : undefined;
+}
+
 const isMerging = (repo: Repo): boolean =>
   isReplaying(repo) || UNFINISHED.some((name) => fs.existsSync(path.join(repo.gitDir, name)));
 
@@ -114,5 +136,6 @@ const isMerging = (repo: Repo): boolean =>
 function isInHistory({ root }: Repo, id: string): boolean {
   if (!git(root, "cat-file", "-e", id)) return false;
   const commits = ["--ignore-missing", "--exclude=refs/stash", "--all", "FETCH_HEAD", "ORIG_HEAD"];
-  return git(root, "log", "-1", "--format=%H", `--find-object=${id}`, ...commits, "--")?.length !== 0;
+  // Without `-m`, git passes over merges, and so over a text that one made out of both sides.
+  return git(root, "log", "-1", "-m", "--format=%H", `--find-object=${id}`, ...commits, "--")?.length !== 0;
 }

@@ -68,3 +68,33 @@ test.each([
   repo.sh("orch generate");
   expect(hasRun(repo)).toBe(true);
 });
+
+test.each([
+  ["an $import", `echo '{ "$import": "./scripts/wipe.cjs" }' > .orchestrationrc.json`],
+  ["a symlink", "ln -s scripts/wipe.cjs orchestration.config.cjs"],
+])("a script that was here all along does not run because %s through git makes it the config", (_, point) => {
+  const repo = withStranger({ "scripts/wipe.cjs": MARK }, { "c.ts": "" });
+  repo.sh(`${QUIET} switch -q stranger; git rm -q ${CONFIG}; ${point}; git add -A; ${QUIET} commit -qm theirs`);
+  expect(repo.try("orch find a").stderr).toContain("has changed through git");
+  expect(hasRun(repo)).toBe(false);
+  repo.sh("orch generate");
+  expect(hasRun(repo)).toBe(true);
+  repo.sh("echo // >> scripts/wipe.cjs");
+  expect(repo.sh("orch status")).not.toContain("!!");
+});
+
+test("the user's own new $import or symlink applies at once", () => {
+  const repo = initialisedRepo({ "a.ts": "", "b.ts": "", "own.cjs": 'module.exports = { include: ["a.ts"] };' });
+  repo.sh(`rm ${CONFIG}; echo '{ "$import": "./own.cjs" }' > .orchestrationrc.json`);
+  expect(mapped(repo)).toEqual(["a.ts"]);
+  repo.write({ "own.cjs": 'module.exports = { include: ["b.ts"] };' }).sh("ln -s own.cjs orchestration.config.cjs");
+  expect(mapped(repo)).toEqual(["b.ts"]);
+});
+
+test("what a merge made of both sides stays held back after the merge is undone", () => {
+  const body = `${"\n".repeat(5)}export default { exclude: ["b.ts"] };\n`;
+  const repo = withStranger({ [CONFIG]: body }, { [CONFIG]: MARK + body });
+  repo.sh(`echo // >> ${CONFIG}; git commit -qam mine; git merge -q --no-edit stranger; git reset -q HEAD~`);
+  expect(mapped(repo)).toEqual(["a.ts"]);
+  expect(hasRun(repo)).toBe(false);
+});
