@@ -108,6 +108,17 @@ test("an import of generated code that git ignores is not refused, and a broken 
   expect(repo.try("git add -A && git commit -qm broken").stderr).toMatch(/imports \.\/gone\.js[\s\S]*imports \.\/lost/);
 });
 
+test("a generated file passes under another extension than its importer's, unless git ignores all of that kind", () => {
+  const repo = initialisedRepo({
+    ".orchestrationrc.json": '{ "options": { "checks": {} } }',
+    ".gitignore": "parser.js\nschema.d.ts\nicons.tsx\n*.gen.mjs\n/lib/*.js\n/lib/*.d.ts\n",
+  });
+  const generated = importing("./parser.js", "./parser", "./schema", "./icons", "./api.gen.mjs");
+  expect(commit(repo, { "src/a.ts": generated })).toMatchObject({ status: 0 });
+  const { stderr } = commit(repo, { "src/b.ts": importing("../lib/gone.js", "../lib/lost") });
+  expect(stderr.match(/(?<= imports )\S+/g)).toEqual(["../lib/gone.js", "../lib/lost"]);
+});
+
 test("generated Go, Java and Rust pass too", () => {
   const repo = initialisedRepo({
     ".orchestrationrc.json": '{ "options": { "checks": {} } }',
