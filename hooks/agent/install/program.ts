@@ -1,6 +1,8 @@
 // How a client's settings name `orch`.
 import fs from "node:fs";
+import { createRequire } from "node:module";
 import path from "node:path";
+import { succeeds } from "../../../core/files.ts";
 import type { Repo } from "../../../core/git/locate.ts";
 import { installedPath } from "../../installed-path.ts";
 import { lineOf, nodeCommand, wordsOf } from "../command-line.ts";
@@ -9,8 +11,10 @@ import type { Program } from "./setup.ts";
 /** Works whatever PATH the client has, but only on this machine. */
 export const personalProgram = (): Program => [process.execPath, installedPath("dist", "bin", "orch.cjs")];
 
+const LOAD_DEPENDENCY = "require('orchestration-kit/cli')";
+const DEPENDENCY_SCRIPT = "/node_modules/orchestration-kit/dist/bin/orch.cjs";
 /** Runs the repo's own copy, from any of its folders. `npx` would too, but takes ten times as long as a hook does. */
-const DEPENDENCY: Program = ["node", "--eval", "require('orchestration-kit/cli')", "orch"];
+const DEPENDENCY: Program = ["node", "--eval", LOAD_DEPENDENCY, "orch"];
 
 /** Works for whoever has installed the package as this user has. */
 export function sharedProgram(repo: Repo): Program {
@@ -20,18 +24,29 @@ export function sharedProgram(repo: Repo): Program {
 
 /** @param root The client's word for the repo's folder, if it starts the program elsewhere. */
 export function startedOutside(program: Program, root: string): Program {
-  return program === DEPENDENCY ? ["node", `${root}/node_modules/orchestration-kit/dist/bin/orch.cjs`] : program;
+  return program === DEPENDENCY ? ["node", root + DEPENDENCY_SCRIPT] : program;
 }
 
-/** What keeps a program from running, as the end of a sentence. */
-export function faultOf(program: Program): string | undefined {
+const runsDependency = (program: Program): boolean =>
+  program.some((word) => word === LOAD_DEPENDENCY || (word.endsWith(DEPENDENCY_SCRIPT) && !path.isAbsolute(word)));
+
+const hasRunnableCopy = ({ root }: Repo): boolean =>
+  succeeds(() => createRequire(path.join(root, "package.json")).resolve("orchestration-kit/cli"));
+
+/** What keeps a program from running, as the end of a sentence. It has a remedy if to install again would not help. */
+export function faultOf(program: Program, repo: Repo | undefined): { problem: string; remedy?: string } | undefined {
+  if (repo && runsDependency(program) && !hasRunnableCopy(repo)) {
+    const remedy = "Install the repo's dependencies, with orchestration-kit at this version.";
+    return { problem: "the copy in node_modules, which is missing or too old", remedy };
+  }
   const gone = program.find((word) => path.isAbsolute(word) && !fs.existsSync(word));
-  if (gone) return `${gone}, which is gone`;
+  if (gone) return { problem: `${gone}, which is gone` };
   const [command] = program;
   if (!command || path.isAbsolute(command)) return undefined;
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const isFound = folders.some((folder) => ["", ".exe"].some((end) => fs.existsSync(path.join(folder, command + end))));
-  return isFound ? undefined : `${command}, which is not on PATH`;
+  if (isFound) return undefined;
+  return { problem: `${command}, which is not on PATH`, remedy: "Install orchestration-kit globally." };
 }
 
 /** The words that follow the program in a hook's command, up to the event. */

@@ -45,9 +45,9 @@ function faultIn(part: Part, repo: Repo | undefined, install: string): string | 
     if (!program) return `${part.file} lacks our ${part.name}. Run \`${install}\`.`;
     if (part.failsOnByteOrderMark && text.startsWith("\uFEFF"))
       return `${part.file} starts with a byte order mark, so the client cannot read it. Save it without one.`;
-    const fault = faultOf(program);
-    const remedy = fault?.endsWith("PATH") ? "Install orchestration-kit globally." : `Run \`${install}\`.`;
-    if (fault) return `${part.file} runs ${fault}. ${remedy}`;
+    const fault = faultOf(program, repo);
+    const remedy = `Run \`${install}\`.`;
+    if (fault) return `${part.file} runs ${fault.problem}. ${fault.remedy ?? remedy}`;
     if (repo && wouldCommitPath(repo, part.file, program))
       return `${part.file} names paths of this machine, and git would commit it. ${remedy}`;
     return part.add(text, program) === text

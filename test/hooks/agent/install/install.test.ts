@@ -117,6 +117,16 @@ test("committed settings run the repo's own copy from any folder, with no orch o
   expect(repo.sh("orch uninstall gemini > /dev/null && orch uninstall cursor > /dev/null && git diff")).toBe("");
 });
 
+test("status says when committed settings run a copy that is missing or too old", () => {
+  const repo = initialisedRepo({ ".gemini/settings.json": "{}\n", ".cursor/mcp.json": "{}\n" });
+  repo.dependOnPackage();
+  repo.sh("orch install gemini && orch install cursor && rm node_modules/orchestration-kit");
+  const faults = () => repo.sh("orch status").match(/(?<=^!! )[\w ]+(?=: .*missing or too old)/gm);
+  expect(faults()).toEqual(["Gemini CLI", "Cursor"]);
+  repo.write({ "node_modules/orchestration-kit/package.json": '{ "exports": { ".": "./index.js" } }' });
+  expect(faults()).toContain("Gemini CLI");
+});
+
 test("a server that the user registered stays as it is, in the repo or for all repos", () => {
   const own = '{ "mcpServers": { "orch": { "command": "orch", "args": ["mcp"] } } }';
   const repo = initialisedRepo({ ".mcp.json": own });
