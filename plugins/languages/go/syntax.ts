@@ -47,6 +47,8 @@ export const syntax = treeSitter<Facts>({
   grammar: packagePath("dist", "grammars", "tree-sitter-go.wasm.gz"),
   query,
   usage,
+  // The grammar wants a line end after the last declaration, where Go itself supplies one.
+  prepare: (text) => (text.endsWith("\n") ? text : `${text}\n`),
   parent: ({ text }) => /[\p{L}\p{N}_]+/u.exec(text)?.[0] ?? text,
   symbol(symbol) {
     if (symbol.name === "_") return undefined;

@@ -32,6 +32,10 @@ func (s *Stack[T]) Push(item T) { var local = "secret" }
     imports: ["net/http"],
   }));
 
+test.each(["var A int", "type A struct{}"])("a file may end in `%s` with no line end", (last) =>
+  tester.check({ path: "a.go", source: `package a\n${last}`, symbols: [{ name: "A", endLine: 2 }] }),
+);
+
 test("edges go to the files that declare what is used, across modules", async () => {
   const map = await tester.map({
     "go.work": "go 1.22\nuse (\n\t./app\n\t./lib\n)\n",
