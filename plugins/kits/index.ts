@@ -23,7 +23,7 @@ export { commitOf, forkPoint, gitOf } from "./revisions.ts";
 
 export { count } from "./text/count.ts";
 export { clipped, header, quoted, wrapList, wrapText } from "./text/lines.ts";
-export { isPlainName, routeText } from "./text/secrets.ts";
+export { isPlainName, isRouteConstant, routeText } from "./text/secrets.ts";
 export { lineRange, qualifiedName } from "./text/symbols.ts";
 export { estimateCodeTokens, estimateTokens } from "./text/tokens.ts";
 

@@ -99,6 +99,18 @@ test.each([
   expect(await routesIn(files)).toEqual(routes);
 });
 
+test("a constant joins a route only if it is a path or a word, and is not named as a secret", async () => {
+  const js = `const TOKEN = "hunter", ID = "123:AbC9xQ", API = "/api", VERSION = "v1", USERS = "users";
+app.post(\`/bot\${TOKEN}\`, hook);\napp.post("/hook/" + ID, hook);\napp.get(\`\${API}/\${VERSION}/\${USERS}\`, list);`;
+  const py = 'API_KEY = "ab/cd"\nTOKEN = "/token"\n@app.post(f"{TOKEN}/{API_KEY}")\ndef hook(): pass';
+  expect(await routesIn({ "a.js": js, "b.py": py })).toEqual([
+    "POST /bot… 2-2",
+    "POST /hook/… 3-3",
+    "GET /api/v1/users 4-4",
+    "POST /token/… 4-4",
+  ]);
+});
+
 test("a request finds the route that would answer it", async () => {
   const routes = ["get('/orders/:id'", "get('/orders/new'", "post('/orders/:id'", "get('*'"];
   const map = await tester.map({ "a.js": routes.map((route) => `app.${route}, handle);`).join("\n") });

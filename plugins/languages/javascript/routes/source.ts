@@ -1,5 +1,13 @@
 // What the readers of routes ask of a file: its lines, its constants, and what its names are imported as.
-import { dottedName, keyName, type RouterRef, stringValue, UNKNOWN_PREFIX, withoutCasts } from "orchestration-kit/kits";
+import {
+  dottedName,
+  isRouteConstant,
+  keyName,
+  type RouterRef,
+  stringValue,
+  UNKNOWN_PREFIX,
+  withoutCasts,
+} from "orchestration-kit/kits";
 import type { Node, Program } from "oxc-parser";
 import { loadedBy } from "../imports.ts";
 
@@ -60,6 +68,8 @@ export class RouteSource {
       const holes = node.expressions.map((hole) => this.text(hole));
       return node.quasis.map(({ value }, at) => value.raw + (holes[at] ?? "")).join("");
     }
-    return stringValue(node.type === "Identifier" ? this.values.get(node.name) : node) ?? UNKNOWN_PREFIX;
+    if (node.type !== "Identifier") return stringValue(node) ?? UNKNOWN_PREFIX;
+    const value = stringValue(this.values.get(node.name));
+    return value !== undefined && isRouteConstant(node.name, value) ? value : UNKNOWN_PREFIX;
   }
 }

@@ -1,5 +1,5 @@
 // The routes of FastAPI, Flask and their like, and of Django.
-import { HTTP_METHODS, type RouterRef, type RouteTable, UNKNOWN_PREFIX } from "orchestration-kit/kits";
+import { HTTP_METHODS, isRouteConstant, type RouterRef, type RouteTable, UNKNOWN_PREFIX } from "orchestration-kit/kits";
 import { namesBoundBy } from "../imports.ts";
 import { codeOf, Scanner, type Statement } from "../statements.ts";
 import { type Argument, type Call, callAt, joinedText } from "./calls.ts";
@@ -92,8 +92,10 @@ class RouteReader {
 
   statement(code: string, { line, endLine }: Statement): void {
     const [, constant, value] = /^(\w+)(?:: *\w+)? *= *([rf]?["'].*)$/.exec(code) ?? [];
-    if (constant && value?.includes("/"))
-      this.#constants.set(constant, this.#text({ text: value }).slice(0, MAX_CONSTANT));
+    if (constant && value?.includes("/")) {
+      const text = this.#text({ text: value }).slice(0, MAX_CONSTANT);
+      if (isRouteConstant(constant, text)) this.#constants.set(constant, text);
+    }
     const [declaration, router] = ROUTER.exec(code) ?? [];
     if (declaration && router) {
       const { named } = callAt(code, declaration.length - 1);
