@@ -47,7 +47,9 @@ function literalsIn(type: Node, isConstant: boolean): Node[] {
     if (isLiteral(node)) {
       const outer = up?.node;
       const generic = outer?.type === "TSTypeParameterInstantiation" ? up?.up?.node : undefined;
-      const isKey = generic?.type === "TSTypeReference" && TAKES_KEYS.test(typeName(generic.typeName));
+      const name = generic?.type === "TSTypeReference" ? typeName(generic.typeName) : "";
+      const isValue = name === "Record" && outer?.type === "TSTypeParameterInstantiation" && outer.params[1] === node;
+      const isKey = TAKES_KEYS.test(name) && !isValue;
       const isChoice = outer?.type === "TSUnionType" && outer.types.filter(isLiteral).length > 1;
       if (!isKey && outer?.type !== "TSIndexedAccessType" && (isConstant || !isChoice)) literals.push(node);
     }

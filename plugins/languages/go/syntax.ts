@@ -30,6 +30,7 @@ const query = `
 
   (field_declaration_list) @omit
   (field_declaration tag: (_) @omit)
+  (array_type length: (call_expression arguments: (_ [(interpreted_string_literal) (raw_string_literal)] @hide)))
   (interface_type ["{" "}" (method_elem) (type_elem)] @omit)
 
   (import_spec path: (_) @import)

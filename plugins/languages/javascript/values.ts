@@ -82,6 +82,7 @@ function declareClass(scope: Scope, binding: Binding, node: Class): Declaration 
       ),
       accessor: isMethod && (member.kind === "get" || member.kind === "set") ? member.kind : undefined,
       isOptional: member.optional,
+      isConstant: member.static && Boolean(readonly),
       callable,
       type: ("typeAnnotation" in member && member.typeAnnotation) || undefined,
     });
@@ -93,12 +94,14 @@ interface Member extends Pick<Declaration, "name" | "at" | "end" | "isPrivate" |
   modifiers?: string;
   accessor?: "get" | "set";
   isOptional?: boolean;
+  isConstant?: boolean;
   callable?: Callable;
 }
 
 export function declareMember(scope: Scope, parent: Declaration, member: Member): Declaration {
   const { name, at, end, isPrivate, modifiers, accessor, callable, type } = member;
-  const shape = callable && !type ? printCallSignature(scope.text, callable) : printValueType(scope.text, type);
+  const shape =
+    callable && !type ? printCallSignature(scope.text, callable) : printValueType(scope.text, type, member.isConstant);
   const label = `${callable?.generator ? "*" : ""}${parent.name}.${name}${member.isOptional ? "?" : ""}`;
   return scope.add({
     name,

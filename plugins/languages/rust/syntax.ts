@@ -30,6 +30,8 @@ const query = `
   (impl_item type: (_) @parent) @members
 
   (attribute_item) @omit
+  (field_expression value: [(string_literal) (raw_string_literal)] @hide)
+  (token_tree [(string_literal) (raw_string_literal)] @hide)
   (macro_definition ["{" "}" "(" ")" ";" (macro_rule)] @omit)
   (type_binding type: (type_identifier) @verbatim)
 

@@ -1,8 +1,8 @@
-import { compaction, csharp, javascript, python, react } from "orchestration-kit/plugins";
+import { compaction, csharp, go, javascript, python, react, rust } from "orchestration-kit/plugins";
 import { languageTester } from "orchestration-kit/testing";
 import { expect, test } from "vitest";
 
-const tester = languageTester(javascript(), react(), python(), csharp(), compaction());
+const tester = languageTester(javascript(), react(), python(), csharp(), go(), rust(), compaction());
 
 test.each([
   ["a.ts", "interface A {\n  b: 1;\n  c(): void;\n  [key: string]: 1;\n}", "A A.b A.c"],
@@ -49,6 +49,13 @@ test.each([
   ["a.py", 'A: Final[Literal["SECRET", "b"]] = x\nb: Annotated[str, "SECRET"]\ndef c(d: Literal["SECRET"] = x): pass'],
   ["a.py", '@hook("/SECRET")\n@cache.get("SECRET")\n@app.get("/a?key=SECRET")\n@all["SECRET"]()\ndef a(): pass'],
   ["a.cs", 'class A { [HttpHeader("SECRET"), Get("/a?key=SECRET"), Post("https://SECRET@host")] public void B() {} }'],
+  [
+    "a.cs",
+    '[Table("t", Connection = "Password=SECRET"), Authorize(key: "SECRET"), Function("f", "SECRET")] class A {}',
+  ],
+  ["a.ts", 'const a: Record<string, "SECRET"> = x; class B { static readonly c: "SECRET" | "d" = x }'],
+  ["a.go", 'package a\nvar A [len("SECRET")]byte\nvar B [len(`SECRET`)]byte\n'],
+  ["a.rs", 'static A: [u8; b"SECRET".len()] = x; type B = key!(r"SECRET"); fn c() -> D<{ "SECRET".len() }> {}'],
 ])("no secret leaves %s: %j", async (path, source) => {
   const { symbols, specifiers } = await tester.check({ path, source });
   expect(symbols.length + specifiers.length).toBeGreaterThan(0);
@@ -61,6 +68,25 @@ test("a choice of literals and a property's name are no secrets", async () => {
     source: 'let a: "on" | "off"; const b: Pick<C["d"], "e"> = x;',
   });
   expect(symbols.map(({ signature }) => signature)).toEqual(['let a: "on" | "off"', 'const b: Pick<C["d"], "e">']);
+});
+
+test.each([
+  ["a.rs", 'pub extern "C" fn a(b: extern "C" fn()) {}', 'pub extern "C" fn a(b: extern "C" fn())'],
+  [
+    "a.cs",
+    '[Authorize(Roles = "Admin"), Route(template: "a"), AcceptVerbs("GET", "PUT")] class A {}',
+    '[Authorize(Roles = "Admin"), Route(template: "a"), AcceptVerbs("GET", "PUT")]',
+  ],
+])("a string that is a name stays in %s", async (path, source, shown) => {
+  expect((await tester.check({ path, source })).symbols.map(({ signature }) => signature).join()).toContain(shown);
+});
+
+test.each([
+  ["a.svelte", '<script lang="ts">export let key: "SECRET" = "SECRET", size: "s" | "m" = "s";</script>'],
+  ["a.vue", '<script setup lang="ts">withDefaults(defineProps<{ key?: "SECRET"; size?: "s" | "m" }>(), {});</script>'],
+])("a prop of %s shows a choice of literals, and no single one", async (path, source) => {
+  const [component] = (await tester.map({ [path]: source })).file(path).symbols;
+  expect(component.signature).toBe('export default A({ key?: …; size?: "s" | "m" })');
 });
 
 test("an AMD module imports what it lists", async () => {

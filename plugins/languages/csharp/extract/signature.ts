@@ -9,6 +9,8 @@ const TIGHT_BEFORE = setOf(") ] > , .");
 /** Only these keep their arguments, since those of others may be secrets or test data. */
 const ADDRESSES =
   /^(?:Route(?:Prefix)?|Http(?:Get|Post|Put|Patch|Delete|Head|Options)|AcceptVerbs|Area|ApiVersion|Authorize|Function(?:Name)?|Get|Post|Put|Patch|Delete|Table)$/;
+/** The named arguments of those attributes that hold a route or a name. */
+const NAMED_ADDRESSES = /^(?:\w*(?:name|template|route|path|version)|policy|roles|authenticationSchemes|schema)$/i;
 /** These say nothing about what a declaration is for. */
 const NOISE =
   /^(?:Produces|Swagger|Debugger|Suppress|UnconditionalSuppress|MethodImpl|EditorBrowsable|ExcludeFromCodeCoverage|GeneratedCode|CompilerGenerated|InlineData|MemberData|ClassData|MemberNotNull)/;
@@ -63,23 +65,29 @@ export function printAttributes(tokens: Tokens, source: string, from: number, to
       const name = /\w*(?=`|$)/.exec(tokens.reference(item, end).slice(-100))?.[0].replace(/\BAttribute$/, "");
       if (!name || NOISE.test(name)) continue;
       const hasAddress = tokens.text(end) === "(" && ADDRESSES.test(name);
-      printed.add(hasAddress ? name + printArguments(tokens, source, end) : name);
+      printed.add(hasAddress ? name + printArguments(tokens, source, end, name) : name);
     }
   }
   return printed.size > 0 ? `[${[...printed].join(", ")}] ` : "";
 }
 
-function printArguments(tokens: Tokens, source: string, open: number): string {
+function printArguments(tokens: Tokens, source: string, open: number, attribute: string): string {
+  const starts = new Set(tokens.items(open + 1, tokens.partner(open)));
   let line = "";
   let printedTo = 0;
+  let isShown = true;
   for (let at = open; at <= tokens.partner(open); at++) {
     if (tokens.offset(at) < printedTo) continue;
+    if (starts.has(at)) {
+      const isNamed = tokens.isName(at) && /^[=:]$/.test(tokens.text(at + 1));
+      isShown = isNamed ? NAMED_ADDRESSES.test(tokens.name(at)) : at === open + 1 || attribute === "AcceptVerbs";
+    }
     let text = tokens.text(at);
     if (text === '"' || text === "'") {
       STRING.lastIndex = tokens.offset(at);
       text = STRING.exec(source)?.[0] ?? "…";
       printedTo = tokens.offset(at) + text.length;
-      text = text.replace(/(?<=").*(?="$)/, (value) => routeText(value) ?? "…");
+      text = text.replace(/(?<=").*(?="$)/, (value) => (isShown ? routeText(value) : undefined) ?? "…");
     }
     line += (at > open ? gapBefore(tokens, at) : "") + text;
   }

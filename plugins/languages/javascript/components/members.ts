@@ -1,5 +1,13 @@
 // Finds a component's props, and the members that Vue's options give it.
-import { dottedName, isClass, keyName, printNode, stringValue, UNREAD, withoutCasts } from "orchestration-kit/kits";
+import {
+  dottedName,
+  isClass,
+  keyName,
+  printValueType,
+  stringValue,
+  UNREAD,
+  withoutCasts,
+} from "orchestration-kit/kits";
 import type { Class, Node, Program } from "oxc-parser";
 import { camelCase } from "./names.ts";
 
@@ -78,12 +86,11 @@ class Reader {
   }
 
   prop(name: string, node: Member["node"], isOptional: boolean, type?: Node | null): Member {
-    const printed = printNode(this.#text, type?.type === "TSTypeAnnotation" ? type.typeAnnotation : type);
     return {
       name: camelCase(name),
       node,
       isProp: true,
-      annotation: (isOptional ? "?" : "") + (printed && `: ${printed}`),
+      annotation: (isOptional ? "?" : "") + printValueType(this.#text, type),
     };
   }
 
