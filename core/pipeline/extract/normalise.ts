@@ -1,6 +1,8 @@
 import type { Extraction } from "../../api/language.ts";
 import type { CodeSymbol, Import } from "../../api/map.ts";
 
+/** What follows the colon is no port, so it is a password, even where it holds a `/`. */
+const UNESCAPED_PASSWORD = /^([\w+:.-]*\/\/)[^/:@[]{2,}:(?!\d+(?:[/?#]|$))[^@]*@/;
 const IMPORT_KINDS = [undefined, "static", "type", "lazy"];
 const EXPORT_TYPES = ["default", "named", "internal"];
 const ADDRESS = /\b\w{1,20}:\/\/[^\s"'`]+/g;
@@ -58,6 +60,7 @@ function withoutCredentials(specifier: string): string {
   if (!/[:?]|^\/\//.test(specifier)) return specifier;
   return specifier
     .replace(/^data:.*/s, "data:…")
+    .replace(UNESCAPED_PASSWORD, "$1")
     .replace(/^((?:[\w+:.-]+:)?\/\/)(?:[^/]*@)?([^?#]*).*/s, "$1$2")
     .replace(/([?&][\w.-]+=)[^&!]*/g, "$1…");
 }

@@ -99,9 +99,7 @@ interface Member extends Pick<Declaration, "name" | "at" | "end" | "isPrivate" |
 }
 
 export function declareMember(scope: Scope, parent: Declaration, member: Member): Declaration {
-  const { name, at, end, isPrivate, modifiers, accessor, callable, type } = member;
-  const shape =
-    callable && !type ? printCallSignature(scope.text, callable) : printValueType(scope.text, type, member.isConstant);
+  const { name, at, end, isPrivate, modifiers, accessor, callable } = member;
   const label = `${callable?.generator ? "*" : ""}${parent.name}.${name}${member.isOptional ? "?" : ""}`;
   return scope.add({
     name,
@@ -113,9 +111,14 @@ export function declareMember(scope: Scope, parent: Declaration, member: Member)
     isPrivate,
     folded: member.folded,
     decorators: member.decorators,
-    signature: joinWords(modifiers, callable?.async && "async", accessor, label + shape),
+    signature: joinWords(modifiers, callable?.async && "async", accessor, label + shapeOf(scope, member)),
     value: callable,
   });
+}
+
+function shapeOf({ text }: Scope, { accessor, callable, type, isConstant }: Member): string {
+  if (accessor === "get") return `()${printValueType(text, callable?.returnType)}`;
+  return callable && !type ? printCallSignature(text, callable) : printValueType(text, type, isConstant);
 }
 
 /** The methods of an object that serves as a prototype. */

@@ -43,6 +43,8 @@ test.each([
     "a.ts",
     'import "https://me:SECRET@host/a.js?SECRET"; import "./a?key=SECRET"; import "data:text/javascript,SECRET";',
   ],
+  ["a.ts", 'import "https://me:SECRET/SECRET@host/a.js"; import "https://me:SECRET#SECRET@host/b.js";'],
+  ["a.ts", 'class A { get b(): "SECRET" { return x } } const c = { get d(): "SECRET" { return x } };'],
   ["a.ts", 'const a: "SECRET" | "b" = x, b = x as { c: ["SECRET"] }; let c: `SECRET` | undefined;'],
   ["a.ts", 'class A { static b: "SECRET" = x; @Key("SECRET") c(@Get("/a?key=SECRET") d: "SECRET" = x) {} }'],
   ["a.ts", '@Get("https://me:SECRET@host") class A { b: import("https://me:SECRET@host/a").B }'],
@@ -60,6 +62,11 @@ test.each([
   const { symbols, specifiers } = await tester.check({ path, source });
   expect(symbols.length + specifiers.length).toBeGreaterThan(0);
   expect(JSON.stringify([symbols, specifiers])).not.toContain("SECRET");
+});
+
+test("an `@` after an address's port is no credential", async () => {
+  const imports = ["https://host:8080/@scope/a@1/b.js", "https://host/c@2", "http://[::1]/@d"];
+  await tester.check({ path: "a.ts", source: imports.map((address) => `import "${address}";`).join(""), imports });
 });
 
 test("a choice of literals and a property's name are no secrets", async () => {
