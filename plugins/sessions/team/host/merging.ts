@@ -1,5 +1,7 @@
 // The worktree in which merges are tried. It is on no branch and holds nobody's work, so it may be reset at will.
+import { createHash } from "node:crypto";
 import fs from "node:fs";
+import os from "node:os";
 import path from "node:path";
 import { type Git, messageOf } from "orchestration-kit";
 import { changedFiles } from "../../common/changes.ts";
@@ -8,14 +10,32 @@ import { runCheck } from "../../walker/check.ts";
 import { variablesFor } from "../../walker/venv.ts";
 import type { MergeSource } from "../loop/world.ts";
 import { furnish } from "./furnish.ts";
-import { branchOff, ensureWorktree, succeeds, WORKTREES, worktreesFolder } from "./worktrees.ts";
+import { branchOff, ensureWorktree, succeeds, worktreesFolder } from "./worktrees.ts";
 
-/** No task's name has a dot. */
-export const mergeFolder = (root: string): string => path.join(root, WORKTREES, "run.merge");
+/**
+ * It lies outside the checkout. Node looks for a package in every folder above, so inside, code that needs a package
+ * which the branch has dropped would pass on the checkout's copy.
+ */
+export function mergeFolder(root: string): string {
+  try {
+    const state = process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local", "state");
+    const parent = path.resolve(state, "orchestration-kit", "merges");
+    // For the user alone, since it holds their code and the ignored files that they listed.
+    fs.mkdirSync(parent, { recursive: true, mode: 0o700 });
+    fs.accessSync(parent, fs.constants.W_OK);
+    const mark = createHash("sha256").update(root).digest("hex").slice(0, 8);
+    return path.join(fs.realpathSync(parent), `${path.basename(root)}-${mark}`);
+  } catch {
+    // A container's user may have no home to write to. No task's name has a dot.
+    return path.join(worktreesFolder(root), "run.merge");
+  }
+}
 
 async function checkOut(git: Git, root: string, revision: string): Promise<string> {
-  worktreesFolder(root);
   const folder = mergeFolder(root);
+  // It outlives a checkout that is deleted, and a new clone in the same place knows nothing of it.
+  const isKnown = fs.existsSync(path.join(folder, ".git")) && (await succeeds(git.runIn(folder, "rev-parse", "HEAD")));
+  if (!isKnown) fs.rmSync(folder, { recursive: true, force: true });
   await ensureWorktree(git, root, folder, "--detach", revision);
   await git.runIn(folder, "checkout", "--force", "--detach", revision);
   await git.runIn(folder, "clean", "-fd");

@@ -33,6 +33,10 @@ function teamRepo(scripts = {}, plan = "## login\nAdd it.", { team = {}, files =
   return { repo, client, store };
 }
 
+/** The worktree in which merges are tried, while it is the only one on no branch. */
+const mergePlace = (repo) =>
+  repo.at(/^worktree (.*)\n.*\ndetached$/m.exec(repo.sh("git worktree list --porcelain"))[1]);
+
 const until = (check) => vi.waitFor(check, { timeout: 90_000, interval: 100 });
 
 test("a bad start and a dry run start nothing", () => {
@@ -207,15 +211,16 @@ test("tests and seats get the worktree's copy of an activated virtual environmen
   const { repo, client } = teamRepo(scripts, undefined, { files: testedBy("where > log") });
   repo.write({ "venv/pyvenv.cfg": "", "venv/bin/where": `#!/bin/sh\necho ${repo.root} $VIRTUAL_ENV` });
   repo.sh("chmod +x venv/bin/where; VIRTUAL_ENV=$PWD/venv PATH=$PWD/venv/bin:$PATH orch team start plan.md --budget 5");
-  const expected = (name) => `${repo.path(`.orch-worktrees/${name}`)} ${repo.path(`.orch-worktrees/${name}/venv`)}\n`;
-  expect(repo.read(".orch-worktrees/run.merge/log")).toBe(expected("run.merge"));
-  await until(() => expect(client.read("seat")).toBe(expected("login")));
+  const expected = (place) => `${place.root} ${place.path("venv")}\n`;
+  expect(mergePlace(repo).read("log")).toBe(expected(mergePlace(repo)));
+  await until(() => expect(client.has("seat") && client.read("seat")).toContain("venv"));
+  expect(client.read("seat")).toBe(expected(repo.at(".orch-worktrees/login")));
 });
 
 test("a set-up cannot install into the virtual environment that the user has activated", () => {
   const { repo } = teamRepo({}, undefined, { team: { setup: 'echo "into:$VIRTUAL_ENV" > log' } });
   repo.sh("VIRTUAL_ENV=$HOME/shop orch team start plan.md --budget 5");
-  expect(repo.read(".orch-worktrees/run.merge/log")).toBe("into:\n");
+  expect(mergePlace(repo).read("log")).toBe("into:\n");
 });
 
 test("tests that fail in a fresh worktree start nothing", () => {
@@ -226,10 +231,31 @@ test("tests that fail in a fresh worktree start nothing", () => {
   expect(repo.sh("echo .env > .worktreeinclude && orch team start plan.md --budget 5")).toContain("Started");
 });
 
+test("a merge is not tested on packages that only the checkout has", async () => {
+  const scripts = {
+    "supervisor.sh": spawning("login"),
+    "login.sh": `[ -e test.js ] || { ${commit(`"require('leftover')"`, "test.js")}; }`,
+  };
+  const files = { ...testedBy("[ ! -e test.js ] || node test.js"), ".gitignore": "node_modules\n" };
+  const { repo, client } = teamRepo(scripts, undefined, { files });
+  repo.write({ "node_modules/leftover/index.js": "" });
+  repo.sh("orch team start plan.md --budget 50");
+  await until(() => expect(repo.sh("orch team log")).toMatch(/merge-failed|login finish/));
+  await until(() => expect(client.read("login.prompts")).toContain("Cannot find module 'leftover'"));
+});
+
+test("a new clone in the place of an old one, and a user with no home, can still test a merge", () => {
+  const { repo } = teamRepo({}, undefined, { files: testedBy("echo tested; false") });
+  const start = "orch team start plan.md --budget 5";
+  repo.try(start);
+  expect(repo.try(`rm -r .git/worktrees; ${start}`).stderr).toMatch(/^tested$/m);
+  expect(repo.try(`XDG_STATE_HOME=/dev/null ${start}`).stderr).toMatch(/run\.merge.*^tested$/ms);
+});
+
 test("replan merges the user's branch, sets up again for a new lock file, and refuses what breaks the tests", async () => {
   const options = { team: { setup: "echo ran >> log" }, files: testedBy("test ! -e bad") };
   const { repo, client } = teamRepo({}, undefined, options);
-  const setUps = () => repo.read(".orch-worktrees/run.merge/log");
+  const setUps = () => mergePlace(repo).read("log");
   const replan = (change) => repo.try(`${change} && git add -A && git commit -qm change && orch team replan`);
   repo.sh("orch team start plan.md --budget 5");
   expect(replan("printf '\\n## docs' >> plan.md").stdout).toContain("added: docs");
