@@ -17,7 +17,7 @@ export const schema = v.object({
   /** For every seat, or by role. */
   model: byRole(),
   effort: byRole(),
-  /** Run in each new worktree, and again when a lock file changes. By default, detected from the lock files. */
+  /** Run in each new worktree, and again when a lock file or manifest changes. By default, detected from the lock files. */
   setup: v.optional(text()),
   /** Gets a line of JSON on standard input when the user is needed. By default, the desktop's notifier is used. */
   notify: v.optional(text()),

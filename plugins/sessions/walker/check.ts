@@ -25,6 +25,8 @@ const MAX_TEXT = 4000;
 export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Frames in a runtime or a dependency, which push the failure itself out of view. */
 const NOISE = /^\s+at .*(?:node:internal|node_modules)[\\/]|^npm (?:ERR!|error) A complete log/;
+/** npm follows a refusal, such as that of a stale lock file, with a page of help. */
+const NPM_USAGE = /^npm (?:ERR!|error) Usage:\r?\n(?:npm (?:ERR!|error).*\r?\n?)*/gm;
 
 export async function runCheck(template: string, root: string, given?: string, terms: Terms = {}): Promise<Check> {
   const tests = template.includes("{test}") ? (given ?? detectTestCommand(root)) : "";
@@ -105,6 +107,7 @@ function run(
 /** Test runners put their verdict last. */
 function usefulEnd(output: string): string {
   const lines = stripVTControlCharacters(output)
+    .replace(NPM_USAGE, "")
     .split(/\r?\n/)
     // A progress bar redraws its line, and only the last drawing counts.
     .map((line) => line.slice(line.lastIndexOf("\r") + 1))

@@ -29,6 +29,8 @@ const LOCK_FILES = [
   "packages.lock.json",
   "requirements*.txt",
 ];
+/** A locked install refuses one that its lock file no longer matches. Merged unnoticed, it would fail every new worktree. */
+const MANIFESTS = ["package.json", "pnpm-workspace.yaml", "pyproject.toml", "Pipfile", "Gemfile", "composer.json"];
 
 export function detectInstalls(folder: string): string[] {
   const [node, ...others] = INSTALLS.map(
@@ -39,7 +41,7 @@ export function detectInstalls(folder: string): string[] {
   return [node ?? (hasPackages ? UNLOCKED_INSTALL : undefined), ...others].filter((install) => install !== undefined);
 }
 
-/** Runs the set-up if the worktree has had none, or its lock files have changed since. Returns only a failure. */
+/** Runs the set-up if the worktree has had none, or a lock file or manifest has changed. Returns only a failure. */
 export async function keepSetUp(git: Git, folder: string, configured: string | undefined): Promise<Check | undefined> {
   const command = configured ?? detectInstalls(folder).join(" && ");
   if (!command) return undefined;
@@ -54,9 +56,20 @@ export async function keepSetUp(git: Git, folder: string, configured: string | u
 }
 
 async function fingerprintOf(git: Git, folder: string, command: string): Promise<string> {
-  const names = command.includes(UNLOCKED_INSTALL) ? [...LOCK_FILES, "package.json"] : LOCK_FILES;
-  const listed = await git.runIn(folder, "ls-files", "-z", "--", ...names.map((name) => `:(glob)**/${name}`));
+  const names = [...LOCK_FILES, ...MANIFESTS];
+  const patterns = names.map((name) => `:(glob)**/${name}`);
+  // With untracked files, since a seat runs the tests before it commits.
+  const listed = await git.runIn(
+    folder,
+    "ls-files",
+    "-z",
+    "--cached",
+    "--others",
+    "--exclude-standard",
+    "--",
+    ...patterns,
+  );
   const hash = createHash("sha256").update(command);
-  for (const file of listed.split("\0")) hash.update(`${file}\0${readPlainFile(path.join(folder, file))}\0`);
+  for (const file of listed.split("\0").sort()) hash.update(`${file}\0${readPlainFile(path.join(folder, file))}\0`);
   return hash.digest("hex");
 }

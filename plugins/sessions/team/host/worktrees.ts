@@ -5,7 +5,7 @@ import path from "node:path";
 import { promisify } from "node:util";
 import { ensureFolder, type Git, messageOf } from "orchestration-kit";
 import { changedFiles, currentBranch } from "../../common/changes.ts";
-import type { Seat, Settings } from "../../store/team-records.ts";
+import type { Run, Seat } from "../../store/team-records.ts";
 import { furnish } from "./furnish.ts";
 import { ORCH_COMMAND } from "./runner.ts";
 
@@ -38,9 +38,12 @@ export async function ensureWorktree(git: Git, root: string, folder: string, ...
   await git.runIn(root, "worktree", "add", folder, ...target);
 }
 
-export async function prepareWorktree(git: Git, root: string, branch: string, settings: Settings): Promise<string> {
+export async function prepareWorktree(git: Git, branch: string, run: Run): Promise<string> {
+  const { root, settings } = run;
   const folder = path.join(worktreesFolder(root), branch.slice(PREFIX.length));
   await ensureWorktree(git, root, folder, branch);
+  // If an earlier set-up failed, its mend has come by the run's branch. A branch with work of its own stays as it is.
+  await succeeds(git.runIn(folder, "merge", "--ff-only", run.branch ?? run.base));
   const problem = await furnish(git, root, folder, settings.setup);
   if (problem) throw new Error(problem);
   // Agent hooks do nothing in a worktree that lacks this folder.

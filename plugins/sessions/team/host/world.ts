@@ -22,7 +22,7 @@ export function worldOf(host: Host): World & { settled(kind: string): Promise<vo
     self: identify(process.pid) ?? null,
     worktrees: {
       branchOff: (name, from) => branchOff(git, root, name, from),
-      prepare: (branch, { settings }) => prepareWorktree(git, root, branch, settings),
+      prepare: (branch, run) => prepareWorktree(git, branch, run),
       exists: fs.existsSync,
       describe: ({ folder }) => describeWorktree(git, folder ?? root),
       tryMerge: (run, source) => tryMerge(git, run, source),

@@ -244,6 +244,35 @@ test("a merge is not tested on packages that only the checkout has", async () =>
   await until(() => expect(client.read("login.prompts")).toContain("Cannot find module 'leftover'"));
 });
 
+test("a task that leaves the lock file behind its manifests is not merged, and is told why", async () => {
+  const manifest = `'{ "name": "added", "version": "1.0.0" }'`;
+  const scripts = {
+    "supervisor.sh": spawning("login"),
+    "login.sh": `if mkdir packages/added; then echo ${manifest} > packages/added/package.json; ${commit("work")}; fi`,
+  };
+  const files = {
+    "package.json": '{ "workspaces": ["packages/*"], "scripts": { "test": "true" } }',
+    "packages/core/package.json": '{ "name": "core", "version": "1.0.0" }',
+    ".gitignore": "node_modules\n",
+  };
+  const { repo, client } = teamRepo(scripts, undefined, { files });
+  repo.sh(
+    "npm install --offline --no-audit && git add -A && git commit -qm lock && orch team start plan.md --budget 50",
+  );
+  await until(() => expect(repo.sh("orch team log")).toMatch(/merge-failed|login finish/));
+  expect(repo.sh("orch team log")).toContain("Missing: added@1.0.0 from lock file");
+  await until(() => expect(client.read("login.prompts")).toContain("is not finished"));
+});
+
+test("a task whose set-up failed starts once a replan has brought the mend", async () => {
+  const options = { team: { setup: "test -e mended" } };
+  const { repo, client } = teamRepo({ "supervisor.sh": spawning("login") }, undefined, options);
+  repo.sh("orch team start plan.md --budget 5 --skip-tests");
+  await until(() => expect(repo.sh("orch team log")).toContain("could not be set up"));
+  repo.sh("touch mended && git add mended && git commit -qm mend && orch team replan && orch team resume");
+  await until(() => expect(client.has("login.args")).toBe(true));
+});
+
 test("a new clone in the place of an old one, and a user with no home, can still test a merge", () => {
   const { repo } = teamRepo({}, undefined, { files: testedBy("echo tested; false") });
   const start = "orch team start plan.md --budget 5";
