@@ -14,6 +14,7 @@ const MAX_SCRIPT = 1024 * 1024;
 export async function furnish(git: Git, root: string, folder: string, setup: string | undefined) {
   await copyIncluded(git, root, folder);
   const hasLock = ["uv.lock", "poetry.lock"].some((file) => fs.existsSync(path.join(folder, file)));
+  // With no lock file, nothing says what a virtual environment holds, so the user's is copied.
   const venvs = setup || hasLock ? [] : venvsIn(root);
   for (const venv of venvs) copyVenv(root, folder, venv);
   return (await keepSetUp(git, folder, setup))?.text;
@@ -26,17 +27,15 @@ async function copyIncluded(git: Git, root: string, folder: string): Promise<voi
   const listed = await untracked("--ignored", `--exclude-from=${INCLUDE}`);
   // A file that git does not ignore would end up in the task's commits.
   const notIgnored = new Set(await untracked("--exclude-standard"));
-  for (const file of listed) {
-    // Git names a nested repo, such as another worktree, with a final slash.
-    if (file && !file.endsWith("/") && !notIgnored.has(file))
-      fs.cpSync(path.join(root, file), path.join(folder, file), COPY);
-  }
+  // Git names a nested repo, such as another worktree, with a final slash.
+  const files = listed.filter((file) => file && !file.endsWith("/") && !notIgnored.has(file));
+  const venvs = files.filter((file) => file.endsWith("/pyvenv.cfg")).map((file) => path.dirname(file));
+  for (const venv of venvs) copyVenv(root, folder, venv);
+  for (const file of files.filter((each) => !venvs.some((venv) => each.startsWith(`${venv}/`))))
+    fs.cpSync(path.join(root, file), path.join(folder, file), COPY);
 }
 
-/**
- * With no lock file, nothing says what a virtual environment holds, so the user's is copied. Its scripts and editable
- * installs name the checkout by its full path, and would run the checkout's code in place of the worktree's.
- */
+/** Its scripts and editable installs name the checkout by its full path, so a plain copy would run the checkout's code. */
 function copyVenv(root: string, folder: string, venv: string): void {
   const [source, target] = [path.join(root, venv), path.join(folder, venv)];
   if (fs.existsSync(target)) return;
@@ -57,5 +56,6 @@ function copyVenv(root: string, folder: string, venv: string): void {
       );
   }
   fs.writeFileSync(path.join(draft, ".gitignore"), "*\n");
+  fs.mkdirSync(path.dirname(target), { recursive: true });
   fs.renameSync(draft, target);
 }

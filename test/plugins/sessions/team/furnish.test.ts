@@ -41,19 +41,25 @@ test("a seat may run the tools of a virtual environment, whatever its name", () 
   expect(projectCommands(root)).toEqual(expect.arrayContaining(["env/bin/pytest", "env/bin/python -m pytest"]));
 });
 
-test("a worktree's copy of a .venv leads to the worktree's code", () => {
-  const options = { team: { command: "/bin/true" }, walker: { testCommand: ".venv/bin/check; false" } };
+test.each([
+  [".venv", ""],
+  [".venv", ".venv"],
+  ["backend/.venv", ".venv/"],
+])("a worktree's copy of %s leads to the worktree's code, with %j in .worktreeinclude", (venv, included) => {
+  const options = { team: { command: "/bin/true" }, walker: { testCommand: `${venv}/bin/check; false` } };
   const repo = repoWith({
     "plan.md": "## a",
     "src/a": "committed",
+    ".gitignore": ".venv",
+    ".worktreeinclude": included,
     "orchestration.config.json": JSON.stringify({ options }),
   });
-  const editable = ".venv/lib/python3/site-packages/app.pth";
+  const editable = `${venv}/lib/python3/site-packages/app.pth`;
   repo.write({
     "src/a": "only in the checkout",
-    ".venv/pyvenv.cfg": "",
+    [`${venv}/pyvenv.cfg`]: "",
     [editable]: repo.path("src"),
-    ".venv/bin/check": `#!/bin/sh\ncat "$(cat ${repo.path(editable)})/a"`,
+    [`${venv}/bin/check`]: `#!/bin/sh\ncat "$(cat ${repo.path(editable)})/a"`,
   });
-  expect(repo.try("chmod +x .venv/bin/check; orch team start plan.md --budget 5").stderr).toMatch(/^committed$/m);
+  expect(repo.try(`chmod +x ${venv}/bin/check; orch team start plan.md --budget 5`).stderr).toMatch(/^committed$/m);
 });
