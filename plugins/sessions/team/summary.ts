@@ -10,22 +10,31 @@ function whyLeft(seat: Seat): string {
   return seat.state === "cancelled" ? "cancelled" : "not finished";
 }
 
+/** The report of the work that the run's branch holds, which stays there if the task is reopened. */
+function mergedReport({ store, run }: Team, { address, state, report }: Seat): string | undefined {
+  if (state === "finished") return report ?? "";
+  const last = (kind: string) => store.log.last({ run: run.id, by: address, kind });
+  return last("merge") && last("finish")?.text;
+}
+
 function tasksOf(team: Team) {
   const seats = team.seats().filter((seat) => team.ownsTask(seat));
   const unspawned = team.run.levels === 3 ? [] : team.run.plan.tasks.filter(({ name }) => !team.find(name));
   const left = seats.filter(({ state }) => state !== "finished");
+  const merged = seats.filter((seat) => mergedReport(team, seat) !== undefined);
   return {
-    merged: seats.filter(({ state }) => state === "finished"),
+    merged,
+    finished: seats.length - left.length,
     left: [
-      ...left.map((seat) => `**${seat.address}**: ${whyLeft(seat)}`),
+      ...left.map((seat) => `**${seat.address}**${merged.includes(seat) ? ", once reopened" : ""}: ${whyLeft(seat)}`),
       ...unspawned.map(({ name }) => `**${name}**: not started`),
     ],
   };
 }
 
 export function outcomeOf(team: Team): string {
-  const { merged, left } = tasksOf(team);
-  return `${merged.length} of ${merged.length + left.length} tasks are on ${team.run.branch}, for ${dollars(team.run.spentUsd)}.`;
+  const { finished, left } = tasksOf(team);
+  return `${finished} of ${finished + left.length} tasks are on ${team.run.branch}, for ${dollars(team.run.spentUsd)}.`;
 }
 
 /** Markdown for a pull request. */
@@ -47,7 +56,7 @@ export function summaryOf(team: Team): string {
     levels === 4 && team.seat(SUPERVISOR).report,
     list(
       "Changes",
-      merged.map(({ address, report }) => `**${address}**: ${report}`),
+      merged.map((seat) => `**${seat.address}**: ${mergedReport(team, seat)}`),
     ),
     list("Not included", left),
     list(

@@ -77,9 +77,9 @@ export async function tryMerge(git: Git, { root, branch, base, settings }: Run, 
   const problem = await strayWork(git, source, tip, addsNothing);
   if (problem) return { problem };
   const tipCommit = (await git.runIn(root, "rev-parse", tip)).trim();
-  // A task that adds nothing is still tested once the branch has moved: its seat may have committed straight onto it.
+  // A task that adds nothing is still tested: the start may have skipped the tests, or its seat committed onto the branch.
   const isTask = source.folder !== undefined;
-  if (addsNothing && (tipCommit === base || !isTask)) return { commit: tipCommit };
+  if (addsNothing && !isTask) return { commit: tipCommit };
 
   const folder = await checkOut(git, root, tipCommit);
   try {

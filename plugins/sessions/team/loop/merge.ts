@@ -21,8 +21,10 @@ export async function mergeNext(team: Team, world: World): Promise<void> {
   const { isMerged, problem } = await mergeIntoRun(team, world, source, isWanted);
   team.change(() => {
     if (!isWanted()) return;
-    if (isMerged) complete(team, team.seat(address), report ?? "");
-    else if (problem) sendBack(team, team.seat(address), problem);
+    if (isMerged) {
+      team.log(address, "merge", `into ${team.run.branch}`);
+      complete(team, team.seat(address), report ?? "");
+    } else if (problem) sendBack(team, team.seat(address), problem);
   });
 }
 

@@ -273,6 +273,14 @@ test("a task whose set-up failed starts once a replan has brought the mend", asy
   await until(() => expect(client.has("login.args")).toBe(true));
 });
 
+test("after --skip-tests, a task that mends nothing has not finished", async () => {
+  const scripts = { "supervisor.sh": spawning("login"), "login.sh": "orch team finish Done." };
+  const { repo } = teamRepo(scripts, undefined, { files: testedBy("false") });
+  repo.sh("orch team start plan.md --budget 50 --skip-tests");
+  await until(() => expect(repo.sh("orch team log")).toMatch(/merge-failed|login finish/));
+  expect(repo.sh("orch team summary")).not.toContain("passed");
+});
+
 test("a new clone in the place of an old one, and a user with no home, can still test a merge", () => {
   const { repo } = teamRepo({}, undefined, { files: testedBy("echo tested; false") });
   const start = "orch team start plan.md --budget 5";

@@ -8,6 +8,7 @@ import { ruleOn } from "../../../../plugins/sessions/team/permissions.ts";
 import { answer, ask, escalate } from "../../../../plugins/sessions/team/questions.ts";
 import { cancel, finish, spawn } from "../../../../plugins/sessions/team/seats.ts";
 import { reopen } from "../../../../plugins/sessions/team/steering.ts";
+import { summaryOf } from "../../../../plugins/sessions/team/summary.ts";
 import { advance } from "../../../../plugins/sessions/walker/progress.ts";
 import { note } from "../support.ts";
 import { MINUTE, ScriptedWorld } from "./world.ts";
@@ -375,6 +376,17 @@ describe("a task is finished", () => {
     await world.rest("login");
     expect(world.at("profile")).toBeDefined();
   });
+});
+
+test("the summary keeps the merged work of a task that was reopened and gave up", async () => {
+  const world = await started();
+  world.act(finish, "login", "Added the form.");
+  await world.rest("login");
+  world.act(reopen, "supervisor", "login", "Add passkeys.");
+  world.act(finish, "login", "Too hard.", [], true);
+  expect(summaryOf(world.team)).toMatch(
+    /## Changes\n\n- \*\*login\*\*: Added the form\..*## Not included\n\n- \*\*login\*\*, once reopened: gave up/s,
+  );
 });
 
 test("an outage of a day costs no session, and the run goes on within five minutes of its end", async () => {
