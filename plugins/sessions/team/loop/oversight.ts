@@ -3,7 +3,7 @@ import { oneLine } from "../../common/text.ts";
 import type { Seat } from "../../store/team-records.ts";
 import { post, remind } from "../mail.ts";
 import { passUpAll } from "../questions.ts";
-import { dollars, hasGivenUp, isClosed, isLeader, MINUTE, ORCH, type Team } from "../team.ts";
+import { dollars, hasGivenUp, isClosed, isLeader, MINUTE, ORCH, type Team, USER } from "../team.ts";
 
 const PATIENCE_MS = 5 * MINUTE;
 const MAX_LINES = 12;
@@ -15,7 +15,24 @@ export function checkIn(team: Team, seat: Seat): void {
     team.store.seats.update(seat, { checkedAt: team.now() });
     remind(team, seat.address, CHECK_IN, digest(team));
     team.log(ORCH, "check-in", seat.address);
+    if (seat.role === "coordinator") reportStandstill(team);
   });
+}
+
+/** Tells the user once, if the leaders have had a check-in since the last work and nothing has come of it. */
+function reportStandstill(team: Team): void {
+  const { id, startedAt, pauses, settings } = team.run;
+  // A parked question has already called the user, and a pause ends by itself.
+  if (pauses > 0 || team.questions({ state: "parked" }).length > 0) return;
+  const workers = team.seats().filter((seat) => team.writesCode(seat));
+  if (team.active().some((seat) => team.writesCode(seat) && isMoving(team, seat))) return;
+  const loggedAt = (kind: string) => team.store.log.last({ run: id, kind })?.at ?? 0;
+  const since = Math.max(startedAt, loggedAt("resume"), loggedAt("answer"), ...workers.map(({ activeAt }) => activeAt));
+  if (team.now() - since <= settings.checkEveryMinutes * MINUTE || loggedAt("standstill") >= since) return;
+  const [subject, advice] = ["The team has come to a standstill.", "See orch team status, or ask: orch team chat"];
+  team.log(ORCH, "standstill", "");
+  remind(team, USER, subject, advice);
+  team.notify("failed", `${subject} ${advice}`);
 }
 
 /** Reminds an idle seat once of what it has left undone, and then goes over its head once. */
@@ -45,15 +62,17 @@ function isAdrift(team: Team, { address, role }: Seat): boolean {
   return team.awaitedBy(address).every(({ denial }) => denial);
 }
 
+/** It is at work, or about to be. */
+function isMoving(team: Team, seat: Seat): boolean {
+  if (seat.state === "merging" || team.openTurns({ seat: seat.address }).length > 0) return true;
+  const isDue = !seat.isResumable || team.mail({ state: "unread", to: seat.address }).length > 0;
+  return isDue && team.unmetNeeds(seat).length === 0;
+}
+
 /** No task is at work or about to be, though some are not done. */
 function standstillOf(team: Team): string[] {
   const tasks = team.active().filter((seat) => team.writesCode(seat));
-  const isMoving = (seat: Seat) =>
-    seat.state === "merging" ||
-    team.openTurns({ seat: seat.address }).length > 0 ||
-    (team.unmetNeeds(seat).length === 0 &&
-      (!seat.isResumable || team.mail({ state: "unread", to: seat.address }).length > 0));
-  if (tasks.length === 0 || tasks.some(isMoving)) return [];
+  if (tasks.length === 0 || tasks.some((seat) => isMoving(team, seat))) return [];
   const parked = team.questions({ state: "parked" }).map(({ name }) => name);
   return [`no task is at work${parked.length > 0 ? `; the user has ${parked.join(", ")}` : ""}`];
 }

@@ -64,7 +64,8 @@ async function inspect(team: Team, { runner }: World, turn: Turn): Promise<void>
   // Another turn may have overrun its allowance, and spent what was set aside for this one.
   const isUnwanted = seat.state === "cancelled" || isSpent(team.run.budgetUsd - team.run.spentUsd);
   if (isUnwanted || team.now() - overSince > GRACE_MS) await endTurn(team, runner, turn, "stopped");
-  else if (!isRateLimited && team.now() - heardAt > SILENCE_MS) await endTurn(team, runner, turn, "hung");
+  // A client that falls silent while it retries the API has a sound session, which is resumed.
+  else if (team.now() - heardAt > SILENCE_MS) await endTurn(team, runner, turn, isRateLimited ? "stopped" : "hung");
 }
 
 /** Returns the turn, if one has started. What the tick saw is checked again under the lock. */

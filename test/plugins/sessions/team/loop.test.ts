@@ -403,6 +403,31 @@ test("an outage of a day costs no session, and the run goes on within five minut
   expect(world.at("login").caller.generation).toBe(1);
 });
 
+test("a client that hangs while it retries the API is resumed in the same session", async () => {
+  const world = await started();
+  const session = Object.assign(world.at("login"), { replied: true });
+  world.runner.peek = () => ({ heardAt: session.heardAt, isRateLimited: true });
+  await world.tick(46);
+  expect(world.of("login").map(({ request }) => request.session)).toEqual(Array(2).fill(session.request.session));
+});
+
+test.each([
+  ["a task that stopped without finishing", ["login"], 1],
+  ["a supervisor that spawned nothing", [], 1],
+  ["a parked question, of which they know", ["login"], 0],
+])("the user hears once of a standstill that the leaders leave: %s", async (_, tasks, times) => {
+  const world = await started(tasks);
+  if (times === 0) await deny(world, "login", "make");
+  const toldAfter = async (minutes) => {
+    for (let minute = 0; minute < minutes; minute++) {
+      for (const session of world.live()) world.exit(session);
+      await world.tick(1);
+    }
+    return world.notices.filter(({ event, text }) => event === "failed" && text.includes("standstill")).length;
+  };
+  expect([await toldAfter(60), await toldAfter(60), await toldAfter(300)]).toEqual([0, times, times]);
+});
+
 test("a login that expires costs no session, and the user is told once", async () => {
   const world = await started();
   const refusal = { ending: "rate-limited", isOutage: true, isAccountRefused: true, text: "Please run /login" };
