@@ -44,7 +44,7 @@ function literalsIn(type: Node, isConstant: boolean): Node[] {
   const isLiteral = (node: Node) => node.type === "TSLiteralType" || node.type === "TSTemplateLiteralType";
   const literals: Node[] = [];
   walkTree(type, ({ node, up }) => {
-    if (isLiteral(node)) {
+    if (isLiteral(node) && !isBoolean(node)) {
       const outer = up?.node;
       const generic = outer?.type === "TSTypeParameterInstantiation" ? up?.up?.node : undefined;
       const name = generic?.type === "TSTypeReference" ? typeName(generic.typeName) : "";
@@ -57,6 +57,9 @@ function literalsIn(type: Node, isConstant: boolean): Node[] {
   });
   return literals;
 }
+
+const isBoolean = (node: Node): boolean =>
+  node.type === "TSLiteralType" && node.literal.type === "Literal" && typeof node.literal.value === "boolean";
 
 const typeName = (name: Node): string => keyName(name.type === "TSQualifiedName" ? name.right : name);
 

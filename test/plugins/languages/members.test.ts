@@ -69,6 +69,11 @@ test("an `@` after an address's port is no credential", async () => {
   await tester.check({ path: "a.ts", source: imports.map((address) => `import "${address}";`).join(""), imports });
 });
 
+test("a boolean is no secret", async () => {
+  const source = 'let a: B["c"] extends true ? D : E';
+  expect((await tester.check({ path: "a.ts", source })).symbols[0].signature).toBe(source);
+});
+
 test("a choice of literals and a property's name are no secrets", async () => {
   const { symbols } = await tester.check({
     path: "a.ts",
