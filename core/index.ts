@@ -39,4 +39,5 @@ export { blobId } from "./hash.ts";
 export { packagePath, packageVersion } from "./package.ts";
 export type { StateFolder } from "./state.ts";
 export { decodeText, escapeRegExp, printable, shellQuote } from "./text.ts";
+export { userStateFolder } from "./user-state.ts";
 export type { Schema } from "./validate.ts";

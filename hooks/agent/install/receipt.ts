@@ -1,9 +1,9 @@
 // What an install found, kept so that uninstalling can give back the very bytes.
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
 import { attempt } from "../../../core/files.ts";
 import { ancestors, type Repo } from "../../../core/git/locate.ts";
+import { userStateFolder } from "../../../core/user-state.ts";
 import { removeIfEmpty } from "../../git/install/disk.ts";
 import { asObject, parseObject } from "../json.ts";
 import { save } from "./files.ts";
@@ -24,8 +24,7 @@ export const keyOf = (repo: Repo | undefined, file: string): string => (repo ? p
 
 /** For receipts and backups. It is none of the client's folders, which an uninstall leaves as it found them. */
 export function stateFolder(repo: Repo | undefined): string {
-  if (repo) return path.join(repo.gitDir, "orchestration");
-  return path.resolve(process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local", "state"), "orchestration-kit");
+  return repo ? path.join(repo.gitDir, "orchestration") : userStateFolder();
 }
 
 const receiptFile = (name: string, repo: Repo | undefined): string =>

@@ -1,9 +1,8 @@
 // The worktree in which merges are tried. It is on no branch and holds nobody's work, so it may be reset at will.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
-import os from "node:os";
 import path from "node:path";
-import { type Git, messageOf } from "orchestration-kit";
+import { type Git, messageOf, userStateFolder } from "orchestration-kit";
 import { changedFiles } from "../../common/changes.ts";
 import type { Run, Settings } from "../../store/team-records.ts";
 import { runCheck } from "../../walker/check.ts";
@@ -18,8 +17,7 @@ import { branchOff, ensureWorktree, succeeds, worktreesFolder } from "./worktree
  */
 export function mergeFolder(root: string): string {
   try {
-    const state = process.env.XDG_STATE_HOME || path.join(os.homedir(), ".local", "state");
-    const parent = path.resolve(state, "orchestration-kit", "merges");
+    const parent = path.join(userStateFolder(), "merges");
     // For the user alone, since it holds their code and the ignored files that they listed.
     fs.mkdirSync(parent, { recursive: true, mode: 0o700 });
     fs.accessSync(parent, fs.constants.W_OK);

@@ -10,7 +10,7 @@ import { furnish } from "./furnish.ts";
 import { ORCH_COMMAND } from "./runner.ts";
 
 /** Not in `.orchestration`, which looks safe to delete. */
-export const WORKTREES = ".orch-worktrees";
+const WORKTREES = ".orch-worktrees";
 const PREFIX = "orch/";
 
 export function worktreesFolder(root: string): string {
