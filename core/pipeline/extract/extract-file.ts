@@ -62,7 +62,7 @@ export async function extractFile(
     const { result } = event;
     // An import may name its language without a call of `embed`, as for `<script src="./a.ts">`.
     for (const { language } of result.imports ?? []) if (language) reader.enlist(active, language);
-    return { entry: toEntry(normalise(result), path, active, reader), failures };
+    return { entry: toEntry(result, path, active, reader), failures };
   } catch (error) {
     if (error instanceof Crash) return skipped(error.message);
     const failure = failureOf(active.language.name, error);
