@@ -107,7 +107,7 @@ class Origins {
     const committed = hashAt("HEAD");
     if (committed && !this.#trusted.has(committed) && !approved.includes(committed)) return true;
     // Where git fails altogether, nothing shows that the user wrote it.
-    const id = blobId(repo, name, linkText(file));
+    const id = idInGit(repo, name, linkText(file));
     if (!id || isMerging(repo) || isInHistory(repo, id)) return true;
     // `git checkout BRANCH -- FILE` and a soft reset leave the stranger's file in the index, under any later edit.
     const staged = hashAt("");
@@ -122,7 +122,7 @@ function git(root: string, ...args: string[]): Buffer | undefined {
 }
 
 /** Given a symlink by name, git would hash the file that it leads to. */
-function blobId({ root }: Repo, name: string, link: Buffer | undefined): string | undefined {
+function idInGit({ root }: Repo, name: string, link: Buffer | undefined): string | undefined {
   const { status, stdout } = tryGit(root, ["hash-object", ...(link ? ["--stdin"] : ["--", name])], {
     input: link?.toString(),
   });
