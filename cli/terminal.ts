@@ -71,7 +71,8 @@ export async function readInput(): Promise<string> {
   } catch {
     for await (const chunk of process.stdin) chunks.push(chunk);
   }
-  return Buffer.concat(chunks).toString();
+  // Unlike `toString`, this drops the byte order mark that PowerShell puts on a pipe.
+  return new TextDecoder().decode(Buffer.concat(chunks));
 }
 
 /** For when standard output is data, which what a config or a plugin logs must not spoil. */

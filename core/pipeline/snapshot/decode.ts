@@ -3,13 +3,14 @@ import { attempt } from "../../files.ts";
 
 /** Text as an editor would show it: no byte order mark, and `\n` for every line ending. */
 export function decode(bytes: Buffer, declared?: (bytes: Uint8Array) => string | undefined): string {
-  const encoding = markedEncoding(bytes) ?? declared?.(bytes) ?? "utf-8";
-  const text =
-    (/^utf-?8$/i.test(encoding) ? undefined : attempt(() => new TextDecoder(encoding).decode(bytes))) ??
-    decodeUnmarked(bytes);
-  const bare = text.startsWith("\uFEFF") ? text.slice(1) : text;
-  return bare.includes("\r") ? bare.replace(/\r\n?/g, "\n") : bare;
+  const encoding = markedEncoding(bytes) ?? known(declared?.(bytes)) ?? (isUtf8(bytes) ? "utf-8" : "windows-1252");
+  // Unless it is told to stream, Node 20 and 22 read Windows-1252 as Latin-1, which has no € or curly quotes.
+  const text = new TextDecoder(encoding).decode(bytes, { stream: encoding === "windows-1252" });
+  return text.includes("\r") ? text.replace(/\r\n?/g, "\n") : text;
 }
+
+/** The standard name of an encoding, if Node has it. */
+const known = (label: string | undefined) => (label ? attempt(() => new TextDecoder(label).encoding) : undefined);
 
 function markedEncoding(bytes: Buffer): string | undefined {
   const [first, second, third, fourth] = bytes;
@@ -20,10 +21,4 @@ function markedEncoding(bytes: Buffer): string | undefined {
   if (first && second === 0 && third && fourth === 0) return "utf-16le";
   if (first === 0 && second && third === 0 && fourth) return "utf-16be";
   return undefined;
-}
-
-/** UTF-8, even with a stray byte in it. Text with no valid multi-byte character at all is Latin-1. */
-function decodeUnmarked(bytes: Buffer): string {
-  const text = bytes.toString("utf8");
-  return isUtf8(bytes) || /[\u0080-\uFFFC]/.test(text) ? text : bytes.toString("latin1");
 }
