@@ -70,6 +70,7 @@ export type Target =
   /**
    * `sought` are the paths that would have answered, perhaps without an extension, so that a commit check can tell code
    * that is generated there. Where the language cannot know the whole path, it is a glob with a `*`.
+   * The list is empty for a name that stands for no place in the repo, such as a bundler's virtual module.
    */
   | { to: "unresolved"; sought?: string[] };
 

@@ -6,6 +6,7 @@ import { withoutGenerated } from "./generated.ts";
 import { staleCopies } from "./publish.ts";
 import { describeFindings, type Finding, type Report, type Rules, type Wanted } from "./report.ts";
 import { type Baseline, newCycles, newUnresolved } from "./rules.ts";
+import { withoutVirtual } from "./virtual.ts";
 
 const ALL: Rules = { newCycles: true, unresolvedImports: true };
 const NONE: Rules = { newCycles: false, unresolvedImports: false };
@@ -58,7 +59,7 @@ async function chooseBase(git: Git, map: RepoMap, since: string | undefined): Pr
 async function compare(project: Project, map: RepoMap, source: "staged" | "worktree", commits: string[], rules: Rules) {
   const against = (baselines: Baseline[]): Finding[] => [
     ...(rules.newCycles ? newCycles(map, baselines) : []),
-    ...(rules.unresolvedImports ? newUnresolved(map, baselines) : []),
+    ...(rules.unresolvedImports ? newUnresolved(map, baselines, rules.ignore) : []),
   ];
   // Each step costs more than the one before, and most commits are cleared early.
   if (against([]).length === 0) return [];
@@ -69,7 +70,7 @@ async function compare(project: Project, map: RepoMap, source: "staged" | "workt
     const renames = await renamesSince(gitOf(project), commits[at] ?? "", source);
     baseline.formerPath = (path) => renames.get(path) ?? path;
   }
-  return withoutGenerated(project, map, against(baselines));
+  return withoutGenerated(project, map, await withoutVirtual(map, baselines, against(baselines)));
 }
 
 /** Old paths by new ones. Git's default of 50% alike misses a small file whose imports changed as it moved. */

@@ -4,6 +4,7 @@ import { join, posix } from "node:path";
 import { type Git, globMatcher, type Project, type RepoMap } from "orchestration-kit";
 import { gitOf } from "orchestration-kit/kits";
 import type { Finding } from "./report.ts";
+import { resolutionsOf } from "./virtual.ts";
 
 /** Keeps a command line within what Windows allows. */
 const PATHS_PER_CALL = 100;
@@ -41,7 +42,7 @@ export async function withoutGenerated(project: Project, map: RepoMap, findings:
 }
 
 async function candidatesFor(root: string, map: RepoMap, { path, specifier }: { path: string; specifier: string }) {
-  const imports = (await map.resolutionsOf(path)).filter((entry) => entry.specifier === specifier);
+  const imports = await resolutionsOf(map, { path, specifier });
   const beside = posix.join(posix.dirname(path), specifier).replace(/\/$/, "");
   const places = imports.flatMap((entry) => (entry.to === "unresolved" ? (entry.sought ?? beside) : []));
   // Only the importer's own kind of file always counts. A repo that ignores its compiled `*.js` has not ignored `gone.ts`.

@@ -30,10 +30,18 @@ export const check = definePlugin({ name: "check", apply: (hooks) => provideChec
 /** Refuses a commit that adds a cycle or an unresolved import. Unless some are set to `true`, all are on. */
 export const checks = definePlugin({
   name: "checks",
-  options: v.object({ newCycles: v.optional(v.boolean()), unresolvedImports: v.optional(v.boolean()) }),
+  options: v.object({
+    newCycles: v.optional(v.boolean()),
+    unresolvedImports: v.optional(v.boolean()),
+    ignore: v.optional(v.array(v.pipe(v.string(), v.nonEmpty()))),
+  }),
   apply(hooks, options) {
     const rest = !Object.values(options).includes(true);
-    const rules = { newCycles: options.newCycles ?? rest, unresolvedImports: options.unresolvedImports ?? rest };
+    const rules = {
+      newCycles: options.newCycles ?? rest,
+      unresolvedImports: options.unresolvedImports ?? rest,
+      ignore: options.ignore,
+    };
     provideCheck(hooks, { rules });
     hooks.preCommit.tapPromise("checks", async (event) => {
       const reason = await (await import("./check.ts")).reasonToRefuse(event.project, rules);

@@ -3,6 +3,8 @@ import { count, quoted } from "orchestration-kit/kits";
 export interface Rules {
   newCycles: boolean;
   unresolvedImports: boolean;
+  /** Globs of specifiers that never count as unresolved. */
+  ignore?: string[];
 }
 
 /** What the config has switched on. */
@@ -19,7 +21,7 @@ export type Finding =
   | { kind: "stale"; path: string };
 
 export interface Report {
-  ran: (keyof Rules | "publish")[];
+  ran: (keyof typeof SUBJECTS)[];
   /** What counted as old. `null` where there is no earlier commit, or no rule needed one. */
   base: { name: string; commit: string } | null;
   findings: Finding[];

@@ -1,11 +1,11 @@
 // Tells the faults that a change adds from those that were there before.
-import type { CodeMap } from "orchestration-kit";
+import { type CodeMap, pathMatcher, type RepoMap } from "orchestration-kit";
 import { chainInCycle, staticImports } from "orchestration-kit/kits";
 import type { Finding } from "./report.ts";
 
 /** An earlier state. A merge has several, and what any of them had is old. */
 export interface Baseline {
-  map: CodeMap;
+  map: RepoMap;
   /** What a file was called there. */
   formerPath(path: string): string;
 }
@@ -35,7 +35,8 @@ export function newCycles(map: CodeMap, baselines: readonly Baseline[]): Finding
   });
 }
 
-export function newUnresolved(map: CodeMap, baselines: readonly Baseline[]): Finding[] {
+export function newUnresolved(map: CodeMap, baselines: readonly Baseline[], ignore: string[] = []): Finding[] {
+  const isIgnored = pathMatcher(ignore);
   const isOld = (path: string, specifier: string) =>
     baselines.some(({ map: old, formerPath }) => {
       // Moving a file changes the `../` of its imports, so for a moved file only their last part is compared.
@@ -44,7 +45,7 @@ export function newUnresolved(map: CodeMap, baselines: readonly Baseline[]): Fin
     });
   return map.files.flatMap(({ path, unresolved }) =>
     unresolved
-      .filter((specifier) => !isOld(path, specifier))
+      .filter((specifier) => !isIgnored(specifier) && !isOld(path, specifier))
       .map((specifier) => ({ kind: "unresolved", path, specifier })),
   );
 }

@@ -3,7 +3,7 @@ import { isBuiltin } from "node:module";
 import type { LinkContext, Target } from "orchestration-kit";
 import { ASSET, findModule } from "./files.ts";
 import { findEntry, findSource, findTarget, type PackageLookup, targetsOf } from "./packages.ts";
-import { firstAnswer, folderOf, isRelative, join, upwards, within } from "./paths.ts";
+import { firstAnswer, folderOf, isRelative, join, pathsIn, upwards, within } from "./paths.ts";
 import { aliased, type Config, Configs } from "./tsconfig.ts";
 import { Workspaces } from "./workspaces.ts";
 
@@ -82,8 +82,8 @@ export class Resolver {
     // SvelteKit and Nuxt declare such names in a generated base config, which no snapshot holds.
     const bases = /^[^.]|\/\$types(?:\.js)?$/.test(specifier) ? (config?.missingBases ?? []) : [];
     if (isRelative(specifier)) return [...placesOf(specifier, importer), ...bases];
-    const aliasTargets = aliased(config, specifier)?.targets;
-    if (aliasTargets) return aliasTargets;
+    const alias = aliased(config, specifier);
+    if (alias) return this.#claims(alias.prefix, specifier, alias.targets) ? alias.targets : [];
 
     const [, name, subpath = ""] = PACKAGE.exec(specifier) ?? [];
     const home = name ? this.workspaces.find(name, folder) : (this.workspaces.enclosing(folder)[0] ?? "");
@@ -93,6 +93,16 @@ export class Resolver {
     const targets = targetsOf(manifest, entry, importer.conditions, importer.requires);
     const unlisted = name && !manifest?.exports ? [subpath || String(manifest?.main ?? "index")] : [];
     return [...[...targets, ...unlisted].map((target) => join(home, target)), ...(name ? [] : bases)];
+  }
+
+  /**
+   * Whether an alias was meant for this specifier. One that ends in mid-name, such as `~*`, also matches the modules that
+   * a bundler makes up, such as `~icons/ri/home` or `~pages`. It claims only a path into a folder that is there.
+   */
+  #claims(prefix: string, specifier: string, targets: string[]): boolean {
+    if (prefix === specifier || prefix.includes("/") || specifier[prefix.length] === "/") return true;
+    const hasFolder = (target: string) => pathsIn(this.#context, folderOf(target)).length > 0;
+    return specifier.includes("/") && targets.some(hasFolder);
   }
 
   #relative(specifier: string, importer: Importer): string | undefined {
