@@ -5,6 +5,8 @@ import { codeOf, UserError } from "./errors.ts";
 type Content = string | Uint8Array;
 
 const TEMPORARY = /^\..+\.(\d+)\.tmp$/;
+const HELD = ["EPERM", "EACCES", "EBUSY"];
+const LONGEST_WAIT_MS = 1000;
 
 /** A reader sees the old content or the new, never a part. A symlink in that place is replaced, not followed. */
 export function writeAtomic(file: string, data: Content | Iterable<Content>, options: { mode?: number } = {}): void {
@@ -18,10 +20,24 @@ export function writeAtomic(file: string, data: Content | Iterable<Content>, opt
     } finally {
       fs.closeSync(descriptor);
     }
-    fs.renameSync(temporary, file);
+    rename(temporary, file);
   } catch (error) {
     attempt(() => fs.unlinkSync(temporary));
     throw error;
+  }
+}
+
+/** On Windows a rename fails while a virus scanner or an indexer holds either file, so it is tried for a while. */
+export function rename(from: string, to: string): void {
+  for (let wait = 10; ; wait *= 2) {
+    try {
+      fs.renameSync(from, to);
+      return;
+    } catch (error) {
+      const isHeld = process.platform === "win32" && HELD.includes(codeOf(error) ?? "");
+      if (!isHeld || wait > LONGEST_WAIT_MS) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, wait);
+    }
   }
 }
 

@@ -1,6 +1,7 @@
 // Runs git through simple-git. Only the calls that every commit and query waits for use `pipe.ts` instead.
 import type { Git } from "../api/project.ts";
 import { messageOf, UserError } from "../errors.ts";
+import { programPath } from "../programs.ts";
 import type { Repo } from "./locate.ts";
 
 interface RunOptions {
@@ -17,11 +18,12 @@ export async function runGit(folder: string, args: string[], { answers = [], sta
   try {
     const git = simpleGit({
       baseDir: folder,
+      binary: programPath("git"),
       // simple-git guards servers against their callers, so it hides git's variables and refuses many settings. Ours
       // are the user's own, and without them git would read another config than it does in the user's shell.
       allowEnvironment: Object.keys(process.env).filter((name) => name.startsWith("GIT_") && !withheld.includes(name)),
       allowConfig: ["*"],
-      unsafe: { allowUnsafeConfigEnvCount: true, allowAbbreviatedOptions: true },
+      unsafe: { allowUnsafeConfigEnvCount: true, allowAbbreviatedOptions: true, allowUnsafeCustomBinary: true },
       // By default, a command that fails without a word counts as a success.
       errors(error, { exitCode, stdErr, stdOut }) {
         if (exitCode === 0 || answers.includes(exitCode)) return undefined;

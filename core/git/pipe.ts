@@ -2,7 +2,8 @@
 // simple-git takes longer to load than these commands take to run, and waits 50 ms after one that prints nothing. All
 // other calls go through `client.ts`.
 import { spawn, spawnSync } from "node:child_process";
-import { codeOf, UserError } from "../errors.ts";
+import { UserError } from "../errors.ts";
+import { programPath } from "../programs.ts";
 
 export interface PipeOptions {
   input?: string;
@@ -23,15 +24,12 @@ function settings(root: string, { staged }: PipeOptions) {
 }
 
 function failure(args: string[], stderr: Buffer | undefined, error?: Error): UserError {
-  if (codeOf(error) === "ENOENT") return new UserError("git is not on PATH.", "Install git, and try again.");
   const problem = `\`git ${args[0]}\` failed: ${stderr?.toString().trim() || error?.message}`;
   return new UserError(problem, "Check that `git status` works here, then try again.");
 }
 
 export function tryGit(root: string, args: string[], options: PipeOptions = {}) {
-  const result = spawnSync("git", args, { ...settings(root, options), input: options.input, maxBuffer: 2 ** 31 });
-  if (codeOf(result.error) === "ENOENT") throw failure(args, undefined, result.error);
-  return result;
+  return spawnSync(programPath("git"), args, { ...settings(root, options), input: options.input, maxBuffer: 2 ** 31 });
 }
 
 export function pipeGit(root: string, args: string[], options?: PipeOptions): Buffer {
@@ -42,7 +40,7 @@ export function pipeGit(root: string, args: string[], options?: PipeOptions): Bu
 
 /** For a command that takes long enough to do something else meanwhile. */
 export function startGit(root: string, args: string[], options: Pick<PipeOptions, "staged"> = {}): Promise<Buffer> {
-  const child = spawn("git", args, { ...settings(root, options), stdio: ["ignore", "pipe", "pipe"] });
+  const child = spawn(programPath("git"), args, { ...settings(root, options), stdio: ["ignore", "pipe", "pipe"] });
   const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
   child.stdout.on("data", (chunk) => stdout.push(chunk));
   child.stderr.on("data", (chunk) => stderr.push(chunk));

@@ -2,6 +2,7 @@
 
 import fs from "node:fs";
 import path from "node:path";
+import { rename } from "../../../core/files.ts";
 import { shellQuote } from "../../../core/text.ts";
 import { asBytes, editBytes, ensureFile, isExecutable, isPresent, isSymlink, listFolder, readText } from "./disk.ts";
 import { clearKeptFolder, freeName, keep, keptFolder, linkNeighbours } from "./kept.ts";
@@ -84,7 +85,7 @@ export function unchain(folder: string): { removed: boolean; leftovers: string[]
     const place = scripts[0] ?? path.join(folder, hook);
     if (isPresent(kept) && !isPresent(place)) {
       fs.mkdirSync(folder, { recursive: true });
-      fs.renameSync(kept, place);
+      rename(kept, place);
     }
   }
   return { removed, leftovers: [...leftovers, ...clearKeptFolder(folder)] };
@@ -92,6 +93,6 @@ export function unchain(folder: string): { removed: boolean; leftovers: string[]
 
 function moveAside(file: string): string {
   const target = freeName(`${file}.added-lines`);
-  fs.renameSync(file, target);
+  rename(file, target);
   return target;
 }

@@ -2,7 +2,7 @@
 // through links, the same neighbours, so scripts that dispatch on `$0` and relative symlinks work as before.
 import fs from "node:fs";
 import path from "node:path";
-import { realPath } from "../../../core/files.ts";
+import { realPath, rename } from "../../../core/files.ts";
 import { isFolder, isPresent, isSymlink, listFolder, removeIfEmpty } from "./disk.ts";
 import { HOOKS } from "./shell.ts";
 
@@ -15,8 +15,8 @@ export function keep(folder: string, hook: string, file: string): void {
   const kept = path.join(keptFolder(folder), hook);
   fs.mkdirSync(path.dirname(kept), { recursive: true });
   // Another installer overwrote our script, and with it the call to the hook that was kept first.
-  if (isPresent(kept)) fs.renameSync(kept, freeName(`${kept}.replaced`));
-  fs.renameSync(file, kept);
+  if (isPresent(kept)) rename(kept, freeName(`${kept}.replaced`));
+  rename(file, kept);
 }
 
 export function freeName(file: string): string {

@@ -6,11 +6,13 @@ import { lstat } from "../../../core/files.ts";
 import type { Repo } from "../../../core/git/locate.ts";
 import { isInitialised, type Location } from "../../../core/location.ts";
 import { packageVersion } from "../../../core/package.ts";
+import { programPath } from "../../../core/programs.ts";
+import { shellQuote } from "../../../core/text.ts";
 import { isChainedFirst } from "./chain.ts";
 import { readText } from "./disk.ts";
 import { activeHusky, isFirstInHusky } from "./husky.ts";
 import { LAUNCHER } from "./local.ts";
-import { PROBE } from "./shell.ts";
+import { PROBE, shellPath } from "./shell.ts";
 
 export interface Proof {
   isProven: boolean;
@@ -37,9 +39,10 @@ function answersProbe(repo: Repo, folder: string, hook: string): boolean {
 
 /** Runs the hook as git would, up to the point where it would start orch. */
 function probe(repo: Repo, file: string, hook: string): string | undefined {
-  const [command, args] = process.platform === "win32" ? ["sh", [file.replaceAll("\\", "/")]] : [file, []];
+  // Through an alias, git lends the hook its own shell, which Git for Windows leaves off PATH.
+  const alias = `alias.orch-probe=!${shellQuote(shellPath(file), { always: true })}`;
   const env = { ...process.env, [PROBE]: "1" };
-  const { stdout, stderr, error } = spawnSync(command, args, {
+  const { stdout, stderr, error } = spawnSync(programPath("git"), ["-c", alias, "orch-probe"], {
     cwd: repo.root,
     env,
     encoding: "utf8",

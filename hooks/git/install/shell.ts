@@ -1,5 +1,5 @@
 import { shellQuote } from "../../../core/text.ts";
-import { installedPath } from "../../installed-path.ts";
+import { installedNode, installedPath } from "../../installed-path.ts";
 
 export const HOOKS = [
   "pre-commit",
@@ -20,7 +20,7 @@ export const shellPath = (file: string): string => (process.platform === "win32"
 
 /** Where Node and the CLI are on this machine. Editors and git GUIs often run hooks with neither on PATH. */
 export function machinePaths(): string {
-  return `orch_node=${shellQuote(shellPath(process.execPath), { always: true })}
+  return `orch_node=${shellQuote(shellPath(installedNode()), { always: true })}
 orch_script=${shellQuote(shellPath(installedPath("dist", "bin", "orch.cjs")), { always: true })}
 `;
 }
