@@ -2,7 +2,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { attempt, ensureFolder, isRealFolder, lstat, succeeds, writeAtomic } from "./files.ts";
 
-/** A folder of disposable state. Whatever cannot be read counts as absent, and a failed write is passed over. */
+/** A folder of state. Whatever cannot be read counts as absent, and a failed write is passed over. */
 export class StateFolder {
   readonly path: string;
   readonly #base: string;

@@ -13,18 +13,20 @@ const LOG_TAIL = 8192;
 const REFLOG_LINE = /^\w+ (\w+) [^\t\n]* (\d+) [+-]\d+\t(.*)\n$/m;
 
 /** For `orch generate` and `orch init`. */
-export function approveCommit({ state }: Location, commit: string | null): void {
-  if (commit) state.write(GENERATED_AT, commit);
+export function approveCommit({ records }: Location, commit: string | null): void {
+  if (commit) records.write(GENERATED_AT, commit);
 }
 
-export const noteOwnCommit = ({ state }: Location, commit: string): void => void state.write(OWN_COMMIT, commit);
+export const noteOwnCommit = ({ records }: Location, commit: string): void => void records.write(OWN_COMMIT, commit);
 
 /** The last commit of the user's that our post-commit hook saw in this worktree. */
-export const notedOwnCommit = ({ state }: Location): string | undefined => state.read(OWN_COMMIT)?.toString();
+export const notedOwnCommit = ({ records }: Location): string | undefined => records.read(OWN_COMMIT)?.toString();
 
 /** The latest of each kind, from this worktree and from the main one. */
-export function approvedCommits({ state, shared }: Location): string[] {
-  const noted = [state, shared].flatMap((folder) => [OWN_COMMIT, GENERATED_AT].map((name) => folder.read(name)));
+export function approvedCommits({ records, sharedRecords }: Location): string[] {
+  const noted = [records, sharedRecords].flatMap((folder) =>
+    [OWN_COMMIT, GENERATED_AT].map((name) => folder.read(name)),
+  );
   return [...new Set(noted.map((bytes) => bytes?.toString() ?? ""))].filter((commit) => /^[\da-f]{40,}$/.test(commit));
 }
 

@@ -48,7 +48,7 @@ async function fromLastTrusted(location: Location, refusal: HeldBack, catalog: C
   const heldBack = `${refusal.message}, so ${meanwhile}. Read the change, then run \`orch generate\`.`;
   const places = CONFIG_PLACES.map((name) => path.join(location.root, name));
   // The list of trusted code is watched too, since approving it in another worktree releases it here.
-  const trusted = path.join(location.shared.path, TRUSTED);
+  const trusted = path.join(location.sharedRecords.path, TRUSTED);
   return {
     resolved: { ...resolved, settings: { ...resolved.settings, heldBack } },
     watched: [...places, ...refusal.closure.files, trusted, ...signsOfGit(location)],

@@ -15,11 +15,11 @@ const COPY = "last-trusted";
 const needsCode = ({ plugins, ownPresets }: Settings): boolean =>
   ownPresets.length > 0 || plugins.some(({ options }) => !options);
 
-export function keepAsLastTrusted({ root, state }: Location, settings: Settings, files: string[]): void {
-  if (state.readJson<Settings>(SETTINGS)?.hash === settings.hash) return;
-  const copy = state.child(COPY).path;
+export function keepAsLastTrusted({ root, records }: Location, settings: Settings, files: string[]): void {
+  if (records.readJson<Settings>(SETTINGS)?.hash === settings.hash) return;
+  const copy = records.child(COPY).path;
   attempt(() => fs.rmSync(copy, { recursive: true, force: true }));
-  if (!state.write(SETTINGS, stringifyPlain(settings)) || !needsCode(settings)) return;
+  if (!records.write(SETTINGS, stringifyPlain(settings)) || !needsCode(settings)) return;
   for (const file of files) {
     const name = path.relative(root, file);
     // The copy lies inside the repo's folder, so it finds installed packages where the original did.
@@ -31,7 +31,7 @@ export function keepAsLastTrusted({ root, state }: Location, settings: Settings,
 /** `isWhole` is false if the user's own plugins could not be loaded from the copy, and so are left out. */
 export async function loadLastTrusted(location: Location, catalog: Catalog) {
   // A new worktree starts from what the main one trusted.
-  const home = [location.state, location.shared].find((folder) => folder.read(SETTINGS));
+  const home = [location.records, location.sharedRecords].find((folder) => folder.read(SETTINGS));
   const last = home?.readJson<Settings>(SETTINGS);
   const fromCopy = home && last && needsCode(last) && (await runCopy(location, home.child(COPY).path, catalog));
   if (fromCopy) return { resolved: fromCopy, isWhole: true };

@@ -28,7 +28,7 @@ export class HeldBack extends Error {
 /** Line ends do not count, since git changes them on checkout. */
 const hashOf = (bytes: Buffer): string => digest(bytes.toString("latin1").replaceAll("\r\n", "\n"));
 const hashOfFile = (file: string): string | undefined => attempt(() => hashOf(linkText(file) ?? fs.readFileSync(file)));
-const trustedHashes = ({ shared }: Location) => new Set(shared.read(TRUSTED)?.toString().split("\n"));
+const trustedHashes = ({ sharedRecords }: Location) => new Set(sharedRecords.read(TRUSTED)?.toString().split("\n"));
 
 /** What git stores for a symlink. */
 const linkText = (file: string): Buffer | undefined =>
@@ -44,7 +44,7 @@ export function trust(location: Location, { hash, files }: Closure): void {
   const known = trustedHashes(location);
   const hashes = files.flatMap(partsOf).flatMap((file) => hashOfFile(file) ?? []);
   const added = [hash, ...hashes].filter((one) => !known.has(one));
-  if (added.length > 0) location.shared.append(TRUSTED, added.join("\n"));
+  if (added.length > 0) location.sharedRecords.append(TRUSTED, added.join("\n"));
 }
 
 export const hasRun = (location: Location, { hash, isWhole }: Closure): boolean =>

@@ -20,7 +20,15 @@ class MemorySnapshot extends Snapshot {
   constructor(files: Files) {
     const bytes = new Map(Object.entries(files).map(([path, content]) => [path, Buffer.from(content)]));
     const state = new MemoryState("", "");
-    const nowhere = { root: "", repo: undefined, folder: "", state, shared: state };
+    const nowhere = {
+      root: "",
+      repo: undefined,
+      folder: "",
+      state,
+      shared: state,
+      records: state,
+      sharedRecords: state,
+    };
     const ids = new Map([...bytes].map(([path, content]) => [path, blobId(content, "sha1")]));
     super(nowhere, null, new Overlay().with(ids), new Map());
     this.#files = bytes;

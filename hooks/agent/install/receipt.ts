@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { attempt } from "../../../core/files.ts";
 import { ancestors, type Repo } from "../../../core/git/locate.ts";
+import { recordsIn } from "../../../core/location.ts";
 import { userStateFolder } from "../../../core/user-state.ts";
 import { removeIfEmpty } from "../../git/install/disk.ts";
 import { asObject, parseObject } from "../json.ts";
@@ -24,7 +25,7 @@ export const keyOf = (repo: Repo | undefined, file: string): string => (repo ? p
 
 /** For receipts and backups. It is none of the client's folders, which an uninstall leaves as it found them. */
 export function stateFolder(repo: Repo | undefined): string {
-  return repo ? path.join(repo.gitDir, "orchestration") : userStateFolder();
+  return repo ? recordsIn(repo.gitDir).path : userStateFolder();
 }
 
 const receiptFile = (name: string, repo: Repo | undefined): string =>

@@ -3,6 +3,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Repo } from "../../../core/git/locate.ts";
+import { recordsIn } from "../../../core/location.ts";
 import { shellQuote } from "../../../core/text.ts";
 import { ensureFile, readText, removeIfEmpty } from "./disk.ts";
 import { HOOK_FUNCTIONS, machinePaths, shellPath } from "./shell.ts";
@@ -11,7 +12,8 @@ import { HOOK_FUNCTIONS, machinePaths, shellPath } from "./shell.ts";
 export const LOCAL_FOLDER = "orchestration/hooks";
 export const LAUNCHER = `${LOCAL_FOLDER}/run.sh`;
 export const PATHS = `${LOCAL_FOLDER}/paths.sh`;
-const TAKEOVER = `${LOCAL_FOLDER}/before-husky.json`;
+
+const takeoverFile = (repo: Repo): string => path.join(recordsIn(repo.commonDir).path, "hooks", "before-husky.json");
 
 /** How things stood before `orch init --husky` pointed git at husky. */
 export interface Takeover {
@@ -26,12 +28,12 @@ export interface Takeover {
 }
 
 export function readTakeover(repo: Repo): Takeover | undefined {
-  const text = readText(path.join(repo.commonDir, TAKEOVER));
+  const text = readText(takeoverFile(repo));
   return text ? (JSON.parse(text) as Takeover) : undefined;
 }
 
 export function saveTakeover(repo: Repo, takeover: Takeover): void {
-  ensureFile(path.join(repo.commonDir, TAKEOVER), `${JSON.stringify(takeover, null, 2)}\n`);
+  ensureFile(takeoverFile(repo), `${JSON.stringify(takeover, null, 2)}\n`);
 }
 
 export function writeLocalFiles(repo: Repo): void {
@@ -51,9 +53,10 @@ function earlierHooks(takeover: Takeover | undefined): string {
 }
 
 export function removeLocalFiles(repo: Repo): void {
-  const folder = path.join(repo.commonDir, LOCAL_FOLDER);
-  fs.rmSync(folder, { recursive: true, force: true });
-  removeIfEmpty(path.dirname(folder));
+  for (const folder of [path.dirname(takeoverFile(repo)), path.join(repo.commonDir, LOCAL_FOLDER)]) {
+    fs.rmSync(folder, { recursive: true, force: true });
+    removeIfEmpty(path.dirname(folder));
+  }
 }
 
 /** The Node and CLI paths that the hooks were given, read back from the shell assignments. */

@@ -7,7 +7,7 @@ import { display, isExecutable, readText } from "./disk.ts";
 import { hooksFolder } from "./hooks-path.ts";
 import { activeHusky, isInHusky } from "./husky.ts";
 import { isInLefthookConfig, isManagedByLefthook } from "./lefthook.ts";
-import { callsHook, LAUNCHER, recordedPaths } from "./local.ts";
+import { callsHook, LAUNCHER, readTakeover, recordedPaths } from "./local.ts";
 import { prove } from "./proof.ts";
 import { HOOKS } from "./shell.ts";
 import { unjoinedConfig } from "./simple-git-hooks.ts";
@@ -52,7 +52,9 @@ export async function checkGitHooks(location: Location, repo: Repo): Promise<Hoo
     checks.push({ ok: false, text: `git hooks point at ${file}, which is gone. Run \`orch init\`.` });
   }
   const needsLauncher =
-    routes.has("lefthook") || HOOKS.some((hook) => readText(path.join(folder, hook)).includes(LAUNCHER));
+    routes.has("lefthook") ||
+    readTakeover(repo)?.forwards ||
+    HOOKS.some((hook) => readText(path.join(folder, hook)).includes(LAUNCHER));
   if (needsLauncher && !fs.existsSync(path.join(repo.commonDir, LAUNCHER))) {
     checks.push({ ok: false, text: "git hooks are not switched on in this clone. Run `orch init`." });
   }
