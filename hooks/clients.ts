@@ -1,12 +1,13 @@
 // The agents that `orch install` knows.
 import fs from "node:fs";
 import path from "node:path";
+import type { Repo } from "../core/git/locate.ts";
 import { isInitialised, type Location } from "../core/location.ts";
+import { isInstalled } from "./agent/install/files.ts";
 import { holdsOnlyInstructions } from "./agent/install/instructions-part.ts";
 import type { Setup } from "./agent/install/setup.ts";
 import { type Check, checkSetup } from "./agent/install/status.ts";
-import { claudeServer } from "./claude/setup.ts";
-import { checkClaudeHooks } from "./claude/status.ts";
+import { claudeSetup } from "./claude/setup.ts";
 import { codexSetup } from "./codex/setup.ts";
 import { copilotSetup } from "./copilot/setup.ts";
 import { cursorSetup } from "./cursor/setup.ts";
@@ -15,7 +16,7 @@ import { opencodeSetup } from "./opencode/setup.ts";
 
 /** Each client, with the files that show it in use in a repo. AGENTS.md began with Codex, though others read it too. */
 const SIGNS = new Map<Setup, string[]>([
-  [claudeServer, [".claude", "CLAUDE.md"]],
+  [claudeSetup, [".claude", "CLAUDE.md"]],
   [codexSetup, [".codex", "AGENTS.md"]],
   [geminiSetup, [".gemini", "GEMINI.md", ".geminiignore"]],
   [opencodeSetup, [".opencode", "opencode.json", "opencode.jsonc"]],
@@ -35,17 +36,11 @@ export const signsOf = (client: Setup, root: string): string[] =>
 export const checkAgents = (location: Location): Check[] => CLIENTS.flatMap((client) => checkAgent(client, location));
 
 export function checkAgent(client: Setup, location: Location): Check[] {
-  const own = checkSetup(client, location.repo);
-  if (client === claudeServer) {
-    const hooks = checkClaudeHooks(location.repo, location.root);
-    const isIdle = hooks.some(({ ok }) => ok) && !isInitialised(location);
-    return [...(isIdle ? [idle("Claude Code")] : hooks), ...own];
-  }
-  const hasHooks = own.length > 0 && client.parts(location.repo).some(({ name }) => name === "hooks");
-  return hasHooks && !isInitialised(location) ? [idle(`${client.title}'s`)] : own;
+  const isIdle = !isInitialised(location) && installedParts(client, location.repo).includes("hooks");
+  if (!isIdle) return checkSetup(client, location.repo);
+  return [{ ok: false, text: `${client.title}'s hooks do nothing in this clone yet. Run \`orch init\`.` }];
 }
 
-const idle = (whose: string): Check => ({
-  ok: false,
-  text: `${whose} hooks do nothing in this clone yet. Run \`orch init\`.`,
-});
+/** The names of the parts that a session in this repo gets, from its settings or from the user's. */
+export const installedParts = (client: Setup, repo: Repo | undefined) =>
+  [repo, undefined].flatMap((scope) => client.parts(scope).filter(isInstalled)).map(({ name }) => name);

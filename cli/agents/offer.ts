@@ -3,11 +3,9 @@ import { createInterface } from "node:readline/promises";
 import { isUserError, messageOf } from "../../core/errors.ts";
 import type { Repo } from "../../core/git/locate.ts";
 import type { Location } from "../../core/location.ts";
-import { isInstalled } from "../../hooks/agent/install/files.ts";
 import type { Setup } from "../../hooks/agent/install/setup.ts";
 import { faultsAmong } from "../../hooks/agent/install/status.ts";
-import { claudeHooks, claudeServer } from "../../hooks/claude/setup.ts";
-import { CLIENTS, checkAgent, signsOf } from "../../hooks/clients.ts";
+import { CLIENTS, checkAgent, installedParts, signsOf } from "../../hooks/clients.ts";
 import { installCommand } from "../commands/agents.ts";
 import { print } from "../terminal.ts";
 
@@ -61,9 +59,7 @@ export function describeAgents(agents: Agent[]): string[] {
 
 function agentOf(client: Setup, repo: Repo): Agent {
   // The first part is the one that does most, and that a teammate is least likely to have committed.
-  const mainPart = (scope: Repo | undefined) =>
-    (client === claudeServer ? claudeHooks() : client).parts(scope).slice(0, 1);
-  const isSetUp = [repo, undefined].flatMap(mainPart).some(isInstalled);
+  const isSetUp = installedParts(client, repo).some((name) => name === client.parts(repo)[0]?.name);
   return { name: client.name, title: client.title, signs: signsOf(client, repo.root), isSetUp };
 }
 

@@ -2,11 +2,8 @@ import { UserError } from "../../core/errors.ts";
 import type { Repo } from "../../core/git/locate.ts";
 import { isInitialised, locate } from "../../core/location.ts";
 
-export const globalFlag = (title: string) =>
-  ({ type: "boolean", description: `for every repo, in your own ${title} settings` }) as const;
-
 /** Where an install goes. Without a repo, that is the user's own settings. */
-export function scopeOf(isGlobal: boolean): { repo: Repo | undefined; needsInit: boolean } {
+export function scopeOf(isGlobal = false): { repo: Repo | undefined; needsInit: boolean } {
   if (isGlobal) return { repo: undefined, needsInit: true };
   const location = locate(process.cwd());
   if (!location.repo)

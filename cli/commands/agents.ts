@@ -1,41 +1,54 @@
-// `orch install CLIENT` and `orch uninstall CLIENT`. Claude Code's take more flags, and have a file of their own.
+// `orch install CLIENT` and `orch uninstall CLIENT`.
 import { install, uninstall } from "../../hooks/agent/install/install.ts";
 import type { Setup } from "../../hooks/agent/install/setup.ts";
 import { checkSetup, faultsAmong } from "../../hooks/agent/install/status.ts";
-import { claudeServer } from "../../hooks/claude/setup.ts";
 import { CLIENTS } from "../../hooks/clients.ts";
 import { describeInit, describeInstall, describeUninstall } from "../agents/describe.ts";
-import { globalFlag, scopeOf } from "../agents/scope.ts";
+import { scopeOf } from "../agents/scope.ts";
 import { type OwnCommand, ownCommand } from "../own-command.ts";
-import { installClaude, uninstallClaude } from "./claude.ts";
+
+/** The help lists one install, which stands for all. */
+const LISTING = {
+  topic: "setup",
+  summary: "Set up an agent: Claude Code, Codex, Gemini CLI, OpenCode, Copilot or Cursor",
+} as const;
+
+function switches({ title }: Setup, others: Record<string, string> = {}) {
+  const described = Object.entries({ global: `for every repo, in your own ${title} settings`, ...others });
+  return Object.fromEntries(described.map(([name, description]) => [name, { type: "boolean", description } as const]));
+}
 
 export function installCommand(client: Setup): OwnCommand {
-  if (client === claudeServer) return installClaude;
   return ownCommand({
     name: `install ${client.name}`,
     description: `Set up ${client.title} to use the maps`,
-    args: { global: globalFlag(client.title) },
+    ...(client === CLIENTS[0] && LISTING),
+    args: switches(client, client.flags),
     examples: [`orch install ${client.name}`, `orch install ${client.name} --global`],
-    async run({ global }) {
-      const { repo, needsInit } = scopeOf(global);
-      const installed = await install(client, repo);
-      const faults = faultsAmong(checkSetup(client, repo));
+    run(flags) {
+      const { repo, needsInit } = scopeOf(flags.global);
+      const installed = install(client, repo, flags);
       const hasHooks = installed.files.some(({ parts }) => parts.includes("hooks"));
-      return { ...installed, trust: client.trust(repo), faults, needsInit: needsInit && hasHooks };
+      return {
+        ...installed,
+        verified: client.verify?.() ?? [],
+        trust: client.trust(repo),
+        faults: [...installed.faults, ...faultsAmong(checkSetup(client, repo))],
+        needsInit: needsInit && hasHooks,
+      };
     },
     format: (result, { global }) => [...describeInstall(result), ...describeInit(result.needsInit, global)].join("\n"),
   });
 }
 
 function uninstallCommand(client: Setup): OwnCommand {
-  if (client === claudeServer) return uninstallClaude;
   return ownCommand({
     name: `uninstall ${client.name}`,
     description: `Undo \`orch install ${client.name}\`, and keep all other settings`,
-    args: { global: globalFlag(client.title) },
-    run: ({ global }) => ({ files: uninstall(client, scopeOf(global).repo) }),
-    format: ({ files }, { global }) =>
-      describeUninstall(files).join("\n") ||
+    args: switches(client),
+    run: ({ global }) => uninstall(client, scopeOf(global).repo),
+    format: (result, { global }) =>
+      describeUninstall(result).join("\n") ||
       `${client.title} has nothing of orch's ${global ? "in your own settings" : "in this repo"}.`,
   });
 }

@@ -5,19 +5,18 @@ const NEEDS_NO_QUOTES = /^[\p{L}\p{N}_./:+-][\p{L}\p{N}_./:+@~-]*$/u;
 const WORD = /(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\])+/g;
 const QUOTED = /'([^']*)'|"([^"]*)"|\\(.)/g;
 
-/** Runs one of our scripts with this Node, in words that sh and PowerShell read alike. */
-export function nodeCommand(script: string, argument: string, node = process.execPath, platform = process.platform) {
+/** Runs one of our scripts with Node, in words that sh and PowerShell read alike. */
+export function nodeCommand(
+  [node = "", script = ""]: readonly string[],
+  argument: string,
+  platform = process.platform,
+) {
   // Git Bash would take a backslash for an escape, and Windows accepts either slash.
   const slashed = (file: string) => (platform === "win32" ? file.replaceAll("\\", "/") : file);
   const rest = `${quote(slashed(script))} ${argument}`;
   if (NEEDS_NO_QUOTES.test(slashed(node))) return `${slashed(node)} ${rest}`;
   // PowerShell takes a line that starts with a quote for a string, and its `&` for calling one is an error in sh.
   return platform === "win32" ? `node ${rest}` : `env ${quote(node)} ${rest}`;
-}
-
-/** As `nodeCommand`. The shell gives way to Node where it can, so that the hook's parent process is the client. */
-export function hookCommand(script: string, event: string): string {
-  return `${process.platform === "win32" ? "" : "exec "}${nodeCommand(script, event)}`;
 }
 
 /** For a command that is a bare name. */

@@ -1,17 +1,11 @@
 // The command line of a session that we launch.
 import type { Launcher, SessionRequest } from "../../core/api/agent.ts";
-import { asObject } from "../agent/json.ts";
-import { entriesIn, type HookGroup } from "../agent/settings.ts";
-import {
-  CLIENT_PERCENTAGE,
-  CLIENT_WINDOW,
-  eachSettings,
-  effectiveSettings,
-  RESERVE,
-  WINDOW_VARIABLE,
-} from "./compaction.ts";
+import { groupOf } from "../agent/install/hooks-part.ts";
+import { faultOf } from "../agent/install/program.ts";
+import { CLIENT_PERCENTAGE, CLIENT_WINDOW, effectiveSettings, RESERVE, WINDOW_VARIABLE } from "./compaction.ts";
 import { pathRule } from "./denials.ts";
-import { isOurs, ourHooks, ourStatusLine } from "./registration.ts";
+import { ourHooks, ourStatusLine } from "./entries.ts";
+import { registeredHooks } from "./setup.ts";
 import { activities, peek, progress, report } from "./stream.ts";
 
 /** Room above the threshold for a large tool result and the note. */
@@ -93,7 +87,9 @@ function settingsFor(request: SessionRequest) {
     ...grants,
   ];
   const hooks: Record<string, object[]> = {};
-  for (const [event, group] of Object.entries(ourHooks({ withArgs: hasHooksWithArgs(cwd) }))) hooks[event] = [group];
+  // The client takes two hooks for one only if they are written alike, so a seat's follow those that the user has.
+  const registered = registeredHooks(cwd).find(({ program }) => !faultOf(program, undefined));
+  for (const [event, hook] of Object.entries(ourHooks(registered?.program))) hooks[event] = [groupOf(hook)];
   if (attended) for (const event of ["SessionStart", "Stop"]) hooks[event]?.push({ hooks: [wakeHook(attended.wake)] });
   const showsStatus = attended && !effectiveSettings(cwd).statusLine;
   return {
@@ -102,12 +98,6 @@ function settingsFor(request: SessionRequest) {
     ...(longCache && { promptCacheTtl: "1h" }),
     ...(showsStatus && { statusLine: { ...ourStatusLine(), refreshInterval: 10 } }),
   };
-}
-
-/** The client takes two hooks for one only if they are written alike, so a seat's follow those that the user has. */
-function hasHooksWithArgs(cwd: string): boolean {
-  const groups = eachSettings(cwd).flatMap(({ hooks }) => Object.values(asObject(hooks)).flat() as HookGroup[]);
-  return groups.flatMap(entriesIn).some((entry) => isOurs(entry) && entry.args);
 }
 
 /** It runs in the background. If it exits with 2, the client wakes the model with what it wrote to standard error. */

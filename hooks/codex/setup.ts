@@ -31,7 +31,7 @@ export const codexSetup: Setup = {
 function hooksOf(repo: Repo | undefined): Part {
   const file = fileOf(repo, "hooks.json");
   return {
-    ...hooksPart({ file, dialect: "plain", groups: (program) => groups(program, repo) }),
+    ...hooksPart({ file, dialect: "plain", hooks: (program) => hooks(program, repo) }),
     failsOnByteOrderMark: true,
   };
 }
@@ -52,14 +52,14 @@ function unreadWorktreeHooks(repo: Repo): string[] {
   ];
 }
 
-function groups(program: Program, repo: Repo | undefined) {
+function hooks(program: Program, repo: Repo | undefined) {
   const entries = EVENTS.map((event) => {
-    const hook = {
+    const entry = {
       type: "command",
       command: hookLine(program, [...hookWords("codex", repo), event]),
       timeout: TIMEOUT_SECONDS,
     };
-    return [event, { ...(event === "PreToolUse" && { matcher: WATCHED_TOOLS }), hooks: [hook] }];
+    return [event, { matcher: event === "PreToolUse" ? WATCHED_TOOLS : undefined, entry }];
   });
   return Object.fromEntries(entries);
 }

@@ -1,11 +1,10 @@
 import path from "node:path";
 import type { Repo } from "../../core/git/locate.ts";
+import { hooksPart } from "../agent/install/hooks-part.ts";
 import { instructionsPart } from "../agent/install/instructions-part.ts";
-import { ownFilePart } from "../agent/install/own-file-part.ts";
-import { hookLine, hookWords, programOfLine } from "../agent/install/program.ts";
+import { hookLine, hookWords } from "../agent/install/program.ts";
 import { jsonTable, serverPart, usualEntry } from "../agent/install/server-part.ts";
 import type { Program, Setup } from "../agent/install/setup.ts";
-import { asObject, parseObject } from "../agent/json.ts";
 import { WATCHED_TOOLS } from "./adapter.ts";
 import { copilotHome, HOOKS } from "./places.ts";
 
@@ -19,6 +18,7 @@ const EVENTS = [
   "agentStop",
 ];
 const TIMEOUT_SECONDS = 20;
+const BLANK_HOOKS = `{\n  "version": 1\n}\n`;
 
 export const copilotSetup: Setup = {
   name: "copilot",
@@ -26,7 +26,15 @@ export const copilotSetup: Setup = {
   parts(repo) {
     const folder = repo ? path.join(repo.root, ".github") : copilotHome();
     return [
-      ownFilePart({ file: path.join(folder, HOOKS), content: (program) => hooksFile(program, repo), programIn }),
+      {
+        ...hooksPart({
+          file: path.join(folder, HOOKS),
+          dialect: "plain",
+          isFlat: true,
+          hooks: (program) => hooks(program, repo),
+        }),
+        blank: BLANK_HOOKS,
+      },
       {
         ...serverPart({
           // It reads .mcp.json too, but that one belongs to the install for Claude Code.
@@ -40,20 +48,19 @@ export const copilotSetup: Setup = {
       instructionsPart("copilot", path.join(folder, "copilot-instructions.md")),
     ];
   },
-  trust: (repo) =>
-    repo ? ["Copilot will ask whether you trust this folder, and uses the hooks and the server only if you do."] : [],
+  trust: (repo) => [
+    ...(repo
+      ? ["Copilot will ask whether you trust this folder, and uses the hooks and the server only if you do."]
+      : []),
+    "orch cannot see Copilot's content exclusions, which come from GitHub. List those files under `exclude` in its config.",
+  ],
 };
 
-function hooksFile(program: Program, repo: Repo | undefined): string {
+function hooks(program: Program, repo: Repo | undefined) {
   const entries = EVENTS.map((event) => {
     const command = hookLine(program, [...hookWords("copilot", repo), event]);
-    const matcher = event === "preToolUse" ? WATCHED_TOOLS : undefined;
-    return [event, [{ type: "command", matcher, command, timeoutSec: TIMEOUT_SECONDS }]];
+    const entry = { type: "command", command, timeoutSec: TIMEOUT_SECONDS };
+    return [event, { matcher: event === "preToolUse" ? WATCHED_TOOLS : undefined, entry }];
   });
-  return `${JSON.stringify({ version: 1, hooks: Object.fromEntries(entries) }, null, 2)}\n`;
-}
-
-function programIn(text: string): Program | undefined {
-  const entries = Object.values(asObject(parseObject(text.trim()).hooks)).flat();
-  return entries.map((entry) => programOfLine(asObject(entry).command)).find(Boolean);
+  return Object.fromEntries(entries);
 }

@@ -27,7 +27,7 @@ export const geminiSetup: Setup = {
         file: fileOf(repo),
         dialect: "comments",
         options: OPTIONS,
-        groups: (program) => groups(program, repo),
+        hooks: (program) => hooks(program, repo),
       }),
       failsOnByteOrderMark: true,
     },
@@ -53,12 +53,12 @@ export const geminiSetup: Setup = {
   },
 };
 
-function groups(program: Program, repo: Repo | undefined) {
+function hooks(program: Program, repo: Repo | undefined) {
   const entries = EVENTS.map((event) => {
     const command = hookLine(program, [...hookWords("gemini", repo), event]);
     // The client shows a hook's name while it runs, and otherwise its whole command.
-    const hook = { name: HOOK_NAME, type: "command", command, timeout: TIMEOUT_MS };
-    return [event, { ...(event === "BeforeTool" && { matcher: WATCHED_TOOLS }), hooks: [hook] }];
+    const entry = { name: HOOK_NAME, type: "command", command, timeout: TIMEOUT_MS };
+    return [event, { matcher: event === "BeforeTool" ? WATCHED_TOOLS : undefined, entry }];
   });
   return Object.fromEntries(entries);
 }

@@ -6,7 +6,6 @@ import type { Repo } from "../../core/git/locate.ts";
 import { packagePath } from "../../core/package.ts";
 import { isInstalled } from "../agent/install/files.ts";
 import { instructionsPart } from "../agent/install/instructions-part.ts";
-import { ownFilePart } from "../agent/install/own-file-part.ts";
 import { hookWords } from "../agent/install/program.ts";
 import { jsonTable, serverPart } from "../agent/install/server-part.ts";
 import type { Part, Program, Setup } from "../agent/install/setup.ts";
@@ -33,7 +32,7 @@ export const opencodeSetup: Setup = {
       blank: BLANK_CONFIG,
     });
     return [
-      ownFilePart({ file: plugin, content: (program) => pluginFile(program, repo), programIn }),
+      pluginPart(plugin, repo),
       whicheverIsInUse(server("opencode.json"), server("opencode.jsonc")),
       // The client reads CLAUDE.md only while there is no AGENTS.md, so to create that would hide the user's rules.
       whicheverIsInUse(rules, instructionsPart("opencode", claudeRules)),
@@ -41,6 +40,21 @@ export const opencodeSetup: Setup = {
   },
   trust: () => [],
 };
+
+/** The client loads every file of the folder, so this one is wholly ours. */
+function pluginPart(file: string, repo: Repo | undefined): Part {
+  return {
+    name: "hooks",
+    file,
+    isPersonal: true,
+    add(text, program) {
+      if (text.trim() && !programIn(text)) throw new Error("orch needs this name for a file of its own");
+      return pluginFile(program, repo);
+    },
+    remove: (text) => (programIn(text) ? "" : text),
+    programIn,
+  };
+}
 
 /** The plugin is copied whole, so that it names no path but those of its command. */
 function pluginFile(program: Program, repo: Repo | undefined): string {

@@ -1,4 +1,5 @@
 // Tells the faults that a change adds from those that were there before.
+import { posix } from "node:path";
 import { type CodeMap, pathMatcher, type RepoMap } from "orchestration-kit";
 import { chainInCycle, staticImports } from "orchestration-kit/kits";
 import type { Finding } from "./report.ts";
@@ -36,7 +37,9 @@ export function newCycles(map: CodeMap, baselines: readonly Baseline[]): Finding
 }
 
 export function newUnresolved(map: CodeMap, baselines: readonly Baseline[], ignore: string[] = []): Finding[] {
-  const isIgnored = pathMatcher(ignore);
+  const matches = pathMatcher(ignore);
+  // The matcher drops a leading `./` from its globs.
+  const isIgnored = (specifier: string) => matches(posix.normalize(specifier));
   const isOld = (path: string, specifier: string) =>
     baselines.some(({ map: old, formerPath }) => {
       // Moving a file changes the `../` of its imports, so for a moved file only their last part is compared.

@@ -33,7 +33,7 @@ test("the AGENTS.md that we create for OpenCode is no sign of Codex", () => {
 });
 
 test("an agent whose install has broken is not called set up", () => {
-  const repo = repoWith({ "a.py": "" });
+  const repo = repoWith({ ".gitignore": ".gemini\n" });
   expect(repo.sh("orch init --agent gemini && orch init")).toContain("Gemini CLI is set up.");
   repo.write({ ".gemini/settings.json": repo.read(".gemini/settings.json").replaceAll(process.execPath, "/old/node") });
   expect(repo.sh("orch init")).toMatch(/Gemini CLI:\n {2}!! .*which is gone\. Run `orch install gemini`/);
@@ -53,7 +53,7 @@ test.runIf(hasScript)(
   async () => {
     const repo = repoWith({ "CLAUDE.md": "", "GEMINI.md": "" });
     expect(await inTerminal(repo, "orch init", "\r")).toContain("[claude gemini]");
-    expect(repo.sh("orch status")).toMatch(/ok Claude Code hooks run[\s\S]*ok Gemini CLI has/);
+    expect(repo.sh("orch status")).toMatch(/ok Claude Code has our hooks[\s\S]*ok Gemini CLI has/);
     expect(await inTerminal(repo, "orch init")).not.toContain("Set up which");
   },
 );

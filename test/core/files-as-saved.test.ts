@@ -18,6 +18,12 @@ test.each(Object.entries(FORMS))("text saved with %s decodes like clean text", (
   expect(decode(Buffer.from(save("def café():\n  pass\n")))).toBe("def café():\n  pass\n");
 });
 
+test("Windows-1252 keeps the signs that Latin-1 lacks, whether it is declared or not", () => {
+  const bytes = Buffer.from("\x93Ma\xdf\x93 \x96 5 \x80", "latin1");
+  expect(decode(bytes)).toBe("“Maß“ – 5 €");
+  expect(decode(bytes, () => "cp1252")).toBe("“Maß“ – 5 €");
+});
+
 test("every language maps such files like clean ones", () => {
   const clean = repoWith(SAMPLE).json("orch export").files;
   for (const save of [FORMS.CRLF, FORMS["UTF-16BE"]]) {

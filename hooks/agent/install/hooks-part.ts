@@ -1,63 +1,106 @@
-// Our hooks, among the user's, in settings of the shape that Claude Code, Codex and Gemini CLI share.
-import { asObject } from "../json.ts";
-import { entriesIn, type HookEntry, type HookGroup } from "../settings.ts";
-import { type Dialect, isRecord, readJson, removeIn, setIn } from "./json-text.ts";
+// Our hooks, among the user's, in settings that map each event to a list.
+import { asObject, type JsonObject } from "../json.ts";
+import { type Dialect, isRecord, type JsonPath, readJson, removeIn, setIn } from "./json-text.ts";
 import { programOfLine } from "./program.ts";
 import type { Part, Program } from "./setup.ts";
+
+/** Our hook for one event. */
+export interface Hook {
+  matcher?: string;
+  entry: JsonObject & { command: string };
+}
 
 interface HooksOptions {
   file: string;
   dialect: Dialect;
-  /** Our one group for each event. */
-  groups(program: Program): Record<string, HookGroup>;
+  /** By event. */
+  hooks(program: Program): Record<string, Hook>;
+  /** Set where a list holds entries, each with its matcher. By default it holds groups: `{ matcher, hooks }`. */
+  isFlat?: boolean;
   /** Members of "hooks" that the client takes for options, and not for events. */
   options?: string[];
-  /** `undefined` for an entry of the user's. */
-  programOf?(entry: HookEntry | undefined): Program | undefined;
+  /** `undefined` for a command of the user's. */
+  programOf?(command: unknown): Program | undefined;
 }
+
+/** One of our entries, as it stands in an event's list. */
+interface Found {
+  entry: JsonObject;
+  path: JsonPath;
+  /** The item of the list that holds the matcher: the entry's group, or the entry itself. */
+  item: JsonObject;
+  itemPath: JsonPath;
+  /** False if its group also holds a hook of the user's. */
+  isAlone: boolean;
+}
+
+export const groupOf = ({ matcher, entry }: Hook) => ({ matcher, hooks: [entry] });
 
 export function hooksPart({
   file,
   dialect,
-  groups,
+  hooks,
+  isFlat,
   options = [],
-  programOf = (entry) => programOfLine(entry?.command),
+  programOf = programOfLine,
 }: HooksOptions): Part {
-  const isOurs = (entry: HookEntry) => programOf(entry) !== undefined;
-  const isAllOurs = (group: HookGroup) => entriesIn(group).length > 0 && entriesIn(group).every(isOurs);
-
-  function read(text: string): Record<string, HookGroup[]> {
-    const { hooks = {} } = readJson(text, dialect);
-    const events = Object.entries(asObject(hooks)).filter(([name]) => !options.includes(name));
-    if (isRecord(hooks) && events.every(([, list]) => Array.isArray(list)))
-      return Object.fromEntries(events) as Record<string, HookGroup[]>;
+  function read(text: string): Record<string, unknown[]> {
+    const { hooks: all = {} } = readJson(text, dialect);
+    const events = Object.entries(asObject(all)).filter(([name]) => !options.includes(name));
+    if (isRecord(all) && events.every(([, list]) => Array.isArray(list)))
+      return Object.fromEntries(events) as Record<string, unknown[]>;
     throw new Error('"hooks" must map events to lists');
   }
 
-  /** A group of ours is replaced where it stands: Codex remembers the user's approvals by position. */
-  function replaceGroups(original: string, event: string, present: HookGroup[], wanted: HookGroup | undefined): string {
-    const own = wanted ? present.findIndex(isAllOurs) : -1;
-    let text = wanted ? setIn(original, ["hooks", event, own < 0 ? present.length : own], wanted) : original;
-    const outdated = present.flatMap((group, at) => {
-      if (isAllOurs(group)) return at === own ? [] : [[at]];
-      return entriesIn(group).flatMap((entry, inner) => (isOurs(entry) ? [[at, "hooks", inner]] : []));
+  function oursIn(event: string, list: unknown[]): Found[] {
+    return list.map(asObject).flatMap((item, at) => {
+      const itemPath = ["hooks", event, at];
+      const entries = isFlat ? [item] : Array.isArray(item.hooks) ? item.hooks.map(asObject) : [];
+      const ours = entries.filter(({ command }) => programOf(command));
+      return ours.map((entry) => {
+        const path = isFlat ? itemPath : [...itemPath, "hooks", entries.indexOf(entry)];
+        return { entry, path, item, itemPath, isAlone: ours.length === entries.length };
+      });
     });
+  }
+
+  /**
+   * An entry of ours is edited where it stands, since Codex remembers the user's approvals by position. Only its command
+   * and its matcher are ours: the user may have raised its timeout, or added a field.
+   */
+  function withHook(original: string, event: string, list: unknown[], wanted: Hook | undefined): string {
+    const found = oursIn(event, list);
+    // To change the matcher of a group that the user shares would change when the user's hook runs.
+    const kept = wanted && found.find(({ isAlone, item }) => isAlone || item.matcher === wanted.matcher);
+    let text = original;
+    if (kept) {
+      text = setIn(text, [...kept.path, "command"], wanted.entry.command);
+      if (wanted.matcher) text = setIn(text, [...kept.itemPath, "matcher"], wanted.matcher);
+    } else if (wanted) {
+      const entry = { ...wanted.entry, ...found[0]?.entry, command: wanted.entry.command };
+      const item = isFlat ? { ...entry, matcher: wanted.matcher } : groupOf({ ...wanted, entry });
+      text = setIn(text, ["hooks", event, list.length], item);
+    }
     // From the last, so that the indices of the others hold.
-    for (const place of outdated.reverse()) text = removeIn(text, ["hooks", event, ...place]);
+    for (const { path, itemPath, item } of found.filter((one) => one !== kept).reverse())
+      text = removeIn(text, isFlat || (item.hooks as unknown[]).length === 1 ? itemPath : path);
     return text;
   }
 
-  function withGroups(text: string, wanted: Record<string, HookGroup>): string {
+  function withHooks(text: string, wanted: Record<string, Hook>): string {
     const present = read(text);
     const events = Object.keys({ ...present, ...wanted });
-    return events.reduce((edited, event) => replaceGroups(edited, event, present[event] ?? [], wanted[event]), text);
+    return events.reduce((edited, event) => withHook(edited, event, present[event] ?? [], wanted[event]), text);
   }
 
   return {
     name: "hooks",
     file,
-    add: (text, program) => withGroups(text, groups(program)),
-    remove: (text) => withGroups(text, {}),
-    programIn: (text) => Object.values(read(text)).flat().flatMap(entriesIn).map(programOf).find(Boolean),
+    add: (text, program) => withHooks(text, hooks(program)),
+    remove: (text) => withHooks(text, {}),
+    programIn(text) {
+      const [first] = Object.entries(read(text)).flatMap(([event, list]) => oursIn(event, list));
+      return first && programOf(first.entry.command);
+    },
   };
 }

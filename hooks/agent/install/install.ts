@@ -1,9 +1,9 @@
 // Puts a client's parts into its files, and takes them out. Nothing is written until every file has been understood.
-import { UserError } from "../../../core/errors.ts";
+import { isUserError, messageOf, UserError } from "../../../core/errors.ts";
 import { attempt, realPath } from "../../../core/files.ts";
 import type { Repo } from "../../../core/git/locate.ts";
 import { isSymlink } from "../../git/install/disk.ts";
-import { exclude, isPersonal } from "./exclude.ts";
+import { hide, isShared, reveal } from "./exclude.ts";
 import {
   expectInside,
   expectWritable,
@@ -15,8 +15,8 @@ import {
   save,
 } from "./files.ts";
 import { personalProgram, sharedProgram } from "./program.ts";
-import { type FileReceipt, keyOf, readReceipt, removeEmptyFolders, writeReceipt } from "./receipt.ts";
-import type { Part, Setup } from "./setup.ts";
+import { backUp, type ClientFile, type Receipt, readReceipt, removeEmptyFolders, writeReceipt } from "./receipt.ts";
+import type { Flags, Part, Setup } from "./setup.ts";
 
 export interface FileChange {
   file: string;
@@ -24,72 +24,53 @@ export interface FileChange {
   change: "created" | "changed" | "removed" | "none";
   /** In a repo: whether it is meant to be committed. */
   isShared?: boolean;
+  /** Holds the file as it was before. */
+  backup?: string;
 }
 
-export interface Installed {
+export interface Changes {
   files: FileChange[];
-  /** Files in which the user has registered the MCP server by hand. */
-  handWritten: string[];
+  /** Why the file of an optional part was left as it is. */
+  faults: string[];
 }
 
-interface Edit {
-  file: string;
-  parts: Part[];
+interface Target extends ClientFile {
+  parts: [Part, ...Part[]];
+}
+
+interface Edit extends Target {
   /** `undefined` is no file. */
   before: string | undefined;
   after: string | undefined;
+  receipt: Receipt | undefined;
   isShared?: boolean;
 }
 
-export async function install(setup: Setup, repo: Repo | undefined): Promise<Installed> {
-  if (repo) expectOwnSettings(repo, setup);
-  const receipt = readReceipt(setup.name, repo);
-  const wanted = setup.parts(repo);
-  const theirs = wanted.map((part) => handWrittenFor(part, setup));
-  const edits: Edit[] = [];
-  for (const [file, parts] of byFile(wanted.filter((_, at) => !theirs[at]))) {
-    if (repo) expectInside(repo, file);
-    const before = readExactly(file);
-    const earlier = receipt[keyOf(repo, file)];
-    const original = withoutParts(file, parts, before, earlier);
-    const isShared = repo && !(await isPersonal(repo, parts[0], original === undefined));
-    const program = repo && isShared ? sharedProgram(repo) : personalProgram();
-    const after = naming(file, () =>
-      parts.reduce((text, part) => part.add(text, program), before ?? parts[0].blank ?? ""),
-    );
-    if (after !== before) expectWritable(file);
-    const folders = Math.max(earlier?.folders ?? 0, missingFolders(file).length);
-    receipt[keyOf(repo, file)] = { original, stripped: strip(parts, after), folders };
-    edits.push({ file, parts, before, after, isShared });
+/** `handWritten` are the files in which the user has registered the MCP server by hand. */
+export function install(setup: Setup, repo: Repo | undefined, flags: Flags): Changes & { handWritten: string[] } {
+  const parts = setup.parts(repo, flags);
+  const handWritten = parts.flatMap((part) => handWrittenFor(part, setup) ?? []);
+  const wanted = parts.filter((part) => !handWrittenFor(part, setup));
+  const { edits, faults } = plan(setup, repo, wanted, planInstall);
+  // These come first, so that an install that is cut short can still be undone, and commits no path.
+  for (const edit of edits) {
+    writeReceipt(edit, edit.receipt);
+    if (edit.repo && edit.parts[0].isPersonal && !edit.isShared) hide(edit.repo, edit.client, edit.file);
   }
-  // These two come first, so that an install that is cut short can still be undone, and commits no path.
-  writeReceipt(setup.name, repo, receipt);
-  if (repo)
-    exclude(
-      repo,
-      setup.name,
-      edits.flatMap(({ file, isShared }) => (isShared ? [] : file)),
-    );
-  return { files: edits.map(carryOut), handWritten: theirs.flatMap((file) => file ?? []) };
+  const files = edits.map(carryOut);
+  for (const edit of edits) if (edit.repo && !edit.parts[0].isPersonal) reveal(edit.repo, edit.parts[0]);
+  return { files, faults, handWritten };
 }
 
-export function uninstall(setup: Setup, repo: Repo | undefined): FileChange[] {
-  if (repo) expectOwnSettings(repo, setup);
-  const receipt = readReceipt(setup.name, repo);
-  const edits = [...byFile(setup.parts(repo))].map(([file, parts]): Edit => {
-    const before = readExactly(file);
-    const after = withoutParts(file, parts, before, receipt[keyOf(repo, file)]);
-    if (repo && after !== before) expectInside(repo, file);
-    if (after !== before) expectWritable(file);
-    return { file, parts, before, after };
-  });
-  const changes = edits.map(carryOut);
-  for (const { file } of edits) removeEmptyFolders(file, receipt[keyOf(repo, file)]?.folders ?? 0);
-  if (repo) exclude(repo, setup.name, []);
-  // A user can have several config folders for one client, and the others' installs remain.
-  const others = Object.entries(receipt).filter(([key]) => !repo && !edits.some(({ file }) => file === key));
-  writeReceipt(setup.name, repo, Object.fromEntries(others));
-  return changes;
+export function uninstall(setup: Setup, repo: Repo | undefined): Changes {
+  const { edits, faults } = plan(setup, repo, setup.parts(repo), planUninstall);
+  const files = edits.map(carryOut);
+  for (const edit of edits) {
+    removeEmptyFolders(edit.file, edit.receipt?.folders ?? 0);
+    if (edit.repo) reveal(edit.repo, edit.parts[0]);
+    writeReceipt(edit, undefined);
+  }
+  return { files, faults };
 }
 
 /** The file that holds the user's own version of a part. A repo's entry would override a global one, so that counts too. */
@@ -105,29 +86,65 @@ export function holdsGlobalSettings(repo: Repo, setup: Setup): boolean {
   return own !== undefined && global !== undefined && realPath(own) === realPath(global);
 }
 
-function expectOwnSettings(repo: Repo, setup: Setup): void {
-  if (holdsGlobalSettings(repo, setup))
+export const clientFileOf = (setup: Setup, repo: Repo | undefined, { file, checkout }: Part): ClientFile => ({
+  client: setup.name,
+  repo: checkout ?? repo,
+  file,
+});
+
+/** One edit for each file that the parts lie in. */
+function plan(setup: Setup, repo: Repo | undefined, parts: Part[], planOne: (target: Target) => Edit) {
+  if (repo && holdsGlobalSettings(repo, setup))
     throw new UserError(
       `this repo's ${setup.title} settings are your own, which hold for every repo.`,
       "Add --global.",
     );
-}
-
-function byFile(parts: Part[]): Map<string, [Part, ...Part[]]> {
-  const files = new Map<string, [Part, ...Part[]]>();
+  const edits: Edit[] = [];
+  const faults: string[] = [];
   for (const part of parts) {
-    const others = files.get(part.file);
-    files.set(part.file, others ? [...others, part] : [part]);
+    const [first, ...others] = parts.filter(({ file }) => file === part.file);
+    if (part !== first) continue;
+    try {
+      const edit = planOne({ ...clientFileOf(setup, repo, part), parts: [part, ...others] });
+      if (edit.after !== edit.before) {
+        if (edit.repo) expectInside(edit.repo, edit.file);
+        expectWritable(edit.file);
+      }
+      edits.push(edit);
+    } catch (error) {
+      if (!part.isOptional || !isUserError(error)) throw error;
+      faults.push(`The ${part.name} is as it was: ${messageOf(error)}`);
+    }
   }
-  return files;
+  return { edits, faults };
 }
 
-const strip = (parts: Part[], text: string): string => parts.reduceRight((rest, part) => part.remove(rest), text);
+function planInstall(target: Target): Edit {
+  const { repo, file, parts } = target;
+  if (repo) expectInside(repo, file);
+  const { before, after: original, receipt: earlier } = planUninstall(target);
+  const shared = repo && !parts[0].program && isShared(repo, parts[0]);
+  const program = repo && shared ? sharedProgram(repo) : personalProgram();
+  const start = before || (parts[0].blank ?? "");
+  const after = naming(file, () => parts.reduce((text, part) => part.add(text, part.program ?? program), start));
+  const folders = Math.max(earlier?.folders ?? 0, missingFolders(file).length);
+  const receipt = { original, stripped: strip(parts, after, original), folders };
+  return { ...target, before, after, receipt, isShared: shared };
+}
+
+function planUninstall(target: Target): Edit {
+  const before = readExactly(target.file);
+  const receipt = readReceipt(target);
+  const after = before === undefined ? undefined : withoutParts(target, before, receipt);
+  return { ...target, before, after, receipt };
+}
+
+const strip = (parts: Part[], text: string, original: string | undefined): string =>
+  parts.reduceRight((rest, part) => part.remove(rest, original), text);
 
 /** What the file is once we are out of it: as we found it, unless the user has changed it since. */
-function withoutParts(file: string, parts: Part[], text: string | undefined, receipt: FileReceipt | undefined) {
-  if (text === undefined) return undefined;
-  const stripped = naming(file, () => strip(parts, text));
+function withoutParts({ file, parts }: Target, text: string, receipt: Receipt | undefined): string | undefined {
+  const stripped = naming(file, () => strip(parts, text, receipt?.original));
   if (stripped === text) return text;
   const isUntouched = stripped === receipt?.stripped;
   if (isUntouched && receipt.original !== undefined) return receipt.original;
@@ -135,14 +152,16 @@ function withoutParts(file: string, parts: Part[], text: string | undefined, rec
   if (isSymlink(file)) return stripped;
   // A client may have laid out a file of ours anew.
   const isHollow = receipt && receipt.original === undefined && /^\s*(?:\{\s*\}\s*)?$/.test(stripped);
-  const isBlank = stripped === (parts[0]?.blank ?? "");
+  const isBlank = stripped === (parts[0].blank ?? "");
   return isUntouched || isHollow || isBlank ? undefined : stripped;
 }
 
-function carryOut({ file, parts, before, after, isShared }: Edit): FileChange {
-  const report = { file, parts: parts.map(({ name }) => name), isShared };
+function carryOut(edit: Edit): FileChange {
+  const { file, parts, before, after } = edit;
+  const report = { file, parts: parts.map(({ name }) => name), isShared: edit.isShared };
   if (after === before) return { ...report, change: "none" };
+  const backup = parts[0].isBackedUp && before !== undefined ? backUp(edit, before) : undefined;
   if (after === undefined) remove(file);
   else save(file, after);
-  return { ...report, change: after === undefined ? "removed" : before === undefined ? "created" : "changed" };
+  return { ...report, change: after === undefined ? "removed" : before === undefined ? "created" : "changed", backup };
 }

@@ -17,7 +17,6 @@ export function instructionsPart(client: string, file: string): Part {
   return {
     name: "instructions",
     file,
-    audience: "shared",
     add: (text) => block.put(text, INSTRUCTIONS),
     remove: (text) => block.remove(text),
     programIn: (text) => (block.isIn(text) ? [] : undefined),

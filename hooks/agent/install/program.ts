@@ -4,12 +4,16 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { succeeds } from "../../../core/files.ts";
 import type { Repo } from "../../../core/git/locate.ts";
-import { installedPath } from "../../installed-path.ts";
+import { onPath } from "../../../core/programs.ts";
+import { installedNode, installedPath } from "../../installed-path.ts";
 import { lineOf, nodeCommand, wordsOf } from "../command-line.ts";
 import type { Program } from "./setup.ts";
 
 /** Works whatever PATH the client has, but only on this machine. */
-export const personalProgram = (): Program => [process.execPath, installedPath("dist", "bin", "orch.cjs")];
+export const personalProgram = (script = "orch.cjs"): Program => [
+  installedNode(),
+  installedPath("dist", "bin", script),
+];
 
 const LOAD_DEPENDENCY = "require('orchestration-kit/cli')";
 const DEPENDENCY_SCRIPT = "/node_modules/orchestration-kit/dist/bin/orch.cjs";
@@ -42,10 +46,7 @@ export function faultOf(program: Program, repo: Repo | undefined): { problem: st
   const gone = program.find((word) => path.isAbsolute(word) && !fs.existsSync(word));
   if (gone) return { problem: `${gone}, which is gone` };
   const [command] = program;
-  if (!command || path.isAbsolute(command)) return undefined;
-  const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const isFound = folders.some((folder) => ["", ".exe"].some((end) => fs.existsSync(path.join(folder, command + end))));
-  if (isFound) return undefined;
+  if (!command || path.isAbsolute(command) || !onPath(command).next().done) return undefined;
   return { problem: `${command}, which is not on PATH`, remedy: "Install orchestration-kit globally." };
 }
 
@@ -61,8 +62,8 @@ export const hookWords = (client: string, repo: Repo | undefined): string[] => [
  * fails, so a Node that has moved, or a teammate without `orch`, would leave the agent with no tools.
  */
 export function hookLine(program: Program, words: readonly string[]): string {
-  const [node = "", script = ""] = program;
-  const call = path.isAbsolute(script) ? nodeCommand(script, words.join(" "), node) : lineOf([...program, ...words]);
+  const [, script = ""] = program;
+  const call = path.isAbsolute(script) ? nodeCommand(program, words.join(" ")) : lineOf([...program, ...words]);
   return `${call}; exit 0`;
 }
 

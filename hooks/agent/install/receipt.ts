@@ -1,4 +1,4 @@
-// What an install found, kept so that uninstalling can give back the very bytes.
+// What an install found in each file, kept so that uninstalling can give back the very bytes.
 import fs from "node:fs";
 import path from "node:path";
 import { attempt } from "../../../core/files.ts";
@@ -6,10 +6,10 @@ import { ancestors, type Repo } from "../../../core/git/locate.ts";
 import { recordsIn } from "../../../core/location.ts";
 import { userStateFolder } from "../../../core/user-state.ts";
 import { removeIfEmpty } from "../../git/install/disk.ts";
-import { asObject, parseObject } from "../json.ts";
+import { asObject, type JsonObject, parseObject } from "../json.ts";
 import { save } from "./files.ts";
 
-export interface FileReceipt {
+export interface Receipt {
   /** Absent if we created the file. */
   original?: string;
   /** What taking our parts out gave just after the install. While it gives the same, the user has changed nothing. */
@@ -18,42 +18,60 @@ export interface FileReceipt {
   folders: number;
 }
 
-/** By the file's path, which in a repo is relative, so that the repo can be moved. */
-export type Receipt = Record<string, FileReceipt>;
-
-export const keyOf = (repo: Repo | undefined, file: string): string => (repo ? path.relative(repo.root, file) : file);
-
-/** For receipts and backups. It is none of the client's folders, which an uninstall leaves as it found them. */
-export function stateFolder(repo: Repo | undefined): string {
-  return repo ? recordsIn(repo.gitDir).path : userStateFolder();
-}
-
-const receiptFile = (name: string, repo: Repo | undefined): string =>
-  path.join(stateFolder(repo), `installed-${name}.json`);
-
-/** Without a receipt, our parts can still be taken out, so one that cannot be read counts as absent. */
-export function readReceipt(name: string, repo: Repo | undefined): Receipt {
-  const saved = parseObject(attempt(() => fs.readFileSync(receiptFile(name, repo), "utf8")) ?? "");
-  return Object.fromEntries(Object.entries(saved).filter((entry): entry is [string, FileReceipt] => isSound(entry[1])));
-}
-
-function isSound(entry: unknown): boolean {
-  const { original = "", stripped, folders } = asObject(entry);
-  return typeof original === "string" && typeof stripped === "string" && typeof folders === "number";
-}
-
-export function writeReceipt(name: string, repo: Repo | undefined, receipt: Receipt): void {
-  const file = receiptFile(name, repo);
-  if (Object.keys(receipt).length > 0) {
-    keepPrivately(file, JSON.stringify(receipt));
-  } else if (fs.existsSync(file)) {
-    fs.rmSync(file);
-    if (!repo) removeEmptyFolders(file, process.env.XDG_STATE_HOME ? 1 : 3);
-  }
+/** One of a client's files, and the checkout that holds it. */
+export interface ClientFile {
+  client: string;
+  repo: Repo | undefined;
+  file: string;
 }
 
 /** Settings hold tokens, so only the user may read a copy of them. */
-export const keepPrivately = (file: string, text: string): void => save(file, text, 0o600);
+const PRIVATE = 0o600;
+
+/** In a repo a file is known by its relative path, so that the repo can be moved. */
+const keyOf = (repo: Repo | undefined, file: string): string => (repo ? path.relative(repo.root, file) : file);
+
+/** It is none of the client's folders, which an uninstall leaves as it found them. */
+const folderOf = (repo: Repo | undefined): string => (repo ? recordsIn(repo.gitDir).path : userStateFolder());
+
+/** A client's receipts are one JSON object. Version 0.1.0 stored those of Claude Code's hooks in a second. */
+const storesOf = ({ client, repo }: ClientFile): [current: string, former: string] => [
+  path.join(folderOf(repo), `installed-${client}.json`),
+  path.join(folderOf(repo), `installed-${client}-hooks.json`),
+];
+
+function readAll(target: ClientFile): JsonObject {
+  const stores = storesOf(target).map((store) => parseObject(attempt(() => fs.readFileSync(store, "utf8")) ?? ""));
+  return Object.assign({}, ...stores);
+}
+
+/** Without a receipt, our parts can still be taken out, so one that cannot be read counts as absent. */
+export function readReceipt(target: ClientFile): Receipt | undefined {
+  const { original, stripped, folders } = asObject(readAll(target)[keyOf(target.repo, target.file)]);
+  const isSound = typeof stripped === "string" && typeof folders === "number";
+  return isSound && (original === undefined || typeof original === "string")
+    ? { original, stripped, folders }
+    : undefined;
+}
+
+/** @param receipt `undefined` removes it. */
+export function writeReceipt(target: ClientFile, receipt: Receipt | undefined): void {
+  const [store, former] = storesOf(target);
+  const json = JSON.stringify({ ...readAll(target), [keyOf(target.repo, target.file)]: receipt });
+  const isLast = json === "{}" && fs.existsSync(store);
+  if (json !== "{}") save(store, json, PRIVATE);
+  fs.rmSync(former, { force: true });
+  if (!isLast) return;
+  fs.rmSync(store);
+  if (!target.repo) removeEmptyFolders(store, process.env.XDG_STATE_HOME ? 1 : 3);
+}
+
+/** Returns where the copy is. */
+export function backUp({ repo, file }: ClientFile, text: string): string {
+  const backup = path.join(folderOf(repo), `${path.basename(file)}.backup`);
+  save(backup, text, PRIVATE);
+  return backup;
+}
 
 export function removeEmptyFolders(file: string, levels: number): void {
   for (const folder of [...ancestors(path.dirname(file))].slice(0, levels)) removeIfEmpty(folder);

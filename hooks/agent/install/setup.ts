@@ -6,12 +6,19 @@ export interface Setup {
   /** As in `orch install NAME`. */
   name: string;
   title: string;
-  parts(repo: Repo | undefined): Part[];
-  /** What the client will ask of the user before it runs what we registered. */
+  /** The flags that its install takes besides `--global`, each with its description. */
+  flags?: Record<string, string>;
+  /** @param flags Those that the user gave to an install. */
+  parts(repo: Repo | undefined, flags?: Flags): Part[];
+  /** What the user is told: what the client will ask before it runs what we registered, and what we cannot see of it. */
   trust(repo: Repo | undefined): string[];
   /** Settings of the user's that keep the client from running it, each with its remedy. */
   obstacles?(repo: Repo): string[];
+  /** Runs each hook once, and returns their events. Throws if one fails. */
+  verify?(): string[];
 }
+
+export type Flags = Readonly<Record<string, boolean>>;
 
 /** The words that run `orch`. */
 export type Program = readonly string[];
@@ -20,18 +27,27 @@ export type Program = readonly string[];
 export interface Part {
   name: "hooks" | "MCP server" | "instructions" | "status line";
   file: string;
+  /** The checkout that holds the file, where that may be another than the one in which the command runs. */
+  checkout?: Repo;
   /**
-   * By default, a file that we create is personal, and one that was there is shared unless git ignores it. A personal
-   * file names this machine's paths and is kept out of git. A shared one may be committed, so it names none.
+   * Set for a file that no teammate would commit, which we hide from git. No other file is hidden, since a pull
+   * overwrites a hidden file without a word, and with it whatever the user has added.
    */
-  audience?: "personal" | "shared";
+  isPersonal?: boolean;
+  /** Runs this, whoever may read the file. By default a file that git could commit names no path of this machine. */
+  program?: Program;
+  /** Set if the other parts work without it. A fault in its file is then reported, and does not stop them. */
+  isOptional?: boolean;
+  /** Set to keep a copy of the file from before each change. */
+  isBackedUp?: boolean;
   /** Set where the client cannot read this file if it starts with a byte order mark. */
   failsOnByteOrderMark?: boolean;
   /** What a new file starts as. */
   blank?: string;
-  /** Replaces what any version of ours put there. Text that is up to date comes back as it is. */
+  /** Brings our entries up to date, and keeps what the user has set in them. Text that is up to date stays as it is. */
   add(text: string, program: Program): string;
-  remove(text: string): string;
+  /** @param original The file as the install found it, for a part that took the place of something. */
+  remove(text: string, original?: string): string;
   /** `undefined` if the part is not there, and empty if it runs nothing. */
   programIn(text: string): Program | undefined;
   /** Whether the user has written the like by hand, which then stays as it is. */

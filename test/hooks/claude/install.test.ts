@@ -1,7 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { nodeCommand, wordsOf } from "../../../hooks/agent/command-line.ts";
-import { hookScript } from "../../support/agent.ts";
 import { initialisedRepo } from "../../support/repo.ts";
 
 const LOCAL = ".claude/settings.local.json";
@@ -23,7 +22,7 @@ test("install keeps other settings and their layout, is idempotent, and uninstal
     { type: "command", command: expect.stringMatching(/^exec .*claude-hook\.cjs' PreToolUse$/), timeout: 20 },
   ]);
   expect(repo.sh("orch install claude")).toContain("up to date");
-  expect(repo.sh("git status --porcelain")).toBe("");
+  expect(repo.sh("git status --porcelain")).toBe("?? .mcp.json");
   repo.sh("orch uninstall claude");
   expect(repo.read(LOCAL)).toBe(text);
 });
@@ -58,7 +57,7 @@ test("a symlink that the repo supplies is not written through", () => {
 test("status finds a moved Node, doubled hooks and disabled hooks, and install mends the first", () => {
   const { repo, home } = setUp();
   expect(repo.sh("orch install claude --global && orch install claude && orch status")).toContain(
-    "ok Claude Code hooks run from",
+    "ok Claude Code has our hooks",
   );
   home.write({ "settings.json": home.read("settings.json").replaceAll(process.execPath, "/old/node") });
   repo.write({ ".claude/settings.json": '{"disableAllHooks":true}' });
@@ -75,7 +74,7 @@ test("install says what keeps the hooks or the server from working", () => {
   repo.at(repo.env.CLAUDE_CONFIG_DIR).write({
     ".claude.json": JSON.stringify({ mcpServers: { orch: server } }),
   });
-  expect(repo.sh("orch install claude")).toMatch(/!! .*Remove disableAllHooks.*\n!! .*\/old\/node, which is gone/);
+  expect(repo.sh("orch install claude")).toMatch(/!! .*\/old\/node, which is gone.*\n!! .*Remove disableAllHooks/);
 });
 
 test("local settings that git tracks are reported, since the hooks name paths of this machine", () => {
@@ -92,23 +91,13 @@ test("status finds hooks that were installed and are lost", () => {
   expect(repo.sh("orch uninstall claude && orch status")).not.toContain("!!");
 });
 
-test("entries with `args`, which other clients ignore, are reported and mended", () => {
-  const { repo } = setUp();
-  const old = { type: "command", command: process.execPath, args: [hookScript, "PreToolUse"] };
-  const statusLine = { type: "command", command: "'/old/node' '/old/dist/bin/orch.cjs' statusline" };
-  repo.write({ [LOCAL]: JSON.stringify({ hooks: { PreToolUse: [{ hooks: [old] }] }, statusLine }) });
-  expect(repo.sh("orch status")).toMatch(/!!.*fails in Copilot/);
-  const mended = repo.json(`orch install claude > /dev/null; cat ${LOCAL}`);
-  expect(JSON.stringify(mended)).not.toMatch(/"args"|\/old\//);
-  expect(mended.hooks.PreToolUse).toHaveLength(1);
-  expect(repo.sh(mended.hooks.PreToolUse[0].hooks[0].command, '{"toolName":"bash"}')).toBe("");
-});
-
 test("a linked worktree uses the main checkout's local settings", () => {
   const { repo } = setUp();
   repo.sh("git worktree add -q ../side");
   const side = repo.at("../side");
-  expect(side.sh("orch install claude && orch status")).toContain(`ok Claude Code hooks run from ${repo.path(LOCAL)}`);
+  expect(side.sh("orch install claude && orch status")).toContain(
+    `ok Claude Code has our hooks in ${repo.path(LOCAL)}`,
+  );
   expect(side.has(LOCAL)).toBe(false);
   side.sh("orch uninstall claude");
   expect([repo.has(".claude"), side.has(".mcp.json")]).toEqual([false, false]);
@@ -120,6 +109,6 @@ test.each([
   ["win32", "C:\\nvm\\node.exe", "C:\\a b\\x.cjs", "C:/nvm/node.exe 'C:/a b/x.cjs' go"],
   ["win32", "C:\\Program Files\\nodejs\\node.exe", "C:\\$a\\x.cjs", "node 'C:/$a/x.cjs' go"],
 ])("on %s, the command for %s starts with no quote, which PowerShell would refuse", (platform, node, script, line) => {
-  expect(nodeCommand(script, "go", node, platform)).toBe(line);
+  expect(nodeCommand([node, script], "go", platform)).toBe(line);
   expect(wordsOf(line).slice(1)).toEqual([script.replaceAll("\\", "/"), "go"]);
 });

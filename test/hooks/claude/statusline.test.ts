@@ -48,6 +48,9 @@ test("it replaces the user's own only when asked, and gives it back", () => {
   const ours = after("orch install claude --statusline");
   expect(repo.sh(ours.command, payload(repo, 5000))).toContain("context 5k");
   expect(after("(orch install claude --statusline; orch install claude)")).toEqual(ours);
-  expect(after("orch uninstall claude")).toEqual(mine);
+  const padded = { ...ours, padding: 2 };
+  repo.write({ [file]: JSON.stringify({ ...JSON.parse(repo.read(file)), statusLine: padded, model: "mine" }) });
+  expect(after("orch install claude")).toEqual(padded);
+  expect(after("rm -r .git/orchestration && orch uninstall claude")).toEqual(mine);
   expect(after("orch uninstall claude")).toEqual(mine);
 });

@@ -154,3 +154,27 @@ test("a config that names presets maps components, and their old faults are not 
   expect(commit(repo, { "A.vue": `${component("./B.vue", "./gone")}\n` }).status).toBe(0);
   expect(commit(repo, { "B.vue": component("./A.vue", "./nope") })).toMatchObject(refusal("B.vue imports ./nope"));
 });
+
+const ALIASED = {
+  "tsconfig.json": JSON.stringify({ compilerOptions: { paths: { "~*": ["./src/*"], "@/*": ["./src/*"] } } }),
+  "src/icons/logo.ts": "",
+  "src/theme.ts": "",
+  "src/app.ts": importing("~theme"),
+};
+
+test("lets a bundler's virtual modules pass, and refuses what is surely broken", () => {
+  const repo = initialisedRepo({ ...ALIASED, ...config() });
+  const virtual = ["~icons/ri/home", "~pages", "virtual:pwa", "$env/static/public", "#imports", "/@vite/env", "@id/x"];
+  expect(commit(repo, { "src/home.ts": importing(...virtual) })).toMatchObject({ status: 0 });
+  for (const specifier of ["./gone", "@/gone", "@/new/gone", "~/gone", "~icons/gone"])
+    expect(commit(repo, { "src/home.ts": importing(specifier) })).toMatchObject(refusal(`imports ${specifier}`));
+  expect(repo.try("git reset -q --hard && git rm -q src/theme.ts && git commit -qm less")).toMatchObject(
+    refusal("src/app.ts imports ~theme"),
+  );
+});
+
+test("passes over the specifiers that `ignore` lists", () => {
+  const repo = initialisedRepo({ ...ALIASED, ...config({ ignore: ["@/made", "./*.gen"] }) });
+  expect(commit(repo, { "src/home.ts": importing("@/made/a/b", "./routes.gen") })).toMatchObject({ status: 0 });
+  expect(commit(repo, { "src/home.ts": importing("@/madeUp") })).toMatchObject(refusal("imports @/madeUp"));
+});

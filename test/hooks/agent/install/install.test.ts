@@ -38,7 +38,7 @@ test.each(["", "--global"])(
     expect(repo.try(`git grep --untracked -lF '${orchScript}'`).stdout).toBe("");
 
     const installed = state();
-    expect(repo.sh(forAll("install", flag))).not.toMatch(/Created|Changed|Registered/);
+    expect(repo.sh(forAll("install", flag))).not.toMatch(/Created|Changed/);
     expect(state()).toEqual(installed);
     repo.sh(forAll("uninstall", flag));
     expect(state()).toEqual(before);
@@ -139,7 +139,7 @@ test("a server that the user registered stays as it is, in the repo or for all r
 });
 
 test("status finds a moved Node, a lost part and disabled hooks. Install mends two, and keeps the user's choice of tools", () => {
-  const repo = initialisedRepo({ "a.py": "" });
+  const repo = initialisedRepo({ ".gitignore": ".codex\n" });
   repo.sh("orch install codex && orch install copilot && rm .github/hooks/orch.json");
   const config = repo.read(".codex/config.toml").replace(process.execPath, "/old/node").replace('"queries"', '"all"');
   repo.write({ ".codex/config.toml": `features.hooks = false\n${config}` });
@@ -166,7 +166,7 @@ test.each([
   ["gemini", ".gemini/settings.json", Buffer.from("\uFEFF{}", "utf16le"), "is not UTF-8"],
   ["opencode", "AGENTS.md", "<!-- orch install opencode -->\nmine", "but no"],
   ["copilot", ".github/mcp.json", "// why\n{}", "a comment, which the client does not allow, on line 1"],
-  ["copilot", ".github/hooks/orch.json", '{ "version": 1 }', "a file of its own"],
+  ["opencode", ".opencode/plugins/orch.js", "export default {};", "a file of its own"],
 ])("install %s refuses a bad %s, and writes nothing", (name, file, content, cause) => {
   const repo = repoWith({ [file]: content });
   const { status, stderr } = repo.try(`orch install ${name}`);
@@ -199,7 +199,7 @@ test.each(["5", '{ ".cursor/mcp.json": { "original": 5, "stripped": "{}\\n", "fo
   (record) => {
     const repo = repoWith({ ".cursor/mcp.json": "{}\n" });
     repo.sh("orch install cursor");
-    repo.write({ ".git/orchestration/installed-cursor.json": record });
+    repo.write({ ".git/orchestration-records/installed-cursor.json": record });
     expect(repo.sh("orch uninstall cursor > /dev/null; git status --porcelain")).toBe("");
   },
 );
@@ -211,7 +211,7 @@ test.each(["install vim", "uninstall vim", "install --global codex"])("orch %s l
 
 test("a broken .mcp.json is reported, and does not keep Claude Code from its hooks", () => {
   const repo = repoWith({ ".mcp.json": "{" });
-  expect(repo.sh("orch install claude")).toMatch(/Registered the hooks[\s\S]*!! .*\.mcp\.json cannot be used/);
+  expect(repo.sh("orch install claude")).toMatch(/Created .*\(hooks\)[\s\S]*!! .*\.mcp\.json cannot be used/);
   expect(repo.read(".mcp.json")).toBe("{");
 });
 
@@ -219,7 +219,7 @@ test("instructions follow a link inside the repo, and never hide a CLAUDE.md fro
   const repo = repoWith({ "CLAUDE.md": "mine\n" });
   repo.sh("mkdir .github && ln -s ../CLAUDE.md .github/copilot-instructions.md && git add . && git commit -qm link");
   repo.sh("orch install opencode && orch install copilot");
-  expect(repo.sh("git status --porcelain")).toBe("M CLAUDE.md");
+  expect(repo.sh("git status --porcelain -uno")).toBe("M CLAUDE.md");
   expect(repo.sh("orch uninstall opencode > /dev/null; grep -- '<!-- orch' CLAUDE.md")).toBe(
     "<!-- orch install copilot -->",
   );
@@ -228,9 +228,9 @@ test("instructions follow a link inside the repo, and never hide a CLAUDE.md fro
 
 test("an uninstall in one worktree leaves another's files ignored", () => {
   const repo = initialisedRepo({ "a.py": "" });
-  repo.sh("git worktree add -q ../side && orch install codex");
-  repo.at("../side").sh("orch install codex && orch uninstall codex");
-  expect([repo.has(".codex/hooks.json"), repo.sh("git status --porcelain")]).toEqual([true, ""]);
+  repo.sh("git worktree add -q ../side && orch install opencode");
+  repo.at("../side").sh("orch install opencode && orch uninstall opencode");
+  expect(repo.sh("git status --porcelain --ignored .opencode")).toBe("!! .opencode/");
 });
 
 test("in a linked worktree, Codex is not reported as working until the main checkout has the hooks", () => {
@@ -253,7 +253,7 @@ test("a file that .gitignore keeps in with `!` names no path, since git could no
 });
 
 test("status finds a path of this machine on its way into a commit, and install takes it out", () => {
-  const repo = initialisedRepo({ "a.py": "" });
+  const repo = initialisedRepo({ ".gitignore": ".gemini\n" });
   expect(repo.sh("orch install gemini && git add -f .gemini && orch status")).toMatch(
     /!! .*settings\.json names paths of this machine, and git would commit it\. Run `orch install gemini`/,
   );
@@ -277,4 +277,64 @@ test("in a repo of dotfiles, the global install is not taken for the repo's", ()
   for (const command of ["orch install codex", "orch uninstall codex"])
     expect(atHome(command)).toMatchObject({ status: 1, stderr: expect.stringContaining("Add --global") });
   expect(repo.read(".codex/hooks.json")).toBe(hooks);
+});
+
+test("only personal files are hidden from git, so a pull cannot overwrite shared settings", () => {
+  const repo = initialisedRepo({ "a.py": "" });
+  repo.sh(forAll("install"));
+  expect(repo.sh("git ls-files --others --ignored --exclude-standard ':!.orchestration'").split("\n")).toEqual([
+    ".claude/settings.local.json",
+    ".opencode/plugins/orch.js",
+  ]);
+});
+
+test("shared settings that an earlier install hid are reported, and installing again shows them to git", () => {
+  const repo = initialisedRepo({ "a.py": "" });
+  const block = (label, ...rules) =>
+    [`# orch install (${label})`, ...rules, `# end of orch install (${label})`, ""].join("\n");
+  const list = `mine\n\n${block("opencode", "/.opencode/plugins/orch.js", "/opencode.json")}`;
+  repo.sh("orch install opencode");
+  repo.write({ ".git/info/exclude": `${list}\n${block("opencode, gone", "/opencode.json")}` });
+  expect(repo.sh("orch status")).toMatch(/!! .*opencode\.json is hidden from git/);
+  expect(repo.sh("orch install opencode")).not.toContain("!!");
+  expect(repo.read(".git/info/exclude")).toBe(list.replace("/opencode.json\n", ""));
+});
+
+test.each([
+  ["claude", ".claude/settings.local.json", "PreToolUse", "timeout"],
+  ["codex", ".codex/hooks.json", "PreToolUse", "timeout"],
+  ["gemini", ".gemini/settings.json", "BeforeTool", "timeout"],
+  ["copilot", ".github/hooks/orch.json", "preToolUse", "timeoutSec"],
+])("%s keeps a timeout that the user raised, and a hook that the user put beside ours", (name, file, event, key) => {
+  const repo = initialisedRepo({ "a.py": "" });
+  const entriesIn = ({ hooks }) => hooks[event][0].hooks ?? hooks[event];
+  const own = { type: "command", command: "say done" };
+  repo.sh(`orch install ${name}`);
+  const settings = JSON.parse(repo.read(file));
+  Object.assign(entriesIn(settings)[0], { [key]: 99_000, comment: "slow disk" });
+  entriesIn(settings).push(own);
+  repo.write({ [file]: JSON.stringify(settings) });
+
+  expect(repo.sh(`orch status && orch install ${name}`)).not.toContain("!!");
+  expect(JSON.parse(repo.read(file))).toEqual(settings);
+  repo.sh(`orch uninstall ${name}`);
+  expect(entriesIn(JSON.parse(repo.read(file)))).toEqual([own]);
+});
+
+test("our hook leaves a group of the user's whose matcher is not ours, and takes its timeout along", () => {
+  const repo = initialisedRepo({ "a.py": "" });
+  const own = { type: "command", command: "say done" };
+  const settings = repo.json("orch install codex > /dev/null; cat .codex/hooks.json");
+  const [ours] = settings.hooks.PreToolUse;
+  ours.hooks[0].timeout = 90;
+  settings.hooks.PreToolUse = [{ matcher: "Edit", hooks: [...ours.hooks, own] }];
+  repo.write({ ".codex/hooks.json": JSON.stringify(settings) });
+  const { hooks } = repo.json("orch install codex > /dev/null; cat .codex/hooks.json");
+  expect(hooks.PreToolUse).toEqual([{ matcher: "Edit", hooks: [own] }, ours]);
+});
+
+test("Copilot's install says that its content exclusions cannot be seen", () => {
+  expect(repoWith({ "a.py": "" }).sh("orch install copilot --global")).toContain(
+    "cannot see Copilot's content exclusions",
+  );
 });
