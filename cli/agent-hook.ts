@@ -1,6 +1,7 @@
 // What an agent's client runs. It starts before every tool call, so it loads little, and it always exits with 0.
 import fs from "node:fs";
 import type { Adapter, HookScope } from "../hooks/agent/adapter.ts";
+import { hookDeadline } from "../hooks/agent/deadline.ts";
 import { parseObject } from "../hooks/agent/json.ts";
 import { runAgentHook } from "../hooks/agent/run.ts";
 import { claudeAdapter } from "../hooks/claude/adapter.ts";
@@ -15,6 +16,8 @@ const ADAPTERS: Record<string, () => Promise<Adapter>> = {
   copilot: async () => (await import("../hooks/copilot/adapter.ts")).copilotAdapter,
 };
 
+const deadline = hookDeadline();
+
 /** The words are `hook CLIENT SCOPE EVENT`, or just the event from the script that Claude Code's settings name. */
 async function main(words: string[]): Promise<void> {
   logToStderr();
@@ -23,10 +26,13 @@ async function main(words: string[]): Promise<void> {
   if (!adapter) throw new Error(`there are no hooks for "${client}". Upgrade orchestration-kit.`);
   const payload = parseObject(await readInput());
   if (adapter.isDoubled?.(scope as HookScope, payload)) return;
-  const output = await runAgentHook(adapter, payload, catalog, event);
-  if (output) print(JSON.stringify(output));
+  const send = (reply: object) => print(JSON.stringify(reply));
+  await runAgentHook(adapter, payload, { catalog, registeredAs: event, deadline, send });
 }
 
 main(process.argv.slice(2))
   .catch((error) => fs.writeSync(2, `orch: ${error}\n`))
-  .finally(exitSoon);
+  .finally(() => {
+    deadline.cancel();
+    exitSoon();
+  });

@@ -2,7 +2,10 @@ import { CommanderError, Command as Parser } from "commander";
 import type { Command } from "../core/api/command.ts";
 import { locate } from "../core/location.ts";
 import { packageVersion } from "../core/package.ts";
+import { withheldNotice } from "../core/pipeline/withheld.ts";
 import type { Workspace } from "../core/workspace.ts";
+import { callingClients } from "../hooks/read-rules.ts";
+import { underRules, withNotice } from "./answer.ts";
 import { addCommand } from "./arguments.ts";
 import { OWN_COMMANDS } from "./commands/index.ts";
 import { arrangeHelp } from "./help.ts";
@@ -75,8 +78,18 @@ function bind(command: Command, project: Workspace): OwnCommand {
       return process.stdout;
     },
   });
+  const cwd = process.cwd();
   return {
     ...command,
-    run: (args, asJson) => command.run(args, { project, cwd: process.cwd(), terminal: terminal(asJson) }),
+    run(args, asJson) {
+      const asker = { clients: command.seesAll ? [] : callingClients(), cwd };
+      return underRules(project, asker, () => command.run(args, { project, cwd, terminal: terminal(asJson) }));
+    },
+    format(data, args) {
+      const text = command.format(data, args);
+      if (!command.isPiped?.(args)) return withNotice(text, project);
+      if (project.withheld > 0) note(withheldNotice(project.withheld));
+      return text;
+    },
   };
 }

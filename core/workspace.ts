@@ -15,15 +15,21 @@ import type { EventName, EventOf } from "./host.ts";
 import type { Location } from "./location.ts";
 import type { Reporter } from "./pipeline/extract/extract-all.ts";
 import type { Pipeline } from "./pipeline/pipeline.ts";
+import { withoutFiles } from "./pipeline/withheld.ts";
 import { loadRecord } from "./pipeline/write/run-record.ts";
 import { commentLine } from "./pipeline/write/stamp.ts";
 import { writeGenerated } from "./pipeline/write/write.ts";
 import type { StateFolder } from "./state.ts";
 
+/** Gives those of the paths that the user's rules keep an agent from reading freely. */
+export type ReadRules = (paths: readonly string[]) => Promise<string[]>;
+
 export interface WorkspaceOptions extends Reporter {
   catalog: Catalog;
   policy: ConfigPolicy;
   client?: AgentClient;
+  /** Called before any work whose time grows with the repo. */
+  beforeMapping?(): void;
 }
 
 /** The `Project` that plugins see, with what the command line and the hooks need besides. */
@@ -38,6 +44,10 @@ export class Workspace implements Project {
   readonly #options: WorkspaceOptions;
   #pipeline: Pipeline | undefined;
   #worktree: Promise<RepoMap> | undefined;
+  #rules: ReadRules | undefined;
+  /** By the whole map, the one that plugins get. */
+  readonly #views = new WeakMap<RepoMap, RepoMap>();
+  #withheld = 0;
 
   static async open(location: Location, options: WorkspaceOptions): Promise<Workspace> {
     return new Workspace(location, await configure(location, options.catalog, options.policy), options);
@@ -56,6 +66,7 @@ export class Workspace implements Project {
 
   /** Loaded on first use, since most agent events map nothing. */
   async pipeline(): Promise<Pipeline> {
+    this.#options.beforeMapping?.();
     const { Pipeline } = await import("./pipeline/pipeline.ts");
     this.#pipeline ??= new Pipeline({
       location: this.location,
@@ -71,7 +82,26 @@ export class Workspace implements Project {
     for (const failure of await host.fire(name, event)) this.warn(failure);
   }
 
+  /** From now on the answers go to an agent, so `map` leaves out what it may not read. */
+  obey(rules: ReadRules | undefined): void {
+    this.#rules = rules;
+  }
+
+  /** The most source files that any map so far has left out. */
+  get withheld(): number {
+    return this.#withheld;
+  }
+
   async map(source: Source = "worktree"): Promise<RepoMap> {
+    const whole = await this.#wholeMap(source);
+    if (!this.#rules) return whole;
+    const view = this.#views.get(whole) ?? withoutFiles(whole, await this.#rules(whole.repo.paths));
+    this.#views.set(whole, view);
+    this.#withheld = Math.max(this.#withheld, view.withheld);
+    return view;
+  }
+
+  async #wholeMap(source: Source): Promise<RepoMap> {
     const pipeline = await this.pipeline();
     if (source !== "worktree") return pipeline.map(source);
     this.#worktree ??= this.#keepsMaps() ? pipeline.mapAndWrite() : pipeline.map(source);

@@ -7,6 +7,7 @@ import { locate } from "../../core/location.ts";
 import { activeLanguages } from "../../core/pipeline/registries.ts";
 import { printable } from "../../core/text.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { callingClients, readRulesOf } from "../../hooks/read-rules.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
 
@@ -19,6 +20,7 @@ export const inspect = ownCommand({
   async run({ file: given }) {
     const project = await openWorkspace(locate(process.cwd()));
     const target = path.relative(project.root, path.resolve(given)).split(path.sep).join("/");
+    project.obey(readRulesOf(callingClients(), project.root, [process.cwd()]));
     const map = await project.map();
     const languages = activeLanguages(await project.configuration.host(["languages"]));
     const active = languages.find(({ matches }) => matches(target));
@@ -77,6 +79,7 @@ function whyUnmapped(project: Workspace, map: RepoMap, file: string, hasLanguage
   const skipped = map.skipped.find((entry) => entry.path === file);
   if (skipped) return because(skipped.reason, "Mend that, or add it to `exclude` to silence it.");
   if (!map.repo.has(file)) {
+    if (map.withheld > 0) return because("there is no such file, or this agent may not read it", "Check the path.");
     return fs.existsSync(path.join(project.root, file)) && !file.startsWith("../")
       ? because("it is git-ignored, a folder, a symlink or in a submodule", "Name a regular file that git would track.")
       : because("there is no such file in this repo", "Check the path, which is relative to the current folder.");

@@ -2,7 +2,10 @@
 import type { Readable, Writable } from "node:stream";
 import { type CallToolResult, ProtocolError, ProtocolErrorCode, Server } from "@modelcontextprotocol/server";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { type Command, isUserError, messageOf, type Project, packageVersion } from "orchestration-kit";
+import { type Command, isUserError, messageOf, packageVersion } from "orchestration-kit";
+import type { Workspace } from "../../core/workspace.ts";
+import { clientsCalled } from "../../hooks/read-rules.ts";
+import { underRules, withNotice } from "../answer.ts";
 import { toolName, toTool, toValues } from "./tools.ts";
 
 const INSTRUCTIONS = `These tools answer from a map of the repo that is brought up to the working tree on every call.
@@ -11,9 +14,9 @@ refs lists every use of a symbol, trace what it calls, and impact what a change 
 
 export interface ServeOptions {
   /** Called for every request, since a project maps once and the config may change. */
-  open(): Promise<Project>;
+  open(): Promise<Workspace>;
   /** Opens the project without its config, to list tools while that is broken. */
-  openDefaults(): Promise<Project>;
+  openDefaults(): Promise<Workspace>;
   /** Every tool's description goes into every session, so most users want only the few that answer questions. */
   onlyQueries: boolean;
   /** What paths in arguments are relative to. */
@@ -41,7 +44,7 @@ function createServer(options: ServeOptions): Server {
     return { tools: (await served(project, options)).map(toTool) };
   });
   server.setRequestHandler("tools/call", ({ params }) =>
-    call(params.name, params.arguments ?? {}, options).catch((error: unknown) => {
+    call(params.name, params.arguments ?? {}, server.getClientVersion()?.name, options).catch((error: unknown) => {
       if (error instanceof ProtocolError) throw error;
       return result(isUserError(error) ? error.message : `${params.name} failed: ${messageOf(error)}`, true);
     }),
@@ -49,7 +52,7 @@ function createServer(options: ServeOptions): Server {
   return server;
 }
 
-async function call(name: string, given: Record<string, unknown>, options: ServeOptions) {
+async function call(name: string, given: Record<string, unknown>, client: string | undefined, options: ServeOptions) {
   const { open, cwd } = options;
   const project = await open();
   const commands = await served(project, options);
@@ -59,12 +62,13 @@ async function call(name: string, given: Record<string, unknown>, options: Serve
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, message);
   }
   const args = toValues(command, given);
-  const data = await command.run(args, { project, cwd });
+  const asker = { clients: command.seesAll ? [] : clientsCalled(client), cwd };
+  const data = await underRules(project, asker, () => command.run(args, { project, cwd }));
   // Some model APIs refuse an empty text.
-  return result(command.format(data, args) || "Done.", command.failed?.(data) === true);
+  return result(withNotice(command.format(data, args), project) || "Done.", command.failed?.(data) === true);
 }
 
-const served = async (project: Project, { onlyQueries }: ServeOptions): Promise<Command[]> =>
+const served = async (project: Workspace, { onlyQueries }: ServeOptions): Promise<Command[]> =>
   (await project.commands()).filter(({ mcp, searchesMaps }) => mcp !== false && (searchesMaps || !onlyQueries));
 
 const result = (text: string, isError: boolean): CallToolResult => ({

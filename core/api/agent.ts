@@ -16,7 +16,12 @@ export interface AgentEvent {
   cwd: string;
   /** Adds text to the agent's context. */
   say(text: string): void;
-  /** How many more characters the client will take from this event. What is said beyond that is cut. */
+  /**
+   * A hook has a few seconds, and then sends what has been said. This text is added only in that case, so call it before
+   * slow work, and with "" after it.
+   */
+  sayIfLate(text: string): void;
+  /** How many more bytes the client will take from this event. What is said beyond that is cut. */
   room(): number;
   /** Those of these repo paths that the user's rules keep the agent from reading freely. Say nothing of what they hold. */
   unreadable(paths: readonly string[]): Promise<string[]>;

@@ -65,10 +65,17 @@ export interface Command<Spec extends Arguments = Arguments, Data = unknown> {
    * `enough`, it opens the gate whatever its words, since its answer names the very files to read.
    */
   searchesMaps?: boolean | "enough";
+  /**
+   * Its maps include the files that the calling agent may not read. For a command that checks or writes for the whole
+   * repo, and prints no source.
+   */
+  seesAll?: boolean;
   /** Returns JSON, which `--json` prints as it is. The process ends soon after. Throw a `UserError` for bad input. */
   run(args: Values<Spec>, context: CommandContext): Data | Promise<Data>;
   /** The text for people and agents. */
   format(data: Data, args: Values<Spec>): string;
+  /** Whether that text is for another program, as a diagram is. Notices then go to standard error, and not after it. */
+  isPiped?(args: Values<Spec>): boolean;
   /** Whether the command line exits with 1, after printing. */
   failed?(data: Data): boolean;
 }

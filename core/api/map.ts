@@ -178,6 +178,14 @@ export interface RepoFiles {
   read(path: string): string | undefined;
 }
 
+/** A file's text as it may be printed. */
+export interface ShownText {
+  /** With `…` for each secret. Empty for a file that is withheld, or is not there. */
+  readonly lines: readonly string[];
+  /** The numbers, from 1, of the lines that hold such a mask, and so are not as they are in the file. */
+  readonly masked: ReadonlySet<number>;
+}
+
 /** Depends only on the snapshot and the config, so that the same input always renders the same bytes. */
 export interface CodeMap {
   /** Sorted by path. */
@@ -189,6 +197,10 @@ export interface CodeMap {
   /** As `importedBy`, and also for a file that was skipped. */
   importersOf(path: string): readonly Edge[];
   readonly repo: RepoFiles;
+  /** Take every line that you print from here, and not from `repo.read`. */
+  show(path: string): ShownText;
+  /** How many source files this map lacks because the agent that asked may not read them. Outputs always get 0. */
+  readonly withheld: number;
   /** How each import resolved, by importing file. This links afresh, so prefer `imports` where edges will do. */
   resolutions(): Promise<ReadonlyMap<string, readonly ResolvedImport[]>>;
   /** The same for one file, which is much less work. */

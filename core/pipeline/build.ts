@@ -15,6 +15,7 @@ import { groupByLanguage } from "./link/link-language.ts";
 import { LinkTaps } from "./link/link-taps.ts";
 import { Resolutions } from "./link/resolutions.ts";
 import { type ActiveLanguage, unreachedRefinements } from "./registries.ts";
+import { shownTexts } from "./shown.ts";
 import { Listing } from "./snapshot/listing.ts";
 import { readShebangs } from "./snapshot/scripts.ts";
 import { selectionWarnings, selector } from "./snapshot/select.ts";
@@ -114,6 +115,8 @@ export async function buildMap(input: BuildInput): Promise<Built> {
     skipped,
     importersOf: (path) => graph.importedBy(sourceAt(path)),
     repo,
+    show: shownTexts(repo),
+    withheld: 0,
     get cycles() {
       cycles ??= graph.cycles(files.filter(({ plugin }) => !acyclic.has(plugin)).map(({ place }) => place));
       return cycles;

@@ -5,7 +5,7 @@ import type { SessionMemory } from "./memory.ts";
 
 export interface Adapter {
   client: AgentClient;
-  /** The most characters that the client passes on to the model from one hook. */
+  /** The most that the client passes on to the model from one hook, in bytes: Codex counts those, and none counts more. */
   maxText: number;
   /** True of events whose reply cannot add to the model's context. What is said then goes with the next that can. */
   isMuteOn?(event: HookEvent): boolean;
@@ -42,8 +42,6 @@ export interface HookCall {
   contextSize?(): ContextSize | undefined;
   /** For a client that has no event for it: whether the session has been compacted since this was last asked. */
   wasCompacted?(memory: SessionMemory): boolean;
-  /** Those of the paths, relative to `root`, that the user's rules keep the agent from reading freely. */
-  unreadable?(root: string, paths: readonly string[]): Promise<string[]>;
 }
 
 /** All that the plugins had to say about one event. A part is absent when there is nothing in it. */

@@ -4,83 +4,90 @@ import type { Catalog } from "../../core/api/config.ts";
 import { usualPolicy } from "../../core/config/configuration.ts";
 import { takeNotice } from "../../core/config/notice.ts";
 import { messageOf } from "../../core/errors.ts";
-import { Workspace } from "../../core/workspace.ts";
+import { generateInBackground } from "../../core/pipeline/background.ts";
+import { type ReadRules, Workspace } from "../../core/workspace.ts";
 import type { Adapter, HookEvent } from "./adapter.ts";
 import { consentedLocation } from "./consent.ts";
+import type { Deadline } from "./deadline.ts";
 import { type JsonObject, safeId } from "./json.ts";
 import { SessionMemory } from "./memory.ts";
+import { Replies } from "./replies.ts";
 
-/** Returns what to print, if anything. A broken config or plugin gives a warning, and never blocks the agent. */
-export async function runAgentHook(
-  adapter: Adapter,
-  payload: JsonObject,
-  catalog: Catalog,
-  registeredAs?: string,
-): Promise<object | undefined> {
-  const hook = adapter.parse(payload, registeredAs);
+export interface HookRun {
+  catalog: Catalog;
+  /** The event's name in the client's settings. */
+  registeredAs?: string;
+  deadline?: Deadline;
+  /** Gets the reply, if there is one. */
+  send(reply: object): void;
+}
+
+/** A broken config or plugin gives a warning, and never blocks the agent. Nor does one that takes too long. */
+export async function runAgentHook(adapter: Adapter, payload: JsonObject, run: HookRun): Promise<void> {
+  const { catalog, deadline } = run;
+  const hook = adapter.parse(payload, run.registeredAs);
   const session = safeId(hook?.session);
-  if (!hook || !session) return undefined;
+  if (!hook || !session) return;
   const cwd = hook.cwd ?? process.cwd();
   const location = consentedLocation(cwd) ?? consentedLocation(hook.startFolder);
-  if (!location) return undefined;
+  if (!location) return;
 
   const memory = new SessionMemory(location, session);
-  const isMute = adapter.isMuteOn?.(hook.event);
-  const unsaid = hook.subagent ? `${safeId(hook.subagent)}.unsaid` : "unsaid";
-  const said = isMute === false ? [memory.take(unsaid) ?? []].flat() : [];
-  const objections: string[] = [];
-  const forSubagent: string[] = [];
-  const warnings: string[] = [];
-  const warn = (message: string) => void warnings.push(message);
-  const { name } = hook.event;
-  // The same warning on every tool call would bury the user in noise.
-  const reachesUser = (name === "start" || name === "prompt") && !isSubagentStart(hook.event);
+  const replies = new Replies(adapter, hook, memory);
+  const finish = () => {
+    const reply = adapter.reply(replies.answer(), payload);
+    if (reply) run.send(reply);
+  };
+  let hasMapped = false;
+  deadline?.onPassing(() => {
+    replies.cutShort();
+    finish();
+    // Otherwise each hook after a large checkout would start the same work, and none would finish it.
+    if (hasMapped) generateInBackground(location.root);
+  });
+  const beforeMapping = () => {
+    hasMapped = true;
+    deadline?.enforce();
+  };
+
   try {
+    const { client } = adapter;
     const policy = usualPolicy(location);
-    const project = await Workspace.open(location, { catalog, policy, client: adapter.client, warn });
-    const notice = reachesUser && takeNotice(location, project.configuration.settings, "client");
-    if (notice) warnings.unshift(notice);
+    const project = await Workspace.open(location, { catalog, policy, client, warn: replies.warn, beforeMapping });
+    const { settings } = project.configuration;
+    if (settings.plugins.some(({ options, taps }) => !options && taps.includes(hook.event.name))) deadline?.enforce();
+    const notice = replies.reachesUser && takeNotice(location, settings, "client");
+    if (notice) replies.warnFirst(notice);
+    const unreadable: ReadRules = async (paths) =>
+      (await import("../read-rules.ts")).readRulesOf([client.name], location.root, [hook.startFolder, cwd])(paths);
+    project.obey(unreadable);
     const common: AgentEvent = {
       project,
       session,
       subagent: safeId(hook.subagent),
       cwd,
-      say: (text) => void said.push(text),
-      room: () => adapter.maxText - said.reduce((sum, text) => sum + text.length + 2, 0),
-      unreadable: async (paths) => (await hook.unreadable?.(location.root, paths)) ?? [],
+      say: replies.say,
+      sayIfLate: replies.sayIfLate,
+      room: replies.room,
+      unreadable,
       contextSize: () => hook.contextSize?.(),
     };
     if (hook.wasCompacted?.(memory)) await project.fire("start", { ...common, reason: "compact" });
-    await dispatch(project, hook.event, common, {
-      memory,
-      object: (reason) => void objections.push(reason),
-      add: (text) => void forSubagent.push(text),
-    });
+    await dispatch(project, hook.event, common, replies, memory);
   } catch (error) {
-    warn(messageOf(error));
+    replies.warn(messageOf(error));
   }
-
-  const joined = (texts: string[]) => texts.join("\n\n").slice(0, adapter.maxText) || undefined;
-  if (isMute && said.length > 0) memory.write(unsaid, joined([memory.read(unsaid) ?? [], said].flat()) ?? "");
-  if (name === "stop" && objections.length > 0) memory.write("hold", joined(objections) ?? "");
-  const answer = {
-    context: isMute ? undefined : joined(said),
-    forSubagent: joined(forSubagent),
-    [name === "stop" ? "hold" : "refusal"]: joined(objections),
-    warning: reachesUser && warnings.length > 0 ? `orch: ${warnings[0]}` : undefined,
-  };
-  return adapter.reply(answer, payload);
+  finish();
 }
 
-const isSubagentStart = (event: HookEvent): boolean => event.name === "start" && event.reason === "subagent";
-
-interface Replies {
-  memory: SessionMemory;
-  object(reason: string): void;
-  add(text: string): void;
-}
-
-async function dispatch(project: Workspace, event: HookEvent, common: AgentEvent, { memory, object, add }: Replies) {
+async function dispatch(
+  project: Workspace,
+  event: HookEvent,
+  common: AgentEvent,
+  replies: Replies,
+  memory: SessionMemory,
+) {
+  const { object, tellSubagent: add } = replies;
   switch (event.name) {
     case "start":
       return project.fire("start", { ...common, reason: event.reason });

@@ -24,7 +24,6 @@ export const claudeAdapter: Adapter = {
       cwd: asText(payload.cwd),
       startFolder: process.env.CLAUDE_PROJECT_DIR,
       contextSize: () => contextSize(payload),
-      unreadable: async (root, paths) => (await import("./read-rules.ts")).unreadable(root, paths, asText(payload.cwd)),
     };
   },
   reply,

@@ -1,8 +1,9 @@
 // Where the client compacts. It tells hooks the model's window, but works within a smaller one.
 import fs from "node:fs";
+import path from "node:path";
 import { attempt } from "../../core/files.ts";
 import { asObject, asText, type JsonObject, parseObject } from "../agent/json.ts";
-import { settingsFiles } from "./registration.ts";
+import { globalSettingsFile, settingsFiles } from "./registration.ts";
 
 /** The client compacts this far short of its working window. */
 export const RESERVE = 33_000;
@@ -36,18 +37,30 @@ export function effectiveSettings(root: string): JsonObject {
   return Object.assign({}, ...eachSettings(root));
 }
 
-/** An administrator's settings, which win over all others. */
-const MANAGED_SETTINGS: Partial<Record<NodeJS.Platform, string>> = {
-  darwin: "/Library/Application Support/ClaudeCode/managed-settings.json",
-  win32: "C:\\Program Files\\ClaudeCode\\managed-settings.json",
+/** Where an administrator's settings are, which win over all others. */
+const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:\\Program Files\\ClaudeCode",
 };
+
+function managedFiles(): string[] {
+  const folder = MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code";
+  const dropIns = path.join(folder, "managed-settings.d");
+  const names = (fs.existsSync(dropIns) && attempt(() => fs.readdirSync(dropIns))) || [];
+  return [
+    path.join(folder, "managed-settings.json"),
+    ...names
+      .filter((name) => name.endsWith(".json"))
+      .sort()
+      .map((name) => path.join(dropIns, name)),
+    // The client's copy of the settings that an organisation's server gave it.
+    path.join(path.dirname(globalSettingsFile()), "remote-settings.json"),
+  ];
+}
 
 /** What each settings file holds. One that cannot be read holds nothing. */
 export function eachSettings(root: string): JsonObject[] {
-  const files = [
-    ...settingsFiles(root),
-    MANAGED_SETTINGS[process.platform] ?? "/etc/claude-code/managed-settings.json",
-  ].filter((file) => fs.existsSync(file));
+  const files = [...settingsFiles(root), ...managedFiles()].filter((file) => fs.existsSync(file));
   // Trimming takes a byte order mark off too.
   return files.map((file) => parseObject(attempt(() => fs.readFileSync(file, "utf8").trim()) ?? ""));
 }

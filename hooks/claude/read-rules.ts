@@ -1,40 +1,54 @@
-// The user's `Read(…)` rules. The client applies them to its own tools, and not to what a hook says.
+// Claude Code's `Read(…)` rules, under `deny` and `ask`. Each is a gitignore pattern, whose start says below which folder.
 import os from "node:os";
 import path from "node:path";
 import { asObject } from "../agent/json.ts";
+import { type Denies, ignoreRules, type RuleReader, splitAtWildcard, stringsIn } from "../agent/read-rules.ts";
 import { eachSettings } from "./compaction.ts";
 import { globalSettingsFile } from "./registration.ts";
 
 const RULE = /^Read(?:\((.*)\))?$/s;
 
-/** A rule that only asks counts too, since a hook cannot ask. */
-export async function unreadable(root: string, paths: readonly string[], cwd = root): Promise<string[]> {
-  const started = process.env.CLAUDE_PROJECT_DIR || cwd;
-  const rules = [...new Set([started, root])]
-    .flatMap((folder) => eachSettings(folder))
-    .flatMap(({ permissions }) => [asObject(permissions).deny, asObject(permissions).ask].flat())
-    .flatMap((rule) =>
-      typeof rule === "string" && RULE.test(rule.trim()) ? [RULE.exec(rule.trim())?.[1] || "//**"] : [],
-    );
-  if (rules.length === 0) return [];
+export const readRules: RuleReader = async (folders) => {
+  const lists = folders.flatMap((home) =>
+    eachSettings(home)
+      .flatMap(({ permissions }) => [asObject(permissions).deny, asObject(permissions).ask])
+      .map((list) => rulesOf(stringsIn(list).flatMap(patternOf), home, folders)),
+  );
+  return (await Promise.all(lists)).flat();
+};
 
-  const { default: ignore } = await import("ignore");
-  const matchers = rules.flatMap((rule) => {
-    const { bases, pattern } = anchored(rule, [started, cwd, root]);
-    const list = ignore({ allowRelativePaths: true }).add(pattern);
-    return [...new Set(bases)].map((base) => (file: string) => {
-      const relative = path.relative(base, path.join(root, file)).split(path.sep).join("/");
-      return !relative.startsWith("../") && list.ignores(relative);
-    });
-  });
-  return paths.filter((file) => matchers.some((matches) => matches(file)));
+function patternOf(rule: string): string[] {
+  const found = RULE.exec(rule.trim());
+  return found ? [found[1] || "**"] : [];
 }
 
-/** A rule is a gitignore pattern, and its start says below which folder. Where that is in doubt, it is below each. */
-function anchored(rule: string, projectFolders: string[]): { bases: string[]; pattern: string } {
-  if (rule.startsWith("//")) return { bases: [path.parse(projectFolders[0] ?? "/").root], pattern: rule.slice(1) };
-  if (rule.startsWith("~/")) return { bases: [os.homedir()], pattern: rule.slice(1) };
+/** One list's patterns go together, since one that starts with `!` takes files out of those before it. */
+async function rulesOf(patterns: string[], home: string, folders: readonly string[]): Promise<Denies[]> {
+  const byFolder = new Map<string, string[]>();
+  for (const pattern of patterns) {
+    const { bases, line } = anchored(pattern, home, folders);
+    for (const base of bases) byFolder.set(base, [...(byFolder.get(base) ?? []), line]);
+  }
+  return (await Promise.all([...byFolder].map(([folder, lines]) => ignoreRules(folder, lines)))).flat();
+}
+
+/**
+ * Where it is in doubt which folder a pattern starts from, it holds below each.
+ * @param home The folder for which the settings were read.
+ */
+function anchored(
+  pattern: string,
+  home: string,
+  folders: readonly string[],
+): { bases: readonly string[]; line: string } {
+  if (pattern.startsWith("//")) {
+    const absolute = process.platform === "win32" ? pattern.replace(/^\/\/(\w)\//, "$1:/") : pattern.slice(1);
+    const { folder, rest } = splitAtWildcard(absolute);
+    return { bases: [folder], line: `/${rest || "**"}` };
+  }
+  if (pattern.startsWith("~/")) return { bases: [os.homedir()], line: pattern.slice(1) };
   // A leading slash means the folder of the settings that hold the rule.
-  const bases = rule.startsWith("/") ? [...projectFolders, path.dirname(globalSettingsFile())] : projectFolders;
-  return { bases, pattern: rule.replace(/^\.\//, "") };
+  if (pattern.startsWith("/")) return { bases: [home, path.dirname(globalSettingsFile())], line: pattern };
+  // Unlike git, the client takes `secrets/**` for a folder of that name at any depth.
+  return { bases: folders, line: pattern.replace(/^(!?)\.\//, "$1").replace(/^([^/!]+\/\*\*)$/, "**/$1") };
 }

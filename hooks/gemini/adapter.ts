@@ -1,6 +1,4 @@
 // Gemini CLI's hook protocol, translated to and from the shared agent layer.
-import path from "node:path";
-import { readPlainFile } from "../../core/files.ts";
 import { FOLDER } from "../../core/location.ts";
 import type { Adapter, Answer, HookEvent } from "../agent/adapter.ts";
 import { workingFolder } from "../agent/calls.ts";
@@ -33,7 +31,6 @@ export const geminiAdapter: Adapter = {
       cwd: workingFolder(payload.cwd, isShell && asObject(payload.tool_input).dir_path),
       startFolder: asText(payload.cwd),
       wasCompacted: (memory) => event.name !== "toolCall" && wasCompacted(asText(payload.transcript_path), memory),
-      unreadable,
     };
   },
   reply,
@@ -80,12 +77,4 @@ function reply({ context, forSubagent, refusal, hold, warning }: Answer, payload
 function explained(context: string): string {
   const notes = [/[<>]/.test(context) && ABOUT_ESCAPES, context.includes(`${FOLDER}/`) && ABOUT_MAPS];
   return [context, ...notes].filter(Boolean).join("\n\n");
-}
-
-/** The client applies `.geminiignore` to its own tools, and not to what a hook says. */
-async function unreadable(root: string, paths: readonly string[]): Promise<string[]> {
-  const rules = readPlainFile(path.join(root, ".geminiignore"));
-  if (!rules) return [];
-  const list = (await import("ignore")).default({ allowRelativePaths: true }).add(rules);
-  return paths.filter((file) => list.ignores(file));
 }

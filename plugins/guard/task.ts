@@ -53,8 +53,7 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
 async function findLeads(event: PromptEvent, text: string): Promise<Lead[]> {
   // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
   const hits = event.project.written() ? await leadsFor(event.project, text) : [];
-  const unreadable = hits.length > 0 ? await event.unreadable(hits.map(({ path }) => path)) : [];
-  return hits.filter(({ path }) => !unreadable.includes(path)).map(leadOf);
+  return hits.map(leadOf);
 }
 
 /** Anything that looks like a file's name or path. Most are not, and then match no mapped file. */

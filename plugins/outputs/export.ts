@@ -11,6 +11,7 @@ const command = defineCommand({
     return { schemaVersion: 1, commit, uncommitted, files: files.map(exported), cycles, skipped };
   },
   format: (map) => JSON.stringify(map),
+  isPiped: () => true,
 });
 
 function exported({ path, language, generated, problems, symbols, imports, packages, unresolved }: MappedFile) {

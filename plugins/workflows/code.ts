@@ -1,7 +1,7 @@
 // Brings the code that a task is about, so that the agent's first call is not spent on fetching it.
 import fs from "node:fs";
 import path from "node:path";
-import type { AgentEvent, CodeMap } from "orchestration-kit";
+import { type AgentEvent, type CodeMap, withheldNotice } from "orchestration-kit";
 import { identifiersIn, type Journal, type Lead, leadOf } from "orchestration-kit/kits";
 import { hasBeenSent, isNews } from "./briefing.ts";
 
@@ -59,13 +59,12 @@ export async function bringCode(
   if (!command || budget < MIN_BUDGET || !project.written()) return undefined;
 
   const map = await project.map();
-  const withhold = await event.unreadable(map.repo.paths);
   const have = isForSubagent ? [] : heldBy(journal, project.root);
-  const answer = (await project.run<Answer>("context", { words: [task], budget, sure: true, have, withhold }))?.data;
+  const answer = (await project.run<Answer>("context", { words: [task], budget, sure: true, have }))?.data;
   if (!answer || answer.excerpts.length + answer.findings.length + answer.held.length === 0) return undefined;
   if (!isForSubagent) answer.findings = answer.findings.filter(({ text }) => !hasBeenSent(journal, text));
   const format = () => command.format(answer, {});
-  while (format().length > space && answer.excerpts.length + answer.findings.length > 0)
+  while (Buffer.byteLength(format()) > space && answer.excerpts.length + answer.findings.length > 0)
     (answer.excerpts.length > 0 ? answer.excerpts : answer.findings).pop();
 
   const { excerpts, findings, held } = answer;
@@ -91,7 +90,8 @@ export async function bringCode(
     });
     for (const { text } of findings) isNews(journal, text);
   }
-  return { text: body && `${TITLE}\n\n${body}`, paths: leads.map((lead) => lead.path) };
+  const notice = map.withheld > 0 ? `\n${withheldNotice(map.withheld)}` : "";
+  return { text: body && `${TITLE}\n\n${body}${notice}`, paths: leads.map((lead) => lead.path) };
 }
 
 /** Each word without the punctuation and the line numbers around it. A folder's name may have brackets: `app/(shop)/`. */

@@ -14,6 +14,7 @@ const MAX_TEXTS = 9000;
 const FOR_STEPS = 250;
 /** It is about a diff, which no words of the prompt lead to. */
 const PULL_REQUEST = "pr";
+const NO_TIME = "There was no time to fetch the code for this task. Search for it yourself.";
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
   const { project } = event;
@@ -29,6 +30,7 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   if (workflow === undefined && !hasKeywords) return;
   const name = workflow ?? FALLBACK;
   const room = event.room() - texts.checklist(name, undefined).length - FOR_STEPS;
+  event.sayIfLate(`${heading(name, "general")}\n${texts.checklist(name, undefined)}\n\n${NO_TIME}`);
   const code =
     name === PULL_REQUEST
       ? undefined
@@ -46,6 +48,7 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
     }
     event.say(isNews(journal, full) ? full : `${heading(name, technology)}, as given earlier.`);
   }
+  event.sayIfLate("");
   if (code?.text) event.say(code.text);
 }
 

@@ -1,5 +1,4 @@
-import { spawn } from "node:child_process";
-import { type Project, packagePath } from "orchestration-kit";
+import { generateInBackground, type Project } from "orchestration-kit";
 import { Journal } from "orchestration-kit/kits";
 import type { Options } from "./options.ts";
 import { updateSharedTexts } from "./shared.ts";
@@ -15,10 +14,9 @@ export async function maintain(project: Project, { shared }: Options): Promise<v
   project.writeGenerated("orchestration.md", `${new Texts(project, shared).protocol()}\n`);
 }
 
-/** In a process of its own, so that a slow run goes on in the background. It also clears what killed runs left. */
+/** A slow run goes on after the session has started. */
 function regenerate({ root }: Project): Promise<void> {
-  const args = [packagePath("dist", "bin", "orch.cjs"), "generate", "--trusted"];
-  const child = spawn(process.execPath, args, { cwd: root, detached: true, stdio: "ignore", windowsHide: true });
+  const child = generateInBackground(root);
   return new Promise((resolve) => {
     const stopWaiting = () => {
       clearTimeout(timer);

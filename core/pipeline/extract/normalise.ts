@@ -1,11 +1,13 @@
 import type { Extraction } from "../../api/language.ts";
 import type { CodeSymbol, Import } from "../../api/map.ts";
+import { maskSecrets } from "../../secrets/mask.ts";
 
 /** What follows the colon is no port, so it is a password, even where it holds a `/`. */
 const UNESCAPED_PASSWORD = /^([\w+:.-]*\/\/)[^/:@[]{2,}:(?!\d+(?:[/?#]|$))[^@]*@/;
 const IMPORT_KINDS = [undefined, "static", "type", "lazy"];
 const EXPORT_TYPES = ["default", "named", "internal"];
 const ADDRESS = /\b\w{1,20}:\/\/[^\s"'`]+/g;
+const QUOTE = /["'`]/;
 const BREAKS = /[\p{Cc}\u2028\u2029]/u;
 
 /** Checks what a plugin returned and fills in defaults, in place. Afterwards no text in it can break a map's line. */
@@ -20,8 +22,9 @@ export function normalise(result: Extraction): Extraction {
     symbol.kind = oneLine(symbol.kind);
     symbol.signature = oneLine(symbol.signature ?? symbol.name);
     if (symbol.signature.includes("://")) symbol.signature = symbol.signature.replace(ADDRESS, withoutCredentials);
+    symbol.signature = withoutSecrets(symbol.signature);
     if (symbol.parent) symbol.parent = oneLine(symbol.parent);
-    if (symbol.detail) symbol.detail = oneLine(symbol.detail);
+    if (symbol.detail) symbol.detail = withoutSecrets(oneLine(symbol.detail));
   }
   for (const entry of result.imports ?? []) {
     if (!isSoundImport(entry)) {
@@ -64,6 +67,9 @@ function withoutCredentials(specifier: string): string {
     .replace(/^((?:[\w+:.-]+:)?\/\/)(?:[^/]*@)?([^?#]*).*/s, "$1$2")
     .replace(/([?&][\w.-]+=)[^&!]*/g, "$1…");
 }
+
+/** Languages leave values out of a signature, but a literal can stand in a type too. */
+const withoutSecrets = (signature: string): string => (QUOTE.test(signature) ? maskSecrets(signature) : signature);
 
 function oneLine(text: string): string {
   return BREAKS.test(text) ? text.replace(/[\s\p{Cc}]+/gu, " ").trim() : text;

@@ -1,5 +1,6 @@
 // A file's uses, grouped so that a question about one name or one function decodes only its own part of the cache.
 import type { FileUsage, Usage, Use } from "../../api/usage.ts";
+import { groupBy } from "../../collections.ts";
 
 const LINES_PER_PAGE = 100;
 
@@ -21,13 +22,7 @@ export function indexed({ uses, ...rest }: Usage): IndexedUsage {
 }
 
 function grouped<Key>(uses: Use[], keyOf: (use: Use) => Key): Group<Key>[] {
-  const groups = new Map<Key, Use[]>();
-  for (const use of uses) {
-    const group = groups.get(keyOf(use));
-    if (group) group.push(use);
-    else groups.set(keyOf(use), [use]);
-  }
-  return [...groups].map(([key, value]) => ({ key, value }));
+  return [...groupBy(uses, keyOf)].map(([key, value]) => ({ key, value }));
 }
 
 export const toFileUsage = (usage: IndexedUsage, library: FileUsage["library"]): FileUsage => ({

@@ -1,5 +1,5 @@
 // Follows a name that is taken from a module through re-exports, to where it is declared.
-import type { CodeMap, Import, ResolvedImport } from "orchestration-kit";
+import { type CodeMap, type Import, type ResolvedImport, remembered } from "orchestration-kit";
 
 export type FileImport = Extract<ResolvedImport, { to: "file" }>;
 
@@ -140,9 +140,3 @@ export const givenBy = ({ names = [], aliases = {} }: Import): string[] => [...n
 
 export const takenFor = ({ aliases = {} }: ResolvedImport, given: string): string =>
   (Object.hasOwn(aliases, given) && aliases[given]) || given;
-
-function remembered<Value>(cache: Map<string, Value>, key: string, make: () => Value): Value {
-  const value = cache.get(key) ?? make();
-  cache.set(key, value);
-  return value;
-}

@@ -20,6 +20,8 @@ export interface Lineage {
   shapes: ShapeValue[];
   /** The last names of its bases outside the repo. An unknown base is "". */
   foreign: string[];
+  /** It has more ancestors than were followed. */
+  isCut: boolean;
 }
 
 /** A dictionary declares this member to stand for all that it does not name. */
@@ -38,7 +40,11 @@ export class Binder {
     this.#evaluator = evaluator;
   }
 
-  async bind(term: Term, context: Context): Promise<Binding[]> {
+  bind(term: Term, context: Context): Promise<Binding[]> {
+    return this.#evaluator.budget.spend(UNBOUND, () => this.#bind(term, context));
+  }
+
+  async #bind(term: Term, context: Context): Promise<Binding[]> {
     if (term.is === "name") return this.#name(term, context);
     if (term.is === "member") return this.#member(term, context);
     if (term.is === "either") return collect(term.of, (part) => this.bind(part, context));
@@ -56,7 +62,9 @@ export class Binder {
   async lineageOf(shape: ShapeValue): Promise<Lineage> {
     const known = this.#lineages.get(shape);
     if (known) return known;
-    const lineage: Lineage = { shapes: [], foreign: [] };
+    const { budget } = this.#evaluator;
+    const refusals = budget.refusals;
+    const lineage: Lineage = { shapes: [], foreign: [], isCut: false };
     const visit = async (type: ShapeValue) => {
       lineage.shapes.push(type);
       // Depth first, so that a class's own ancestors come before the interfaces that it lists after them.
@@ -68,11 +76,15 @@ export class Binder {
       if (type === shape) bases.push(...(await implicitBasesOf(this.#evaluator, type)));
       for (const base of bases) {
         if (base.is !== "shape") lineage.foreign.push(base.is === "foreign" ? lastName(base.name) : "");
-        else if (lineage.shapes.length < MAX_LINEAGE && !lineage.shapes.some(({ term }) => term === base.term))
-          await visit(base);
+        else if (lineage.shapes.some(({ term }) => term === base.term)) continue;
+        else if (lineage.shapes.length < MAX_LINEAGE) await visit(base);
+        else lineage.isCut = true;
       }
     };
-    await visit(shape);
+    await budget.spend(undefined, () => visit(shape));
+    lineage.isCut ||= budget.refusals > refusals;
+    if (lineage.isCut) lineage.foreign.push("");
+    if (lineage.shapes.length === 0) return { ...lineage, shapes: [shape] };
     this.#lineages.set(shape, lineage);
     return lineage;
   }
@@ -150,7 +162,7 @@ export class Binder {
   async #follow(step: Declaration | string, work: () => Promise<Binding[]>): Promise<Binding[]> {
     if (this.#following.has(step)) return [];
     this.#following.add(step);
-    const bindings = await work();
+    const bindings = await this.#evaluator.budget.spend(UNBOUND, work);
     this.#following.delete(step);
     return bindings;
   }

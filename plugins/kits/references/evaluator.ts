@@ -1,6 +1,7 @@
 // Works out what a term stands for. It is a small part of a type checker: enough to tell whose member `a.b` is.
 import type { CallTerm, Term } from "orchestration-kit";
 import { Binder } from "./binder.ts";
+import { Budget } from "./budget.ts";
 import { inferArguments } from "./inference.ts";
 import type { Sources } from "./sources.ts";
 import {
@@ -8,22 +9,17 @@ import {
   type Binding,
   type Context,
   collect,
+  distinct,
   type FunctionValue,
   isKnown,
   UNKNOWN_VALUE,
   type Value,
 } from "./values.ts";
 
-/** Generic types can grow without end as they are followed. Past these limits, a term counts as unknown. */
-const MAX_DEPTH = 120;
-const MAX_STEPS = 20_000;
-const MAX_ALTERNATIVES = 40;
-
 export class Evaluator {
   readonly sources: Sources;
   readonly binder: Binder;
-  #depth = 0;
-  #steps = 0;
+  readonly budget = new Budget();
 
   constructor(sources: Sources) {
     this.sources = sources;
@@ -31,17 +27,16 @@ export class Evaluator {
   }
 
   async valuesOf(term: Term, context: Context): Promise<Value[]> {
-    const known = context.known.get(term);
-    if (known) return known;
-    if (this.#depth === 0) this.#steps = 0;
-    if (this.#depth > MAX_DEPTH || this.#steps++ > MAX_STEPS) return UNKNOWN_VALUE;
-    // A term that depends on itself, as in `node = node.next`, adds nothing to what it is otherwise.
-    context.known.set(term, []);
-    this.#depth++;
-    const values = distinct(await this.#evaluate(term, context));
-    this.#depth--;
-    context.known.set(term, values);
-    return values;
+    return (
+      context.known.get(term) ??
+      this.budget.spend(UNKNOWN_VALUE, async () => {
+        // A term that depends on itself, as in `node = node.next`, adds nothing to what it is otherwise.
+        context.known.set(term, []);
+        const values = distinct(await this.#evaluate(term, context));
+        context.known.set(term, values);
+        return values;
+      })
+    );
   }
 
   async #evaluate(term: Term, context: Context): Promise<Value[]> {
@@ -125,7 +120,11 @@ export class Evaluator {
   }
 
   async #resultOf(callee: Value, call: CallTerm, context: Context): Promise<Value[]> {
-    if (callee.is === "alias") return collect(await this.plain([callee]), (one) => this.#resultOf(one, call, context));
+    if (callee.is === "alias") {
+      return this.budget.spend(UNKNOWN_VALUE, async () =>
+        collect(await this.plain([callee]), (one) => this.#resultOf(one, call, context)),
+      );
+    }
     if (callee.is === "function")
       return this.valuesOf(callee.term.returns, inferArguments(this, callee, call, context));
     if (callee.is !== "shape") return UNKNOWN_VALUE;
@@ -146,18 +145,4 @@ export class Evaluator {
       return this.#parameterOf(inferred, callee?.receiver ? at + 1 : at);
     });
   }
-}
-
-function distinct(values: Value[]): Value[] {
-  if (values.length < 2) return values;
-  const isSame = (a: Value, b: Value) =>
-    "term" in a && "term" in b
-      ? a.term === b.term && a.context === b.context
-      : a.is === b.is && (a as { name?: string }).name === (b as { name?: string }).name && a.is !== "module";
-  const kept: Value[] = [];
-  for (const value of values) {
-    if (kept.length === MAX_ALTERNATIVES) return [...kept, ...UNKNOWN_VALUE];
-    if (!kept.some((other) => isSame(value, other))) kept.push(value);
-  }
-  return kept;
 }

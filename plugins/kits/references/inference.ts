@@ -1,7 +1,15 @@
 // Finds what a generic function's type parameters stand for in one call, by laying its parameters over the arguments.
 import type { CallTerm, Term, TypeVariable } from "orchestration-kit";
 import type { Evaluator } from "./evaluator.ts";
-import { type Argument, type Context, collect, type FunctionValue, UNKNOWN_VALUE, type Value } from "./values.ts";
+import {
+  type Argument,
+  type Context,
+  collect,
+  distinct,
+  type FunctionValue,
+  UNKNOWN_VALUE,
+  type Value,
+} from "./values.ts";
 
 /**
  * The context in which to read the callee's parameters and its result.
@@ -33,7 +41,19 @@ export function inferArguments(
     }
     return UNKNOWN_VALUE;
   };
-  return context.with(open.map((variable) => [variable, () => infer(variable)]));
+  return context.with(open.map((variable) => [variable, guarded(evaluator, () => infer(variable))]));
+}
+
+/** After `orders = list(orders)`, the type of the list's items is inferred from itself. That way adds nothing to it. */
+function guarded({ budget }: Evaluator, infer: Argument): Argument {
+  let isInProgress = false;
+  return async () => {
+    if (isInProgress) return [];
+    isInProgress = true;
+    const values = await budget.spend(UNKNOWN_VALUE, infer);
+    isInProgress = false;
+    return values;
+  };
 }
 
 interface Search {
@@ -67,7 +87,7 @@ async function match(search: Search, pattern: Term, actual: Value[]): Promise<Va
     const lineage = value.is === "shape" ? (await evaluator.binder.lineageOf(value)).shapes : [];
     return (own && (await lineage.find(({ context }) => context.argumentFor(own))?.context.argumentFor(own)?.())) ?? [];
   });
-  return match(search, inner, found);
+  return match(search, inner, distinct(found));
 }
 
 const isVariable = (term: Term, variable: TypeVariable): boolean =>

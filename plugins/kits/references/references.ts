@@ -1,13 +1,22 @@
 // Who uses a symbol, and what a symbol uses. Only the files that hold its name are read, and what they lead to.
-import type { CodeMap, MappedFile, Term, Use, UseKind } from "orchestration-kit";
-import { enclosingSymbol } from "../map/enclosing.ts";
+import {
+  type CodeMap,
+  groupBy,
+  type MappedFile,
+  remembered,
+  type Term,
+  type Use,
+  type UseKind,
+} from "orchestration-kit";
+import { identifiersIn } from "../map/file-uses.ts";
 import { isInCode, linesHolding } from "../text/whole-word.ts";
 import { Holders, holdersOf } from "../words/holders.ts";
 import type { Lineage } from "./binder.ts";
+import { declarationsOf, locate } from "./declarations.ts";
 import { Evaluator } from "./evaluator.ts";
 import { isSilent, Sources } from "./sources.ts";
 import { type Located, Subject } from "./subject.ts";
-import { type Context, collect, type Declared, named, type ShapeValue } from "./values.ts";
+import { type Context, collect, named, type ShapeValue } from "./values.ts";
 
 export interface Reference {
   file: MappedFile;
@@ -53,29 +62,50 @@ export class References {
     this.#evaluator = new Evaluator(new Sources(map));
   }
 
-  /** Every use, one for each line, in the order of paths and lines. */
-  async to(target: Located): Promise<Reference[]> {
-    const subject = await Subject.of(this.#evaluator, target);
-    const type = constructedBy(target);
-    const creations = type ? (await this.to(type)).filter(({ kind }) => kind === "call") : [];
+  /** Every use of any of these, one for each line, in the order of paths and lines. */
+  async to(...targets: Located[]): Promise<Reference[]> {
+    return onePerLine(await collect(byName(targets), (namesakes) => this.#toNamesakes(namesakes)));
+  }
+
+  async #toNamesakes(targets: Located[]): Promise<Reference[]> {
+    const name = targets[0]?.symbol.name ?? "";
+    const types = targets.map(constructedBy);
+    const creations = (await this.to(...types.filter((type) => type !== undefined))).filter(
+      ({ kind }) => kind === "call",
+    );
     // A constructor that bears its type's name has no uses but those.
-    if (type?.symbol.name === subject.name) return creations;
+    const others = targets.filter((_, at) => types[at]?.symbol.name !== name);
+    if (others.length === 0) return creations;
     // Every class has a constructor, and only code that names this one can reach it.
-    const holders = type ? holdersOf(this.holdersOf(type.symbol.name), subject.name) : this.holdersOf(subject.name);
-    const found =
-      subject.declarations.length > 0 ? await this.#bound(subject, target, holders) : this.#byText(holders, target);
-    return onePerLine([...found, ...creations]);
+    const holders = types.includes(undefined)
+      ? this.holdersOf(name)
+      : holdersOf([...new Set(types.flatMap((type) => this.holdersOf(type?.symbol.name ?? "")))], name);
+    const { sources } = this.#evaluator;
+    const undeclared = await collect(others, async (target) =>
+      declarationsOf(target, (await sources.open(target.file)).source).declarations.length > 0 ? [] : [target],
+    );
+    const declared = others.filter((target) => !undeclared.includes(target));
+    return [
+      ...(declared.length > 0 ? await this.#bound(declared, holders) : []),
+      ...(undeclared.length > 0 ? this.#byText(holders, undeclared, name) : []),
+      ...creations,
+    ];
   }
 
-  /** The members that it overrides or implements. */
-  async above(target: Located): Promise<Located[]> {
-    return (await (await Subject.of(this.#evaluator, target)).above()).flatMap(locate);
+  /** The members that they override or implement. */
+  above(...targets: Located[]): Promise<Located[]> {
+    return collect(byName(targets), async (namesakes) =>
+      (await (await Subject.of(this.#evaluator, namesakes)).above()).flatMap(locate),
+    );
   }
 
-  /** The members that override or implement it. */
-  async below(target: Located): Promise<Located[]> {
-    const subject = await Subject.of(this.#evaluator, target);
-    if (subject.owners.length === 0) return [];
+  /** The members that override or implement them. */
+  below(...targets: Located[]): Promise<Located[]> {
+    return collect(byName(targets), async (namesakes) => this.#below(await Subject.of(this.#evaluator, namesakes)));
+  }
+
+  async #below(subject: Subject): Promise<Located[]> {
+    if (subject.owners.size === 0) return [];
     const declarers = this.holdersOf(subject.name).filter(({ symbols }) =>
       symbols.some(({ name }) => name === subject.name),
     );
@@ -101,12 +131,9 @@ export class References {
         const isImported = file.specifiers.some(({ names }) => names?.includes(name));
         const isRenamed = isImported && this.#map.repo.read(file.path)?.includes(`${name} as `);
         // A type's signature lists its bases, which spares parsing the many files that only use one.
-        const heirs = file.symbols.filter(
-          (symbol) =>
-            HAS_BASES.test(symbol.kind) && !found.has(symbol) && (isRenamed || isInCode(symbol.signature, name)),
-        );
+        const heirs = isRenamed ? file.symbols.filter(({ kind }) => HAS_BASES.test(kind)) : typesNaming(file, name);
         for (const symbol of heirs)
-          if (await this.#inherits({ file, symbol }, base)) found.set(symbol, { file, symbol });
+          if (!found.has(symbol) && (await this.#inherits({ file, symbol }, base))) found.set(symbol, { file, symbol });
       }
     }
     return [...found.values()].slice(1);
@@ -138,7 +165,7 @@ export class References {
     const context = await this.#evaluator.sources.open(file);
     const { shapes, declarations } = context.source.usage;
     // A type without members is not among the shapes.
-    const terms = [...shapes, ...named(declarations, symbol.name).map(({ value }) => value)];
+    const terms = [...named(shapes, symbol.name), ...named(declarations, symbol.name).map(({ value }) => value)];
     const term = terms.filter((one) => one.is === "shape").find(({ name }) => name === symbol.name);
     return term && this.#evaluator.binder.lineageOf({ is: "shape", term, context });
   }
@@ -167,8 +194,9 @@ export class References {
     // An interface rules nothing out: a class may implement it with a member from a base that does not.
     const types = receivers.flatMap((value) => (value.is === "shape" && isClass(value) ? [value.term] : []));
     if (types.length === 0 || types.length < receivers.length) return true;
-    const { owners } = await Subject.of(this.#evaluator, override);
-    const ancestors = await collect(owners, async (owner) => (await this.#evaluator.binder.lineageOf(owner)).shapes);
+    const { owners } = await Subject.of(this.#evaluator, [override]);
+    const { binder } = this.#evaluator;
+    const ancestors = await collect(owners.values(), async ({ owner }) => (await binder.lineageOf(owner)).shapes);
     return ancestors.some((ancestor) => types.includes(ancestor.term));
   }
 
@@ -195,7 +223,8 @@ export class References {
     return this.#holders.of(name);
   }
 
-  async #bound(subject: Subject, target: Located, holders: MappedFile[]): Promise<Reference[]> {
+  async #bound(targets: Located[], holders: MappedFile[]): Promise<Reference[]> {
+    const subject = await Subject.of(this.#evaluator, targets);
     const found: Reference[] = [];
     const searches = new Map<string, Set<MappedFile>>();
     const pending: [spelling: string, file: MappedFile][] = [];
@@ -207,14 +236,15 @@ export class References {
     search(subject.name, holders);
     for (const { alsoSpelled } of subject.declarations)
       if (alsoSpelled) search(alsoSpelled, this.holdersOf(alsoSpelled));
-    if (target.symbol.export === "default" && subject.owners.length === 0)
-      search("default", this.#importersOf(target.file));
+    for (const { file, symbol } of targets)
+      if (symbol.export === "default" && !symbol.parent) search("default", this.#importersOf(file));
 
     for (const [spelling, file] of pending) {
       // The index is loose about case and comments, and reading the text costs much less than parsing it.
       if (spelling !== "default" && !isInCode(this.#map.repo.read(file.path) ?? "", spelling)) continue;
       const context: Context = await this.#evaluator.sources.open(file);
-      if (isSilent(context) && spelling !== "default") found.push(...this.#byText([file], target, spelling));
+      if (isSilent(context) && spelling !== "default")
+        for (const one of this.#byText([file], targets, spelling)) found.push(one);
       for (const use of context.source.usesOf(spelling)) {
         const verdict = await subject.judge(use, context);
         if (!verdict) continue;
@@ -244,40 +274,41 @@ export class References {
     return [...reached];
   }
 
-  #byText(files: readonly MappedFile[], { file: home, symbol }: Located, spelling = symbol.name): Reference[] {
+  #byText(files: readonly MappedFile[], targets: Located[], spelling: string): Reference[] {
+    const declarations = new Set(targets.map(({ file, symbol }) => `${file.path}:${symbol.line}`));
     return files.flatMap((file) =>
       linesHolding(this.#map.repo.read(file.path) ?? "", spelling)
-        .filter((line) => file !== home || line !== symbol.line)
+        .filter((line) => !declarations.has(`${file.path}:${line}`))
         .map((line): Reference => ({ file, line, kind: "read", certain: false })),
     );
   }
 }
 
+const byName = (targets: Located[]) => groupBy(targets, ({ symbol }) => symbol.name).values();
+
+const typesByWord = new WeakMap<MappedFile, Map<string, { symbol: Located["symbol"] }[]>>();
+
+/** A file's types that have a name in their signature. */
+function typesNaming(file: MappedFile, name: string): Located["symbol"][] {
+  const index = remembered(typesByWord, file, () => {
+    const types = file.symbols.filter(({ kind }) => HAS_BASES.test(kind));
+    const words = types.flatMap((symbol) => identifiersIn(symbol.signature).map((word) => ({ word, symbol })));
+    return groupBy(words, ({ word }) => word);
+  });
+  return index.get(name)?.map(({ symbol }) => symbol) ?? [];
+}
+
 const isClass = ({ term, context }: ShapeValue): boolean =>
-  context.source.file?.symbols.some(({ name, kind }) => name === term.name && kind === "class") === true;
+  named(context.source.file?.symbols ?? [], term.name ?? "").some(({ kind }) => kind === "class");
 
 /** The type whose instantiation runs this member, if it is a constructor. */
 function constructedBy({ file, symbol }: Located): Located | undefined {
   const { name, parent, line } = symbol;
   const isConstructor = ["constructor", parent, ...(file.conventions.constructors ?? [])].includes(name);
   const type = isConstructor
-    ? file.symbols.findLast((one) => one.name === parent && one.parent !== parent && one.line <= line)
+    ? named(file.symbols, parent ?? "").findLast((one) => one.parent !== parent && one.line <= line)
     : undefined;
   return type && { file, symbol: type };
-}
-
-/** The symbol for a declaration. One that the maps leave out gets a symbol made for it. */
-function locate({ declaration: { name, line }, context, owner }: Declared): Located[] {
-  const { file } = context.source;
-  if (!file || line === 0) return [];
-  const mapped = file.symbols.find((symbol) => symbol.line === line && symbol.name === name);
-  const parent = owner && (owner.term.name ?? enclosingSymbol(file, line)?.name);
-  return [
-    {
-      file,
-      symbol: mapped ?? { name, parent, kind: "property", line, endLine: line, export: "internal", signature: name },
-    },
-  ];
 }
 
 function onePerLine(references: Reference[]): Reference[] {

@@ -1,5 +1,6 @@
 // What terms come to, once the resolver has followed them across files.
 import type { Declaration, FileUsage, FunctionTerm, MappedFile, Shape, Term, TypeVariable } from "orchestration-kit";
+import { groupBy, remembered } from "orchestration-kit";
 
 /** A file that has been read, or a language's library, which has no `file`. */
 export interface Source extends Omit<FileUsage, "library"> {
@@ -84,29 +85,44 @@ export const UNBOUND: Binding[] = [{ to: "unknown" }];
 
 export const isKnown = (values: readonly Value[]): boolean => values.some(({ is }) => is !== "unknown");
 
+const MAX_ALTERNATIVES = 40;
+
+/** Each value once. Past a limit, the others count as unknown. */
+export function distinct(values: Value[]): Value[] {
+  if (values.length < 2) return values;
+  const isSame = (a: Value, b: Value) =>
+    "term" in a && "term" in b
+      ? a.term === b.term && a.context === b.context
+      : a.is === b.is && (a as { name?: string }).name === (b as { name?: string }).name && a.is !== "module";
+  const kept: Value[] = [];
+  for (const value of values) {
+    if (kept.length === MAX_ALTERNATIVES) return [...kept, ...UNKNOWN_VALUE];
+    if (!kept.some((other) => isSame(value, other))) kept.push(value);
+  }
+  return kept;
+}
+
 /** `flatMap` for steps that wait. They run in turn, since the resolver tells a loop by what is in progress. */
 export async function collect<Item, Result>(
   items: Iterable<Item>,
   step: (item: Item) => Result[] | Promise<Result[]>,
 ): Promise<Result[]> {
   const results: Result[] = [];
-  for (const item of items) results.push(...(await step(item)));
+  for (const item of items) for (const result of await step(item)) results.push(result);
   return results;
 }
 
-const indexes = new WeakMap<readonly Declaration[], Map<string, Declaration[]>>();
+interface Named {
+  name?: string;
+}
+
+const indexes = new WeakMap<readonly Named[], Map<string | undefined, Named[]>>();
 const SHORT_LIST = 12;
 
-/** Those of a list that have a name. */
-export function named(declarations: readonly Declaration[], name: string): Declaration[] {
-  if (declarations.length <= SHORT_LIST) return declarations.filter((one) => one.name === name);
-  let index = indexes.get(declarations);
-  if (!index) {
-    index = new Map();
-    for (const one of declarations) index.set(one.name, [...(index.get(one.name) ?? []), one]);
-    indexes.set(declarations, index);
-  }
-  return index.get(name) ?? [];
+/** Those of a list of declarations or symbols that have a name. The list must not change afterwards. */
+export function named<Item extends Named>(list: readonly Item[], name: string): Item[] {
+  if (list.length <= SHORT_LIST) return list.filter((one) => one.name === name);
+  return (remembered(indexes, list, () => groupBy(list, (one) => one.name)).get(name) ?? []) as Item[];
 }
 
 /** A file that takes its namespace from its project, as a Razor file does, gives none, and may be in any. */

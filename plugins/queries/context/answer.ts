@@ -21,6 +21,8 @@ export interface Excerpt {
   /** Some of the symbol's code is in none of its excerpts. */
   isPartial: boolean;
   text: string;
+  /** The lines in which `…` stands for a secret, so that they differ from the file's. */
+  masked?: number[];
   /** These are on a symbol's last excerpt. */
   callers?: Pointer[];
   /** How many more uses there are. Absent where they were not all looked for. */

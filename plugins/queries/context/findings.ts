@@ -1,5 +1,5 @@
 // The parts of an answer that other commands work out. Each does without a command that the user has disabled.
-import type { Project } from "orchestration-kit";
+import { groupBy, type Project } from "orchestration-kit";
 import { clipped, count, estimateCodeTokens, type Located, qualifiedName, quoted } from "orchestration-kit/kits";
 import type { Finding } from "./answer.ts";
 
@@ -82,7 +82,8 @@ export async function usesFinding(
   const fits = (lines: string[]) => estimateCodeTokens([...lines, ...closing].join("\n")) <= tokens;
   const fitting = forms.find(fits);
   const unsure = uses.filter(({ certain }) => !certain).length;
-  const isComplete = fitting && unsearched.length === 0 && uses.length === all.length;
+  const isComplete =
+    fitting && unsearched.length === 0 && uses.length === all.length && !(await project.map()).withheld;
   const totals = `${code.length} outside tests, ${tests.length} in tests${unsure > 0 ? `; ${unsure} marked ? may be a namesake's` : ""}`;
   const subject = hasNamesake ? targetOf(targets[0]) : name;
   const title = `${isComplete ? "All uses" : "Uses"} of ${quoted(subject)} (${totals}):`;
@@ -138,13 +139,8 @@ function byFile(
   rows: { path: string; line: number; in?: string; certain?: boolean }[],
   withSymbols: boolean,
 ): string[] {
-  const lines = new Map<string, string[]>();
-  for (const row of rows)
-    lines.set(row.path, [
-      ...(lines.get(row.path) ?? []),
-      `${row.line}${mark(row)}${withSymbols && row.in ? ` ${row.in}` : ""}`,
-    ]);
-  return [...lines].map(([path, places]) => `${quoted(path)}:${places.join(", ")}`);
+  const place = (row: (typeof rows)[number]) => `${row.line}${mark(row)}${withSymbols && row.in ? ` ${row.in}` : ""}`;
+  return [...groupBy(rows, ({ path }) => path)].map(([path, own]) => `${quoted(path)}:${own.map(place).join(", ")}`);
 }
 
 export function within(lines: string[], tokens: number): string[] {

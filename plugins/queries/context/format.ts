@@ -36,10 +36,12 @@ export function formatSymbol(excerpts: Excerpt[]): string {
       .map((text, at) => `${excerpt.line + at} ${text}`.trimEnd())
       .join("\n"),
   );
+  const masked = excerpts.flatMap((excerpt) => excerpt.masked ?? []);
   return [
     heading,
     code.join(first.isPartial ? "\n…\n" : "\n… (a comment)\n"),
     ...(last.endLine < endLine ? ["…"] : []),
+    ...(masked.length > 0 ? [`Secrets are masked as … on line ${masked.join(", ")}: do not edit by this text.`] : []),
     ...describeCallers(last),
     ...list("Calls", last.callees ?? [], last.path),
   ].join("\n");

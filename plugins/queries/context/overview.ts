@@ -17,7 +17,7 @@ export async function overviewOf(project: Project, map: CodeMap, { tokens, maySh
   const unread = Object.entries(unreadKinds(map)).map(([kind, number]) => `${kind} ${number}`);
   const lines = [
     ...(readme
-      ? [`${readme} begins: ${clipped(proseOf(map.repo.read(readme) ?? ""), Math.min(MAX_README, tokens))}`]
+      ? [`${readme} begins: ${clipped(proseOf(map.show(readme).lines.join("\n")), Math.min(MAX_README, tokens))}`]
       : []),
     `Source files: ${tally(files.map(({ language }) => language)).join(", ")}; ${files.filter(({ test }) => test).length} of them tests.`,
     ...(unread.length > 0 ? [`Not mapped: ${unread.join(", ")}.`] : []),

@@ -46,7 +46,7 @@ export async function pack(
     if (answer.excerpts.some((one) => one.path === path && one.line <= line && one.endLine >= endLine)) continue;
     const hasPointers = shown.length < WITH_POINTERS && why !== "step";
     const allowance = Math.min(left - HEADING - (hasPointers ? FOR_POINTERS : 0), share * budget);
-    const lines = allowance > 0 ? (map.repo.read(path)?.split("\n") ?? []) : [];
+    const lines = allowance > 0 ? map.show(path).lines : [];
     const wholeCost = allowance > 0 ? costUpTo(lines.slice(line - 1, endLine), allowance) : 0;
     if (allowance <= 0 || allowance < Math.min(MIN_ALLOWANCE, wholeCost)) {
       answer.others.push({ path, line, endLine, name: qualifiedName(symbol) });
@@ -60,7 +60,19 @@ export async function pack(
     const isPartial = !hasAllCode({ file, line, endLine, focus }, lines, ranges);
     const excerpts = ranges.map(([first, last]): Excerpt => {
       const text = lines.slice(first - 1, last).join("\n");
-      return { path, line: first, endLine: last, name, parent, range: [line, endLine], why, isPartial, text };
+      const masked = [...map.show(path).masked].filter((at) => first <= at && at <= last);
+      const excerpt: Excerpt = {
+        path,
+        line: first,
+        endLine: last,
+        name,
+        parent,
+        range: [line, endLine],
+        why,
+        isPartial,
+        text,
+      };
+      return masked.length > 0 ? { ...excerpt, masked } : excerpt;
     });
     shown.push(candidate);
     const last = excerpts.at(-1);

@@ -25,6 +25,8 @@ export async function callersOf(
       const around = enclosingSymbol(file, line);
       return { path: file.path, line, name: `${around ? qualifiedName(around) : ""}${certain ? "" : "?"}` };
     });
+  // A file that was withheld may use it too, so these cannot be called its only users.
+  if (map.withheld > 0 && uses.length === callers.length) return {};
   return { callers, otherCallers: uses.length - callers.length };
 }
 

@@ -19,6 +19,7 @@ const command = defineCommand({
   searchesMaps: true,
   run: async (args, context) => (await import("./graph.ts")).graphOf(args, context),
   format: ({ text }) => text,
+  isPiped: () => true,
 });
 
 /** `orch graph` */

@@ -22,6 +22,7 @@ const command = defineCommand({
   searchesMaps: "enough",
   run: async (args, context) => (await import("./impact.ts")).impactOf(args, context),
   format: (data, { limit, tests }) => (tests ? printable(data.tests.join("\n")) : formatImpact(data, Math.ceil(limit))),
+  isPiped: ({ tests }) => tests,
 });
 
 /** `orch impact` */

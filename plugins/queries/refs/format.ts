@@ -1,4 +1,4 @@
-import { printable } from "orchestration-kit";
+import { groupBy, printable } from "orchestration-kit";
 import { clipped, count, qualifiedName, quoted } from "orchestration-kit/kits";
 import type { Place, Refs, Row } from "./refs.ts";
 
@@ -63,12 +63,8 @@ function summary(uses: Row[]): string {
 
 /** Overloads are named once. */
 function describePlaces(places: Place[]): string[] {
-  const lines = new Map<string, number[]>();
-  for (const place of places) {
-    const name = `${qualifiedName(place)} (${quoted(place.path)}:`;
-    lines.set(name, [...(lines.get(name) ?? []), place.line]);
-  }
-  return [...lines].map(([name, numbers]) => `${name}${numbers.join(", ")})`);
+  const byName = groupBy(places, (place) => `${qualifiedName(place)} (${quoted(place.path)}:`);
+  return [...byName].map(([name, overloads]) => `${name}${overloads.map(({ line }) => line).join(", ")})`);
 }
 
 const describeUse = (row: Row): string =>

@@ -56,26 +56,17 @@ export async function refsOf(words: string[], context: CommandContext): Promise<
     namesakes.push(...passedOver(word, found, map));
   }
 
-  const uses: Reference[] = [];
-  const related: Located[] = [];
-  const subtypes: Located[] = [];
   // Overloads are one subject.
-  for (const target of distinct(targets, ({ file, symbol }) => `${file.path}\0${qualifiedName(symbol)}`)) {
-    uses.push(...(await references.to(target)));
-    related.push(...(await references.above(target)), ...(await references.below(target)));
-    subtypes.push(...(await references.subtypes(target)));
-  }
-  uses.sort((a, b) =>
-    a.file === b.file ? a.line - b.line || Number(b.certain) - Number(a.certain) : a.file.path < b.file.path ? -1 : 1,
-  );
+  const subjects = distinct(targets, ({ file, symbol }) => `${file.path}\0${qualifiedName(symbol)}`);
+  const uses = await references.to(...subjects);
+  const related = [...(await references.above(...subjects)), ...(await references.below(...subjects))];
+  const subtypes: Located[] = [];
+  for (const subject of subjects) subtypes.push(...(await references.subtypes(subject)));
   const places = distinct([...targets, ...related].map(placeOf), ({ path, line, name }) => `${path}:${line}:${name}`);
   const declared = distinct(targets.map(placeOf), ({ path, line, name }) => `${path}:${line}:${name}`);
   return {
     declarations: declared,
-    references: rowsOf(
-      map,
-      distinct(uses, ({ file, line }) => `${file.path}:${line}`),
-    ),
+    references: rowsOf(map, uses),
     related: places.slice(declared.length),
     ...(subtypes.length > 0 && { subtypes: distinct(subtypes.map(placeOf), ({ path, line }) => `${path}:${line}`) }),
     ...(namesakes.length > 0 && { namesakes: namesakes.map(placeOf) }),
@@ -95,13 +86,10 @@ function distinct<Item>(items: Item[], keyOf: (item: Item) => string): Item[] {
 const placeOf = ({ file, symbol: { line, name, parent } }: Located): Place => ({ path: file.path, line, name, parent });
 
 function rowsOf(map: CodeMap, uses: Reference[]): Row[] {
-  const linesByPath = new Map<string, string[]>();
   return uses.map(({ file, line, kind, certain }) => {
     const { path, test } = file;
-    const lines = linesByPath.get(path) ?? map.repo.read(path)?.split("\n") ?? [];
-    linesByPath.set(path, lines);
     const around = enclosingSymbol(file, line);
-    const text = clipped(lines[line - 1]?.trim() ?? "", MAX_TEXT);
+    const text = clipped(map.show(path).lines[line - 1]?.trim() ?? "", MAX_TEXT);
     return { path, line, in: around ? qualifiedName(around) : "", kind, certain, test, text };
   });
 }

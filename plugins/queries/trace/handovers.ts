@@ -24,7 +24,7 @@ export interface Handover {
 
 export async function handoversIn(map: CodeMap, { file, symbol }: Located): Promise<Handover[]> {
   const references = References.of(map);
-  const lines = map.repo.read(file.path)?.split("\n") ?? [];
+  const { lines } = map.show(file.path);
   // What is sent often stands on the line after the verb.
   const isSent = (line: number) => SENDS.test(lines.slice(Math.max(0, line - 2), line).join(" "));
   const isElsewhere = ({ path, line }: { path: string; line: number }) =>

@@ -142,6 +142,6 @@ async function handoversOf(map: CodeMap, symbols: Located[]): Promise<Handover[]
 
 function stepOf(map: CodeMap, { file, symbol, how, site }: Call, depth: number): Step {
   const { line, endLine, name, parent } = symbol;
-  const text = site && (map.repo.read(site.path)?.split("\n")[site.line - 1]?.trim() ?? "").slice(0, 400);
+  const text = site && (map.show(site.path).lines[site.line - 1]?.trim() ?? "").slice(0, 400);
   return { path: file.path, line, endLine, name, parent, depth, how, site: site && { ...site, text: text ?? "" } };
 }

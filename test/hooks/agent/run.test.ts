@@ -13,7 +13,15 @@ const CONFIG = `export default { plugins: [{ name: "mine", apply(hooks) {
 
 test("any client's events reach the plugins, and their answers come back joined and cut to its limit", async () => {
   const repo = initialisedRepo({ "orchestration.config.ts": CONFIG });
-  const run = (event) => runAgentHook(adapter, { event, session: "../s", cwd: repo.root }, catalog);
+  async function run(event) {
+    const sent = [];
+    await runAgentHook(
+      adapter,
+      { event, session: "../s", cwd: repo.root },
+      { catalog, send: (reply) => sent.push(reply) },
+    );
+    return sent[0];
+  }
   const call = { kind: "edit", path: "a.ts", paths: ["a.ts", "b.ts"] };
   expect(await run({ name: "toolCall", call })).toEqual({ refusal: "a.ts\n\nb.ts" });
   expect(await run({ name: "stop" })).toEqual({ context: "___s", hold: "x".repeat(20) });
