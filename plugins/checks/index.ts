@@ -17,6 +17,7 @@ function provideCheck(hooks: Hooks, part: Wanted): void {
     },
     examples: ["orch check", "orch check --since origin/main"],
     readOnly: true,
+    seesAll: true,
     run: async ({ since }, { project }) =>
       (await import("./check.ts")).runCheck(project, wantedBy.get(hooks) ?? {}, since),
     format: formatReport,
@@ -71,6 +72,7 @@ export const publish = definePlugin({
       name: "publish",
       description: "Stage the published copy of the maps now, as a commit does",
       mcp: false,
+      seesAll: true,
       run: async (_, { project }) => ({ staged: await (await import("./publish.ts")).stageCopy(project, dir) }),
       format: ({ staged }) => (staged.length > 0 ? `Staged ${staged.join(", ")}.` : `${dir} is up to date.`),
     }),
