@@ -5,8 +5,9 @@ import { SAMPLE } from "../support/sample.ts";
 import { inOrder, scriptedApi } from "./support/api.ts";
 import { CLIENTS, PROTOCOL, TASK, timesIn } from "./support/client-table.ts";
 
-describe.each(Object.entries(CLIENTS))("%s", (name, client) => {
-  const { run, shell, read, query, isSandboxed = false, hasInstructions = false } = client;
+describe.each(Object.entries(CLIENTS))("%s", (key, client) => {
+  const { installedAs: name = key, run, shell, read, query, isSandboxed = false, hasInstructions = false } = client;
+  const { errorIn = (text) => text } = client;
 
   test("the code comes with the prompt, a read is refused until a search, and queries see the working tree", async () => {
     const repo = initialisedRepo(SAMPLE);
@@ -34,7 +35,7 @@ describe.each(Object.entries(CLIENTS))("%s", (name, client) => {
     for (const part of [PROTOCOL, "Workflow: bugfix (react)", "return items.length"])
       expect(first.text).toContain(part);
     expect(first.text.includes("## Finding code")).toBe(hasInstructions);
-    expect(refused.result.text).toContain('Search the maps before reading "tasks/billing.py"');
+    expect(errorIn(refused.result.text)).toContain('Search the maps before reading "tasks/billing.py"');
     expect(refused.text).not.toContain("return 'inBody'");
     expect(searched.result.text).toContain("ui/tax.ts:1 export const totalTax");
     expect(allowed.result.text).toContain("return 'inBody'");

@@ -6,7 +6,7 @@ import { CLIENTS, PROTOCOL, TASK, timesIn } from "./support/client-table.ts";
 
 test.each(Object.entries(CLIENTS))(
   "%s has the protocol and the task's keywords back after a compaction",
-  async (name, { run, shell, earlierTurn }) => {
+  async (key, { installedAs: name = key, run, shell, earlierTurn }) => {
     const repo = initialisedRepo(SAMPLE);
     repo.sh(`orch install ${name}`);
     const echo = shell("echo");

@@ -1,6 +1,6 @@
 // Each client but Claude Code: how to run it, its own words for the tools, and where it differs from the rest.
 import { tool } from "./api.ts";
-import { codex, copilot, gemini, opencode } from "./other-clients.ts";
+import { codex, copilot, gemini, opencode, opencode2 } from "./other-clients.ts";
 
 export const TASK = "fix the total shown in the Cart component";
 export const PROTOCOL = "This repo keeps maps of its source";
@@ -30,6 +30,16 @@ export const CLIENTS = {
     shell: (command) => tool("bash", { command, description: "Run" }),
     read: (filePath) => tool("read", { filePath }),
     query: (name, input) => tool(`orch_${name}`, input),
+  },
+  opencode2: {
+    run: opencode2,
+    installedAs: "opencode",
+    errorIn: (text) => JSON.parse(text).error.message,
+    hasInstructions: true,
+    shell: (command) => tool("shell", { command }),
+    read: (path) => tool("read", { path }),
+    // The model reaches an MCP server only through a script.
+    query: (name, input) => tool("execute", { code: `return await tools.orch.${name}(${JSON.stringify(input)})` }),
   },
   copilot: {
     run: copilot,

@@ -46,9 +46,14 @@ export function gemini(repo, api, prompt, ...flags) {
   });
 }
 
-export function opencode(repo, api, ...words) {
+export const opencode = (repo, api, ...words) => runOpencode(repo, api, "OPENCODE", words);
+
+/** By default it would leave a service running, which holds the first test's settings. */
+export const opencode2 = (repo, api, ...words) => runOpencode(repo, api, "OPENCODE2", ["--standalone", ...words]);
+
+function runOpencode(repo, api, name, words) {
   const provider = { anthropic: { options: { baseURL: `${api.url}/v1`, apiKey: "dummy-key" } } };
-  return run(repo, "OPENCODE", ["run", ...words], {
+  return run(repo, name, ["run", ...words], {
     OPENCODE_CONFIG_CONTENT: JSON.stringify({ provider, model: "anthropic/claude-sonnet-4-5" }),
     OPENCODE_DISABLE_MODELS_FETCH: "true",
     OPENCODE_DISABLE_AUTOUPDATE: "true",

@@ -26,6 +26,6 @@ test("any client's events reach the plugins, and their answers come back joined 
   expect(await run({ name: "toolCall", call })).toEqual({ refusal: "a.ts\n\nb.ts" });
   expect(await run({ name: "stop" })).toEqual({ context: "___s", hold: "x".repeat(20) });
 
-  repo.sh("rm .git/orchestration/initialised");
+  repo.sh("rm .git/orchestration-records/initialised");
   expect(await run({ name: "stop" })).toBeUndefined();
 });

@@ -3,9 +3,12 @@ import { sendEvents, stringsOf } from "./common.ts";
 
 export const messages = {
   path: /^\/v1\/messages(?:\?|$)/,
+  // OpenCode 2 insists on a heading of its template.
+  summary: "<summary>\n## Objective\n- Work is under way.\n</summary>",
   read(body) {
     const last = stringsOf(body.messages.slice(-2));
-    const isCompaction = /<summary>|<overview>/.test(last) && /summar(?:y|ize) of the conversation/i.test(last);
+    const isCompaction =
+      /<(?:summary|overview|template)>/.test(last) && /summar(?:y|ize) (?:of )?the conversation/i.test(last);
     return { isCompaction, text: stringsOf([body.system, body.messages]), result: newestResult(body) };
   },
   respond,
