@@ -29,3 +29,16 @@ export async function describeWorktree(git: Git, folder: string): Promise<string
     return `The branch and the changed files are unknown: ${messageOf(error)}`;
   }
 }
+
+/** The entries that a git command prints with `-z`. */
+export const listedBy = async (git: Git, folder: string, ...args: string[]): Promise<string[]> =>
+  (await git.runIn(folder, ...args)).split("\0").filter(Boolean);
+
+export const commitOf = async (git: Git, folder: string, revision: string): Promise<string> =>
+  (await git.runIn(folder, "rev-parse", "--verify", revision)).trim();
+
+export const succeeds = (call: Promise<unknown>): Promise<boolean> =>
+  call.then(
+    () => true,
+    () => false,
+  );

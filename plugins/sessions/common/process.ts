@@ -9,8 +9,23 @@ export interface ProcessInfo extends ProcessId {
 }
 
 export function identify(pid: number): ProcessId | undefined {
+  if (process.platform === "win32") return bySignal(pid);
   const found = process.platform === "linux" ? fromProc(pid) : fromPs(["-p", String(pid)])[0];
-  return found && { pid, started: found.started };
+  if (found) return { pid, started: found.started };
+  const canList = process.platform === "linux" ? fromProc(process.pid) : fromPs(["-p", String(process.pid)])[0];
+  return canList ? undefined : bySignal(pid);
+}
+
+/** Where processes cannot be listed. Signal 0 shows that a pid is in use, though not since when. */
+function bySignal(pid: number): ProcessId | undefined {
+  // To `kill`, any other number names a group.
+  if (!(pid > 0)) return undefined;
+  try {
+    process.kill(pid, 0);
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "EPERM") return undefined;
+  }
+  return { pid, started: "" };
 }
 
 export const isSame = (a: ProcessId | null | undefined, b: ProcessId | null | undefined): boolean =>

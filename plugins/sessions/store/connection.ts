@@ -1,10 +1,9 @@
 // Opens the SQLite file, and tells a fault of the disk from a fault of the store.
 import fs from "node:fs";
-import { createRequire } from "node:module";
 import path from "node:path";
 import { pathToFileURL } from "node:url";
-import type Database from "libsql";
-import { messageOf, packagePath, UserError } from "orchestration-kit";
+import { messageOf, UserError } from "orchestration-kit";
+import { codeOf, type Database, openDatabase } from "./driver.ts";
 
 const BUSY_TIMEOUT_MS = 30_000;
 /** SQLite says "disk I/O error" or "unable to open" for a full disk, a read-only one and a lack of permission alike. */
@@ -16,11 +15,11 @@ const CAUSES: Record<string, [problem: string, remedy: string]> = {
   EROFS: ["the disk is read-only", "Make it writable"],
   EACCES: ["it is read-only for you: permission is denied", "Mend the permissions of its folder and the files there"],
 };
-/** More than SQLite needs for the index of its log. */
+/** More than SQLite needs for a small write. */
 const PROBE_BYTES = 64 * 1024;
 
 export interface Connection {
-  database: Database.Database;
+  database: Database;
   /** Why it is open only for reading. */
   unwritable?: UserError;
 }
@@ -35,34 +34,48 @@ export function connect(file: string): Connection {
   }
 }
 
-function open(name: string): Database.Database {
-  // `import()` would start Node's ES module loader, which costs a hook more than the library does.
-  const Library: typeof Database = createRequire(packagePath("package.json"))("libsql");
-  return new Library(name);
+function openToWrite(file: string): Database {
+  fs.mkdirSync(path.dirname(file), { recursive: true });
+  // SQLite would open it all the same, and fail only at the first write lock.
+  if (fs.existsSync(file)) fs.accessSync(file, fs.constants.W_OK);
+  const database = openDatabase(file);
+  leaveWalMode(database);
+  database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; PRAGMA synchronous = EXTRA`);
+  return database;
 }
 
-function openToWrite(file: string): Database.Database {
-  fs.mkdirSync(path.dirname(file), { recursive: true });
-  const database = open(file);
-  database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}`);
-  // The switch to WAL does not wait for a lock, and processes that create a store at once all attempt it.
-  for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
-    try {
-      database.exec("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL");
-      return database;
-    } catch (error) {
-      if (!/locked|busy/i.test(messageOf(error)) || Date.now() > deadline) throw error;
-      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 10);
-    }
+/**
+ * In WAL mode, libsql's SQLite can lose commits when a write races another connection's checkpoint, so the store uses a
+ * rollback journal. Earlier releases left it in WAL mode, which can be undone only while nobody else has it open. Until
+ * then this connection starts no checkpoint but the one at closing, which holds the whole file's lock.
+ */
+function leaveWalMode(database: Database): void {
+  database.exec("PRAGMA wal_autocheckpoint = 0");
+  try {
+    database.exec("PRAGMA busy_timeout = 0; PRAGMA journal_mode = DELETE");
+  } catch (error) {
+    if (!/locked|busy/i.test(messageOf(error))) throw error;
   }
 }
 
-/** Even a reader writes an index of the log beside the store. These settings keep that index in memory. */
-function openToRead(file: string): Database.Database {
+function openToRead(file: string): Database {
+  try {
+    const database = openDatabase(`${pathToFileURL(file)}?mode=ro`);
+    database.exec(`PRAGMA busy_timeout = ${BUSY_TIMEOUT_MS}; SELECT count(*) FROM sqlite_schema`);
+    return database;
+  } catch (error) {
+    // A journal holds the undoing of a write that was cut off, without which the store is not whole.
+    if (fs.existsSync(`${file}-journal`)) throw diskError(file, error) ?? error;
+    return openWalToRead(file);
+  }
+}
+
+/** In WAL mode, even a reader writes an index of the log beside the store. These settings keep that index in memory. */
+function openWalToRead(file: string): Database {
   // `immutable` needs no file beside the store, but would overlook the writes that are still in the log.
   const hasLog = Boolean(fs.statSync(`${file}-wal`, { throwIfNoEntry: false })?.size);
   const withoutLocks = process.platform === "win32" ? "win32-none" : "unix-none";
-  const database = open(`${pathToFileURL(file)}?${hasLog ? `mode=ro&vfs=${withoutLocks}` : "immutable=1"}`);
+  const database = openDatabase(`${pathToFileURL(file)}?${hasLog ? `mode=ro&vfs=${withoutLocks}` : "immutable=1"}`);
   database.exec("PRAGMA locking_mode = EXCLUSIVE");
   return database;
 }
@@ -92,5 +105,3 @@ function whyUnwritable(file: string): string {
     if (fs.existsSync(probe)) fs.unlinkSync(probe);
   }
 }
-
-const codeOf = (error: unknown): string => String((error as NodeJS.ErrnoException | undefined)?.code);

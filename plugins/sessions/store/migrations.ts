@@ -76,4 +76,10 @@ export const MIGRATIONS: readonly string[] = [
     id INTEGER PRIMARY KEY, run INTEGER NOT NULL, event TEXT NOT NULL, text TEXT NOT NULL, sentAt INTEGER
   ) STRICT;
   `,
+  `
+  ALTER TABLE runs ADD COLUMN tip TEXT;
+  ALTER TABLE runs ADD COLUMN earlierTests TEXT;
+  ALTER TABLE seats ADD COLUMN approval TEXT;
+  ALTER TABLE seats ADD COLUMN droppedTests TEXT NOT NULL DEFAULT '[]';
+  `,
 ];

@@ -1,7 +1,7 @@
 // The one SQLite file that all worktrees share. No SQL is written outside this folder.
-import type Database from "libsql";
 import { isUserError, messageOf, type Project, packageVersion, UserError } from "orchestration-kit";
 import { connect, diskError } from "./connection.ts";
+import type { Database } from "./driver.ts";
 import { MIGRATIONS } from "./migrations.ts";
 import { hasStore, storeFile } from "./place.ts";
 import type { Handoff, TaskNote, WalkRecord } from "./records.ts";
@@ -21,7 +21,7 @@ export class Store {
   readonly log: Table<LogEntry>;
   /** Set when the disk let the store be opened only for reading. */
   readonly unwritable: UserError | undefined;
-  readonly #database: Database.Database;
+  readonly #database: Database;
   readonly #file: string;
 
   constructor(file: string, migrations = MIGRATIONS) {
@@ -33,8 +33,16 @@ export class Store {
     this.handoffs = new Table(database, "handoffs", ["client"]);
     this.walks = new Table(database, "walks", ["walk", "setbacks", "history"]);
     this.taskNotes = new Table(database, "task_notes");
-    this.runs = new Table(database, "runs", ["plan", "settings", "loop", "merger", "grants", "prefixes"]);
-    this.seats = new Table(database, "seats", ["needs", "grants", "isResumable", "heldBy"]);
+    this.runs = new Table(database, "runs", [
+      "plan",
+      "settings",
+      "loop",
+      "merger",
+      "grants",
+      "prefixes",
+      "earlierTests",
+    ]);
+    this.seats = new Table(database, "seats", ["needs", "grants", "isResumable", "heldBy", "approval", "droppedTests"]);
     this.turns = new Table(database, "turns", ["process", "isAttended", "isRateLimited"]);
     this.mail = new Table(database, "mail");
     this.questions = new Table(database, "questions", ["denial", "others"]);
@@ -69,7 +77,7 @@ export class Store {
   }
 
   #format(newest: number): number {
-    const [row] = this.#database.prepare("PRAGMA user_version").all() as [{ user_version: number }];
+    const [row] = this.#database.prepare("PRAGMA user_version").all([]) as [{ user_version: number }];
     if (row.user_version <= newest) return row.user_version;
     throw new UserError(
       `${this.#file} has format ${row.user_version}, from a newer version. orchestration-kit ${packageVersion()} reads up to format ${newest}.`,

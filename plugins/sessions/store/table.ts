@@ -1,17 +1,16 @@
-import type Database from "libsql";
+import type { Database, Statement, Value } from "./driver.ts";
 
-type Value = string | number | null;
 type Stored = Record<string, Value>;
 
 /** Rows of one kind, as plain objects. Column names come from our own code, and values are always bound. */
 export class Table<Row extends { id: number }> {
-  readonly #database: Database.Database;
+  readonly #database: Database;
   readonly #name: string;
   readonly #json: readonly string[];
-  readonly #statements = new Map<string, Database.Statement>();
+  readonly #statements = new Map<string, Statement>();
 
   /** @param json The columns that hold anything but a string or a number. */
-  constructor(database: Database.Database, name: string, json: readonly (keyof Row & string)[] = []) {
+  constructor(database: Database, name: string, json: readonly (keyof Row & string)[] = []) {
     this.#database = database;
     this.#name = name;
     this.#json = json;
@@ -72,7 +71,7 @@ export class Table<Row extends { id: number }> {
     });
   }
 
-  #prepare(sql: string): Database.Statement {
+  #prepare(sql: string): Statement {
     const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
     this.#statements.set(sql, statement);
     return statement;

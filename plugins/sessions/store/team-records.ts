@@ -44,6 +44,14 @@ export interface Settings {
   decisionNotes?: string;
   briefs: Partial<Record<Role, string>>;
   walk: Walk;
+  /** The config names no test command, so the walk's follows what is on the run's branch. */
+  detectsTests?: boolean;
+}
+
+/** A test command, with the commit whose scripts and settings say what it runs. */
+export interface TestDefinition {
+  command: string;
+  commit: string;
 }
 
 export interface Run {
@@ -54,6 +62,10 @@ export interface Run {
   base: string;
   /** Tasks start from it, and are merged into it. A run of format 1 has none until its loop next starts. */
   branch: string | null;
+  /** The commit to which we last moved that branch. A run of format 2 has none until its next merge. */
+  tip: string | null;
+  /** The tests as they were before tasks changed what the command runs, until the user accepts such a change. */
+  earlierTests: TestDefinition | null;
   /** The process that is merging into that branch, which only one may do at a time. */
   merger: ProcessId | null;
   /** What the user has allowed to every seat: the client's rules, and the first words of commands. */
@@ -64,7 +76,8 @@ export interface Run {
   budgetUsd: number;
   spentUsd: number;
   settings: Settings;
-  loop: ProcessId | null;
+  /** `build` is the build of ours that the loop runs. Early releases did not record it. */
+  loop: (ProcessId & { build?: string }) | null;
   /** All seats share one account, so a rate limit pauses them all. `pauses` counts those in a row. */
   pausedUntil: number;
   pauses: number;
@@ -86,6 +99,10 @@ export interface Seat {
   state: "open" | "merging" | "failed" | "finished" | "cancelled";
   /** How often its work has come back from the merge. */
   failedMerges: number;
+  /** The question on which its merge waits, and the commit that the question is about. */
+  approval: { question: string; commit: string } | null;
+  /** The tests that its merged work deletes or skips. */
+  droppedTests: string[];
   generation: number;
   session: string | null;
   isResumable: boolean;

@@ -49,5 +49,11 @@ export function briefFor(team: Team, seat: Seat): string {
     (each) => !each.startsWith("orch "),
   );
   const allowed = `Without asking, you may read the plan (${team.run.plan.file}), work on files in your folder, and run orch's queries and commands that start with: ${commands.join(", ")}`;
-  return `${seatLine(seat)}\nYour parent: ${seat.parent}\n\n${own}\n\n${COMMON}\n${allowed}`;
+  return `${seatLine(seat)}\nYour parent: ${seat.parent}\n\n${own}\n\n${COMMON}\n${allowed}${team.writesCode(seat) ? `\n${testingOf(team)}` : ""}`;
+}
+
+function testingOf({ run }: Team): string {
+  const { testCommand } = run.settings.walk;
+  if (!testCommand) return "The project has no test command yet.";
+  return `The test command is \`${testCommand}\`. Work is merged only if it passes in a new worktree. If you change what it runs, it must also pass as it was, or the user is asked. Tests that you delete or skip are named to the user.`;
 }

@@ -13,9 +13,12 @@ const MAX_PLAN = 40_000;
 export function openingFor(team: Team, seat: Seat, worktree: string | undefined): string {
   const note = team.store.handoffs.last({ scope: seatScope(seat) });
   const walk = team.walkOf(seat);
+  const { decisionNotes } = team.run.settings;
   return [
     seatLine(seat),
     ...assignmentOf(team, seat),
+    decisionNotes &&
+      `The user's notes on how they decide. Ask about whatever they keep for themselves:\n${decisionNotes}`,
     team.run.branch && `The run's branch, which holds all finished tasks: ${team.run.branch}`,
     note && `You take over from an earlier session. Do not redo what it finished. Its note:\n\n${note.text}`,
     ...recordsOf(team, seat),
@@ -27,7 +30,7 @@ export function openingFor(team: Team, seat: Seat, worktree: string | undefined)
 }
 
 function assignmentOf(team: Team, seat: Seat): string[] {
-  const { plan, settings } = team.run;
+  const { plan } = team.run;
   if (!isLeader(seat)) {
     const reports = seat.needs.map((address) => `${address} has finished before you: ${team.seat(address).report}`);
     const hasPreamble = /^[^#\s]/m.test(plan.preamble);
@@ -37,13 +40,11 @@ function assignmentOf(team: Team, seat: Seat): string[] {
   const tasks = plan.tasks.map(({ name, needs }) =>
     needs.length > 0 ? `${name} (after ${needs.join(" and ")})` : name,
   );
-  const notes = seat.role === "coordinator" && settings.decisionNotes;
   return [
     `The plan:\n${clip(plan.text, MAX_PLAN, plan.file)}`,
     team.run.levels === 3
       ? "The supervisor delivers all of it as one task."
       : `Its tasks, by name: ${tasks.join(", ")}`,
-    ...(notes ? [`The user's notes on how they decide:\n${notes}`] : []),
   ];
 }
 

@@ -41,7 +41,7 @@ export const schema = v.object({
   ),
   /** Just inside the hour for which the prompt stays cached. */
   checkEveryMinutes: v.optional(positive(), 55),
-  /** How you decide things, for the coordinator: a file, or the text itself. */
+  /** How you decide things, for every seat: a file, or the text itself. */
   decisionNotes: v.optional(text()),
 });
 

@@ -73,7 +73,7 @@ export function choicesFor(denial: Denial): string {
   return `Answer "yes" to allow ${clip(rulesOf(denial).join(" and "), 1000)}, "yes, always" to allow it to every seat, or "no", with what to do instead. ${denial.commands ? byPrefix : ""}`.trim();
 }
 
-function verdictOf(given: string): "yes" | "always" | "no" | undefined {
+export function verdictOf(given: string): "yes" | "always" | "no" | undefined {
   // Rewritten first, so that a bare "don't ask again", which could mean either, is taken for neither yes nor no.
   const text = given.replace(ALWAYS, "all");
   if (NO.test(text)) return "no";

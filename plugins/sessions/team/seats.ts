@@ -13,7 +13,7 @@ type NewRun = Pick<Run, "root" | "base" | "branch" | "plan" | "levels" | "budget
 
 export function createTeam(store: Store, given: NewRun, now = Date.now): Team {
   const blank = { spentUsd: 0, loop: null, pausedUntil: 0, pauses: 0, startedAt: now() };
-  const unset = { merger: null, outage: null, grants: [], prefixes: [] };
+  const unset = { tip: given.base, earlierTests: null, merger: null, outage: null, grants: [], prefixes: [] };
   const team = new Team(store, store.runs.add({ ...given, ...blank, ...unset, state: "running" }), now);
   addSeat(team, { address: COORDINATOR, parent: USER, role: "coordinator", brief: "", needs: [] });
   addSeat(team, { address: SUPERVISOR, parent: COORDINATOR, role: "supervisor", brief: "", needs: [] });
@@ -93,7 +93,7 @@ export function finish(team: Team, by: string, text: string, facts: string[] = [
   // A loop of the first release, which may still be running, would never take the merge up.
   if (!seat.branch || !team.run.branch) return complete(team, seat, report);
   team.log(by, "submit", seat.branch);
-  return team.store.seats.update(seat, { state: "merging", report, activeAt: team.now() });
+  return team.store.seats.update(seat, { state: "merging", report, approval: null, activeAt: team.now() });
 }
 
 export function complete(team: Team, seat: Seat, report: string): Seat {
@@ -144,10 +144,18 @@ function close(team: Team, seat: Seat, state: "finished" | "failed" | "cancelled
 }
 
 function addSeat(team: Team, given: Pick<Seat, "address" | "parent" | "role" | "brief" | "needs">): Seat {
-  const unknown = { session: null, folder: null, branch: null, heldBy: null, contextTokens: null };
+  const unknown = { session: null, folder: null, branch: null, heldBy: null, contextTokens: null, approval: null };
   const counts = { costUsd: 0, sessionCostUsd: 0, failures: 0, failedMerges: 0, notBefore: 0, nudges: 0 };
   return team.store.seats.add({
     ...{ ...given, ...unknown, ...counts, run: team.run.id, activeAt: team.now(), checkedAt: team.now() },
-    ...{ state: "open", generation: 1, isResumable: false, grants: [], lastWords: null, report: null },
+    ...{
+      state: "open",
+      generation: 1,
+      isResumable: false,
+      grants: [],
+      droppedTests: [],
+      lastWords: null,
+      report: null,
+    },
   });
 }

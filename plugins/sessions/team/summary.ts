@@ -39,7 +39,7 @@ export function outcomeOf(team: Team): string {
 
 /** Markdown for a pull request. */
 export function summaryOf(team: Team): string {
-  const { plan, settings, branch, levels } = team.run;
+  const { plan, settings, branch, levels, earlierTests } = team.run;
   const { merged, left } = tasksOf(team);
   const list = (title: string, items: string[]) =>
     items.length > 0 && `## ${title}\n\n${items.map((item) => `- ${item.replaceAll("\n", "\n  ")}`).join("\n")}`;
@@ -48,8 +48,11 @@ export function summaryOf(team: Team): string {
     .questions({ state: "answered" })
     .filter(({ denial, answeredBy }) => !denial && answeredBy !== ORCH);
   const { testCommand } = settings.walk;
+  const change = earlierTests
+    ? ` Tasks changed what the tests run, so \`${earlierTests.command}\` also passed as commit ${earlierTests.commit.slice(0, 7)} defined it.`
+    : "";
   const testing = testCommand
-    ? `\`${testCommand}\` passed on \`${branch}\` after each task was merged.`
+    ? `\`${testCommand}\` passed on \`${branch}\`, which was tested after each task was merged.${change}`
     : "The project had no test command, so nothing shows that these changes work together.";
   return [
     `# ${heading?.level === 1 ? heading.title : path.basename(plan.file)}`,
@@ -64,6 +67,10 @@ export function summaryOf(team: Team): string {
       decisions.map(
         ({ text, answer, answeredBy }) => `${oneLine(text, 200)} **${oneLine(answer ?? "", 300)}** (${answeredBy})`,
       ),
+    ),
+    list(
+      "Tests deleted or skipped",
+      merged.flatMap(({ address, droppedTests }) => droppedTests.map((test) => `**${address}** ${test}`)),
     ),
     // The tasks of a run that ended under the first release were never merged.
     branch && merged.length > 0 && `## Testing\n\n${testing}`,

@@ -1,8 +1,8 @@
 // Runs a step's command.
-import { spawn } from "node:child_process";
 import { stripVTControlCharacters } from "node:util";
 import { UserError } from "orchestration-kit";
-import { detectTestCommand } from "./test-command.ts";
+import { commandFor } from "../ecosystems/commands.ts";
+import { startShell } from "./shell.ts";
 
 export interface Check {
   passed: boolean;
@@ -22,6 +22,8 @@ const KEPT_BYTES = 256 * 1024;
 const MAX_LINES = 60;
 const MAX_LINE = 300;
 const MAX_TEXT = 4000;
+/** A command that succeeds and does nothing, in cmd.exe as in sh. */
+const NOTHING = "cd .";
 export const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 /** Frames in a runtime or a dependency, which push the failure itself out of view. */
 const NOISE = /^\s+at .*(?:node:internal|node_modules)[\\/]|^npm (?:ERR!|error) A complete log/;
@@ -29,7 +31,7 @@ const NOISE = /^\s+at .*(?:node:internal|node_modules)[\\/]|^npm (?:ERR!|error) 
 const NPM_USAGE = /^npm (?:ERR!|error) Usage:\r?\n(?:npm (?:ERR!|error).*\r?\n?)*/gm;
 
 export async function runCheck(template: string, root: string, given?: string, terms: Terms = {}): Promise<Check> {
-  const tests = template.includes("{test}") ? (given ?? detectTestCommand(root)) : "";
+  const tests = template.includes("{test}") ? (given ?? commandFor("test", root)) : "";
   if (tests !== undefined)
     return judge(
       template.replaceAll("{test}", () => tests),
@@ -39,7 +41,7 @@ export async function runCheck(template: string, root: string, given?: string, t
 
   // The rest of the command still has to pass.
   const rest =
-    template.trim() === "{test}" ? undefined : await judge(template.replaceAll("{test}", "true"), root, terms);
+    template.trim() === "{test}" ? undefined : await judge(template.replaceAll("{test}", NOTHING), root, terms);
   if (rest?.passed === false) return rest;
   const caveat = "No test command was found, so no tests were run.";
   return { passed: true, caveat, text: `${caveat} To name one, set options.walker.testCommand in the config.` };
@@ -63,23 +65,16 @@ function run(
   };
   // Before the command starts, or a signal in between would leave it running.
   for (const signal of SIGNALS) process.once(signal, endWithUs);
-  const hasGroups = process.platform !== "win32";
-  // CI keeps test runners out of watch mode. A group of its own lets the command be ended with all that it started.
+  // CI keeps test runners out of watch mode.
   const env = { ...process.env, ...variables, CI: process.env.CI ?? "1" };
-  const child = spawn(command, { cwd, env, shell: true, detached: hasGroups, stdio: ["ignore", "pipe", "pipe"] });
-  let [output, isLate] = ["", false];
-  for (const stream of [child.stdout, child.stderr]) {
+  const { child, streams, end } = startShell(command, cwd, env);
+  let output = "";
+  let isLate = false;
+  for (const stream of streams) {
     stream.setEncoding("utf8").on("data", (text) => {
       output = (output + text).slice(-KEPT_BYTES);
     });
   }
-  const end = () => {
-    try {
-      if (child.pid) process.kill(hasGroups ? -child.pid : child.pid, "SIGKILL");
-    } catch {
-      // The command and all that it started have already ended.
-    }
-  };
   const timer = setTimeout(() => {
     isLate = true;
     end();
@@ -92,7 +87,7 @@ function run(
     child.on("exit", () => {
       // A server that the tests left behind would hold the pipes open for good.
       end();
-      setTimeout(() => [child.stdout, child.stderr].map((stream) => stream.destroy()), 1000).unref();
+      setTimeout(() => child.stdio.map((stream) => stream?.destroy()), 1000).unref();
     });
     child.on("close", (code, signal) => {
       const failure = isLate ? "out of time" : (signal ?? `exit ${code}`);

@@ -2,6 +2,7 @@ import { type Project, UserError } from "orchestration-kit";
 import { callerOf, scopeOf, seatScope } from "../common/caller.ts";
 import { required } from "../common/text.ts";
 import { writeAs } from "../common/writer.ts";
+import { commandFor } from "../ecosystems/commands.ts";
 import { gitOf } from "../store/place.ts";
 import type { WalkRecord } from "../store/records.ts";
 import { existingStore, openStore } from "../store/store.ts";
@@ -12,13 +13,12 @@ import { delegationCaveat } from "./delegation.ts";
 import { FAIL, outcomesOf, PASS, stepOf, toMermaid } from "./graph.ts";
 import { advance, beginWalk, interrupt, unstick } from "./progress.ts";
 import { keepSetUp } from "./setup.ts";
-import { detectTestCommand } from "./test-command.ts";
 import { describeStep, describeWalk, summarise } from "./view.ts";
 
 export async function start(project: Project, args: { walk: string; task: string; replace: boolean }, tests?: string) {
   const [walk, task, scope] = [await findWalk(project, args.walk), required(args.task, "the task"), scopeOf(project)];
   // Detected now, so that removing the repo's test script does not pass the step.
-  const testCommand = tests ?? detectTestCommand(project.root);
+  const testCommand = tests ?? commandFor("test", project.root);
   writeAs(project, (store) => {
     const open = store.walks.last({ scope });
     if (open?.state === "running" && !args.replace) {

@@ -4,13 +4,6 @@ import path from "node:path";
 
 const isVenv = (folder: string): boolean => fs.existsSync(path.join(folder, "pyvenv.cfg"));
 
-/** The names of those that lie directly in a folder. */
-export const venvsIn = (root: string): string[] =>
-  fs
-    .readdirSync(root)
-    .filter((name) => isVenv(path.join(root, name)))
-    .sort();
-
 /**
  * Swaps the virtual environment that the user has activated for the worktree's own. In the user's, `pytest` would load
  * the checkout's code, and Poetry or Pipenv would install the worktree's over it.

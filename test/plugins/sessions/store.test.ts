@@ -82,7 +82,7 @@ test("the store outlives the cache and git clean, and a newer one is refused by 
   expect(database.prepare("SELECT text FROM handoffs").all()).toEqual([{ text: note("Kept.") }]);
 });
 
-test.each([1, 2])("a store of format %i still opens, and all of it can be read", (format) => {
+test.each([1, 2, 3])("a store of format %i still opens, and all of it can be read", (format) => {
   const fixture = fs.readFileSync(path.join(import.meta.dirname, `fixtures/format-${format}.db`));
   const repo = repoWith({ "a.ts": "" }).write({ [FILE]: fixture });
   expect(repo.sh("orch handoff show")).toBe(note("Half of the form."));
@@ -95,6 +95,33 @@ test.each([1, 2])("a store of format %i still opens, and all of it can be read",
   expect(repo.sh("orch team answer Q1 Argon2 && orch team inbox && orch team log spawn")).toMatch(
     /Answered Q1.*All is well\..*supervisor spawn: login/s,
   );
+});
+
+test("a store that was left in WAL mode leaves it once nobody else has it open, and keeps what was in the log", async () => {
+  const repo = repoWith({ "a.ts": "" });
+  repo.sh("orch notes add t first");
+  const script = `const database = new (require("libsql"))(process.argv[1]);
+    database.exec("PRAGMA journal_mode = WAL; UPDATE task_notes SET text = 'logged'");
+    console.log("open");
+    setInterval(() => database, 1000);`;
+  const older = spawn(process.execPath, ["-e", script, repo.path(FILE)], { cwd: checkout });
+  await once(older.stdout, "data");
+  const isInWalMode = () => fs.readFileSync(repo.path(FILE))[18] === 2;
+  const { status } = repo.try("orch notes add t second");
+  const wasInWalMode = isInWalMode();
+  older.kill("SIGKILL");
+  await once(older, "exit");
+  expect([status, wasInWalMode]).toEqual([0, true]);
+  expect(repo.sh("orch notes show t")).toMatch(/logged.*second/s);
+  expect([isInWalMode(), repo.has(`${FILE}-wal`)]).toEqual([false, false]);
+});
+
+test("where libsql has no build, Node's SQLite takes its place, or the error says which Node has one", () => {
+  const repo = repoWith({ "arm.cjs": 'Object.defineProperty(process, "arch", { value: "riscv64" });' });
+  repo.sh("orch notes add t first");
+  const { stdout, stderr } = repo.try("export NODE_OPTIONS='-r ./arm.cjs'; orch notes add t second; orch notes show t");
+  if (process.getBuiltinModule("node:sqlite")) expect(stdout).toMatch(/first.*second/s);
+  else expect(stderr).toMatch(/libsql does not load.*Use Node 22/s);
 });
 
 test("a damaged store is reported, and left as it is", () => {

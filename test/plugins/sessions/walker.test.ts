@@ -1,10 +1,9 @@
-import { spawn } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { defineWalk } from "orchestration-kit/plugins";
 import { expect, test, vi } from "vitest";
 import { identify } from "../../../plugins/sessions/common/process.ts";
 import { runCheck } from "../../../plugins/sessions/walker/check.ts";
-import { detectTestCommand } from "../../../plugins/sessions/walker/test-command.ts";
 import { Folder, initialisedRepo, orchScript, repoWith } from "../../support/repo.ts";
 import { Session } from "./support.ts";
 
@@ -98,6 +97,22 @@ test("a step stays open when its command is interrupted, and of two at once only
   expect(repo.json("orch step show --json").step).toBe("review");
 });
 
+test("a command does not outlive a process that is killed outright", async () => {
+  const repo = repoWith(testedBy("sleep 600 & echo $! > pid; kill -9 $PPID; wait"));
+  repo.try(`${toVerify} && orch step done`);
+  await vi.waitFor(() => expect(identify(Number(repo.read("pid")))).toBeUndefined(), 30_000);
+});
+
+test.each(["win32", "freebsd"])("on %s with no ps, a live process is told from a dead one", (platform) => {
+  const { pid: dead } = spawnSync("true");
+  vi.stubEnv("PATH", "/nowhere");
+  vi.stubGlobal("process", { __proto__: process, platform });
+  const found = [identify(process.pid)?.pid, identify(dead)];
+  vi.unstubAllGlobals();
+  vi.unstubAllEnvs();
+  expect(found).toEqual([process.pid, undefined]);
+});
+
 test("a command that hangs is ended, and one that leaves a server behind still returns", async () => {
   const { root } = new Folder();
   expect(await runCheck("sleep 600", root, undefined, { limitMs: 50 })).toEqual({
@@ -130,28 +145,6 @@ test("commit is held for work that is not committed, and not for what the user h
   ]);
   expect(repo.try("git commit -qm Some mine && orch step done").status).toBe(1);
   expect(repo.sh("orch step done")).toBe("Not committed: gone, new.\n\nThe walk deliver is done.");
-});
-
-test.each([
-  [{ "package.json": '{"scripts":{"test":"vitest"}}' }, "npm test"],
-  [{ "package.json": '{"scripts":{"test":"vitest"}}', "pnpm-lock.yaml": "" }, "pnpm test"],
-  [{ "package.json": '{"scripts":{"test":"vitest",}}' }, "npm test"],
-  [{ "package.json": '{"scripts":{"test":"echo Error: no test specified"}}' }, undefined],
-  [{ Makefile: "test: build\n\t./run", "go.mod": "" }, "make test"],
-  [{ "package.json": '{"scripts":{"test":"jasmine"}}', "pytest.ini": "" }, "npm test && python3 -m pytest"],
-  [{ "App.sln": "" }, "dotnet test"],
-  [{ "pyproject.toml": "[tool.pytest.ini_options]", "uv.lock": "" }, "uv run python -m pytest"],
-  [{ "package.json": '\uFEFF{"scripts":{"test":"echo no test specified && exit 1"}}' }, undefined],
-  [{ "src/Shop.slnx": "" }, "dotnet test src/Shop.slnx"],
-  [{ "src/Shop.sln": "", "src/Tools.sln": "" }, undefined],
-  [{ "manage.py": "" }, "python3 manage.py test"],
-  [{ "manage.py": "", "my env/pyvenv.cfg": "" }, "'my env/bin/python' manage.py test"],
-  [{ Pipfile: 'pytest = "*"', "Pipfile.lock": "" }, "pipenv run python -m pytest"],
-  [{ "pom.xml": "", mvnw: "" }, "./mvnw test"],
-  [{ "tests/test_a.py": "" }, "python3 -m pytest"],
-])("the test command of %j is %s", (files, command) => {
-  vi.stubEnv("VIRTUAL_ENV", undefined);
-  expect(detectTestCommand(new Folder().write(files).root)).toBe(command);
 });
 
 test("text may start with a dash, and an unknown option is still refused", () => {

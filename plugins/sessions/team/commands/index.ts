@@ -207,7 +207,8 @@ export const teamCommands = (options: Options) => [
   defineCommand({
     name: "team clean",
     description: "Remove the worktrees of closed tasks whose work is all committed and merged",
-    run: async (_, { project }) => (await import("./clean.ts")).clean(project),
+    args: { ignored: { type: "boolean", description: "also those with ignored files that are nowhere else" } },
+    run: async ({ ignored }, context) => (await import("./clean.ts")).clean(ignored, context),
     format,
   }),
   defineCommand({

@@ -1,5 +1,6 @@
 // Stops a run, and carries on with it.
 import { type Project, UserError } from "orchestration-kit";
+import type { Run, Settings } from "../../store/team-records.ts";
 import { endProcesses } from "../host/family.ts";
 import { worldOf } from "../host/world.ts";
 import { isSpent } from "../loop/allowance.ts";
@@ -27,13 +28,27 @@ export async function resume({ budget }: { budget?: number }, project: Project, 
       const problem = `${dollars(spentUsd)} is spent, of a budget of ${dollars(budgetUsd)}.`;
       throw new UserError(problem, "Give a larger total: orch team resume --budget USD");
     }
-    team.store.runs.update(team.run, { state: "running", budgetUsd, settings, pausedUntil: 0 });
+    // A test command that the user has just named is the one that counts.
+    const isNamedAnew = !settings.detectsTests && settings.walk.testCommand !== team.run.settings.walk.testCommand;
+    if (isNamedAnew) team.store.runs.update(team.run, { earlierTests: null });
+    team.store.runs.update(team.run, {
+      state: "running",
+      budgetUsd,
+      settings: withTestsOf(team.run, settings),
+      pausedUntil: 0,
+    });
     for (const seat of team.seats().filter((each) => !isClosed(each) && each.state !== "merging"))
       team.store.seats.update(seat, { state: "open", failures: 0, notBefore: 0 });
     team.log(USER, "resume", `with a budget of ${dollars(budgetUsd)}`);
   });
-  startLoop(project, team);
+  await startLoop(project, team);
   return { text: `The team is running, with ${dollars(team.run.budgetUsd - team.run.spentUsd)} left to spend.` };
+}
+
+/** A detected test command stays as the run's branch has it, since the checkout lacks what tasks have added. */
+function withTestsOf({ settings: old }: Run, settings: Settings): Settings {
+  if (!old.detectsTests || !settings.detectsTests) return settings;
+  return { ...settings, walk: { ...settings.walk, testCommand: old.walk.testCommand } };
 }
 
 export async function stop(project: Project) {

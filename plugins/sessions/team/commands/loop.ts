@@ -6,34 +6,46 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { ensureFolder, messageOf, type Project, UserError } from "orchestration-kit";
 import { identify, isAlive, isSame } from "../../common/process.ts";
 import { gitOf, storeFolder } from "../../store/place.ts";
+import type { Run } from "../../store/team-records.ts";
+import { hasOutdatedLoop, installedBuild, isUpgraded } from "../host/build.ts";
+import { endProcesses } from "../host/family.ts";
 import { type Host, ORCH_COMMAND } from "../host/runner.ts";
 import { worldOf } from "../host/world.ts";
 import { sendNotices, tick } from "../loop/tick.ts";
-import type { Team } from "../team.ts";
+import { ORCH, type Team } from "../team.ts";
 import { expectUser, launcherOf, openTeam } from "./open.ts";
 
 const TICK_MS = 300;
 const AFTER_ERROR_MS = 10_000;
 
-/** The loop's process id is stored before this returns. Otherwise a `stop` right afterwards would find no loop to end. */
-export function startLoop(project: Project, team: Team): void {
-  const { root } = team.run;
+/** Makes sure that a loop of this build is running. Sessions work on while one of another build is replaced. */
+export async function startLoop(project: Project, team: Team): Promise<void> {
+  const { root, loop } = team.refresh();
   ensureFolder(root, ".orchestration");
-  team.change(() => {
-    if (isAlive(team.run.loop)) return;
-    const log = fs.openSync(path.join(storeFolder(project), "loop.log"), "a");
-    const [node, orch] = ORCH_COMMAND;
-    const child = spawn(node, [orch, "team", "loop"], { cwd: root, detached: true, stdio: ["ignore", log, log] });
-    child.unref();
-    fs.closeSync(log);
-    team.store.runs.update(team.run, { loop: (child.pid && identify(child.pid)) || null });
-  });
+  if (loop && hasOutdatedLoop(team.run)) await endProcesses([loop]);
+  team.change(() => isAlive(team.run.loop) || spawnLoop(project, team));
+}
+
+/** Inside a transaction, which stores its process id. Otherwise a `stop` right afterwards would find no loop to end. */
+function spawnLoop(project: Project, { store, run }: Team): void {
+  const log = fs.openSync(path.join(storeFolder(project), "loop.log"), "a");
+  const [node, orch] = ORCH_COMMAND;
+  const child = spawn(node, [orch, "team", "loop"], { cwd: run.root, detached: true, stdio: ["ignore", log, log] });
+  child.unref();
+  fs.closeSync(log);
+  store.runs.update(run, { loop: loopOf(child.pid) });
+}
+
+function loopOf(pid: number | undefined): Run["loop"] {
+  const id = pid && identify(pid);
+  return id ? { ...id, build: installedBuild() } : null;
 }
 
 export async function loop(project: Project) {
   expectUser(project, "loop");
   const team = openTeam(project);
-  const [world, own] = [worldOf(await hostOf(project, team)), identify(process.pid) ?? null];
+  const own = loopOf(process.pid);
+  const world = worldOf(await hostOf(project, team));
   team.change(() => {
     const other = team.run.loop;
     if (!isSame(other, own) && isAlive(other))
@@ -47,6 +59,7 @@ export async function loop(project: Project) {
     try {
       if (!(await tick(team, world)) && leaves()) break;
       await sleep(TICK_MS);
+      if (!world.isBusy() && isUpgraded(own?.build, team.run.root)) return handOverLoop(project, team);
     } catch (error) {
       // A full disk or a locked store may pass, and the sessions still need their loop.
       project.warn(`${new Date().toISOString()} ${messageOf(error)}`);
@@ -56,6 +69,15 @@ export async function loop(project: Project) {
   await world.settled("notify");
   if (fs.existsSync(storeFolder(project))) await sendNotices(team, world);
   return { text: `The run is ${team.run.state}.` };
+}
+
+/** The successor inherits this process's environment, and with it the user's key. */
+function handOverLoop(project: Project, team: Team) {
+  team.change(() => {
+    team.log(ORCH, "upgrade", "the loop goes on in the version that is now installed");
+    spawnLoop(project, team);
+  });
+  return { text: "orchestration-kit was upgraded, and its new loop has taken over in the background." };
 }
 
 export async function hostOf(project: Project, { run }: Team): Promise<Host> {

@@ -1,9 +1,10 @@
 // From a command's project to the current run, and to the caller's place in it.
 import { type Launcher, type Project, UserError } from "orchestration-kit";
 import { callerOf } from "../../common/caller.ts";
+import { isAlive } from "../../common/process.ts";
 import { seatOf } from "../../common/writer.ts";
 import { existingStore } from "../../store/store.ts";
-import { Team, USER } from "../team.ts";
+import { ORCH, Team, USER } from "../team.ts";
 
 export function findTeam(project: Project): Team | undefined {
   const store = existingStore(project);
@@ -20,7 +21,18 @@ export function openTeam(project: Project): Team {
 /** One transaction, on behalf of the caller's address. */
 export function act<Result>(project: Project, work: (team: Team, by: string) => Result): Result {
   const [team, caller] = [openTeam(project), callerOf(project)];
-  return team.change(() => work(team, caller ? seatOf(team.store, caller).address : USER));
+  return team.change(() => {
+    reportOldLoop(team);
+    return work(team, caller ? seatOf(team.store, caller).address : USER);
+  });
+}
+
+/** A loop that recorded no build is too old to notice an upgrade. A seat cannot replace it, so the user is told once. */
+function reportOldLoop(team: Team): void {
+  const { id, loop } = team.run;
+  if (loop?.build || !isAlive(loop) || team.store.log.last({ run: id, kind: "old-loop" })) return;
+  team.log(ORCH, "old-loop", "");
+  team.notify("failed", "The loop still runs the version from before your upgrade. To replace it: orch team resume");
 }
 
 export function expectUser(project: Project, command: string): void {

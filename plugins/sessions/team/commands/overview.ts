@@ -2,6 +2,7 @@
 import type { Launcher, TokenUse } from "orchestration-kit";
 import { isAlive } from "../../common/process.ts";
 import type { Question, Seat, Turn } from "../../store/team-records.ts";
+import { hasOutdatedLoop } from "../host/build.ts";
 import { type Team, USER } from "../team.ts";
 
 export type Overview = ReturnType<typeof overviewOf>;
@@ -21,6 +22,7 @@ export function overviewOf(team: Team, progressOf: ProgressOf = () => ({})) {
     run: {
       ...{ state, plan: plan.file, budgetUsd, spentUsd, startedAt, pausedUntil, outage },
       isLoopAlive: isAlive(loop),
+      isLoopOutdated: hasOutdatedLoop(team.run),
       unspawned,
     },
     seats: seats.map((seat) => {
@@ -61,6 +63,8 @@ export const questionView = ({ name, text, from, others, holder, state, answer, 
 
 function stateOf(team: Team, seat: Seat): [state: string, detail?: string] {
   const { address, state } = seat;
+  const question = seat.approval && team.questions({ name: seat.approval.question, state: "parked" })[0];
+  if (state === "merging" && question) return ["blocked", `${question.name} with ${question.holder}`];
   if (state !== "open")
     return [
       state,

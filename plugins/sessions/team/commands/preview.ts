@@ -1,6 +1,6 @@
 import { thousands } from "../../common/text.ts";
+import { commandFor } from "../../ecosystems/commands.ts";
 import type { ByRole, Run } from "../../store/team-records.ts";
-import { detectInstalls } from "../../walker/setup.ts";
 import { backgroundOf } from "../plan/plan.ts";
 import { dollars } from "../team.ts";
 import { columns } from "./screen.ts";
@@ -47,8 +47,7 @@ export function preview(run: Pick<Run, "root" | "plan" | "levels" | "settings"> 
     ["Permissions", [permissionMode ?? "edits, local git, the project's scripts and orch", ...allowedTools].join(", ")],
     [
       "Set-up",
-      settings.setup ??
-        (detectInstalls(root).join(" && ") || "no lock file found: set options.team.setup if one is needed"),
+      settings.setup ?? commandFor("install", root) ?? "no lock file found: set options.team.setup if one is needed",
     ],
     ["Tests", walk.testCommand ?? "none found: set options.walker.testCommand"],
   ];

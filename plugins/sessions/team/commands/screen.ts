@@ -143,11 +143,14 @@ function contextOf({ contextTokens, state }: SeatView): string {
   return contextTokens === null ? "unknown" : thousands(contextTokens);
 }
 
-function noticeOf({ state, isLoopAlive, pausedUntil, outage }: Overview["run"], now: number): string[] {
+function noticeOf(run: Overview["run"], now: number): string[] {
+  const { state, isLoopAlive, isLoopOutdated, pausedUntil, outage } = run;
   if (state === "stopped") return ["To carry on: orch team resume"];
   if (state === "out-of-budget") return ["To carry on, give a larger total: orch team resume --budget USD"];
   if (state === "running" && !isLoopAlive)
     return ["The loop is not running, so no seat will wake. Run: orch team resume"];
+  if (state === "running" && isLoopOutdated)
+    return ["The loop still runs an older or other version. To replace it: orch team resume"];
   if (state !== "running" || pausedUntil <= now) return [];
   const wait = span(pausedUntil - now);
   return [

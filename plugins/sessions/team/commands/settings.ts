@@ -3,10 +3,10 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { decodeText, type Project, UserError } from "orchestration-kit";
+import { allowedIn, commandFor } from "../../ecosystems/commands.ts";
 import type { Role, Settings } from "../../store/team-records.ts";
 import { findWalk } from "../../walker/define.ts";
-import { detectTestCommand } from "../../walker/test-command.ts";
-import { OWN_COMMANDS, projectCommands } from "../allowed.ts";
+import { OWN_COMMANDS } from "../allowed.ts";
 import type { Options } from "../options.ts";
 
 export async function settingsOf(project: Project, options: Options, usualCommand: string): Promise<Settings> {
@@ -23,10 +23,11 @@ export async function settingsOf(project: Project, options: Options, usualComman
     tools: commands
       .filter(({ name, readOnly, mcp }) => mcp !== false && (readOnly || isOwn(name)))
       .map(({ name }) => name),
-    projectCommands: projectCommands(project.root),
+    projectCommands: allowedIn(project.root),
     decisionNotes: notesOf(project, decisionNotes),
     briefs: Object.fromEntries(briefs),
-    walk: { ...walk, testCommand: walk.testCommand ?? detectTestCommand(project.root) },
+    walk: { ...walk, testCommand: walk.testCommand ?? commandFor("test", project.root) },
+    detectsTests: walk.testCommand === undefined,
   };
 }
 

@@ -1,11 +1,12 @@
 import fs from "node:fs";
 import path from "node:path";
 import { type CommandContext, decodeText, isUserError, messageOf, UserError } from "orchestration-kit";
+import { succeeds } from "../../common/changes.ts";
 import { isAlive } from "../../common/process.ts";
 import { gitOf } from "../../store/place.ts";
 import { openStore } from "../../store/store.ts";
-import { mergeFolder, testAfresh } from "../host/merging.ts";
-import { branchOff, succeeds } from "../host/worktrees.ts";
+import { testStart } from "../host/trial.ts";
+import { branchOff } from "../host/worktrees.ts";
 import { isSpent } from "../loop/allowance.ts";
 import type { Options } from "../options.ts";
 import { parsePlan } from "../plan/plan.ts";
@@ -52,11 +53,11 @@ export async function start(args: StartArguments, { project, cwd, terminal }: Co
   if (!args.skipTests) {
     if (terminal?.output.isTTY && !terminal.wantsJson)
       terminal.output.write("Setting up a worktree, and running the tests in it…\n");
-    const failure = await testAfresh(git, root, base, settings);
-    if (failure) {
+    const failed = await testStart(git, root, base, settings);
+    if (failed) {
       const remedy = `No task could be merged, so nothing was started. Mend and commit that, set options.team.setup or options.walker.testCommand, or list ignored files that are needed in .worktreeinclude. If the plan is to mend it, add --skip-tests.`;
       throw new UserError(
-        `commit ${base.slice(0, 7)} fails in a fresh worktree, ${mergeFolder(root)}. ${failure}`,
+        `commit ${base.slice(0, 7)} fails in a fresh worktree, ${failed.folder}. ${failed.failure}`,
         remedy,
       );
     }
@@ -68,7 +69,7 @@ export async function start(args: StartArguments, { project, cwd, terminal }: Co
     expectNoTeam(findTeam(project), args.replace);
     return createTeam(store, { root, base, branch, plan, levels, budgetUsd, settings });
   });
-  startLoop(project, team);
+  await startLoop(project, team);
   const tasks = plan.tasks.map(({ name }) => name);
   const text = `Started the team, with a budget of ${dollars(budgetUsd)}, on: ${tasks.join(", ")}.
 Tasks start from commit ${base.slice(0, 7)}, without what you have not committed, and are merged into ${branch}.

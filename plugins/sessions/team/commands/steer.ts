@@ -14,12 +14,12 @@ import { readPlan } from "./start.ts";
 
 const POLL_MS = 200;
 
-export function reopen(project: Project, address: string, text: string) {
+export async function reopen(project: Project, address: string, text: string) {
   const team = act(project, (current, by) => {
     steering.reopen(current, by, address, text);
     return current;
   });
-  return { address, text: `Reopened ${address}.${carryOn(project, team)}` };
+  return { address, text: `Reopened ${address}.${await carryOn(project, team)}` };
 }
 
 export async function replan(project: Project) {
@@ -35,22 +35,22 @@ export async function replan(project: Project) {
   const yours = (await currentBranch(host.git, root)) || revision.slice(0, 7);
   // The loop may be merging a task, and then this waits its turn.
   for (; ; await sleep(POLL_MS)) {
-    const { isMerged, problem } = await mergeIntoRun(team, world, { revision, message: `Merge ${yours}` });
-    if (isMerged) break;
-    if (!problem) continue;
+    const trial = await mergeIntoRun(team, world, { revision, message: `Merge ${yours}` });
+    if (!trial) continue;
+    if (!("problem" in trial)) break;
     const remedy = `Nothing was changed. Merge ${team.run.branch} into your branch, mend that, commit, and run this again.`;
-    throw new UserError(`${yours} could not be merged into ${team.run.branch}. ${problem}`, remedy);
+    throw new UserError(`${yours} could not be merged into ${team.run.branch}. ${trial.problem}`, remedy);
   }
   const { lines, ...changes } = team.change(() => steering.adoptPlan(team, plan));
   const tasks =
     lines.length > 0 ? `Tasks ${lines.join("; ")}. The supervisor has been told.` : "The tasks are as they were.";
-  const text = `${tasks}\n${team.run.branch} holds ${yours}, so new tasks start from both.${carryOn(project, team)}`;
+  const text = `${tasks}\n${team.run.branch} holds ${yours}, so new tasks start from both.${await carryOn(project, team)}`;
   return { ...changes, branch: team.run.branch, text };
 }
 
 /** A run that had finished has no loop. A seat starts none, which would take on that seat's environment. */
-function carryOn(project: Project, team: Team): string {
-  if (team.run.state === "running" && !callerOf(project)) startLoop(project, team);
+async function carryOn(project: Project, team: Team): Promise<string> {
+  if (team.run.state === "running" && !callerOf(project)) await startLoop(project, team);
   return team.run.state === "running" || team.run.state === "finished"
     ? ""
     : " No seat wakes until `orch team resume`.";

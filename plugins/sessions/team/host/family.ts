@@ -14,7 +14,8 @@ interface Mark {
 
 const PATIENCE_MS = 5000;
 
-export async function endFamily(head: ProcessId, mark: Mark): Promise<void> {
+/** With no head, only the mark shows who belongs. */
+export async function endFamily(head: ProcessId | null, mark: Mark): Promise<void> {
   // A second pass finds what was started while the first was being ended.
   for (let pass = 0; pass < 3; pass++) {
     const family = familyOf(head, mark);
@@ -37,14 +38,14 @@ export async function endProcesses(processes: ProcessId[]): Promise<void> {
   }
 }
 
-function familyOf(head: ProcessId, mark: Mark): ProcessInfo[] {
+function familyOf(head: ProcessId | null, mark: Mark): ProcessInfo[] {
   const all = allProcesses().filter(({ pid }) => pid !== process.pid);
   const isHeadAlive = all.some((each) => isSame(each, head));
   const isMember = (each: ProcessInfo) => {
-    const isInGroup = each.group === head.pid;
+    const isInGroup = each.group === head?.pid;
     if (isSame(each, head) || (isInGroup && isHeadAlive)) return true;
     // Once the head is gone, its number may have gone to a stranger's group. Only Linux lets us check.
-    if (process.platform !== "linux") return isInGroup && !all.some(({ pid }) => pid === head.pid);
+    if (process.platform !== "linux") return isInGroup && !all.some(({ pid }) => pid === head?.pid);
     return bearsMark(each, mark, isInGroup);
   };
   const family = new Set(all.filter(isMember));

@@ -1,61 +1,52 @@
-// The worktree in which merges are tried. It is on no branch and holds nobody's work, so it may be reset at will.
-import { createHash } from "node:crypto";
+// Tries a merge into the run's branch, and tests it. No branch moves here.
 import fs from "node:fs";
 import path from "node:path";
-import { type Git, messageOf, userStateFolder } from "orchestration-kit";
-import { changedFiles } from "../../common/changes.ts";
-import type { Run, Settings } from "../../store/team-records.ts";
-import { runCheck } from "../../walker/check.ts";
-import { variablesFor } from "../../walker/venv.ts";
-import type { MergeSource } from "../loop/world.ts";
+import { type Git, messageOf } from "orchestration-kit";
+import picomatch from "picomatch";
+import { changedFiles, commitOf, listedBy, succeeds } from "../../common/changes.ts";
+import { commandFor } from "../../ecosystems/commands.ts";
+import { LOCK_FILES, MANIFESTS } from "../../ecosystems/table.ts";
+import type { Run } from "../../store/team-records.ts";
+import type { MergeSource, Trial } from "../loop/world.ts";
+import { type Diff, diffOf } from "../testing/diff.ts";
+import { droppedTests } from "../testing/dropped.ts";
+import { runEarlierTests } from "./earlier-tests.ts";
 import { furnish } from "./furnish.ts";
-import { branchOff, ensureWorktree, succeeds, worktreesFolder } from "./worktrees.ts";
+import { includedFiles } from "./included.ts";
+import { checkOutAfresh, mergeFolder, runTests } from "./trial.ts";
 
-/**
- * It lies outside the checkout. Node looks for a package in every folder above, so inside, code that needs a package
- * which the branch has dropped would pass on the checkout's copy.
- */
-export function mergeFolder(root: string): string {
-  try {
-    const parent = path.join(userStateFolder(), "merges");
-    // For the user alone, since it holds their code and the ignored files that they listed.
-    fs.mkdirSync(parent, { recursive: true, mode: 0o700 });
-    fs.accessSync(parent, fs.constants.W_OK);
-    const mark = createHash("sha256").update(root).digest("hex").slice(0, 8);
-    return path.join(fs.realpathSync(parent), `${path.basename(root)}-${mark}`);
-  } catch {
-    // A container's user may have no home to write to. No task's name has a dot.
-    return path.join(worktreesFolder(root), "run.merge");
-  }
-}
+export async function tryMerge(git: Git, run: Run, source: MergeSource): Promise<Trial> {
+  const { root, settings, earlierTests } = run;
+  const tip = await commitOf(git, root, run.branch ?? run.base);
+  const incoming = await commitOf(git, root, source.revision);
+  const isTask = source.folder !== undefined;
+  const addsNothing = await succeeds(git.runIn(root, "merge-base", "--is-ancestor", incoming, tip));
+  // A task that adds nothing is still tested: the start may have skipped the tests, or its seat committed onto the branch.
+  if (addsNothing && !isTask) return { commit: tip };
+  const refusal =
+    isTask && ((await strayWork(git, source, tip, addsNothing)) ?? (await committedCopies(git, run, tip, incoming)));
+  if (refusal) return { problem: refusal };
 
-async function checkOut(git: Git, root: string, revision: string): Promise<string> {
   const folder = mergeFolder(root);
-  // It outlives a checkout that is deleted, and a new clone in the same place knows nothing of it.
-  const isKnown = fs.existsSync(path.join(folder, ".git")) && (await succeeds(git.runIn(folder, "rev-parse", "HEAD")));
-  if (!isKnown) fs.rmSync(folder, { recursive: true, force: true });
-  await ensureWorktree(git, root, folder, "--detach", revision);
-  await git.runIn(folder, "checkout", "--force", "--detach", revision);
-  await git.runIn(folder, "clean", "-fd");
-  return folder;
-}
+  await checkOutAfresh(git, root, folder, tip);
+  const conflict = await merge(git, folder, incoming, source.message);
+  if (conflict) return { problem: conflict };
+  const commit = await commitOf(git, folder, "HEAD");
+  // From the last tested commit, since a seat may have committed straight onto the run's branch.
+  const tested = run.tip ?? tip;
+  const diff = await diffOf(git, root, tested, commit);
 
-/** Returns what failed, if anything. */
-async function test(git: Git, root: string, folder: string, { setup, walk }: Settings): Promise<string | undefined> {
-  const unfit = await furnish(git, root, folder, setup);
-  if (unfit) return unfit;
-  const { passed, text } = await runCheck("{test}", folder, walk.testCommand, { variables: variablesFor(folder) });
-  return passed ? undefined : text;
-}
+  const unfit = await furnish(git, root, folder, settings.setup);
+  // Detected again, since the merge may bring a module that the command so far leaves out.
+  const command = (settings.detectsTests && commandFor("test", folder)) || settings.walk.testCommand;
+  const failure = unfit ?? (await runTests(folder, command)) ?? (await staleLocks(git, folder, diff));
+  if (failure) return { problem: `On the merged code: ${failure}` };
+  if (!isTask) return { commit, tests: { command, earlier: earlierTests, dropped: [] } };
 
-export async function removeMergeFolder(git: Git, root: string): Promise<void> {
-  await succeeds(git.runIn(root, "worktree", "remove", "--force", mergeFolder(root)));
-}
-
-/** In a new worktree, since an earlier run's dependencies could hide a set-up that does not work. */
-export async function testAfresh(git: Git, root: string, commit: string, settings: Settings) {
-  await removeMergeFolder(git, root);
-  return test(git, root, await checkOut(git, root, commit), settings);
+  const isAccepted = source.accepted === incoming;
+  const comparison = isAccepted ? { earlier: null } : await runEarlierTests(git, run, tested, { commit, command });
+  if (comparison.failure) return { objection: comparison.failure, incoming };
+  return { commit, tests: { command, earlier: comparison.earlier, dropped: await droppedTests(diff) } };
 }
 
 /** Work that a merge of the task's branch would leave behind, while the task counted as finished. */
@@ -69,35 +60,35 @@ async function strayWork(git: Git, { folder, revision }: MergeSource, tip: strin
   return undefined;
 }
 
-export async function tryMerge(git: Git, { root, branch, base, settings }: Run, source: MergeSource) {
-  const tip = branch ?? base;
-  const addsNothing = await succeeds(git.runIn(root, "merge-base", "--is-ancestor", source.revision, tip));
-  const problem = await strayWork(git, source, tip, addsNothing);
-  if (problem) return { problem };
-  const tipCommit = (await git.runIn(root, "rev-parse", tip)).trim();
-  // A task that adds nothing is still tested: the start may have skipped the tests, or its seat committed onto the branch.
-  const isTask = source.folder !== undefined;
-  if (addsNothing && !isTask) return { commit: tipCommit };
-
-  const folder = await checkOut(git, root, tipCommit);
-  try {
-    await git.runIn(folder, "merge", "--no-ff", "--no-verify", "-m", source.message, source.revision);
-  } catch (error) {
-    const conflicts = (await git.runIn(folder, "diff", "--name-only", "-z", "--diff-filter=U"))
-      .split("\0")
-      .filter(Boolean);
-    await succeeds(git.runIn(folder, "merge", "--abort"));
-    return { problem: conflicts.length > 0 ? `There is a conflict in: ${conflicts.join(", ")}` : messageOf(error) };
-  }
-  const commit = (await git.runIn(folder, "rev-parse", "HEAD")).trim();
-  const failure = await test(git, root, folder, settings);
-  return failure ? { problem: `On the merged code: ${failure}` } : { commit };
+/** Every commit counts, since a secret that a later one deletes is still in the history. */
+async function committedCopies(git: Git, { root, branch }: Run, tip: string, incoming: string) {
+  const included = new Set(await includedFiles(git, root));
+  if (included.size === 0) return undefined;
+  const flags = ["-z", "--format=", "--name-only", "--no-renames", "--diff-filter=A", "-c"];
+  const added = await listedBy(git, root, "log", ...flags, `${tip}..${incoming}`, "--");
+  const files = [...new Set(added)].filter((file) => included.has(file)).join(", ");
+  if (!files) return undefined;
+  return `Its commits hold ${files}, which the user keeps out of git. Take that out of the history: git reset --soft $(git merge-base HEAD ${branch}), then git rm --cached, and commit again.`;
 }
 
-export async function advance(git: Git, root: string, branch: string, commit: string): Promise<string | undefined> {
-  if ((await git.runIn(root, "rev-parse", branch)).trim() === commit) return branch;
-  if (!(await succeeds(git.runIn(root, "merge-base", "--is-ancestor", branch, commit)))) return undefined;
-  if (await succeeds(git.runIn(root, "branch", "--force", branch, commit))) return branch;
-  // Git refuses to move a branch that the user has checked out. The run goes on under another name, and does not wait.
-  return branchOff(git, root, branch.replace(/^orch\//, ""), commit);
+/** Returns why it failed, if it did. */
+async function merge(git: Git, folder: string, commit: string, message: string): Promise<string | undefined> {
+  try {
+    await git.runIn(folder, "merge", "--no-ff", "--no-verify", "-m", message, commit);
+  } catch (error) {
+    const conflicts = await listedBy(git, folder, "diff", "--name-only", "-z", "--diff-filter=U");
+    return conflicts.length > 0 ? `There is a conflict in: ${conflicts.join(", ")}` : messageOf(error);
+  }
+  // A checkout hook may have built the code from before the merge.
+  await git.runIn(folder, "clean", "-ffdx");
+  return undefined;
+}
+
+/** Cargo, Bundler and others mend a stale lock file in silence, so the tests pass on what was never committed. */
+async function staleLocks(git: Git, folder: string, { files }: Diff): Promise<string | undefined> {
+  const isNamed = (globs: string[]) => (file: string) => picomatch.isMatch(path.posix.basename(file), globs);
+  if (!files.some(isNamed([...MANIFESTS, ...LOCK_FILES]))) return undefined;
+  const stale = (await listedBy(git, folder, "diff", "--name-only", "-z")).filter(isNamed(LOCK_FILES));
+  if (stale.length === 0) return undefined;
+  return `installing or testing rewrote ${stale.join(", ")}, so what is committed there is out of date.`;
 }

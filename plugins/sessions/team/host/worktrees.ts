@@ -3,8 +3,8 @@ import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
-import { ensureFolder, type Git, messageOf } from "orchestration-kit";
-import { changedFiles, currentBranch } from "../../common/changes.ts";
+import { ensureFolder, type Git } from "orchestration-kit";
+import { changedFiles, commitOf, currentBranch, succeeds } from "../../common/changes.ts";
 import type { Run, Seat } from "../../store/team-records.ts";
 import { furnish } from "./furnish.ts";
 import { ORCH_COMMAND } from "./runner.ts";
@@ -22,12 +22,19 @@ export function worktreesFolder(root: string): string {
 export async function branchOff(git: Git, root: string, name: string, from: string): Promise<string> {
   // Whatever is already there, from an earlier run or a killed loop, may hold work and is left alone.
   const isTaken = async (each: string) =>
-    fs.existsSync(path.join(root, WORKTREES, each)) ||
-    (await succeeds(git.runIn(root, "show-ref", "--verify", `refs/heads/${PREFIX}${each}`)));
+    fs.existsSync(path.join(root, WORKTREES, each)) || (await hasBranch(git, root, PREFIX + each));
   let free = name;
   for (let count = 2; await isTaken(free); count++) free = `${name}-${count}`;
   await git.runIn(root, "branch", "--no-track", PREFIX + free, from);
   return PREFIX + free;
+}
+
+export const hasBranch = (git: Git, root: string, branch: string) =>
+  succeeds(git.runIn(root, "show-ref", "--verify", `refs/heads/${branch}`));
+
+/** Makes a branch again if it is gone, as it is once the user has merged and deleted it. */
+export async function restoreBranch(git: Git, root: string, branch: string, at: string): Promise<void> {
+  if (!(await hasBranch(git, root, branch))) await git.runIn(root, "branch", "--no-track", branch, at);
 }
 
 /** `target` is what `git worktree add` takes after the folder. */
@@ -41,6 +48,7 @@ export async function ensureWorktree(git: Git, root: string, folder: string, ...
 export async function prepareWorktree(git: Git, branch: string, run: Run): Promise<string> {
   const { root, settings } = run;
   const folder = path.join(worktreesFolder(root), branch.slice(PREFIX.length));
+  await restoreBranch(git, root, branch, run.branch ?? run.base);
   await ensureWorktree(git, root, folder, branch);
   // If an earlier set-up failed, its mend has come by the run's branch. A branch with work of its own stays as it is.
   await succeeds(git.runIn(folder, "merge", "--ff-only", run.branch ?? run.base));
@@ -66,23 +74,11 @@ export async function factsOf(git: Git, { folder, branch }: Seat): Promise<strin
   ];
 }
 
-/** Removes a worktree whose work is all in the root's HEAD, and keeps its branch. Returns why not, if it stays. */
-export async function removeIfMerged(git: Git, root: string, folder: string, branch: string) {
-  try {
-    if ((await changedFiles(git, folder)).length > 0) return "it has uncommitted work";
-    const head = (await git.runIn(folder, "rev-parse", "HEAD")).trim();
-    for (const tip of [head, `refs/heads/${branch}`]) {
-      if (!(await succeeds(git.runIn(root, "merge-base", "--is-ancestor", tip, "HEAD")))) return "it has unmerged work";
-    }
-    await git.runIn(root, "worktree", "remove", folder);
-    return undefined;
-  } catch (error) {
-    return messageOf(error);
+/** Says what work a worktree or its branch has that the root's HEAD lacks, if any. */
+export async function unsavedWork(git: Git, root: string, folder: string, branch: string) {
+  if ((await changedFiles(git, folder)).length > 0) return "it has uncommitted work";
+  for (const tip of [await commitOf(git, folder, "HEAD"), `refs/heads/${branch}`]) {
+    if (!(await succeeds(git.runIn(root, "merge-base", "--is-ancestor", tip, "HEAD")))) return "it has unmerged work";
   }
+  return undefined;
 }
-
-export const succeeds = (call: Promise<unknown>): Promise<boolean> =>
-  call.then(
-    () => true,
-    () => false,
-  );

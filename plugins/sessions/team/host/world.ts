@@ -6,15 +6,21 @@ import { messageOf } from "orchestration-kit";
 import { describeWorktree } from "../../common/changes.ts";
 import { identify } from "../../common/process.ts";
 import type { World } from "../loop/world.ts";
-import { advance, tryMerge } from "./merging.ts";
+import { tryMerge } from "./merging.ts";
 import { notify } from "./notifier.ts";
+import { advance, keepBranch } from "./run-branch.ts";
 import { type Host, localRunner } from "./runner.ts";
 import { branchOff, prepareWorktree } from "./worktrees.ts";
 
 const AFTER_ERROR_MS = 10_000;
 
-/** `settled` waits for a kind of chore that is under way. */
-export function worldOf(host: Host): World & { settled(kind: string): Promise<void> | undefined } {
+interface Chores {
+  /** Waits for a kind of chore that is under way. */
+  settled(kind: string): Promise<void> | undefined;
+  isBusy(): boolean;
+}
+
+export function worldOf(host: Host): World & Chores {
   const { git, root, warn } = host;
   const chores = new Map<string, Promise<void>>();
   return {
@@ -26,6 +32,7 @@ export function worldOf(host: Host): World & { settled(kind: string): Promise<vo
       exists: fs.existsSync,
       describe: ({ folder }) => describeWorktree(git, folder ?? root),
       tryMerge: (run, source) => tryMerge(git, run, source),
+      keepBranch: (branch, tip) => keepBranch(git, root, branch, tip),
       advance: (branch, commit) => advance(git, root, branch, commit),
     },
     async chore(kind, work) {
@@ -40,6 +47,7 @@ export function worldOf(host: Host): World & { settled(kind: string): Promise<vo
       );
     },
     settled: (kind) => chores.get(kind),
+    isBusy: () => chores.size > 0,
     async notify(notice, run) {
       const problem = await notify(notice, run);
       if (problem) warn(`notify: ${problem}`);

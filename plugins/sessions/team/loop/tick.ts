@@ -5,7 +5,7 @@ import { outcomeOf } from "../summary.ts";
 import { COORDINATOR, dollars, isClosed, isLeader, MINUTE, ORCH, SUPERVISOR, type Team } from "../team.ts";
 import { allowanceFor, isSpent } from "./allowance.ts";
 import { beginTurn, settleIn } from "./begin.ts";
-import { adoptOldRun, mergeNext } from "./merge.ts";
+import { adoptOldRun, keepRunBranch, mergeNext } from "./merge.ts";
 import { checkIn, nudge } from "./oversight.ts";
 import { countFailure, endTurn } from "./settle.ts";
 import { handOver } from "./succession.ts";
@@ -77,6 +77,8 @@ async function wake(team: Team, world: World, { address }: Seat): Promise<Turn[]
     team.ownsTask(seat) && !(seat.folder && worktrees.exists(seat.folder));
   if (lacksWorktree()) await world.chore("set-up", () => setUp(team, world, team.seat(task)));
   if (lacksWorktree()) return [];
+  // Its mail may tell it to merge the run's branch.
+  if (team.ownsTask(team.seat(address))) await keepRunBranch(team, world);
   const candidate = team.seat(address);
   // The worktree is described before the transaction, since git may be slow and the store is locked meanwhile.
   const isFresh = !candidate.isResumable || team.isHandingOver(candidate);
@@ -96,9 +98,10 @@ async function wake(team: Team, world: World, { address }: Seat): Promise<Turn[]
   return launch ? [launch.turn] : [];
 }
 
-async function setUp(team: Team, { worktrees }: World, seat: Seat): Promise<void> {
+async function setUp(team: Team, world: World, seat: Seat): Promise<void> {
   try {
-    await settleIn(team, seat, worktrees);
+    await keepRunBranch(team, world);
+    await settleIn(team, seat, world.worktrees);
   } catch (error) {
     team.change(() => {
       const current = team.seat(seat.address);

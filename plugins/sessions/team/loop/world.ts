@@ -2,7 +2,7 @@
 import type { SessionRequest, TurnReport } from "orchestration-kit";
 import type { Caller } from "../../common/caller.ts";
 import type { ProcessId } from "../../store/records.ts";
-import type { Notice, Run, Seat, Turn } from "../../store/team-records.ts";
+import type { Notice, Run, Seat, TestDefinition, Turn } from "../../store/team-records.ts";
 
 export interface Launch {
   turn: Turn;
@@ -36,7 +36,9 @@ export interface Worktrees {
   /** The branch and the changed files. */
   describe(seat: Seat): Promise<string>;
   /** Merges a revision with the run's branch and runs the tests, in a worktree of its own. No branch moves. */
-  tryMerge(run: Run, source: MergeSource): Promise<{ commit: string } | { problem: string }>;
+  tryMerge(run: Run, source: MergeSource): Promise<Trial>;
+  /** Makes the run's branch again at `tip`, if it was deleted. Returns whether the branch is there now. */
+  keepBranch(branch: string, tip: string | null): Promise<boolean>;
   /** Moves the run's branch on to a commit, and returns the branch's name. `undefined` if it has moved meanwhile. */
   advance(branch: string, commit: string): Promise<string | undefined>;
 }
@@ -46,6 +48,22 @@ export interface MergeSource {
   message: string;
   /** Where the work was done, if that is a task's worktree. */
   folder?: string | null;
+  /** The commit whose change to the test command the user has accepted. */
+  accepted?: string;
+}
+
+export type Trial =
+  | { commit: string; tests?: Tested }
+  | { problem: string }
+  /** The merge passes only because the commit `incoming` changes what the test command runs. */
+  | { objection: string; incoming: string };
+
+export interface Tested {
+  command: string | undefined;
+  /** A definition of the tests that the merge has left behind, and that later ones must still pass. */
+  earlier: TestDefinition | null;
+  /** The tests that it deletes or skips. */
+  dropped: string[];
 }
 
 export interface World {

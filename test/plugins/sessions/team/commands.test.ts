@@ -1,43 +1,12 @@
 // The team through its commands, with real processes and real git. The client is a shell script.
 import fs from "node:fs";
 import Database from "libsql";
-import { expect, onTestFinished, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { fromPs, identify } from "../../../../plugins/sessions/common/process.ts";
-import { Store } from "../../../../plugins/sessions/store/store.ts";
 import { connect } from "../../../support/mcp.ts";
-import { Folder, initialisedRepo } from "../../../support/repo.ts";
+import { Folder } from "../../../support/repo.ts";
 import { note, Session } from "../support.ts";
-
-/** It records each turn, runs the seat's script if there is one, and reports success. */
-const CLIENT = `#!/bin/bash
-notes=$(dirname "$0")
-cat >> "$notes/$ORCH_SEAT.prompts"
-printf '%s\\n' "$@" > "$notes/$ORCH_SEAT.args"
-env | grep ^ORCH_ > "$notes/$ORCH_SEAT.env"
-echo '{"type":"assistant","message":{"usage":{"input_tokens":5000}}}'
-if [ -f "$notes/$ORCH_SEAT.sh" ]; then . "$notes/$ORCH_SEAT.sh"; fi
-echo '{"type":"result","subtype":"success","result":"ok","total_cost_usd":0.25}'`;
-
-function teamRepo(scripts = {}, plan = "## login\nAdd it.", { team = {}, files = {} } = {}) {
-  const client = new Folder().write({ client: CLIENT, ...scripts });
-  fs.chmodSync(client.path("client"), 0o755);
-  const config = JSON.stringify({ options: { team: { command: client.path("client"), ...team } } });
-  const repo = initialisedRepo({
-    "plan.md": plan,
-    "a.ts": "export const a = 1;",
-    "orchestration.config.json": config,
-    ...files,
-  });
-  onTestFinished(() => void repo.try("orch team stop"));
-  const store = () => new Store(repo.path(".git/orchestration-sessions/store.db"));
-  return { repo, client, store };
-}
-
-/** The worktree in which merges are tried, while it is the only one on no branch. */
-const mergePlace = (repo) =>
-  repo.at(/^worktree (.*)\n.*\ndetached$/m.exec(repo.sh("git worktree list --porcelain"))[1]);
-
-const until = (check) => vi.waitFor(check, { timeout: 90_000, interval: 100 });
+import { commit, mergePlace, spawning, teamRepo, testedBy, until } from "./scripted.ts";
 
 test("a bad start and a dry run start nothing", () => {
   const { repo, client } = teamRepo({}, "## b\nDepends on: a\n## a");
@@ -113,12 +82,6 @@ test("a busy seat gets its mail by hook, outlives a killed loop, and leaves no p
   repo.sh("orch team resume");
   await until(() => expect(client.read("supervisor.prompts")).toMatch(/generation 2.*Stopped here.*urgent/s));
 });
-
-const commit = (text, file = "shared.txt") =>
-  `echo ${text} > ${file}; git add -A; git commit -qm ${text}; orch team finish Done.`;
-const spawning = (tasks) =>
-  `if mkdir "$notes/once" 2> /dev/null; then for task in ${tasks}; do orch team spawn $task; done; fi`;
-const testedBy = (test) => ({ "package.json": JSON.stringify({ scripts: { test } }), ".gitignore": "log\n.env\n" });
 
 test("a conflict goes back to its task, all ends on one branch, and clean-up destroys no work", async () => {
   const { repo, client, store } = teamRepo(
@@ -289,7 +252,7 @@ test("a new clone in the place of an old one, and a user with no home, can still
   expect(repo.try(`XDG_STATE_HOME=/dev/null ${start}`).stderr).toMatch(/run\.merge.*^tested$/ms);
 });
 
-test("replan merges the user's branch, sets up again for a new lock file, and refuses what breaks the tests", async () => {
+test("replan merges the user's branch, sets up afresh each time, and refuses what breaks the tests", async () => {
   const options = { team: { setup: "echo ran >> log" }, files: testedBy("test ! -e bad") };
   const { repo, client } = teamRepo({}, undefined, options);
   const setUps = () => mergePlace(repo).read("log");
@@ -298,7 +261,7 @@ test("replan merges the user's branch, sets up again for a new lock file, and re
   expect(replan("printf '\\n## docs' >> plan.md").stdout).toContain("added: docs");
   expect(setUps()).toBe("ran\n");
   expect(replan("touch yarn.lock bad").stderr).toContain("could not be merged");
-  expect([setUps(), repo.sh("git ls-tree orch/run-1 bad")]).toEqual(["ran\nran\n", ""]);
+  expect([setUps(), repo.sh("git ls-tree orch/run-1 bad")]).toEqual(["ran\n", ""]);
   await until(() => expect(client.read("supervisor.prompts")).toContain("added: docs"));
 });
 

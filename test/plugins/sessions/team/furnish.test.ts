@@ -1,45 +1,7 @@
+import fs from "node:fs";
 import { expect, test } from "vitest";
-import { projectCommands } from "../../../../plugins/sessions/team/allowed.ts";
-import { detectInstalls } from "../../../../plugins/sessions/walker/setup.ts";
+import { copyVenv } from "../../../../plugins/sessions/team/host/copy-venv.ts";
 import { Folder, repoWith } from "../../../support/repo.ts";
-
-test.each([
-  [{ "pnpm-lock.yaml": "", "uv.lock": "" }, ["pnpm install --frozen-lockfile", "uv sync --frozen"]],
-  [{ "package.json": '{ "workspaces": ["a"] }' }, [expect.stringContaining("npm install --no-package-lock")]],
-  [{ "package.json": '{ "dependencies": {} }' }, []],
-])("the set-up for %j", (files, installs) => {
-  expect(detectInstalls(new Folder().write(files).root)).toEqual(installs);
-});
-
-test.each([
-  "package-lock.json",
-  "pnpm-lock.yaml",
-  "yarn.lock",
-  "bun.lock",
-  "uv.lock",
-  "poetry.lock",
-  "Pipfile.lock",
-  "Gemfile.lock",
-  "composer.lock",
-])("a seat may repeat the install for %s", (lock) => {
-  const { root } = new Folder().write({ "package.json": "{}", [lock]: "" });
-  const [install] = detectInstalls(root);
-  expect(projectCommands(root).filter((allowed) => `${install} `.startsWith(`${allowed} `))).not.toEqual([]);
-});
-
-test("a seat may run the scripts of a package.json that has a byte order mark", () => {
-  const { root } = new Folder().write({ "package.json": '\uFEFF{ "scripts": { "lint": "" } }', "yarn.lock": "" });
-  expect(projectCommands(root)).toContain("yarn lint");
-});
-
-test("a seat may build a solution that is kept in src", () => {
-  expect(projectCommands(new Folder().write({ "src/Shop.sln": "" }).root)).toContain("dotnet build");
-});
-
-test("a seat may run the tools of a virtual environment, whatever its name", () => {
-  const { root } = new Folder().write({ "env/pyvenv.cfg": "" });
-  expect(projectCommands(root)).toEqual(expect.arrayContaining(["env/bin/pytest", "env/bin/python -m pytest"]));
-});
 
 test.each([
   [".venv", ""],
@@ -62,4 +24,15 @@ test.each([
     [`${venv}/bin/check`]: `#!/bin/sh\ncat "$(cat ${repo.path(editable)})/a"`,
   });
   expect(repo.try(`chmod +x ${venv}/bin/check; orch team start plan.md --budget 5`).stderr).toMatch(/^committed$/m);
+});
+
+test("each path of an editable install is rewritten once, however it is reached or spelt", () => {
+  const repo = new Folder();
+  const file = ".venv/lib/python3/site-packages/app.pth";
+  fs.symlinkSync(repo.root, `${repo.root}-link`);
+  repo.write({ [file]: `${repo.root}/src\n${repo.root}-link/lib\n/other${repo.root}\n` });
+  fs.symlinkSync("lib", repo.path(".venv/lib64"));
+  const worktree = repo.at(".orch-worktrees/one");
+  copyVenv(repo.root, worktree.root, ".venv");
+  expect(worktree.read(file)).toBe(`${worktree.root}/src\n${worktree.root}/lib\n/other${repo.root}\n`);
 });

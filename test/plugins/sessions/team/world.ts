@@ -73,6 +73,7 @@ export class ScriptedWorld {
       const problem = this.mergeProblem(revision);
       return problem ? { problem } : { commit: revision };
     },
+    keepBranch: () => true,
     advance: (branch, commit) => {
       if (!this.merged.includes(commit)) this.merged.push(commit);
       return branch;

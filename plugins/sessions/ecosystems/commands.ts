@@ -1,0 +1,149 @@
+// Reads the table for one repo, and gives commands that the platform's shell can run at its root.
+import path from "node:path";
+import type { Choice, Condition, Ecosystem, Job } from "./ecosystem.ts";
+import { ProjectFolder } from "./project-folder.ts";
+import { make } from "./rows/make.ts";
+import { node } from "./rows/node.ts";
+import { ECOSYSTEMS } from "./table.ts";
+
+type RepoJob = Exclude<Job, "testFile">;
+
+/** One ecosystem in one folder. */
+interface Project {
+  ecosystem: Ecosystem;
+  folder: ProjectFolder;
+  /** The folder's path from the repo's root, which itself is ".". */
+  place: string;
+}
+
+const REPO_JOBS: RepoJob[] = ["install", "test", "build", "typecheck", "lint"];
+const NOT_THE_PRODUCT = /(?:^|\/)(?:examples?|samples?|templates?|docs?|benchmarks?|tests?)(?:\/|$)/i;
+
+/** The command that does a job for the whole repo, if there is one. */
+export function commandFor(job: RepoJob, root: string, platform = process.platform): string | undefined {
+  const projects = projectsOf(new ProjectFolder(root, platform));
+  const able = projects.filter((project) => ownCommand(job, project) && !isSuperseded(job, project, projects));
+  return able.flatMap((project) => commandsAtRoot(job, project)).join(" && ") || undefined;
+}
+
+/** The command that runs one test file, whose path is relative to the root. */
+export function commandForTestFile(file: string, root: string, platform = process.platform): string | undefined {
+  const top = new ProjectFolder(root, platform);
+  const ecosystem = ECOSYSTEMS.find(({ testSyntax }) => testSyntax?.files.test(file));
+  for (let place = path.posix.dirname(file); ecosystem; place = path.posix.dirname(place)) {
+    const folder = top.at(place);
+    const isProject = place === "." || ecosystem.manifests?.some((manifest) => folder.has(manifest));
+    const inner = path.posix.relative(place, file);
+    const parent = path.posix.dirname(inner);
+    const given = { file: top.quote(inner), folder: top.quote(parent === "." ? parent : `./${parent}`) };
+    const project = { ecosystem, folder, place };
+    const command = isProject && holdsAny(ecosystem.markers, folder) && ownCommand("testFile", project, given);
+    if (command) return within(place, command, folder);
+    if (place === ".") break;
+  }
+  return undefined;
+}
+
+/** The first words of the project's own scripts, test runner, linters and locked install. */
+export function allowedIn(root: string): string[] {
+  const commands = projectsOf(new ProjectFolder(root)).flatMap((project) => {
+    const { ecosystem, folder } = project;
+    const listed = ecosystem.allowed
+      .filter(({ when }) => holdsAny(when, folder))
+      .flatMap(({ use }) => (typeof use === "function" ? use(folder) : use))
+      .flatMap((template) => fill(template, project) ?? []);
+    // A rule for an install with no lock file would let any package be added.
+    const isLocked = ecosystem.lockFiles?.some((file) => folder.has(file));
+    const jobs = REPO_JOBS.filter((job) => job !== "install" || isLocked);
+    return [...listed, ...jobs.flatMap((job) => commandsAtRoot(job, project)).flatMap(partsOf)];
+  });
+  const unique = [...new Set(commands)];
+  return unique.filter((command) => !unique.some((shorter) => command.startsWith(`${shorter} `)));
+}
+
+/** The folders that hold the repo's projects, as paths from its root. */
+export const projectPlaces = (root: string): string[] => [
+  ...new Set([".", ...projectsOf(new ProjectFolder(root)).map(({ place }) => place)]),
+];
+
+/** The simple commands of a compound one. */
+export const partsOf = (command: string): string[] => command.split(/\s*(?:&&|\|\||;)\s*/);
+
+/** The root's projects. If those have no tests, as with `backend` beside `frontend`, also the outermost below that do. */
+function projectsOf(top: ProjectFolder): Project[] {
+  const projectsAt = (place: string): Project[] => {
+    const folder = top.at(place);
+    const present = ECOSYSTEMS.filter(({ markers }) => holdsAny(markers, folder));
+    return present.map((ecosystem) => ({ ecosystem, folder, place }));
+  };
+  const isTested = (project: Project) => ownCommand("test", project) !== undefined;
+  const projects = projectsAt(".");
+  if (projects.some(isTested)) return projects;
+  for (const place of top.subfolders().filter((each) => !NOT_THE_PRODUCT.test(each))) {
+    if (projects.some((outer) => place.startsWith(`${outer.place}/`))) continue;
+    projects.push(...projectsAt(place).filter(isTested));
+  }
+  return projects;
+}
+
+/**
+ * What a repo declares comes before what its language usually means, so a Makefile's target stands alone. A script in
+ * package.json comes before both, but runs beside the usual: many a repo in another language has a few such scripts.
+ */
+function isSuperseded(job: RepoJob, project: Project, all: Project[]): boolean {
+  const { ecosystem, place } = project;
+  // A workspace is installed once, from its root.
+  if (job === "install") return isInWorkspace(project, all);
+  const declares = (row: Ecosystem) =>
+    all.some((other) => other.ecosystem === row && other.place === place && ownCommand(job, other));
+  return declares(node) ? ecosystem === make : ecosystem !== make && declares(make);
+}
+
+function isInWorkspace({ ecosystem, folder, place }: Project, all: Project[]): boolean {
+  const top = all.find((other) => other.ecosystem === ecosystem && other.place === ".");
+  if (place === "." || !top || ecosystem.lockFiles?.some((file) => folder.has(file))) return false;
+  return ecosystem.workspaces !== undefined && holdsAny(ecosystem.workspaces, top.folder);
+}
+
+function commandsAtRoot(job: RepoJob, project: Project): string[] {
+  const { ecosystem, folder, place } = project;
+  const command = ownCommand(job, project);
+  if (!command) return [];
+  const modules = ecosystem.modules?.(folder) ?? ["."];
+  return modules.map((module) => within(path.posix.join(place, module), command, folder));
+}
+
+/** It goes back by hand, since brackets make no subshell in cmd.exe. */
+function within(place: string, command: string, folder: ProjectFolder): string {
+  if (place === ".") return command;
+  const back = place.replace(/[^/]+/g, "..");
+  return `cd ${folder.quote(place)} && ${command} && cd ${folder.quote(back)}`;
+}
+
+/** The command as it would be run in the project's own folder. */
+function ownCommand(job: Job, project: Project, given: Record<string, string> = {}): string | undefined {
+  const template = choose(project.ecosystem.jobs[job] ?? [], project.folder);
+  return template && fill(template, project, given);
+}
+
+function fill(template: string, { ecosystem, folder }: Project, given: Record<string, string> = {}) {
+  let isWhole = true;
+  const filled = template.replace(/\{(\w+)\}/g, (_, word: string) => {
+    const source = ecosystem.words?.[word] ?? [];
+    const value = given[word] ?? (typeof source === "function" ? source(folder) : choose(source, folder));
+    isWhole &&= value !== undefined;
+    return value ?? "";
+  });
+  return isWhole ? filled : undefined;
+}
+
+const choose = (choices: Choice[], folder: ProjectFolder) => choices.find(({ when }) => holdsAny(when, folder))?.use;
+
+function holdsAny(conditions: Condition[] | undefined, folder: ProjectFolder): boolean {
+  const holds = (condition: Condition) => {
+    if (typeof condition === "string") return folder.has(condition);
+    if (typeof condition === "function") return condition(folder);
+    return folder.find(condition.file).some((file) => condition.holds.test(folder.read(file)));
+  };
+  return conditions?.some(holds) ?? true;
+}

@@ -1,0 +1,17 @@
+import { type Ecosystem, under } from "../ecosystem.ts";
+
+export const php: Ecosystem = {
+  name: "php",
+  markers: ["composer.lock"],
+  // `composer install` only warns of a stale lock file.
+  jobs: { install: [{ use: "composer validate --no-check-all --no-check-publish && composer install" }] },
+  allowed: [{ use: [...under("composer", "test, run-script"), "vendor/bin/phpunit", "vendor/bin/pest"] }],
+  manifests: ["composer.json"],
+  lockFiles: ["composer.lock"],
+  testSettings: [{ files: ["phpunit.xml{,.dist}"] }, { files: ["composer.json"], keys: ["scripts"] }],
+  testSyntax: {
+    files: /Test\.php$/,
+    declaration: /\bfunction (?<name>test\w*)/,
+    skip: /\bmarkTest(?:Skipped|Incomplete)\(/,
+  },
+};

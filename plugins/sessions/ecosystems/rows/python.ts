@@ -1,0 +1,109 @@
+import { type Condition, type Ecosystem, under } from "../ecosystem.ts";
+import type { ProjectFolder } from "../project-folder.ts";
+
+const TOOLS = "pytest, ruff, mypy";
+const SETTINGS = "{pyproject.toml,setup.cfg,tox.ini,Pipfile,requirements*.txt}";
+const USES_PYTEST: Condition[] = [
+  { file: SETTINGS, holds: /pytest/ },
+  "pytest.ini",
+  "conftest.py",
+  "tests/conftest.py",
+];
+const HAS_TESTS = ["test_*.py", "test/test_*.py", "tests/test_*.py"];
+
+/** The names of the virtual environments that lie directly in a folder. */
+export const venvsOf = (folder: ProjectFolder): string[] =>
+  folder
+    .find("*")
+    .filter((name) => folder.at(name).has("pyvenv.cfg"))
+    .sort();
+
+export const python: Ecosystem = {
+  name: "python",
+  markers: [
+    SETTINGS,
+    "{setup.py,manage.py,uv.lock,poetry.lock,Pipfile.lock,.venv}",
+    ...USES_PYTEST,
+    ...HAS_TESTS,
+    (folder) => venvsOf(folder).length > 0,
+  ],
+  words: { python: interpreterOf },
+  jobs: {
+    install: [
+      {
+        when: [(folder) => folder.has("uv.lock") && folder.read("pyproject.toml").includes("[tool.uv.workspace]")],
+        use: "uv sync --locked --all-packages",
+      },
+      { when: ["uv.lock"], use: "uv sync --locked" },
+      { when: ["poetry.lock"], use: "poetry install" },
+      { when: ["Pipfile.lock"], use: "pipenv verify && pipenv sync --dev" },
+    ],
+    test: [
+      { when: USES_PYTEST, use: "{python} -m pytest" },
+      { when: ["manage.py"], use: "{python} manage.py test" },
+      { when: HAS_TESTS, use: "{python} -m pytest" },
+    ],
+    testFile: [
+      { when: USES_PYTEST, use: "{python} -m pytest {file}" },
+      { when: ["manage.py"], use: "{python} manage.py test {folder}" },
+      { when: HAS_TESTS, use: "{python} -m pytest {file}" },
+    ],
+    typecheck: [
+      { when: [{ file: SETTINGS, holds: /mypy/ }, "{,.}mypy.ini"], use: "{python} -m mypy ." },
+      { when: [{ file: SETTINGS, holds: /pyright/ }], use: "{python} -m pyright" },
+    ],
+    lint: [
+      { when: [{ file: SETTINGS, holds: /\bruff\b/ }, "{,.}ruff.toml"], use: "{python} -m ruff check" },
+      { when: [{ file: SETTINGS, holds: /flake8/ }, ".flake8"], use: "{python} -m flake8" },
+    ],
+  },
+  allowed: [
+    { use: (folder) => ["", ...binFolders(folder)].flatMap((prefix) => toolsIn(prefix, folder)) },
+    { when: ["uv.lock"], use: [...under("uv sync", "--frozen, --locked"), ...under("uv run", TOOLS)] },
+    { when: ["poetry.lock"], use: under("poetry run", TOOLS) },
+    { when: ["Pipfile.lock"], use: ["pipenv sync", ...under("pipenv run", TOOLS)] },
+    { use: ["{python} -m pytest"] },
+  ],
+  manifests: ["pyproject.toml", "Pipfile", "requirements*.txt"],
+  lockFiles: ["uv.lock", "poetry.lock", "Pipfile.lock"],
+  caches: ["__pycache__", ".pytest_cache", ".mypy_cache", ".ruff_cache", ".tox"],
+  testSettings: [
+    { files: ["{,.}pytest.{ini,toml}", "tox.ini", "noxfile.py"] },
+    { files: ["pyproject.toml"], keys: ["tool.pytest", "tool.tox"] },
+    { files: ["setup.cfg"], lines: /pytest|addopts|testpaths|norecursedirs|python_(?:files|classes|functions)|--/ },
+    { files: ["conftest.py"], lines: /collect_ignore|def pytest_(?!addoption|configure|generate_tests)|\b_?exit\(/ },
+  ],
+  testSyntax: {
+    files: /(?:^|\/)(?:test_[^/]*|[^/]*_test|tests?)\.py$/,
+    declaration: /\bdef (?<name>test\w*)/,
+    skip: /\bmark\.(?:skip|skipif|xfail)\b|\bpytest\.(?:skip|xfail|importorskip)\(|@(?:unittest\.)?(?:skip\w*|expectedFailure)\b|\bskipTest\(|\bSkipTest\b|__test__ = False/,
+  },
+};
+
+function interpreterOf(folder: ProjectFolder): string {
+  const inVenv = (venv: string) => folder.quote(folder.isOnWindows ? `${venv}/Scripts/python` : `${venv}/bin/python`);
+  if (folder.has("uv.lock")) return "uv run python";
+  if (folder.has("poetry.lock")) return "poetry run python";
+  if (folder.has(".venv")) return inVenv(".venv");
+  if (folder.has("Pipfile.lock")) return "pipenv run python";
+  const [venv] = venvsOf(folder);
+  // An environment that the user has activated is the one that they mean, and it is first on PATH.
+  if (venv && !process.env.VIRTUAL_ENV) return inVenv(venv);
+  return folder.isOnWindows ? "python" : "python3";
+}
+
+function binFolders(folder: ProjectFolder): string[] {
+  // uv and Poetry make a `.venv` in each worktree, even if the checkout has none.
+  const usual = folder.has("{uv.lock,poetry.lock,.venv}") ? [".venv"] : [];
+  return [...venvsOf(folder), ...usual].map((venv) => `${venv}/bin/`);
+}
+
+/** The tools, as found on PATH or in a folder such as `.venv/bin/`. */
+function toolsIn(prefix: string, folder: ProjectFolder): string[] {
+  const interpreters = [`${prefix}python`, `${prefix}python3`];
+  return [
+    ...TOOLS.split(", ").map((tool) => prefix + tool),
+    ...interpreters.flatMap((interpreter) => under(`${interpreter} -m`, `${TOOLS}, unittest`)),
+    ...(folder.has("manage.py") ? interpreters.map((interpreter) => `${interpreter} manage.py test`) : []),
+  ];
+}
