@@ -20,3 +20,15 @@ export function remembered<Key, Value>(store: Store<Key, Value>, key: Key, make:
   store.set(key, made);
   return made;
 }
+
+/** The first item for each key. */
+export function distinctBy<Item>(items: Iterable<Item>, keyOf: (item: Item) => unknown): Item[] {
+  return [...groupBy(items, keyOf).values()].map(([first]) => first as Item);
+}
+
+/** How often each key occurs. */
+export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
+  const counts = new Map<Key, number>();
+  for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
+  return counts;
+}

@@ -10,7 +10,8 @@ const PLAIN_PARENTHESES = /(?<![?*+@!\\])\(([^()|]*)\)/g;
 export function globMatcher(globs: readonly string[]): (path: string) => boolean {
   const excluded = globs.filter((glob) => glob.startsWith("!")).map((glob) => glob.slice(1));
   if (excluded.length > 0) {
-    const [isIn, isOut] = [globMatcher(globs.filter((glob) => !glob.startsWith("!"))), globMatcher(excluded)];
+    const isIn = globMatcher(globs.filter((glob) => !glob.startsWith("!")));
+    const isOut = globMatcher(excluded);
     return (path) => isIn(path) && !isOut(path);
   }
   // Most globs only name extensions, and every path of a repo is tested on every commit.

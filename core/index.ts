@@ -38,8 +38,6 @@ export { ensureFolder, readPlainFile, realPath, writeAtomic } from "./files.ts";
 export { globMatcher, pathMatcher } from "./globs.ts";
 export { blobId } from "./hash.ts";
 export { packagePath, packageVersion } from "./package.ts";
-export { generateInBackground } from "./pipeline/background.ts";
-export { withheldNotice } from "./pipeline/withheld.ts";
 export type { StateFolder } from "./state.ts";
 export { decodeText, escapeRegExp, printable, shellQuote } from "./text.ts";
 export { userStateFolder } from "./user-state.ts";

@@ -42,13 +42,18 @@ export function validate<Output>(
   return result instanceof Promise ? result.then((settled) => unwrap(settled, name)) : unwrap(result, name);
 }
 
-function unwrap<Output>(result: Result<Output>, name: string): Output {
+/** For a table that a plugin defines, and a schema that is not async. */
+export function checkShape(schema: Schema, given: unknown, subject: string): void {
+  unwrap(schema["~standard"].validate(given) as Result<unknown>, "", `${subject}, `);
+}
+
+function unwrap<Output>(result: Result<Output>, name: string, lead = ""): Output {
   if (!result.issues) return result.value;
   const problems = Array.from(result.issues, ({ path = [], message }) => {
     const keys = Array.from(path, (part) => String(typeof part === "object" ? part.key : part));
     return `${[name, ...keys].filter(Boolean).join(".")}: ${message}`;
   });
-  throw new UserError(`${problems.join("; ")}.`, "Correct that value, or remove it to get the default.");
+  throw new UserError(`${lead}${problems.join("; ")}.`, "Correct that value, or remove it to get the default.");
 }
 
 /**

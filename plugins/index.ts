@@ -21,7 +21,7 @@ export { trace } from "./queries/trace/index.ts";
 export { handoff } from "./sessions/handoff/index.ts";
 export type { Step, Walk } from "./sessions/store/records.ts";
 export { team } from "./sessions/team/index.ts";
-export { defineWalk } from "./sessions/walker/define.ts";
 export { walker } from "./sessions/walker/index.ts";
+export { defineWalk } from "./sessions/walks/define.ts";
 export { workflows } from "./workflows/index.ts";
 export type { WorkflowHints } from "./workflows/texts.ts";

@@ -34,8 +34,8 @@ const shared = {
   checks: { ineffectiveDynamicImport: false },
   external: isExternal,
   tsconfig: "tsconfig.json",
-  // Lets a plugin load only the kits that it takes names from.
-  treeshake: { moduleSideEffects: [{ test: /plugins[\\/]kits[\\/]/, sideEffects: false }] },
+  // Lets a plugin load only those parts of the kits and of the engine that it takes names from.
+  treeshake: { moduleSideEffects: [{ test: /(?:plugins[\\/]kits|engine)[\\/]/, sideEffects: false }] },
   resolve: { mainFields: ["module", "main"] },
 };
 

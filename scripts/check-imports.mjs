@@ -2,19 +2,31 @@
 import { execFileSync } from "node:child_process";
 
 /** A layer may import only those after it. */
-const LAYERS = ["cli", "hooks", "presets", "plugins", "core"];
+const LAYERS = ["cli", "hooks", "presets", "plugins", "engine", "core"];
 
-const ENTRY_POINTS = ["core/index.ts", "plugins/kits/index.ts"];
+/** All that a user's plugin can import. */
+const PUBLIC = ["core/index.ts", "plugins/kits/index.ts"];
+const ENGINE = ["engine/index.ts", "engine/ecosystems/index.ts"];
+/** What the handoff, walker and team plugins share. Each of these may import only those after it. */
+const SHARED_BY_SESSIONS = ["walks", "common", "store"].map((name) => `sessions/${name}`);
 
 const layerOf = (path) => LAYERS.indexOf(path.split("/")[0]);
 /** A plugin is a folder under `plugins/` or under one of its groups, or one file of a group. */
-const pluginOf = (path) => /^plugins\/((?:languages\/|outputs\/|queries\/)?[^/]+)/.exec(path)?.[1];
+const pluginOf = (path) => /^plugins\/((?:(?:languages|outputs|queries|sessions)\/)?[^/]+)/.exec(path)?.[1];
 
 function faultOf(from, to) {
   if (layerOf(to) < layerOf(from)) return `imports run one way: ${LAYERS.join(" → ")}`;
-  const isPlugin = pluginOf(from) !== undefined && from !== "plugins/index.ts";
-  const isAllowed = !isPlugin || pluginOf(to) === pluginOf(from) || ENTRY_POINTS.includes(to);
-  return isAllowed ? undefined : "a plugin imports only its own files and the package's entry points";
+  const plugin = pluginOf(from);
+  if (plugin === "index.ts" || PUBLIC.includes(to) || (plugin && pluginOf(to) === plugin)) return undefined;
+  if (/^(?:languages|outputs)\//.test(plugin)) return "a language or an output imports only what a user's plugin can";
+  if (to.startsWith("engine/")) {
+    const isAllowed = from.startsWith("engine/") || plugin === "kits" || ENGINE.includes(to);
+    return isAllowed ? undefined : `the engine is imported through ${ENGINE.join(" or ")}`;
+  }
+  if (!plugin || to.startsWith("core/")) return undefined;
+  const isShared =
+    plugin.startsWith("sessions/") && SHARED_BY_SESSIONS.indexOf(pluginOf(to)) > SHARED_BY_SESSIONS.indexOf(plugin);
+  return isShared ? undefined : "a plugin imports no other plugin";
 }
 
 const map = JSON.parse(

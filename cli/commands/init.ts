@@ -1,10 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
-import { unreadKinds } from "orchestration-kit/kits";
 import { findConfig } from "../../core/config/read.ts";
 import { UserError } from "../../core/errors.ts";
 import { readPlainFile } from "../../core/files.ts";
 import { locate, markInitialised } from "../../core/location.ts";
+import { unreadKinds } from "../../engine/index.ts";
 import { CLIENTS } from "../../hooks/clients.ts";
 import { installGitHooks } from "../../hooks/git/install/index.ts";
 import { canAsk, describeAgents, setUpAgents } from "../agents/offer.ts";

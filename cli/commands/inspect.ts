@@ -1,12 +1,14 @@
 import fs from "node:fs";
 import path from "node:path";
-import { lineRange, quoted } from "orchestration-kit/kits";
+import type { MappedFile } from "orchestration-kit";
+import { lineRange, qualifiedName, quoted, References } from "orchestration-kit/kits";
 import type { RepoMap, ResolvedImport } from "../../core/api/map.ts";
 import { UserError } from "../../core/errors.ts";
 import { locate } from "../../core/location.ts";
 import { activeLanguages } from "../../core/pipeline/registries.ts";
 import { printable } from "../../core/text.ts";
 import type { Workspace } from "../../core/workspace.ts";
+import { siteOf } from "../../engine/index.ts";
 import { callingClients, readRulesOf } from "../../hooks/read-rules.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
@@ -15,9 +17,12 @@ export const inspect = ownCommand({
   name: "inspect",
   description: "Show which plugin took a file, what it found, and how each import resolved",
   topic: "maps",
-  args: { file: { type: "string", positional: true, required: true, description: "a source file" } },
-  examples: ["orch inspect src/api.ts"],
-  async run({ file: given }) {
+  args: {
+    file: { type: "string", positional: true, required: true, description: "a source file" },
+    uses: { type: "boolean", description: "also each use of a name, and what it is bound to" },
+  },
+  examples: ["orch inspect src/api.ts", "orch inspect src/api.ts --uses"],
+  async run({ file: given, uses }) {
     const project = await openWorkspace(locate(process.cwd()));
     const target = path.relative(project.root, path.resolve(given)).split(path.sep).join("/");
     project.obey(readRulesOf(callingClients(), project.root, [process.cwd()]));
@@ -42,6 +47,7 @@ export const inspect = ownCommand({
       symbols,
       imports,
       importedBy,
+      ...(uses && { uses: await usesIn(map, file) }),
     };
   },
   format(file) {
@@ -63,10 +69,34 @@ export const inspect = ownCommand({
         "Imported by",
         file.importedBy.map((edge) => quoted(edge.path)),
       ),
+      ...section(
+        "Uses",
+        file.uses === null ? ["none can be read: its language has no `usage`"] : (file.uses ?? []).map(describeUse),
+      ),
     ];
     return printable(lines.join("\n"));
   },
 });
+
+/** `null` where the language does not say how its files use names. */
+async function usesIn(map: RepoMap, file: MappedFile) {
+  const uses = await References.of(map).from(file, 1, Number.POSITIVE_INFINITY);
+  return (
+    uses?.map(({ name, line, kind, targets, isUnplaced }) => ({
+      name,
+      line,
+      kind,
+      targets: targets.map(siteOf),
+      isUnplaced,
+    })) ?? null
+  );
+}
+
+function describeUse(use: NonNullable<Awaited<ReturnType<typeof usesIn>>>[number]): string {
+  const targets = use.targets.map((target) => `${qualifiedName(target)} ${quoted(target.path)}:${target.line}`);
+  const unbound = use.isUnplaced ? "unknown" : "nothing in the repo";
+  return `${use.line} ${use.kind} ${use.name} -> ${targets.join(", ") || unbound}`;
+}
 
 function describeImport(entry: ResolvedImport): string {
   const target = entry.to === "file" ? quoted(entry.path) : entry.to === "package" ? `package ${entry.name}` : entry.to;

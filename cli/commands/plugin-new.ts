@@ -4,9 +4,11 @@ import { findConfig } from "../../core/config/read.ts";
 import { UserError } from "../../core/errors.ts";
 import { ensureFolder, lstat } from "../../core/files.ts";
 import { locate } from "../../core/location.ts";
+import { takeSnapshot } from "../../core/pipeline/snapshot/take.ts";
+import { extensionFor } from "../../engine/index.ts";
 import { catalog } from "../../presets/catalog.ts";
 import { ownCommand } from "../own-command.ts";
-import { pluginFolder, pluginSource, testSource } from "../scaffold.ts";
+import { fetchGrammar, pluginFolder, pluginSource, testSource } from "../scaffold.ts";
 
 const NAME = /^[a-z][a-z0-9]*(?:-[a-z0-9]+)*$/;
 const MAX_NAME = 40;
@@ -28,19 +30,26 @@ export const pluginNew = ownCommand({
     if (Object.hasOwn(catalog.plugins, name)) {
       throw new UserError(`"${name}" is the name of a built-in plugin.`, `Choose another, such as my-${name}.`);
     }
-    const { root } = locate(process.cwd());
+    const location = locate(process.cwd());
+    const { root } = location;
     const folder = pluginFolder(name);
     if (lstat(path.join(root, folder))) {
       throw new UserError(`${folder} already exists, so nothing was written.`, "Choose another name, or move it away.");
     }
 
+    const { paths } = await takeSnapshot(location, "worktree");
+    const extension = extensionFor(name, paths) ?? name;
+    const sample = paths.find((file) => file.endsWith(`.${extension}`));
     ensureFolder(root, folder);
-    const files = { [`${folder}/index.ts`]: pluginSource(name), [`${folder}/test.ts`]: testSource(name) };
+    const files = {
+      [`${folder}/index.ts`]: pluginSource(name, extension),
+      [`${folder}/test.ts`]: testSource(name, extension, sample),
+    };
     for (const [file, text] of Object.entries(files)) fs.writeFileSync(path.join(root, file), text, { flag: "wx" });
     const isInstalled = fs.existsSync(path.join(root, "node_modules", "orchestration-kit"));
-    return { name, files: Object.keys(files), config: (await findConfig(root)) ?? null, isInstalled };
+    return { name, extension, files: Object.keys(files), config: (await findConfig(root)) ?? null, isInstalled };
   },
-  format({ name, files, config, isInstalled }) {
+  format({ name, extension, files, config, isInstalled }) {
     const variable = `${name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())}Plugin`;
     const orch = isInstalled ? "npx orch" : "orch";
     return [
@@ -50,7 +59,9 @@ export const pluginNew = ownCommand({
       `2. ${whereToList(config)}`,
       `     import ${variable} from "./${pluginFolder(name)}/index.js";`,
       `     export default { plugins: [${variable}] };`,
-      `3. See what it finds in a file: ${orch} inspect FILE.${name}`,
+      `3. See what it finds in a file: ${orch} inspect FILE.${extension}`,
+      `4. To read them by their grammar, run in ${pluginFolder(name)}:`,
+      ...fetchGrammar(name).map((line) => `     ${line}`),
       ...(isInstalled
         ? []
         : ["", "It runs as it is. For types in your editor, add orchestration-kit as a dev dependency."]),

@@ -1,6 +1,7 @@
-import { count, quoted, unreadKinds } from "orchestration-kit/kits";
+import { count, quoted } from "orchestration-kit/kits";
 import { isInitialised, locate } from "../../core/location.ts";
 import { printable } from "../../core/text.ts";
+import { unreadKinds } from "../../engine/index.ts";
 import { checkAgents } from "../../hooks/clients.ts";
 import { checkGitHooks } from "../../hooks/git/install/index.ts";
 import { openQuietly } from "../open.ts";

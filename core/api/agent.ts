@@ -23,7 +23,7 @@ export interface AgentEvent {
   sayIfLate(text: string): void;
   /** How many more bytes the client will take from this event. What is said beyond that is cut. */
   room(): number;
-  /** Those of these repo paths that the user's rules keep the agent from reading freely. Say nothing of what they hold. */
+  /** The repo paths among these that the user's rules keep the agent from reading freely. Say nothing of what they hold. */
   unreadable(paths: readonly string[]): Promise<string[]>;
   /** `undefined` where it cannot be read. */
   contextSize(): ContextSize | undefined;

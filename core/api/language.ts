@@ -126,8 +126,6 @@ export interface Language<Data = unknown, Ast = unknown> {
   usage?(): Awaitable<UsageReader>;
   /** The encoding that a file without a byte order mark declares, as a `TextDecoder` label. */
   encoding?(bytes: Uint8Array): string | undefined;
-  /** It is left out if a later language has its name, even for the files that the other does not match. */
-  givesWay?: boolean;
   /** `false` where mutual use is normal, and so is no cycle. */
   cycles?: boolean;
   conventions?: Conventions;

@@ -128,7 +128,7 @@ export interface ExtractedFile<Data = unknown> {
   readonly test: boolean;
   /** It holds settings, to judge by its path. */
   readonly config: boolean;
-  /** Those of the language that took the file. */
+  /** The conventions of the language that took the file. */
   readonly conventions: Conventions;
   readonly problems: readonly Problem[];
   readonly symbols: readonly Readonly<CodeSymbol & { endLine: number }>[];

@@ -26,9 +26,9 @@ export interface WrittenMaps {
   readonly outputs: readonly string[];
   /** The mapped source files, sorted. */
   readonly paths: readonly string[];
-  /** Those of `paths` whose file is a `test`. */
+  /** The paths of the files that are a `test`. */
   readonly tests: readonly string[];
-  /** Those of `paths` whose file is a `config`. */
+  /** The paths of the files that are a `config`. */
   readonly configs: readonly string[];
 }
 

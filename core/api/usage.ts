@@ -176,7 +176,7 @@ export interface UsageReader {
 /** A `Usage` as queries get it. */
 export interface FileUsage {
   usage: Omit<Usage, "uses">;
-  /** That of its language's `library`. */
+  /** The usage of its language's `library`. */
   library?: Omit<Usage, "uses">;
   /** The uses that are spelled so. */
   usesOf(name: string): Use[];

@@ -19,7 +19,7 @@ export interface PluginRecord {
 
 export interface Settings {
   file?: string;
-  /** Those that the config names. */
+  /** The presets that the config names. */
   presets: string[];
   /** The names of those that the config defines. The presets themselves are code, and come from running it. */
   ownPresets: string[];

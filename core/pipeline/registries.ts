@@ -1,9 +1,11 @@
 // The languages and outputs that plugins have registered, checked and ready to use.
+
 import type { Language, Refinement } from "../api/language.ts";
 import { UserError } from "../errors.ts";
 import { globMatcher } from "../globs.ts";
 import { digest } from "../hash.ts";
 import type { Host } from "../host.ts";
+import { checkLanguage } from "./language-shape.ts";
 
 export interface ActiveLanguage {
   language: Language;
@@ -17,7 +19,7 @@ export interface ActiveLanguage {
 
 const isRefinement = (item: Language | Refinement): item is Refinement => "extends" in item;
 
-/** Those listed later come first, so that they win a file that two languages match. */
+/** Languages listed later come first, so that they win a file that two languages match. */
 export function activeLanguages(host: Host): ActiveLanguage[] {
   const registered = host.collect("languages");
   const refiners = (base: string, seen: string[]): { item: Refinement; identity: string }[] =>
@@ -34,8 +36,6 @@ export function activeLanguages(host: Host): ActiveLanguage[] {
     // Links are kept by name, so a user's `vue` must replace the one that a built-in plugin provides.
     const last = registered.findLast(({ item }) => !isRefinement(item) && item.name === language.name);
     if (last?.item !== language) return [];
-    const latest = registered.findLast(({ item }) => item.name === language.name && !isRefinement(item));
-    if (language.givesWay && latest?.item !== language) return [];
     const refined = refiners(language.name, []);
     return {
       language,
@@ -105,6 +105,7 @@ export function checkRegistries(host: Host, pluginNames: readonly string[]): voi
     const hasGlobs = Array.isArray(item.files) && item.files.every((glob) => glob && typeof glob === "string");
     expect(hasGlobs, `${subject} needs \`files\`.`, 'Give it a list of globs, such as ["**/*.go"].');
     expect(isFunction(item.extract), `${subject} has no \`extract\`.`, "Add that function.");
+    checkLanguage(item);
   }
   const files = new Set<string>();
   for (const { item } of host.collect("outputs")) {

@@ -1,5 +1,7 @@
 // The one door through which a file's text leaves: what the reader may not see is held back, and secrets are masked.
+
 import type { CodeMap, RepoFiles, ShownText } from "../api/map.ts";
+import { remembered } from "../collections.ts";
 import { maskSecrets } from "../secrets/mask.ts";
 
 const NOTHING: ShownText = { lines: [], masked: new Set() };
@@ -8,9 +10,7 @@ const NOTHING: ShownText = { lines: [], masked: new Set() };
 export function shownTexts(repo: RepoFiles): CodeMap["show"] {
   const known = new Map<string, ShownText>();
   return (path) => {
-    const shown = known.get(path) ?? shownText(path, repo.read(path));
-    known.set(path, shown);
-    return shown;
+    return remembered(known, path, () => shownText(path, repo.read(path)));
   };
 }
 

@@ -1,5 +1,6 @@
 // Finds the literals in the expression that is given to a name. It serves every language, so it knows only quotes,
 // brackets and line ends.
+import { matchAt } from "../text.ts";
 
 export interface Literal {
   /** The offsets of its text, without the quotes. */
@@ -19,12 +20,6 @@ const COMMENT = /(?:\/\/|# ).*/y;
 /** An expression goes on past a line end that has one of these beside it. */
 const JOINS_NEXT_LINE = /(?:[=+\\?]|\|\|) *$/;
 const JOINS_LAST_LINE = /\n\s*(?:[+?:]|\|\|)/y;
-
-/** What a sticky pattern matches at an offset. */
-export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
-}
 
 export function literalsFrom(text: string, start: number): Literal[] {
   const literals: Literal[] = [];

@@ -1,6 +1,8 @@
 // Hides secrets in text that is about to be printed or mapped. It reads no language's grammar, so it also covers
 // comments, docs, config files and the languages that users add.
-import { type Literal, literalsFrom, matchAt } from "./literals.ts";
+
+import { matchAt } from "../text.ts";
+import { type Literal, literalsFrom } from "./literals.ts";
 import { looksRandom, NAME_HINT, SECRET_FORMS, secrecyOf, wordsIn } from "./signs.ts";
 
 export const MASK = "…";

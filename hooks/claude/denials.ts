@@ -15,7 +15,8 @@ export const pathRule = (tool: "Read" | "Edit", file: string): string =>
 
 /** The grant is as narrow as the client's rules allow. Where it would have to be wider than the call, there is none. */
 export function toDenial({ tool_name, tool_input }: JsonObject): Denial {
-  const [tool, input] = [String(tool_name), asObject(tool_input)];
+  const tool = String(tool_name);
+  const input = asObject(tool_input);
   const [command, file, url] = [input.command, input.file_path ?? input.notebook_path, input.url].map(asText);
   const call = `${tool}: ${command ?? file ?? url ?? JSON.stringify(input)}`;
   if (tool === "Bash" || tool === "PowerShell") return { call, ...grantsFor(tool, command ?? "") };

@@ -1,6 +1,8 @@
 // Claude Code's `Read(…)` rules, under `deny` and `ask`. Each is a gitignore pattern, whose start says below which folder.
+
 import os from "node:os";
 import path from "node:path";
+import { remembered } from "orchestration-kit";
 import { asObject } from "../agent/json.ts";
 import { type Denies, ignoreRules, type RuleReader, splitAtWildcard, stringsIn } from "../agent/read-rules.ts";
 import { eachSettings } from "./compaction.ts";
@@ -27,7 +29,7 @@ async function rulesOf(patterns: string[], home: string, folders: readonly strin
   const byFolder = new Map<string, string[]>();
   for (const pattern of patterns) {
     const { bases, line } = anchored(pattern, home, folders);
-    for (const base of bases) byFolder.set(base, [...(byFolder.get(base) ?? []), line]);
+    for (const base of bases) remembered(byFolder, base, () => []).push(line);
   }
   return (await Promise.all([...byFolder].map(([folder, lines]) => ignoreRules(folder, lines)))).flat();
 }

@@ -13,7 +13,8 @@ const NEWLINE = 10;
 const COUNTS = ["input_tokens", "cache_creation_input_tokens", "cache_read_input_tokens", "output_tokens"];
 
 export function contextSize(payload: JsonObject): ContextSize | undefined {
-  const [file, subagent] = [asText(payload.transcript_path), safeId(payload.agent_id)];
+  const file = asText(payload.transcript_path);
+  const subagent = safeId(payload.agent_id);
   if (!file) return undefined;
   const own = subagent ? path.join(file.replace(/\.jsonl$/, ""), "subagents", `agent-${subagent}.jsonl`) : file;
   const tokens = attempt(() => lastSize(own, subagent !== undefined));

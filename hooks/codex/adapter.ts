@@ -32,7 +32,8 @@ function eventOf(payload: JsonObject): HookEvent | undefined {
 }
 
 function toolCall(payload: JsonObject): ToolCall {
-  const [name, input] = [asText(payload.tool_name) ?? "", asObject(payload.tool_input)];
+  const name = asText(payload.tool_name) ?? "";
+  const input = asObject(payload.tool_input);
   const command = asText(input.command);
   if (name === "Bash" && command) return shellCall(command);
   if (name === "apply_patch") return patchCall(command);

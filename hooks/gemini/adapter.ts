@@ -38,7 +38,8 @@ export const geminiAdapter: Adapter = {
 };
 
 function eventOf(payload: JsonObject): HookEvent | undefined {
-  const [name, input] = [asText(payload.tool_name) ?? "", asObject(payload.tool_input)];
+  const name = asText(payload.tool_name) ?? "";
+  const input = asObject(payload.tool_input);
   switch (payload.hook_event_name) {
     case "SessionStart":
       return { name: "start", reason: START_REASONS.find((reason) => reason === payload.source) ?? "resume" };

@@ -1,7 +1,8 @@
 // Chooses what a change is compared with: at commit time, and for `orch check`.
+
 import path from "node:path";
 import { type Git, type Project, type RepoMap, readPlainFile, UserError } from "orchestration-kit";
-import { commitOf, forkPoint, gitOf } from "orchestration-kit/kits";
+import { commitOf, forkPoint, gitOf } from "../../engine/index.ts";
 import { withoutGenerated } from "./generated.ts";
 import { staleCopies } from "./publish.ts";
 import { describeFindings, type Finding, type Report, type Rules, type Wanted } from "./report.ts";

@@ -1,8 +1,9 @@
 // Code that a build step writes, and git ignores, is in no snapshot. An import of it is no fault.
+
 import fs from "node:fs";
 import { join, posix } from "node:path";
 import { type Git, globMatcher, type Project, type RepoMap } from "orchestration-kit";
-import { gitOf } from "orchestration-kit/kits";
+import { gitOf } from "../../engine/index.ts";
 import type { Finding } from "./report.ts";
 import { resolutionsOf } from "./virtual.ts";
 

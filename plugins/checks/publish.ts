@@ -1,4 +1,5 @@
 // Keeps a copy of the maps in the repo itself.
+
 import fs from "node:fs";
 import path from "node:path";
 import {
@@ -10,7 +11,7 @@ import {
   readPlainFile,
   UserError,
 } from "orchestration-kit";
-import { gitOf } from "orchestration-kit/kits";
+import { gitOf } from "../../engine/index.ts";
 
 /** Takes the place of the sha, which would make every merge conflict. It also tells our files from the user's. */
 const MARK = "Published by orch on every commit. After a merge, or on a conflict, run `orch publish`.";

@@ -1,7 +1,9 @@
 // Tells the faults that a change adds from those that were there before.
+
 import { posix } from "node:path";
 import { type CodeMap, pathMatcher, type RepoMap } from "orchestration-kit";
-import { chainInCycle, staticImports } from "orchestration-kit/kits";
+import { chainInCycle } from "orchestration-kit/kits";
+import { staticImports } from "../../engine/index.ts";
 import type { Finding } from "./report.ts";
 
 /** An earlier state. A merge has several, and what any of them had is old. */

@@ -4,7 +4,7 @@ import type { ToolCall } from "orchestration-kit";
 import type { Dialect } from "./pattern.ts";
 
 /** A file, a folder or a glob, as written, and the folder that it is relative to. */
-export interface Place {
+export interface WrittenPath {
   cwd: string;
   path: string;
 }
@@ -19,11 +19,11 @@ export interface Search {
 }
 
 export type Access =
-  | { does: "edit"; place: Place }
+  | { does: "edit"; place: WrittenPath }
   /** Looks at what is there, by content or by name. */
   | {
       does: "look";
-      place: Place;
+      place: WrittenPath;
       /** It goes into folders. */
       recursive?: boolean;
       /** Globs that narrow it. One with no slash is matched against a file's name. */

@@ -1,5 +1,5 @@
 import { pathMatcher, type WrittenMaps } from "orchestration-kit";
-import type { Journal } from "orchestration-kit/kits";
+import type { Journal } from "../../engine/index.ts";
 import { allowsHits, type Options } from "./options.ts";
 
 /** Like tests and configs, these are read for what they say or set up, and not to find one's way round the source. */

@@ -1,6 +1,6 @@
 import path from "node:path";
 import type { ToolCallEvent, WrittenMaps } from "orchestration-kit";
-import { Journal } from "orchestration-kit/kits";
+import { Journal } from "../../engine/index.ts";
 import { type Access, accessesOf, type Search } from "./access.ts";
 import { exemption } from "./exempt.ts";
 import { MapText } from "./map-text.ts";
@@ -79,7 +79,8 @@ function isInFolder(root: string, access: Access, folder: string): access is Loo
 
 function useOfMaps(root: string, accesses: Access[], folder: string, mapFiles: string[]) {
   const searches: Search[] = [];
-  let [reads, misses] = [false, false];
+  let reads = false;
+  let misses = false;
   for (const access of accesses) {
     if (!isInFolder(root, access, folder)) continue;
     const { named, found } = reached(root, access, mapFiles);

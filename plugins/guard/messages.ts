@@ -1,7 +1,8 @@
 // What the agent reads when a call is refused. Each message ends in something that it can run.
+
 import path from "node:path";
 import { shellQuote, type ToolCallEvent } from "orchestration-kit";
-import type { Journal } from "orchestration-kit/kits";
+import type { Journal } from "../../engine/index.ts";
 import type { MapText } from "./map-text.ts";
 import type { Options } from "./options.ts";
 

@@ -2,7 +2,7 @@
 import fs from "node:fs";
 import path from "node:path";
 import { globMatcher, realPath } from "orchestration-kit";
-import type { Access, Place } from "./access.ts";
+import type { Access, WrittenPath } from "./access.ts";
 
 export type Look = Extract<Access, { does: "look" }>;
 
@@ -11,7 +11,7 @@ const GLOB = /[*?[{]/;
 const MAX_WILDCARDS = 8;
 
 /** Relative to the root, with forward slashes: "" for the root or a folder above it, `undefined` for any other outside. */
-export function inRepo(root: string, { cwd, path: given }: Place): string | undefined {
+export function inRepo(root: string, { cwd, path: given }: WrittenPath): string | undefined {
   const relativeTo = (absolute: string) => path.relative(root, absolute).split(path.sep).join("/");
   const absolute = path.resolve(cwd, given);
   let relative = relativeTo(absolute);

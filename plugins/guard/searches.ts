@@ -1,5 +1,5 @@
 // Judges the searches of a tool call: which count towards opening the gate, and which the maps could not answer.
-import type { Journal } from "orchestration-kit/kits";
+import type { Journal } from "../../engine/index.ts";
 import type { Search } from "./access.ts";
 import type { MapText } from "./map-text.ts";
 import { allowsHits, type Options } from "./options.ts";

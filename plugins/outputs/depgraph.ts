@@ -1,4 +1,4 @@
-import { type CodeMap, defineOutput, definePlugin, type Edge, type MappedFile } from "orchestration-kit";
+import { type CodeMap, defineOutput, definePlugin, type Edge, type MappedFile, remembered } from "orchestration-kit";
 import { chainInCycle, header, quoted, wrapList } from "orchestration-kit/kits";
 
 const HEADER = header(
@@ -17,9 +17,9 @@ export const depgraph = definePlugin({
 const words = new WeakMap<Edge, string>();
 
 function wordFor(edge: Edge): string {
-  const word = words.get(edge) ?? (edge.kind === "static" ? quoted(edge.path) : `${quoted(edge.path)} (${edge.kind})`);
-  words.set(edge, word);
-  return word;
+  return remembered(words, edge, () =>
+    edge.kind === "static" ? quoted(edge.path) : `${quoted(edge.path)} (${edge.kind})`,
+  );
 }
 
 function section(file: MappedFile): string {

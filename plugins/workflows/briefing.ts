@@ -1,9 +1,9 @@
-import type { Journal } from "orchestration-kit/kits";
+import type { Journal } from "../../engine/index.ts";
 
 export const heading = (name: string, technology: string): string => `Workflow: ${name} (${technology})`;
 
 /** Notes that the session holds a text. Returns false if it has held it since its last compaction. */
-export function isNews(journal: Journal, text: string): boolean {
+export function markSent(journal: Journal, text: string): boolean {
   if (hasBeenSent(journal, text)) return false;
   journal.add({ type: "sent", digest: checksum(text) });
   return true;

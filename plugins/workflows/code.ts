@@ -1,9 +1,22 @@
 // Brings the code that a task is about, so that the agent's first call is not spent on fetching it.
+
 import fs from "node:fs";
 import path from "node:path";
-import { type AgentEvent, type CodeMap, withheldNotice } from "orchestration-kit";
-import { identifiersIn, type Journal, type Lead, leadOf } from "orchestration-kit/kits";
-import { hasBeenSent, isNews } from "./briefing.ts";
+import type { AgentEvent, CodeMap } from "orchestration-kit";
+import { withheldNotice } from "../../core/pipeline/withheld.ts";
+import {
+  contextFor,
+  type Excerpt,
+  formatContext,
+  holding,
+  identifiersIn,
+  type Journal,
+  type Lead,
+  leadOf,
+  type Prompt,
+  throughBarrels,
+} from "../../engine/index.ts";
+import { hasBeenSent, markSent } from "./briefing.ts";
 
 /** Left for the plugins that speak after this one. */
 const RESERVE = 400;
@@ -14,22 +27,6 @@ const MAX_NAMES = 300;
 const TITLE =
   "Code for this task, current as of now. Do not read these lines again; if they answer the question, answer at once.";
 
-interface Excerpt {
-  path: string;
-  line: number;
-  endLine: number;
-  range: [number, number];
-  text: string;
-}
-
-/** What this needs of `orch context --json`. */
-interface Answer {
-  excerpts: Excerpt[];
-  findings: { text: string }[];
-  others: unknown[];
-  held: { path: string; line: number; name: string }[];
-}
-
 export interface Brought {
   /** Empty where the session already holds it all. */
   text: string;
@@ -38,7 +35,7 @@ export interface Brought {
 }
 
 interface Request {
-  task: string;
+  prompt: Prompt;
   budget: number;
   /** In characters. */
   room: number;
@@ -49,21 +46,21 @@ interface Request {
 export async function bringCode(
   event: AgentEvent,
   journal: Journal,
-  { task, budget: most, room, isForSubagent }: Request,
+  { prompt, budget: most, room, isForSubagent }: Request,
 ): Promise<Brought | undefined> {
   const { project } = event;
   const space = room - RESERVE - TITLE.length;
   const budget = Math.min(most, Math.floor(space / CHARACTERS_PER_TOKEN));
-  const command = await project.command("context");
   // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
-  if (!command || budget < MIN_BUDGET || !project.written()) return undefined;
+  if (budget < MIN_BUDGET || !project.written() || !(await project.command("context"))) return undefined;
 
   const map = await project.map();
   const have = isForSubagent ? [] : heldBy(journal, project.root);
-  const answer = (await project.run<Answer>("context", { words: [task], budget, sure: true, have }))?.data;
-  if (!answer || answer.excerpts.length + answer.findings.length + answer.held.length === 0) return undefined;
+  const caller = { project, cwd: project.root };
+  const answer = await contextFor(map, prompt, { caller, budget, has: holding(have), isUnasked: true });
+  if (answer.excerpts.length + answer.findings.length + answer.held.length === 0) return undefined;
   if (!isForSubagent) answer.findings = answer.findings.filter(({ text }) => !hasBeenSent(journal, text));
-  const format = () => command.format(answer, {});
+  const format = () => formatContext(answer);
   while (Buffer.byteLength(format()) > space && answer.excerpts.length + answer.findings.length > 0)
     (answer.excerpts.length > 0 ? answer.excerpts : answer.findings).pop();
 
@@ -88,7 +85,7 @@ export async function bringCode(
       ranges: excerpts.map((one) => `${one.path}:${one.line}-${one.endLine}`),
       at: Date.now(),
     });
-    for (const { text } of findings) isNews(journal, text);
+    for (const { text } of findings) markSent(journal, text);
   }
   const notice = map.withheld > 0 ? `\n${withheldNotice(map.withheld)}` : "";
   return { text: body && `${TITLE}\n\n${body}${notice}`, paths: leads.map((lead) => lead.path) };
@@ -101,10 +98,11 @@ const pathsIn = (text: string): string[] =>
 /** The imported files that declare something which an excerpt names. To open one is to follow the code, not to guess. */
 function namedBy(map: CodeMap, { path, text }: Excerpt): string[] {
   const words = new Set(identifiersIn(text));
-  const importsOf = (one: string) => map.file(one)?.imports.map((edge) => edge.path) ?? [];
-  const isBarrel = (one: string) => map.file(one)?.specifiers.some(({ reexport }) => reexport);
-  const imported = importsOf(path).flatMap((one) => [one, ...(isBarrel(one) ? importsOf(one) : [])]);
-  return imported.filter((one) => map.file(one)?.symbols.some(({ name, parent }) => !parent && words.has(name)));
+  const file = map.file(path);
+  const imported = file ? throughBarrels(map, file, "imports") : [];
+  return imported
+    .filter(({ symbols }) => symbols.some(({ name, parent }) => !parent && words.has(name)))
+    .map((one) => one.path);
 }
 
 function leadAt(map: CodeMap, { path, line }: { path: string; line: number }): Lead {

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { defineCommand, definePlugin, type ToolResultEvent } from "orchestration-kit";
-import { Journal } from "orchestration-kit/kits";
+import { Journal } from "../../engine/index.ts";
 import { REMINDER } from "./checklists.ts";
 import { type Options, schema } from "./options.ts";
 

@@ -1,6 +1,6 @@
 import type { PromptEvent, ToolCallEvent } from "orchestration-kit";
-import { Journal, keywordsOf, MAX_PROMPT, STOP_WORDS } from "orchestration-kit/kits";
-import { heading, isNews } from "./briefing.ts";
+import { Journal, type Prompt, readPrompt } from "../../engine/index.ts";
+import { heading, markSent } from "./briefing.ts";
 import { FALLBACK } from "./checklists.ts";
 import { bringCode } from "./code.ts";
 import { budgetOf, type Options } from "./options.ts";
@@ -18,26 +18,23 @@ const NO_TIME = "There was no time to fetch the code for this task. Search for i
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
   const { project } = event;
-  const text = event.text.slice(0, MAX_PROMPT);
+  const prompt = readPrompt(event.automated ? (event.automated.task ?? "") : event.text);
   const journal = new Journal(event);
-  journal.add({ type: "prompt" });
   const texts = new Texts(project, options.shared);
-  if (isNews(journal, texts.protocol())) event.say(texts.protocol());
-  if (event.automated) return bringCodeOnly(event, journal, options);
+  const { workflow, signals } = route(prompt, texts, options);
+  journal.add({ type: "prompt", signals });
+  if (markSent(journal, texts.protocol())) event.say(texts.protocol());
+  if (event.automated) return bringCodeOnly(event, prompt, journal, options);
 
-  const { workflow } = route(text, texts, options);
-  const hasKeywords = keywordsOf(text, STOP_WORDS).length > 0;
-  if (workflow === undefined && !hasKeywords) return;
+  if (workflow === undefined && prompt.keywords().length === 0) return;
   const name = workflow ?? FALLBACK;
   const room = event.room() - texts.checklist(name, undefined).length - FOR_STEPS;
   event.sayIfLate(`${heading(name, "general")}\n${texts.checklist(name, undefined)}\n\n${NO_TIME}`);
   const code =
-    name === PULL_REQUEST
-      ? undefined
-      : await bringCode(event, journal, { task: text, budget: budgetOf(options), room });
+    name === PULL_REQUEST ? undefined : await bringCode(event, journal, { prompt, budget: budgetOf(options), room });
 
   if (!(event.midTurn && journal.last("workflow"))) {
-    const preset = await presetFor(text, project, code?.paths);
+    const preset = await presetFor(prompt, project, code?.paths);
     const technology = preset?.name ?? "general";
     journal.add({ type: "workflow", name, technology });
     const full = `${heading(name, technology)}\n${texts.checklist(name, preset)}`;
@@ -46,25 +43,23 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
         `the protocol and the ${name} workflow come to over ${MAX_TEXTS} characters, and may be cut. Shorten them.`,
       );
     }
-    event.say(isNews(journal, full) ? full : `${heading(name, technology)}, as given earlier.`);
+    event.say(markSent(journal, full) ? full : `${heading(name, technology)}, as given earlier.`);
   }
   event.sayIfLate("");
   if (code?.text) event.say(code.text);
 }
 
 /** Whoever wrote this prompt has given the agent its own steps, which a workflow would contradict. */
-async function bringCodeOnly(event: PromptEvent, journal: Journal, options: Options): Promise<void> {
-  const task = event.automated?.task?.slice(0, MAX_PROMPT);
-  if (!task) return;
-  const code = await bringCode(event, journal, { task, budget: budgetOf(options), room: event.room() });
+async function bringCodeOnly(event: PromptEvent, prompt: Prompt, journal: Journal, options: Options): Promise<void> {
+  if (!prompt.text) return;
+  const code = await bringCode(event, journal, { prompt, budget: budgetOf(options), room: event.room() });
   if (code?.text) event.say(code.text);
 }
 
 /** A subagent gets the code for its own task. */
 export async function onDelegation(event: ToolCallEvent, options: Options): Promise<void> {
-  const task = event.delegation?.task.slice(0, MAX_PROMPT) ?? "";
   const code = await bringCode(event, new Journal(event), {
-    task,
+    prompt: readPrompt(event.delegation?.task ?? ""),
     budget: budgetOf(options),
     room: event.room(),
     isForSubagent: true,

@@ -1,6 +1,6 @@
 import type { Project, StartEvent } from "orchestration-kit";
-import { Journal } from "orchestration-kit/kits";
-import { heading, isNews } from "./briefing.ts";
+import { Journal } from "../../engine/index.ts";
+import { heading, markSent } from "./briefing.ts";
 import type { Options } from "./options.ts";
 import { checkedPresets, Texts } from "./texts.ts";
 import { maintain } from "./upkeep.ts";
@@ -14,7 +14,7 @@ export async function onStart(event: StartEvent, options: Options): Promise<void
     const journal = new Journal(event);
     const parts = await restore(project, journal, options);
     journal.add({ type: "compacted" });
-    event.say(parts.filter((part) => isNews(journal, part)).join("\n\n"));
+    event.say(parts.filter((part) => markSent(journal, part)).join("\n\n"));
   } else await maintain(project, options);
 }
 

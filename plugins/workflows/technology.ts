@@ -1,5 +1,5 @@
 import type { Preset, Project } from "orchestration-kit";
-import { leadsFor, wordsOf } from "orchestration-kit/kits";
+import { leadsFor, type Prompt, readPrompt } from "../../engine/index.ts";
 import { checkedPresets, hintsOf } from "./texts.ts";
 
 /**
@@ -7,7 +7,7 @@ import { checkedPresets, hintsOf } from "./texts.ts";
  * words suggest, else the largest. `undefined` stands for the files that no preset owns.
  * @param shown The files whose code the prompt brought, if it brought any.
  */
-export async function presetFor(prompt: string, project: Project, shown?: string[]): Promise<Preset | undefined> {
+export async function presetFor(prompt: Prompt, project: Project, shown?: string[]): Promise<Preset | undefined> {
   // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
   const map = project.written() ? await project.map() : undefined;
   const presets = await checkedPresets(project);
@@ -25,7 +25,7 @@ export async function presetFor(prompt: string, project: Project, shown?: string
   const candidates = [...standing, ...(sizes.has(undefined) ? [undefined] : [])];
   if (candidates.length < 2) return candidates[0];
 
-  const words = new Set(wordsOf(prompt.replace(/\bc#/gi, "csharp").replace(/\.net\b/gi, " dotnet")));
+  const words = new Set(readPrompt(prompt.text.replace(/\bc#/gi, "csharp").replace(/\.net\b/gi, " dotnet")).words);
   const among = (list: string[] = []) => list.filter((word) => words.has(word) || words.has(`${word}s`)).length;
   /** Its own, and those of the presets that gave way to it, unless another candidate lists them. */
   const wordsFor = (preset: Preset | undefined, key: "words" | "typical") => {
@@ -34,7 +34,7 @@ export async function presetFor(prompt: string, project: Project, shown?: string
     const inherited = presets.filter((other) => heirOf(other) === preset).flatMap(listed);
     return [...listed(preset), ...inherited.filter((word) => !claimed.has(word))];
   };
-  const paths = shown ?? (map ? await leadsFor(project, prompt) : []).map(({ path }) => path);
+  const paths = shown ?? (map ? leadsFor(map, prompt) : []).map(({ path }) => path);
   const scored = candidates.map((preset) => ({
     preset,
     named: among(wordsFor(preset, "words")),

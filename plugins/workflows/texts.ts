@@ -1,11 +1,12 @@
 // The protocol and the workflows in force: the repo's own, over the team's shared ones, over ours.
+
 import fs from "node:fs";
 import path from "node:path";
-import { decodeText, messageOf, type Preset, type Project } from "orchestration-kit";
+import { decodeText, messageOf, type Preset, type Project, remembered } from "orchestration-kit";
 import { presetsFor } from "orchestration-kit/kits";
 import * as v from "valibot";
+import type { SignalTable } from "../../engine/index.ts";
 import { CHECKLISTS, FALLBACK, PROTOCOL } from "./checklists.ts";
-import type { SignalTable } from "./classify.ts";
 import { storedTexts } from "./shared.ts";
 
 /** What a preset tells this plugin, under `hints.workflows`. */
@@ -79,7 +80,7 @@ export class Texts {
       const name = WORKFLOW_FILE.exec(file)?.[1];
       if (!name || name.toLowerCase() === "readme") continue;
       const listed = /^signals:(.*(?:\n\s*- .*)*)/m.exec(FRONT_MATTER.exec(text)?.[1] ?? "")?.[1]?.split(/[,\n]/) ?? [];
-      table.set(name, [...(table.get(name) ?? []), ...listed]);
+      remembered(table, name, () => []).push(...listed);
     }
     return Object.fromEntries(table);
   }

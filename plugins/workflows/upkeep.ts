@@ -1,5 +1,6 @@
-import { generateInBackground, type Project } from "orchestration-kit";
-import { Journal } from "orchestration-kit/kits";
+import type { Project } from "orchestration-kit";
+import { generateInBackground } from "../../core/pipeline/background.ts";
+import { Journal } from "../../engine/index.ts";
 import type { Options } from "./options.ts";
 import { updateSharedTexts } from "./shared.ts";
 import { Texts } from "./texts.ts";

@@ -1,40 +1,14 @@
 // Does a task's wording lead to the file to edit? A task is a real commit's subject, asked at the commit's parent.
 // Usage: node test/bench/locate.mjs REPO_WITH_HISTORY [RANKER…]   Needs a build. TASKS=300 sets their number.
-import { spawnSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
-import { scratch, sh } from "./harness.mjs";
+import { sh } from "./harness.mjs";
+import { env, historyOf, isProduct, SOURCES } from "./tasks.mjs";
 
 const [origin, ...chosen] = process.argv.slice(2);
 if (!origin) throw new Error("Name a repo: node test/bench/locate.mjs REPO");
 const TOP = 5;
-const SOURCES = ["*.ts", "*.tsx", "*.js", "*.jsx", "*.py", "*.cs"];
-const MANIFESTS = ["*.csproj", "package.json", "tsconfig*.json", "pyproject.toml"];
-const TEST = /(?:^|[/._])(?:tests?|specs?|__tests__)(?:[/._]|$)/i;
-/** Subjects that describe no code. */
-const CHORE = /backport|bump|feedback|lint|merge|release|revert|review|suggestion|translat|typo/i;
-
-const repo = path.join(scratch, "repo");
-const env = { PATH: `${scratch}${path.delimiter}${process.env.PATH}`, HOME: scratch };
-const git = (...words) => spawnSync("git", words, { cwd: repo, env, encoding: "utf8", maxBuffer: 1e9 });
-sh(scratch, 'git clone -q --shared --no-checkout "$ORIGIN" repo', { ...env, ORIGIN: path.resolve(origin) });
-git("sparse-checkout", "set", "--no-cone", ...SOURCES, ...MANIFESTS);
-
-const isProduct = (file) => SOURCES.includes(`*${path.extname(file)}`) && !TEST.test(file);
-
-/** The latest commits with a subject of five words or more that changed one to three source files. */
-function* tasks() {
-  const format = ["--name-only", "--diff-filter=M", "--format=%x01%H%n%s"];
-  for (const commit of git("log", "-3000", "--no-merges", "--no-renames", ...format)
-    .stdout.split("\x01")
-    .slice(1)) {
-    const [sha, title, ...changed] = commit.split("\n");
-    const subject = title.replace(/\s*\(#\d+\)/g, "");
-    const answers = changed.filter(isProduct);
-    const isFit = answers.length > 0 && answers.length < 4 && subject.split(" ").length > 4 && !CHORE.test(subject);
-    if (isFit) yield { sha, subject, answers };
-  }
-}
+const { repo, git, tasks } = historyOf(origin);
 
 const wordsOf = (text) =>
   text
@@ -97,8 +71,7 @@ const RANKERS = {
 
 const found = new Map((chosen.length > 0 ? chosen : Object.keys(RANKERS)).map((name) => [name, 0]));
 let asked = 0;
-for (const { sha, subject, answers } of [...tasks()].slice(0, Number(process.env.TASKS ?? 300))) {
-  if (git("checkout", "-qf", `${sha}^`).status !== 0) continue;
+for (const { subject, answers } of tasks()) {
   asked++;
   for (const name of found.keys()) {
     if (RANKERS[name](subject).some((file, at) => at < TOP && answers.includes(file))) increase(found, name, 1);

@@ -1,6 +1,6 @@
 import fs from "node:fs";
 import { expect, test } from "vitest";
-import { repoWith, tempFolder } from "../support/repo.ts";
+import { checkout, repoWith, tempFolder } from "../support/repo.ts";
 
 const PLUGIN = ".orchestration/plugins/my-dsl/index.ts";
 
@@ -10,7 +10,7 @@ test("the lines that it prints switch the scaffold on, and an edit to it takes e
   repo.write({ "orchestration.config.ts": printed.match(/^ +(?:import|export) .*/gm).join("\n") });
   expect(repo.sh("orch inspect src/a.my-dsl")).toMatch(/taken by my-dsl.*2 function named.*\.\/b -> src\/b\.my-dsl/s);
 
-  repo.write({ [PLUGIN]: repo.read(PLUGIN).replace('kind: "function"', 'kind: "task"') });
+  repo.write({ [PLUGIN]: repo.read(PLUGIN).replace(': "function"', ': "task"') });
   expect(repo.sh("orch inspect src/a.my-dsl")).toContain("2 task named");
   expect(repo.sh("orch generate && git status --porcelain -uall")).toContain(PLUGIN);
 });
@@ -22,6 +22,27 @@ test("the scaffold's test passes, and fails once the plugin is wrong", () => {
   const { status, stdout } = repo.try("orch plugin test .orchestration/plugins/my-dsl/test.ts");
   expect(status).toBe(1);
   expect(stdout).toMatch(/failed:.*line: 4.*line: 3/s);
+});
+
+test("it takes the repo's files of that language, and reads them by the grammar once that is there", () => {
+  const repo = repoWith({ "a.py": "class Cart:\n  def total(self, items): pass\n", "b.pl": "", "notes.txt": "" });
+  const printed = repo.sh("orch plugin new pythonic");
+  repo.write({ "orchestration.config.ts": printed.match(/^ +(?:import|export) .*/gm).join("\n") });
+  expect(repo.sh("orch inspect a.py")).toMatch(/taken by pythonic.*2 function named: def total/s);
+  const grammar = `${checkout}/node_modules/tree-sitter-python`;
+  repo
+    .at(".orchestration/plugins/pythonic")
+    .sh(`cp ${grammar}/*.wasm grammar.wasm && cp ${grammar}/queries/tags.scm .`);
+  expect(repo.sh("orch inspect a.py")).toContain("2 method named: def Cart.total(self, items)");
+  expect(repo.sh("orch plugin test pythonic")).toContain("test.ts passed.");
+});
+
+test("inspect shows what each use is bound to", () => {
+  const repo = repoWith({
+    "a.go": "package a\nfunc Run(x Other) {\n\tStop()\n\tget().Close()\n}\n",
+    "b.go": "package a\nfunc Stop() {}\n",
+  });
+  expect(repo.sh("orch inspect a.go --uses")).toMatch(/Uses:.*3 call Stop -> Stop b.go:2.*4 call Close -> unknown/s);
 });
 
 test("it overwrites nothing", () => {

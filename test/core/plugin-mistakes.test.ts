@@ -45,3 +45,20 @@ test("the tester rejects a revision that fails", async () => {
   const mine = { name: "mine", apply: (hooks) => hooks.link.tap("mine", revise) };
   await expect(languageTester(plain, mine).map({ "a.x": "" })).rejects.toThrow('plugin "mine" failed to revise');
 });
+
+const kit = (options) => `...treeSitter({ grammar: "a.wasm", query: "", ${options} })`;
+
+test.each([
+  ['conventions: { tests: ["spec/"] }', 'language "mine", conventions.tests: Expected a regular expression'],
+  ["conventions: { programs: /main/g }", "conventions.programs: Expected a regular expression without the g"],
+  ["conventions: { test: /spec/ }", "conventions.test: Invalid key"],
+  ["usage: { rules: {} }", "A table of rules goes to treeSitter"],
+  [kit('usage: { rules: { call: { is: "cal" } } }'), "treeSitter, usage.rules.call.is:"],
+  [kit('usage: { rules: { class: { is: "type", bases: "superclass" } } }'), "usage.rules.class.bases:"],
+  [kit("symbols() {}"), "treeSitter, symbols: Invalid key"],
+])("a table of the wrong shape is refused once, by its key: %s", (members, message) => {
+  const config = `import { defineLanguage } from "orchestration-kit";\nimport { treeSitter } from "orchestration-kit/kits";
+export default { plugins: [${language(members)}] };`;
+  const { status, stderr } = repoWith({ "a.x": "", "b.x": "", "orchestration.config.ts": config }).try("orch generate");
+  expect([status, stderr.split(message).length - 1], stderr).toEqual([1, 1]);
+});

@@ -2,6 +2,7 @@ import type { Revision } from "../../api/hooks.ts";
 import type { Skip } from "../../api/language.ts";
 import type { Conventions, Edge, ExtractedFile, MappedFile, Problem } from "../../api/map.ts";
 import type { Entry } from "../../cache/entry.ts";
+import { remembered } from "../../collections.ts";
 import type { Job } from "./extract-all.ts";
 import type { Head } from "./extract-file.ts";
 
@@ -107,9 +108,7 @@ export class FileRecord implements MappedFile {
     if (this.embedded.length === 0) return this;
     // Always the same object, so that a language can tell an edit's file among all its files.
     this.#views ??= new Map();
-    const view = this.#views.get(language) ?? this.#viewFor(language);
-    this.#views.set(language, view);
-    return view;
+    return remembered(this.#views, language, () => this.#viewFor(language));
   }
 
   #viewFor(language: string): ExtractedFile {

@@ -2,9 +2,9 @@ import type { Listing } from "../snapshot/listing.ts";
 
 /** How one listing became another. */
 export interface Delta {
-  /** For each place, the one that its path had before, or -1. */
+  /** `before[i]` is where path i stood in the last listing, or -1 if it is new. */
   before: Int32Array;
-  /** For each earlier place, the one that its path has now, or -1. */
+  /** `after[i]` is where path i of the last listing stands now, or -1 if it is gone. */
   after: Int32Array;
   /** Some path came or went, so others have new places. */
   hasMoves: boolean;

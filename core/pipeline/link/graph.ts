@@ -1,4 +1,5 @@
 import type { Edge } from "../../api/map.ts";
+import { remembered } from "../../collections.ts";
 import type { Neighbours } from "../extract/file-record.ts";
 import { findCycles } from "./cycles.ts";
 import { LinkTable } from "./link-table.ts";
@@ -74,9 +75,9 @@ export class Graph implements Neighbours {
   }
 
   #edgesAt(place: number, table: LinkTable, known: Map<number, Edge[]>): Edge[] {
-    const edges = known.get(place) ?? table.edgesAt(place).map((code) => this.#edges.get(code) ?? this.#edge(code));
-    known.set(place, edges);
-    return edges;
+    return remembered(known, place, () =>
+      table.edgesAt(place).map((code) => this.#edges.get(code) ?? this.#edge(code)),
+    );
   }
 
   #edge(code: number): Edge {

@@ -20,7 +20,7 @@ export interface LinkInput extends LanguageInput {
 export interface MapChanges {
   /** The earlier map's `madeFrom`. */
   since: string;
-  /** For each place, the one that its path had there. Absent if none moved. */
+  /** `before[i]` is where path i stood then. Absent if no path moved. */
   before?: Int32Array;
   /** The places of the files whose content or edges may differ, in either direction. */
   touched: Set<number>;
@@ -85,7 +85,7 @@ function movedPaths(before: Listing, now: Listing, delta: Delta): string[] {
 function passOnWarnings(next: AllLinks, last: AllLinks | undefined, { linkWarnings, reporter }: LinkInput): void {
   if (!linkWarnings) return;
   const warningsOf = (links?: AllLinks) =>
-    [...(links?.languages.values() ?? [])].flatMap(({ basis }) => basis?.reliance.warnings ?? []);
+    [...(links?.languages.values() ?? [])].flatMap(({ basis }) => basis?.inputs.warnings ?? []);
   const given = linkWarnings === "new" ? warningsOf(last) : [];
   for (const warning of warningsOf(next)) if (!given.includes(warning)) reporter.warn(warning);
 }

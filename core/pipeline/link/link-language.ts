@@ -7,9 +7,9 @@ import type { ActiveLanguage } from "../registries.ts";
 import type { Listing } from "../snapshot/listing.ts";
 import type { Snapshot } from "../snapshot/snapshot.ts";
 import type { Delta } from "./delta.ts";
+import { Recorder, stillHolds } from "./link-inputs.ts";
 import { LinkTable } from "./link-table.ts";
 import { type Links, placeOf, toLinks } from "./links.ts";
-import { Recorder, stillHolds } from "./reliance.ts";
 import { resolveImports } from "./resolve-imports.ts";
 import type { LanguageLinks } from "./saved-links.ts";
 
@@ -61,7 +61,7 @@ export async function linkLanguage(
   const { snapshot, sources, extracted } = input;
   const kept = earlier?.table.movedBy(earlier.delta) ?? LinkTable.empty(sources.paths.length);
   if (earlier) touchAroundGone(earlier, kept, touched);
-  const holds = earlier?.basis && stillHolds(earlier.basis.reliance, earlier.basis.probes, earlier.moved, snapshot);
+  const holds = earlier?.basis && stillHolds(earlier.basis.inputs, earlier.basis.probes, earlier.moved, snapshot);
   const changes = earlier && holds ? changesIn(group, earlier, extracted) : undefined;
   if (changes && Object.values(changes).every(({ length }) => length === 0))
     return { table: kept, basis: earlier?.basis };

@@ -9,7 +9,7 @@ export class LinkTable {
   /** Where each place's edges start, and last where they end. */
   readonly starts: Uint32Array;
   readonly edges: Uint32Array;
-  /** For each place, which of `names` it has, from 1. A place with 0 has no row. */
+  /** `namesAt[i]` says which of `names` path i has, from 1. A path with 0 has no row. */
   readonly namesAt: Uint32Array;
   /** Pairs of packages and unresolved specifiers, as JSON. Many files share one. */
   readonly names: readonly string[];
@@ -49,10 +49,14 @@ export class LinkTable {
     const names = new Map(this.names.map((text, at) => [text, at + 1]));
     let room = this.edges.length;
     for (const links of rows.values()) room += links?.[0].length ?? 0;
-    const [starts, edges, namesAt] = [new Uint32Array(places + 1), new Uint32Array(room), this.namesAt.slice()];
-    let [next, end] = [0, 0];
+    const starts = new Uint32Array(places + 1);
+    const edges = new Uint32Array(room);
+    const namesAt = this.namesAt.slice();
+    let next = 0;
+    let end = 0;
     const keepUpTo = (place: number) => {
-      const [from, to] = [this.starts[next] ?? 0, this.starts[place] ?? 0];
+      const from = this.starts[next] ?? 0;
+      const to = this.starts[place] ?? 0;
       edges.set(this.edges.subarray(from, to), end);
       for (; next <= place; next++) starts[next] = (this.starts[next] ?? 0) - from + end;
       end += to - from;
@@ -73,7 +77,8 @@ export class LinkTable {
   /** The same links at a later snapshot's places. Those from or to a path that went are dropped. */
   movedBy({ before, after, hasMoves }: Delta): LinkTable {
     if (!hasMoves) return this;
-    const [starts, namesAt] = [new Uint32Array(before.length + 1), new Uint32Array(before.length)];
+    const starts = new Uint32Array(before.length + 1);
+    const namesAt = new Uint32Array(before.length);
     const edges = new Uint32Array(this.edges.length);
     let end = 0;
     for (let place = 0; place < before.length; place++) {

@@ -1,5 +1,6 @@
 import type { LinkEvent, Revision } from "../../api/hooks.ts";
 import type { ResolvedImport } from "../../api/map.ts";
+import { remembered } from "../../collections.ts";
 import { messageOf } from "../../errors.ts";
 import { attempt } from "../../files.ts";
 import type { AroundTap } from "../../host.ts";
@@ -71,8 +72,6 @@ export class LinkTaps {
   }
 
   #note(path: string, key: (() => string) | undefined): void {
-    const keys = this.#keys.get(path);
-    if (keys) keys.push(key);
-    else this.#keys.set(path, [key]);
+    remembered(this.#keys, path, () => []).push(key);
   }
 }

@@ -4,8 +4,8 @@ import { readChecked, writeChecked } from "../checked-file.ts";
 import { Listing } from "../snapshot/listing.ts";
 import { Overlay } from "../snapshot/overlay.ts";
 import { mappable } from "../snapshot/snapshot.ts";
+import type { LinkInputs, Probes } from "./link-inputs.ts";
 import { LinkTable } from "./link-table.ts";
-import type { Probes, Reliance } from "./reliance.ts";
 
 const SAVED = "links";
 const LISTS_EACH = 4;
@@ -13,7 +13,7 @@ const LISTS_EACH = 4;
 export interface LanguageLinks {
   table: LinkTable;
   /** Absent if linking failed, so that it is tried again. */
-  basis?: { reliance: Reliance; probes: Probes };
+  basis?: { inputs: LinkInputs; probes: Probes };
 }
 
 /** A listing of sources, in the small form of an overlay. */
@@ -34,7 +34,7 @@ export interface AllLinks {
 }
 
 interface Stored extends Pick<AllLinks, "setting" | "madeFrom">, Omit<SavedSources, "untaken"> {
-  languages: [name: string, names: readonly string[], reliance: Reliance | null][];
+  languages: [name: string, names: readonly string[], inputs: LinkInputs | null][];
 }
 
 /** @param sources The overlay's paths, with the id of each that a language took and "" for the others. */
@@ -63,9 +63,9 @@ export function loadLinks(state: StateFolder): AllLinks | undefined {
   if (!saved) return undefined;
   const { setting, madeFrom, baseName, changes } = saved.json;
   const [untaken = new Uint32Array(), ...rest] = saved.lists;
-  const languages = saved.json.languages.map(([name, names, reliance], at): [string, LanguageLinks] => {
+  const languages = saved.json.languages.map(([name, names, inputs], at): [string, LanguageLinks] => {
     const [probes = new Uint32Array(), ...lists] = rest.slice(at * LISTS_EACH, (at + 1) * LISTS_EACH);
-    return [name, { table: new LinkTable(lists, names), ...(reliance && { basis: { reliance, probes } }) }];
+    return [name, { table: new LinkTable(lists, names), ...(inputs && { basis: { inputs, probes } }) }];
   });
   return { setting, madeFrom, languages: new Map(languages), sources: { baseName, changes, untaken } };
 }
@@ -77,7 +77,7 @@ export function saveLinks(state: StateFolder, { setting, madeFrom, languages, so
     setting,
     madeFrom,
     ...overlay,
-    languages: all.map(([name, { table, basis }]) => [name, table.names, basis?.reliance ?? null]),
+    languages: all.map(([name, { table, basis }]) => [name, table.names, basis?.inputs ?? null]),
   };
   const lists = all.flatMap(([, { table, basis }]) => [
     basis?.probes ?? new Uint32Array(),

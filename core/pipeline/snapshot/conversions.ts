@@ -40,7 +40,8 @@ export function convert(root: string, contents: Content[]): Map<string, Buffer |
   const converted = new Map<string, Buffer | Skip>();
   contents.forEach((content, at) => {
     // Each file has two answers of three fields: its path, the attribute and the value.
-    const [filter, encoding] = [valueAt(6 * at + 2), valueAt(6 * at + 5)];
+    const filter = valueAt(6 * at + 2);
+    const encoding = valueAt(6 * at + 5);
     const result = filter ? unfiltered(root, content, filter) : content.bytes;
     if (filter && !encoding) converted.set(content.file, result);
     if (!encoding) return;

@@ -45,16 +45,16 @@ export function selector(
 
 /** Every path is tested on every run, so each extension is tried on the languages once. */
 function languageFinder(languages: readonly ActiveLanguage[]): (path: string) => ActiveLanguage | undefined {
-  const fussy = new Set(languages.filter(({ language }) => !namesOnlyExtensions(language.files)));
+  const needsWholePath = new Set(languages.filter(({ language }) => !namesOnlyExtensions(language.files)));
   const known = new Map<string, ActiveLanguage[]>();
   return (path) => {
     const extension = path.slice(path.lastIndexOf("."));
     let candidates = known.get(extension);
     if (!candidates) {
-      candidates = languages.filter((active) => fussy.has(active) || active.matches(path));
+      candidates = languages.filter((active) => needsWholePath.has(active) || active.matches(path));
       known.set(extension, candidates);
     }
-    return candidates.find((active) => !fussy.has(active) || active.matches(path));
+    return candidates.find((active) => !needsWholePath.has(active) || active.matches(path));
   };
 }
 

@@ -120,7 +120,8 @@ export class Snapshot {
 
   #converted(files: readonly string[], contents: (Buffer | Skip)[]): (Buffer | Skip)[] {
     const readable = files.flatMap((file, at) => {
-      const [bytes, id] = [contents[at], this.#all.idOf(file)];
+      const bytes = contents[at];
+      const id = this.#all.idOf(file);
       return Buffer.isBuffer(bytes) ? { file, bytes, blob: id?.startsWith("disk:") ? undefined : id } : [];
     });
     const converted = convert(this.#root, readable);

@@ -66,7 +66,8 @@ export function decodeGraph(bytes: Uint8Array): unknown {
     const number = cell >> 1;
     if (!(cell & IS_OBJECT)) return atoms[number];
     if (built[number]) return built[number];
-    const [start, end] = [starts[number] as number, starts[number + 1] as number];
+    const start = starts[number] as number;
+    const end = starts[number + 1] as number;
     const layout = cells[start] as number;
     const object = layout === ARRAY ? [] : Object.create(prototypes[layout] || Object.prototype);
     built[number] = object;

@@ -46,7 +46,8 @@ async function acquire(file: string): Promise<boolean> {
 }
 
 function isAbandoned(file: string): boolean {
-  const [before, holder] = [lstat(file), holderOf(file)];
+  const before = lstat(file);
+  const holder = holderOf(file);
   if (!before) return false;
   const age = Math.abs(Date.now() - before.mtimeMs);
   const isLeft = holder ? !isRunning(holder) || age > ABANDONED_AFTER_MS : age > UNSIGNED_FOR_MS;

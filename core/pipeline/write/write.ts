@@ -21,7 +21,8 @@ export function writeOutputs(location: Location, outputs: Rendered, stampOf: Sta
     }
     for (const name of dropped) fs.rmSync(path.join(folder, name), { force: true });
     if (dropped.length > 0) stopIgnoring(folder, dropped);
-    for (const used of [folder, location.state.path]) removeLeftovers(used);
+    for (const used of [folder, location.state.path, location.records.path, location.sharedRecords.path])
+      removeLeftovers(used);
   });
 }
 
@@ -57,8 +58,10 @@ function* piecesOf(file: string, body: Draft["body"]): Generator<string | Uint8A
 export function restamp(location: Location, last: RunRecord, before: Stamper, after: Stamper): void {
   inFolder(location, last.outputs, (folder) => {
     for (const [at, name] of last.outputs.entries()) {
-      const [file, header] = [path.join(folder, name), last.headers[at]];
-      const [old, head] = [Buffer.from(before(name, header)), Buffer.from(after(name, header))];
+      const file = path.join(folder, name);
+      const header = last.headers[at];
+      const old = Buffer.from(before(name, header));
+      const head = Buffer.from(after(name, header));
       if (old.equals(head)) continue;
       if (old.length === head.length) fs.writeFileSync(file, head, { flag: "r+" });
       else writeAtomic(file, [head, fs.readFileSync(file).subarray(old.length)]);

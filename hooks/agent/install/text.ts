@@ -11,7 +11,8 @@ export function appendLines(text: string, lines: readonly string[]): string {
 
 /** Takes out whole lines, and the blank one that `appendLines` put before them. */
 export function cutLines(text: string, start: number, end: number): string {
-  const [before, after] = [text.slice(0, start), text.slice(end)];
+  const before = text.slice(0, start);
+  const after = text.slice(end);
   const keepsGap = /^[^\r\n]/.test(after);
   return (keepsGap ? before : before.replace(/(?<=\n)\r?\n$/, "")) + after;
 }

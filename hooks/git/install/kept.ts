@@ -29,7 +29,8 @@ export function linkNeighbours(folder: string, names: string[]): void {
   const kept = keptFolder(folder);
   if (!isFolder(kept)) return;
   for (const name of names) {
-    const [neighbour, link] = [path.join(realPath(folder), name), path.join(kept, name)];
+    const neighbour = path.join(realPath(folder), name);
+    const link = path.join(kept, name);
     if (isHook(name) || name.endsWith(".sample") || isPresent(link)) continue;
     if (process.platform !== "win32") fs.symlinkSync(linkTarget(folder, name), link);
     // Windows reserves symlinks for administrators.

@@ -60,7 +60,8 @@ function probe(repo: Repo, file: string, hook: string): string | undefined {
 /** Behind another manager, a probe would run the user's commands too. There, the last commit is the evidence. */
 function fromLastCommit(location: Location, repo: Repo, hooks: string[]): Proof {
   if (!hooks.includes("post-commit") || !isInitialised(location)) return { isProven: false };
-  const [last, seen] = [justCommitted(repo), notedOwnCommit(location)];
+  const last = justCommitted(repo);
+  const seen = notedOwnCommit(location);
   if (!last || last.commit === seen) return { isProven: seen !== undefined };
   const installedAt = lstat(path.join(repo.commonDir, LAUNCHER))?.mtimeMs ?? Infinity;
   if (last.at < installedAt) return { isProven: false };

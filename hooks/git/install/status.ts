@@ -1,5 +1,6 @@
 import fs from "node:fs";
 import path from "node:path";
+import { remembered } from "orchestration-kit";
 import type { Repo } from "../../../core/git/locate.ts";
 import type { Location } from "../../../core/location.ts";
 import { isChained } from "./chain.ts";
@@ -33,7 +34,7 @@ export async function checkGitHooks(location: Location, repo: Repo): Promise<Hoo
   const routes = new Map<string | undefined, string[]>();
   for (const hook of HOOKS) {
     const route = routeOf(repo, folder, hook);
-    routes.set(route, [...(routes.get(route) ?? []), hook]);
+    remembered(routes, route, () => []).push(hook);
   }
 
   const checks = [...routes].map(([route, hooks]) => {

@@ -1,6 +1,6 @@
 // Small questions about an ESTree.
 import type { ArrowFunctionExpression, Class, Function as FunctionNode, Node } from "oxc-parser";
-import { countBelow } from "../regex/lines.ts";
+import { countBelow } from "../../../engine/text/line-finder.ts";
 
 export type Callable = FunctionNode | ArrowFunctionExpression;
 

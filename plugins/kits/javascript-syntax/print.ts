@@ -1,6 +1,6 @@
 // The parts of a signature, on one line, with no comments and no values.
 import type { Class, Decorator, Node, Span, TSMethodSignature } from "oxc-parser";
-import { isPlainName, routeText } from "../text/secrets.ts";
+import { isPlainName, routeText } from "../plain-strings.ts";
 import { UNREAD } from "./ast.ts";
 import { type Callable, dottedName, keyName, stringValue, walkTree } from "./nodes.ts";
 
@@ -94,7 +94,8 @@ function withoutDefaults(text: string, root: Node, from: number, literals: reado
     }
     return true;
   });
-  let [result, at] = ["", from];
+  let result = "";
+  let at = from;
   for (const { start, end, to } of edits.sort((a, b) => a.start - b.start || a.end - b.end)) {
     if (start < at) continue;
     result += text.slice(at, start) + to;

@@ -1,4 +1,4 @@
-import { lineFinder } from "./lines.ts";
+import { lineFinder } from "../../../engine/text/line-finder.ts";
 
 /** Writes code that stands for a file of another language, each piece on the line that it came from. For `embed`. */
 export class LineWriter {
@@ -16,12 +16,6 @@ export class LineWriter {
     this.text += "\n".repeat(gap) + code;
     this.#line += gap + code.split("\n").length - 1;
   }
-}
-
-/** What a sticky pattern matches at an offset. */
-export function matchAt(pattern: RegExp, text: string, offset: number): RegExpExecArray | null {
-  pattern.lastIndex = offset;
-  return pattern.exec(text);
 }
 
 /** The offset after the next `mark`, or the text's end. */

@@ -1,11 +1,14 @@
 // Finds a module by its path alone. Linking afresh would be exact, but would cost every query that shows a route, and
 // knows nothing of a module that is named in a string.
+
 import { posix } from "node:path";
 import type { ExtractedFile } from "orchestration-kit";
+import { groupBy, type ResolvedImport } from "orchestration-kit";
+import type { Modules } from "../../../engine/map/barrels.ts";
 
 const stemOf = (path: string) => path.replace(/\.(?:[cm]?[jt]sx?|py)$/, "").replace(/(?:^|\/)(?:index|__init__)$/, "");
 
-export class Modules {
+export class ModuleFinder implements Modules {
   readonly #files: readonly ExtractedFile[];
   readonly #asPath: (specifier: string) => string;
   #byName: Map<string, ExtractedFile[]> | undefined;
@@ -13,6 +16,18 @@ export class Modules {
   constructor(files: readonly ExtractedFile[], asPath: (specifier: string) => string) {
     this.#files = files;
     this.#asPath = asPath;
+  }
+
+  file(path: string): ExtractedFile | undefined {
+    return this.#endingIn(stemOf(path)).find((file) => file.path === path);
+  }
+
+  importsOf(path: string): ResolvedImport[] {
+    const from = this.file(path);
+    return (from?.specifiers ?? []).flatMap((entry): ResolvedImport[] => {
+      const target = from && this.find(entry.specifier, from);
+      return target ? [{ ...entry, to: "file", path: target.path }] : [];
+    });
   }
 
   find(specifier: string, from: ExtractedFile): ExtractedFile | undefined {
@@ -28,17 +43,8 @@ export class Modules {
   }
 
   #endingIn(ending: string): ExtractedFile[] {
-    if (!this.#byName) {
-      this.#byName = new Map();
-      for (const file of this.#files) {
-        const stem = stemOf(file.path);
-        const name = stem.slice(stem.lastIndexOf("/") + 1);
-        const namesakes = this.#byName.get(name);
-        if (namesakes) namesakes.push(file);
-        else this.#byName.set(name, [file]);
-      }
-    }
-    const candidates = this.#byName.get(ending.slice(ending.lastIndexOf("/") + 1)) ?? [];
+    this.#byName ??= groupBy(this.#files, ({ path }) => posix.basename(stemOf(path)));
+    const candidates = this.#byName.get(posix.basename(ending)) ?? [];
     return candidates.filter(({ path }) => `/${stemOf(path)}`.endsWith(`/${ending}`));
   }
 }

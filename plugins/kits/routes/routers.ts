@@ -1,11 +1,12 @@
 // Follows routers up through the files that mount them.
+
 import type { ExtractedFile } from "orchestration-kit";
-import { Modules, nearest } from "./modules.ts";
+import { ExportedNames } from "../../../engine/map/barrels.ts";
+import { ModuleFinder, nearest } from "./modules.ts";
 import type { Mount, RouteFacts, RouterRef } from "./table.ts";
 
 /** A router that is mounted in many places would otherwise multiply its routes at every level. */
 const MAX_PLACES = 8;
-const MAX_BARRELS = 4;
 
 interface Router {
   prefix: string;
@@ -16,7 +17,8 @@ interface Router {
 
 export class Routers {
   readonly #tables: ReadonlyMap<ExtractedFile, RouteFacts>;
-  readonly #modules: Modules;
+  readonly #modules: ModuleFinder;
+  readonly #names: ExportedNames;
   readonly #declared = new Map<string, Map<ExtractedFile, Router>>();
 
   constructor(
@@ -25,7 +27,8 @@ export class Routers {
     asPath: (specifier: string) => string,
   ) {
     this.#tables = tables;
-    this.#modules = new Modules(files, asPath);
+    this.#modules = new ModuleFinder(files, asPath);
+    this.#names = new ExportedNames(this.#modules);
     for (const [file, { routers }] of tables) {
       for (const [name, prefix] of routers) {
         this.#declared.set(name, (this.#declared.get(name) ?? new Map()).set(file, { prefix, mounts: [] }));
@@ -54,15 +57,27 @@ export class Routers {
     return router.ways;
   }
 
-  #find(from: ExtractedFile, { name, module, anywhere }: RouterRef, depth = 0): Found | undefined {
+  #find(from: ExtractedFile, { name, module, anywhere }: RouterRef): Found | undefined {
     if (module === undefined) {
       const own = this.#in(from, name);
       return own || !anywhere ? own : this.#in(nearest(from, [...(this.#declared.get(name)?.keys() ?? [])]), name);
     }
     const file = this.#modules.find(module, from);
     if (!file) return undefined;
-    const local = this.#tables.get(file)?.aliases.find(([exported]) => exported === name)?.[1] ?? name;
-    return this.#in(file, local) ?? this.#passedOn(file, local, depth) ?? this.#onlyRoot(file);
+    const { origins } = this.#names.follow(file.path, name);
+    // The file itself comes first, since it may set a router that it imported under the same name.
+    const declarers = [{ path: file.path, name, certain: true }, ...origins];
+    const found = declarers.map(({ path, name: exported }) => this.#exported(path, exported));
+    const roots = declarers
+      .filter(({ certain }) => certain)
+      .map(({ path }) => this.#onlyRoot(this.#modules.file(path)));
+    return [...found, ...roots.reverse()].find(Boolean);
+  }
+
+  #exported(path: string, name: string): Found | undefined {
+    const file = this.#modules.file(path);
+    const aliases = (file && this.#tables.get(file)?.aliases) ?? [];
+    return this.#in(file, aliases.find(([exported]) => exported === name)?.[1] ?? name);
   }
 
   #in(file: ExtractedFile | undefined, name: string): Found | undefined {
@@ -70,22 +85,9 @@ export class Routers {
     return router && { file, router };
   }
 
-  #passedOn(barrel: ExtractedFile, name: string, depth: number): Found | undefined {
-    if (depth >= MAX_BARRELS) return undefined;
-    for (const { specifier, names, aliases = {}, reexport } of barrel.specifiers) {
-      const taken = Object.hasOwn(aliases, name) ? aliases[name] : undefined;
-      const isStar = reexport && !names && Object.keys(aliases).length === 0;
-      if (!taken && !isStar && !names?.includes(name)) continue;
-      const found = this.#find(barrel, { name: taken ?? name, module: specifier }, depth + 1);
-      // A star leads to every module behind it, so there only the very name will do.
-      if (found && (!isStar || this.#in(found.file, name))) return found;
-    }
-    return undefined;
-  }
-
   /** A module that exports a function which makes its router gives that router no name that importers know. */
-  #onlyRoot(file: ExtractedFile): Found | undefined {
-    const { routers = [], mounts = [] } = this.#tables.get(file) ?? {};
+  #onlyRoot(file: ExtractedFile | undefined): Found | undefined {
+    const { routers = [], mounts = [] } = (file && this.#tables.get(file)) ?? {};
     const mounted = new Set(mounts.filter(({ router }) => !router.module).map(({ router }) => router.name));
     const [root, another] = routers.filter(([name]) => !mounted.has(name));
     return root && !another ? this.#in(file, root[0]) : undefined;

@@ -1,11 +1,11 @@
 // What one file says about routes. Every framework comes down to routers, routes on them, and routers mounted on others.
+
 import type { CodeSymbol, ExtractContext } from "orchestration-kit";
-import { routeText } from "../text/secrets.ts";
+import { UNKNOWN_PREFIX } from "../../../engine/map/routes.ts";
+import { routeText } from "../plain-strings.ts";
 
 export const KEPT = "routes";
 export const HTTP_METHODS: ReadonlySet<string> = new Set(["GET", "POST", "PUT", "PATCH", "DELETE", "HEAD", "OPTIONS"]);
-/** Stands for a prefix that is worked out at run time. */
-export const UNKNOWN_PREFIX = "…";
 
 /** A router of this file, unless it says where else to look. */
 export interface RouterRef {

@@ -1,11 +1,11 @@
 // The rules that declare something: variables, functions, types and type parameters.
 import type { Declaration, FunctionTerm, Shape, Term, TypeVariable } from "orchestration-kit";
-import { either, memberOf, NameScope, UNKNOWN } from "../references/builder.ts";
+import { either, memberOf, NameScope, UNKNOWN } from "../usage-builder.ts";
 import type { FunctionRule, TypeRule, UsageRule, VariableRule } from "./rules.ts";
 import type { TreeNode } from "./tree.ts";
-import type { Place, TreeReader } from "./usage.ts";
+import type { Surroundings, TreeReader } from "./usage.ts";
 
-export function declareVariables(reader: TreeReader, rule: VariableRule, node: TreeNode, around: Place): Term {
+export function declareVariables(reader: TreeReader, rule: VariableRule, node: TreeNode, around: Surroundings): Term {
   const place = rule.isScoped ? reader.inside(around) : around;
   const typeNode = node.one(rule.type);
   const type = typeNode && typeNode.text !== "var" ? reader.read(typeNode, place) : undefined;
@@ -41,12 +41,12 @@ function namesIn(reader: TreeReader, pattern: TreeNode): TreeNode[] {
   return names;
 }
 
-function declareMember(reader: TreeReader, place: Place, declaration: Declaration): void {
+function declareMember(reader: TreeReader, place: Surroundings, declaration: Declaration): void {
   place.owner?.members.push(declaration);
   if (!place.owner || place.block.isShared) reader.declare(place, declaration);
 }
 
-export function declareFunction(reader: TreeReader, rule: FunctionRule, node: TreeNode, place: Place): Term {
+export function declareFunction(reader: TreeReader, rule: FunctionRule, node: TreeNode, place: Surroundings): Term {
   const term: FunctionTerm = { is: "function", parameters: [], returns: UNKNOWN };
   const inside = reader.inside(place, { generic: term });
   const nameNode = node.one(rule.name);
@@ -79,7 +79,7 @@ function partOf(reader: TreeReader, type: Term): Shape {
   return Object.assign(reader.builder.shape("name" in whole ? whole.name : undefined), { partOf: type });
 }
 
-export function declareType(reader: TreeReader, rule: TypeRule, node: TreeNode, place: Place): Shape {
+export function declareType(reader: TreeReader, rule: TypeRule, node: TreeNode, place: Surroundings): Shape {
   const nameNode = node.one(rule.name);
   const inside = reader.inside(place);
   const whole = node.one(rule.partOf);
@@ -106,7 +106,7 @@ export function declareTypeParameter(
   reader: TreeReader,
   rule: Extract<UsageRule, { is: "type parameter" }>,
   node: TreeNode,
-  place: Place,
+  place: Surroundings,
 ): undefined {
   const bounds = node.all(rule.bounds).map((bound) => reader.read(bound, place));
   for (const name of node.all(rule.name)) {

@@ -1,6 +1,7 @@
 // Loads a tree-sitter grammar from WebAssembly, and keeps a parse from leaking memory or running without end.
+
 import { readFileSync } from "node:fs";
-import { type Problem, type Skip, UserError } from "orchestration-kit";
+import { type Problem, remembered, type Skip, UserError } from "orchestration-kit";
 import type { Node, Query } from "web-tree-sitter";
 
 export type SyntaxNode = Node;
@@ -19,9 +20,7 @@ const grammars = new Map<string, Promise<Grammar>>();
 
 /** Loads each `.wasm` file once. Nothing of tree-sitter is loaded before the first call. */
 export function loadGrammar(wasm: string | URL): Promise<Grammar> {
-  const grammar = grammars.get(String(wasm)) ?? load(wasm);
-  grammars.set(String(wasm), grammar);
-  return grammar;
+  return remembered(grammars, String(wasm), () => load(wasm));
 }
 
 async function startRuntime() {

@@ -1,4 +1,5 @@
 // The tree-sitter kit: a grammar and a query in, a language's `extract` out.
+
 import {
   type CodeSymbol,
   type Import,
@@ -12,6 +13,7 @@ import {
 import type { Query, QueryMatch } from "web-tree-sitter";
 import { type Grammar, loadGrammar, type SyntaxNode, syntaxProblems, TOO_TANGLED, workLimit } from "./grammar.ts";
 import type { UsageTable } from "./rules.ts";
+import { checkOptions } from "./shape.ts";
 import { signatureOf } from "./signature.ts";
 import { TreeNode } from "./tree.ts";
 import { TreeReader } from "./usage.ts";
@@ -79,6 +81,7 @@ export function treeSitter<Data = unknown>(
 export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): TreeSitterLanguage<Data>;
 /** Spread the result into `defineLanguage`. The parser is loaded by the first file that needs it. */
 export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): TreeSitterLanguage<Data> {
+  checkOptions(options);
   const { usage: table, prepare = (text) => text } = options;
   let loading: Promise<[Grammar, Query]> | undefined;
   return {

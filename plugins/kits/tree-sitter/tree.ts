@@ -1,5 +1,6 @@
 // A syntax tree as plain objects. Each step through tree-sitter's own nodes is a call into WebAssembly, and reading a
 // file's uses takes several steps for every node.
+import { remembered } from "orchestration-kit";
 import type { SyntaxNode } from "./grammar.ts";
 
 /**
@@ -53,8 +54,7 @@ export class TreeNode {
 
   all(selector: Selector | undefined): TreeNode[] {
     if (selector === undefined) return [];
-    const ways = parsed.get(selector) ?? selector.split("|").map((way) => way.split("/"));
-    parsed.set(selector, ways);
+    const ways = remembered(parsed, selector, () => selector.split("|").map((way) => way.split("/")));
     for (const steps of ways) {
       let nodes: TreeNode[] = [this];
       for (const step of steps) nodes = nodes.flatMap((node) => node.#step(step));

@@ -1,12 +1,12 @@
 // Reads how a file uses names, by a language's table of rules.
 import type { CodeSymbol, Declaration, Import, Shape, Term, Usage, UseKind } from "orchestration-kit";
-import { libraryType, memberOf, NameScope, UNKNOWN, UsageBuilder } from "../references/builder.ts";
+import { libraryType, memberOf, NameScope, UNKNOWN, UsageBuilder } from "../usage-builder.ts";
 import { declareFunction, declareType, declareTypeParameter, declareVariables } from "./declarations.ts";
 import type { UsageRule, UsageTable } from "./rules.ts";
 import type { TreeNode } from "./tree.ts";
 
 /** Where a node stands. The nodes of one block share it. */
-export interface Place {
+export interface Surroundings {
   /** Each local variable moves this on, so that in `a := a.b` the second `a` is not the first. */
   scope: NameScope;
   /** For what the whole block can see, such as a function. */
@@ -36,12 +36,12 @@ const MAX_DEPTH = 300;
 export class TreeReader {
   readonly builder = new UsageBuilder();
   readonly table: UsageTable;
-  /** Those that rules found. They join the query's. */
+  /** The imports that rules found. They join the query's. */
   readonly imports: Import[] = [];
   /** See `Usage.opens`. */
   readonly opens: Term[] = [];
   readonly #terms = new Map<TreeNode, Term>();
-  readonly #putOff: [TreeNode, Place][] = [];
+  readonly #putOff: [TreeNode, Surroundings][] = [];
   #depth = 0;
 
   constructor(table: UsageTable) {
@@ -58,7 +58,7 @@ export class TreeReader {
   }
 
   /** What a node stands for. Its uses are noted the first time. */
-  read(node: TreeNode | undefined, place: Place, role: Role = {}): Term {
+  read(node: TreeNode | undefined, place: Surroundings, role: Role = {}): Term {
     if (!node?.isNamed) return UNKNOWN;
     const known = this.#terms.get(node);
     if (known) return known;
@@ -75,7 +75,7 @@ export class TreeReader {
     return term;
   }
 
-  readChildren(node: TreeNode, place: Place): void {
+  readChildren(node: TreeNode, place: Surroundings): void {
     for (const child of node.children) this.read(child, place);
   }
 
@@ -86,20 +86,20 @@ export class TreeReader {
   }
 
   /** The place inside a new scope. */
-  inside(place: Place, changes?: Partial<Place>, isShared = false): Place {
+  inside(place: Surroundings, changes?: Partial<Surroundings>, isShared = false): Surroundings {
     const scope = new NameScope(place.scope, isShared);
     const types = new NameScope(place.types, isShared);
     return { scope, block: scope, types, within: place.within, ...changes };
   }
 
   /** Declares a name for a whole block. */
-  declare(place: Place, declaration: Declaration): void {
+  declare(place: Surroundings, declaration: Declaration): void {
     place.block.add(declaration);
     if (place.types !== place.block) place.types.add(declaration);
   }
 
   /** Notes the use of a bare name. */
-  name(node: TreeNode, place: Place, { kind, arity, isType }: Role): Term {
+  name(node: TreeNode, place: Surroundings, { kind, arity, isType }: Role): Term {
     const { impliesSelf, overloads } = this.table;
     // Where methods and variables have names apart, `size(size)` calls no variable.
     const scope = isType || (impliesSelf && kind === "call") ? place.types : place.scope;
@@ -118,7 +118,7 @@ export class TreeReader {
     return term;
   }
 
-  apply(rule: UsageRule, node: TreeNode, place: Place, role: Role = {}): Term | undefined {
+  apply(rule: UsageRule, node: TreeNode, place: Surroundings, role: Role = {}): Term | undefined {
     if (typeof rule === "function") return rule(node, place, this);
     const part = (selector: string, as?: Role) => this.read(node.one(selector), place, as);
     switch (rule.is) {
@@ -170,10 +170,11 @@ export class TreeReader {
     }
   }
 
-  #call(rule: Extract<UsageRule, { is: "call" }>, node: TreeNode, place: Place): Term {
+  #call(rule: Extract<UsageRule, { is: "call" }>, node: TreeNode, place: Surroundings): Term {
     const given = node.all(rule.arguments);
     const role: Role = { kind: "call", arity: given.length };
-    const [of, name] = [node.one(rule.of), node.one(rule.name)];
+    const of = node.one(rule.of);
+    const name = node.one(rule.name);
     const callee = of && name ? this.member(this.read(of, place), name, role) : this.read(name ?? of, place, role);
     return { is: "call", of: callee, arguments: given.map((argument) => this.read(argument, place)) };
   }

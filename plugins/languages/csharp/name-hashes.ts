@@ -6,8 +6,10 @@ import { DECLARES, type Summary, words } from "./facts.ts";
 
 const DECLARED = "csharp:declares";
 const MENTIONED = "csharp:mentions";
-const [SEED, OTHER_SEED] = [0x811c9dc5, 0x2f6b9a31];
-const [PRIME, OTHER_PRIME] = [0x01000193, 0x5bd1e995];
+const SEED = 0x811c9dc5;
+const OTHER_SEED = 0x2f6b9a31;
+const PRIME = 0x01000193;
+const OTHER_PRIME = 0x5bd1e995;
 
 type Holder = Pick<ExtractedFile, "keptBytes">;
 
@@ -39,7 +41,10 @@ export function declarers<File extends Holder>(files: readonly File[]): (entry: 
   // A hash table whose chains are indexes into flat lists. They count from 1, so that 0 ends a chain.
   const heads = new Int32Array(mask + 1);
   const column = () => new Int32Array(count + 1);
-  const [next, owners, lows, highs] = [column(), column(), column(), column()];
+  const next = column();
+  const owners = column();
+  const lows = column();
+  const highs = column();
   let last = 0;
   for (let owner = lists.length - 1; owner >= 0; owner--) {
     const list = lists[owner] as Int32Array;
@@ -64,7 +69,8 @@ export function declarers<File extends Holder>(files: readonly File[]): (entry: 
 
 /** 64 bits, so that equal hashes can be taken for equal names. */
 function longHash(text: string): [number, number] {
-  let [low, high] = [SEED, OTHER_SEED];
+  let low = SEED;
+  let high = OTHER_SEED;
   for (let at = 0; at < text.length; at++) {
     low = Math.imul(low ^ text.charCodeAt(at), PRIME);
     high = Math.imul(high ^ (high >>> 15) ^ text.charCodeAt(at), OTHER_PRIME);

@@ -1,4 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import { joinLists } from "orchestration-kit/kits";
 import type { Facts } from "./syntax.ts";
 
 const syntax = async () => (await import("./syntax.ts")).syntax;
@@ -12,15 +13,8 @@ export const go = definePlugin({
       files: ["**/*.go"],
       // The files of a package use each other freely, and the compiler forbids a cycle of packages.
       cycles: false,
-      givesWay: true,
       extract: async (file) => (await syntax()).extract(file),
-      mergeData: (earlier, later) => ({
-        package: earlier.package || later.package,
-        names: [...earlier.names, ...later.names],
-        methods: [...earlier.methods, ...later.methods],
-        opens: [...earlier.opens, ...later.opens],
-        mentions: [...earlier.mentions, ...later.mentions],
-      }),
+      mergeData: joinLists,
       usage: async () => (await syntax()).usage(),
       incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),

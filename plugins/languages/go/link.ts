@@ -1,7 +1,9 @@
 // An import names a folder, and a package's files need none for each other. So edges go to the files that declare the
 // names that a file uses.
+
 import { posix } from "node:path";
 import type { ExtractedFile, LinkContext, ResolvedImport, Target } from "orchestration-kit";
+import { remembered } from "orchestration-kit";
 import { Modules } from "./modules.ts";
 import type { Facts } from "./syntax.ts";
 
@@ -20,9 +22,7 @@ const isTest = ({ path }: File) => path.endsWith("_test.go");
 const missing = (folder: string): Target => ({ to: "unresolved", sought: [folder, posix.join(folder, "*.go")] });
 
 function add<Value>(lists: Map<string, Value[]>, key: string, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
+  remembered(lists, key, () => []).push(value);
 }
 
 export function link(context: LinkContext<Facts>): Map<string, ResolvedImport[]> {

@@ -1,6 +1,8 @@
 // Finds the folder that an import path means, from the repo's go.mod and go.work files.
+
 import { posix } from "node:path";
 import type { RepoFiles, Target } from "orchestration-kit";
+import { remembered } from "orchestration-kit";
 
 interface Manifest {
   root: string;
@@ -37,9 +39,7 @@ export class Modules {
     if (specifier.startsWith(".")) return posix.join(from, "..", specifier);
     const around = this.#manifests.filter(({ root }) => isUnder(from, root));
     const key = `${around[0]?.root} ${specifier}`;
-    const found = this.#found.get(key) ?? this.#search(specifier, around);
-    this.#found.set(key, found);
-    return found;
+    return remembered(this.#found, key, () => this.#search(specifier, around));
   }
 
   #search(specifier: string, around: Manifest[]): string | Target {

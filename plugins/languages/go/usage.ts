@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import type { Term } from "orchestration-kit";
 import {
   memberOf,
-  type Place,
+  type Surroundings,
   type TreeNode,
   type TreeReader,
   UNKNOWN,
@@ -125,7 +125,7 @@ export const usage: UsageTable = {
 };
 
 /** The members of a struct or an interface that has no name belong to no type around it. */
-function unnamed(node: TreeNode, place: Place, reader: TreeReader): Term | undefined {
+function unnamed(node: TreeNode, place: Surroundings, reader: TreeReader): Term | undefined {
   return node.parent?.type === "type_spec" ? undefined : reader.apply({ is: "type" }, node, place);
 }
 
@@ -134,7 +134,7 @@ const usualName = (specifier: string) =>
   posix.basename(specifier.replace(/[/.]v(?:[2-9]|[1-9]\d)$/, "")).replace(/^go-|[-.]go$|\.v\d$/g, "");
 
 /** A key is a field, except in a map or an array. An element may leave out its type. */
-function readElements(body: TreeNode | undefined, type: Term, place: Place, reader: TreeReader): void {
+function readElements(body: TreeNode | undefined, type: Term, place: Surroundings, reader: TreeReader): void {
   const isContainer = type.is === "generic" && type.of.is === "name" && type.of.name === "container";
   for (const element of body?.all("*") ?? []) {
     const key = element.one("key/:identifier");

@@ -1,4 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import { joinLists } from "orchestration-kit/kits";
 import type { Facts } from "./syntax.ts";
 
 const syntax = async () => (await import("./syntax.ts")).syntax;
@@ -12,14 +13,8 @@ export const java = definePlugin({
       files: ["**/*.java"],
       // Classes use each other freely.
       cycles: false,
-      givesWay: true,
       extract: async (file) => (await syntax()).extract(file),
-      mergeData: (earlier, later) => ({
-        package: earlier.package || later.package,
-        types: [...earlier.types, ...later.types],
-        nested: [...earlier.nested, ...later.nested],
-        mentions: [...earlier.mentions, ...later.mentions],
-      }),
+      mergeData: joinLists,
       usage: async () => (await syntax()).usage(),
       incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),

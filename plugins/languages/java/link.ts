@@ -1,6 +1,8 @@
 // A type of the same package needs no import, and a wildcard names no file. So edges go to the files that declare the
 // types that a file names.
+
 import type { ExtractedFile, LinkContext, ResolvedImport, Target } from "orchestration-kit";
+import { remembered } from "orchestration-kit";
 import type { Facts } from "./syntax.ts";
 
 const PLATFORM = /^(?:java|jdk|sun|com\.sun|org\.w3c\.dom|org\.xml\.sax|javax\.(?:crypto|naming|net|sql|swing|xml))\./;
@@ -10,7 +12,7 @@ export function link({ files, edits }: LinkContext<Facts>): Map<string, Resolved
   for (const { path, data } of files) {
     for (const type of data.types) {
       const key = `${data.package}.${type}`;
-      declarers.set(key, [...(declarers.get(key) ?? []), path]);
+      remembered(declarers, key, () => []).push(path);
     }
   }
   const packages = new Set(files.map(({ data }) => data.package));

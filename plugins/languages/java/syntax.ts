@@ -5,7 +5,7 @@ import { usage } from "./usage.ts";
 
 export interface Facts {
   package: string;
-  /** Those at the top level. */
+  /** The types at the top level. */
   types: string[];
   /** The names of its nested types, which hide any others. */
   nested: string[];

@@ -50,7 +50,8 @@ function assign(scope: Scope, target: Node, given: Node, span: Span, isMerge = f
     return;
   }
   if (!path || target.type !== "MemberExpression") return;
-  const [name, owner] = [keyName(target.property), path.slice(0, path.lastIndexOf("."))];
+  const name = keyName(target.property);
+  const owner = path.slice(0, path.lastIndexOf("."));
   const place = { start: target.property.start, end: span.end };
   const [parent] = scope.named(owner.replace(/\.prototype$/, ""));
   if (isExports(owner)) exportAs(scope, name, given, place);

@@ -1,4 +1,5 @@
 // What a file declares and exports. An export can stand anywhere in the file, so the two are matched up at the end.
+import { remembered } from "orchestration-kit";
 import type { Declaration } from "orchestration-kit/kits";
 
 const MAX_ALIASES = 10;
@@ -24,9 +25,7 @@ export class Scope {
   add(declared: Declaration): Declaration {
     this.#all.push(declared);
     if (declared.parent) return declared;
-    const namesakes = this.#topLevel.get(declared.name);
-    if (namesakes) namesakes.push(declared);
-    else this.#topLevel.set(declared.name, [declared]);
+    remembered(this.#topLevel, declared.name, () => []).push(declared);
     return declared;
   }
 

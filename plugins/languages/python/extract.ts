@@ -1,4 +1,11 @@
-import { type ExtractContext, type Extraction, type Import, packagePath, type Skip } from "orchestration-kit";
+import {
+  type ExtractContext,
+  type Extraction,
+  type Import,
+  packagePath,
+  remembered,
+  type Skip,
+} from "orchestration-kit";
 import { loadGrammar, RouteTable } from "orchestration-kit/kits";
 import { type Declaration, declarationsIn, salvage } from "./declarations.ts";
 import { Exports } from "./exports.ts";
@@ -33,8 +40,7 @@ export async function extract(
     const result = await read(path, outline(text));
     const routes = new RouteTable();
     if (MAY_HAVE_ROUTES.test(text)) readRoutes(text, routes);
-    const readNamed = namedReaders.get(namedModules) ?? namedModuleReader(namedModules);
-    namedReaders.set(namedModules, readNamed);
+    const readNamed = remembered(namedReaders, namedModules, () => namedModuleReader(namedModules));
     result.imports.push(...readNamed(text));
     const addsToPath = addedFolders(path, text);
     const data = addsToPath.length > 0 ? { ...result.data, addsToPath } : result.data;

@@ -39,7 +39,8 @@ export function importsOf({ code, block }: Item, path: string, exports: Exports)
   const isPassedOn = (binding: Binding) =>
     isGlobal && (isPromised(binding) || (gathers && exports.has(binding[1] ?? binding[0])));
   const namesOf = (some: Binding[]) => [...new Set(some.map(([name]) => name))];
-  const [used, passed] = [bindings.filter((binding) => !isPassedOn(binding)), bindings.filter(isPassedOn)];
+  const used = bindings.filter((binding) => !isPassedOn(binding));
+  const passed = bindings.filter(isPassedOn);
   const renamed = passed.flatMap(([name, alias]) => (alias && alias !== name ? [[alias, name]] : []));
   const aliases = renamed.length > 0 && { aliases: Object.fromEntries(renamed) };
   return [

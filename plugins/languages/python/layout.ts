@@ -1,5 +1,7 @@
 // The folders of a repo as Python sees them. A folder's path ends in a slash, and the root's is empty.
+
 import type { RepoFiles } from "orchestration-kit";
+import { remembered } from "orchestration-kit";
 import { type Manifest, readManifest } from "./manifests.ts";
 
 const MANIFEST = /(?:^|\/)(?:pyproject\.toml|setup\.py|setup\.cfg|\.?pytest\.(?:ini|toml)|hatch\.toml)$/;
@@ -33,9 +35,7 @@ export class Layout {
   }
 
   manifest(project: string): Manifest {
-    const manifest = this.#manifests.get(project) ?? readManifest(this.#repo, project);
-    this.#manifests.set(project, manifest);
-    return manifest;
+    return remembered(this.#manifests, project, () => readManifest(this.#repo, project));
   }
 
   isPackage(folder: string): boolean {

@@ -1,5 +1,7 @@
 // Resolves imports to files. An answer depends on paths, manifests and `conftest.py` files, and on no other source.
+
 import type { ExtractedFile, Import, LinkContext, ResolvedImport, Target } from "orchestration-kit";
+import { remembered } from "orchestration-kit";
 import type { PythonData } from "./extract.ts";
 import type { NamedImport } from "./inferred/strings.ts";
 import { Layout, parentOf, upFrom } from "./layout.ts";
@@ -12,8 +14,7 @@ type PythonFile = ExtractedFile<PythonData | undefined>;
 const layouts = new WeakMap<LinkContext["files"], Layout>();
 
 export function link(context: LinkContext<PythonData | undefined>): Map<string, ResolvedImport[]> {
-  const layout = layouts.get(context.files) ?? new Layout(context);
-  layouts.set(context.files, layout);
+  const layout = remembered(layouts, context.files, () => new Layout(context));
   const searchPaths = new Map<string, SearchPath>();
   const links = new Map<string, ResolvedImport[]>();
   const conftests = context.files.filter((file) => isConftest(file) && file.data?.addsToPath);
@@ -25,8 +26,7 @@ export function link(context: LinkContext<PythonData | undefined>): Map<string, 
     );
   for (const file of edits && !movesPath ? [...edits.map(({ after }) => after), ...added] : context.files) {
     const folder = parentOf(file.path);
-    const searchPath = searchPaths.get(folder) ?? new SearchPath(layout, folder);
-    searchPaths.set(folder, searchPath);
+    const searchPath = remembered(searchPaths, folder, () => new SearchPath(layout, folder));
     const resolver = new Resolver(layout, searchPath, file);
     // Pytest runs each `conftest.py` above a test first.
     const runFirst = conftests.filter(({ path }) => file.path.startsWith(parentOf(path)));

@@ -4,7 +4,7 @@ import { codeOf, LimitError, Scanner, type Statement } from "./statements.ts";
 
 export interface Block {
   indent: number;
-  /** That of its first statement. */
+  /** The indent of the block's first statement. */
   bodyIndent?: number;
   /** The `def` or `class` that opens it. */
   opener?: Item;
@@ -121,7 +121,8 @@ function applyCondition(block: Block, test: string, typeFlags: ReadonlySet<strin
   if (!/TYPE_CHECKING|MYPY|False|__main__/.test(test) && typeFlags.size <= 3) return false;
   const split = (word: RegExp) => test.split(word).map((part) => part.replace(/[\s\\()[\]]/g, ""));
   const isFlag = (part: string) => typeFlags.has(part) || /^\w+\.TYPE_CHECKING$/.test(part);
-  const [alternatives, conditions] = [split(/\bor\b/), split(/\band\b/)];
+  const alternatives = split(/\bor\b/);
+  const conditions = split(/\band\b/);
   if (alternatives.some((part) => part.startsWith("not") && isFlag(part.slice(3)))) block.otherwise = "type";
   if (alternatives.every(isFlag) || (alternatives.length === 1 && conditions.some(isFlag))) block.kind = "type";
   const isScript = alternatives.length === 1 && conditions.some((part) => MAIN_GUARD.test(part));

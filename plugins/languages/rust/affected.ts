@@ -34,7 +34,8 @@ function nameGivenBy(entry: Import): string {
 }
 
 function movedNames(before: File, after: File): string[] {
-  const [was, is] = [meaningsIn(before), meaningsIn(after)];
+  const was = meaningsIn(before);
+  const is = meaningsIn(after);
   return [...was.keys(), ...is.keys()].filter((name) => was.get(name) !== is.get(name));
 }
 

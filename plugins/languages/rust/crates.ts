@@ -1,6 +1,8 @@
 // Which crates a file can name, from the Cargo.toml above it and its workspace's.
+
 import { posix } from "node:path";
 import type { RepoFiles, Target } from "orchestration-kit";
+import { remembered } from "orchestration-kit";
 import { parse } from "smol-toml";
 
 type Dependency = string | { path?: string; package?: string; workspace?: boolean };
@@ -59,8 +61,6 @@ export function cratesFinder(repo: RepoFiles): (path: string) => ReadonlyMap<str
   const known = new Map<string, Map<string, Target>>();
   return (path) => {
     const folder = nearest(posix.dirname(path), (manifest) => manifest?.package);
-    const crates = known.get(folder) ?? cratesOf(folder);
-    known.set(folder, crates);
-    return crates;
+    return remembered(known, folder, () => cratesOf(folder));
   };
 }

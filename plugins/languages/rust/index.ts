@@ -1,4 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
+import { joinLists } from "orchestration-kit/kits";
 import type { Facts } from "./syntax.ts";
 
 const syntax = async () => (await import("./syntax.ts")).syntax;
@@ -12,15 +13,8 @@ export const rust = definePlugin({
       files: ["**/*.rs"],
       // The modules of a crate use each other freely.
       cycles: false,
-      givesWay: true,
       extract: async (file) => (await syntax()).extract(file),
-      mergeData: (earlier, later) => ({
-        items: [...earlier.items, ...later.items],
-        inlineModules: [...earlier.inlineModules, ...later.inlineModules],
-        nested: [...earlier.nested, ...later.nested],
-        macros: [...earlier.macros, ...later.macros],
-        mentions: [...earlier.mentions, ...later.mentions],
-      }),
+      mergeData: joinLists,
       usage: async () => (await syntax()).usage(),
       incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),

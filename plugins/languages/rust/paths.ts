@@ -1,6 +1,6 @@
 // The rules for `mod` and `use`, and for the arguments of macros, which the grammar leaves as tokens.
 import type { Import, Term } from "orchestration-kit";
-import { memberOf, type Place, type TreeNode, type TreeReader, UNKNOWN } from "orchestration-kit/kits";
+import { memberOf, type Surroundings, type TreeNode, type TreeReader, UNKNOWN } from "orchestration-kit/kits";
 
 /** The inline modules around a node, outermost first. */
 function modulesAround({ parent }: TreeNode): string[] {
@@ -10,7 +10,7 @@ function modulesAround({ parent }: TreeNode): string[] {
   return names;
 }
 
-/** Those at any depth. */
+/** The `mod` blocks at any depth. */
 export function inlineModules(root: TreeNode): TreeNode[] {
   const modules = root.all(":mod_item");
   for (const module of modules) modules.push(...module.all("body/:mod_item"));
@@ -21,7 +21,7 @@ export function inlineModules(root: TreeNode): TreeNode[] {
 const spelling = (node: TreeNode) => (node.type === "super" && modulesAround(node).length > 0 ? "self" : node.text);
 
 /** `crate`, `super` or `self` at the start of a path. */
-export function pathStart(node: TreeNode, _: Place, reader: TreeReader): Term {
+export function pathStart(node: TreeNode, _: Surroundings, reader: TreeReader): Term {
   const name = spelling(node);
   if (name !== "self") return { is: "name", name };
   return { is: "name", name, declarations: reader.builder.top.names.get(FILE) };
@@ -36,7 +36,7 @@ export interface ModuleImport extends Import {
 }
 
 /** Its specifier is `./name`, or what `#[path]` says. */
-export function readModule(node: TreeNode, place: Place, reader: TreeReader): undefined {
+export function readModule(node: TreeNode, place: Surroundings, reader: TreeReader): undefined {
   const nameNode = node.one("name");
   if (!nameNode) return;
   const name = reader.take(nameNode);
@@ -65,7 +65,7 @@ export function readModule(node: TreeNode, place: Place, reader: TreeReader): un
   if (placing.every((text) => text.startsWith("#[cfg_attr"))) add(name.replace(/^r#/, ""), placing.length > 0);
 }
 
-export function readUse(node: TreeNode, place: Place, reader: TreeReader): undefined {
+export function readUse(node: TreeNode, place: Surroundings, reader: TreeReader): undefined {
   const reexport = node.one(":visibility_modifier") !== undefined;
   const pending = node.all("argument|name").map((tree) => ({ tree, prefix: [] as TreeNode[] }));
   for (const child of node.children) reader.take(child);
@@ -106,10 +106,11 @@ function segmentsOf(path: TreeNode | undefined): TreeNode[] {
 }
 
 /** Reads paths, members and calls out of tokens, since most macros take expressions. */
-export function readTokens({ children: tokens }: TreeNode, place: Place, reader: TreeReader): undefined {
+export function readTokens({ children: tokens }: TreeNode, place: Surroundings, reader: TreeReader): undefined {
   let latest: Term = UNKNOWN;
   for (const [at, token] of tokens.entries()) {
-    const [before, after] = [tokens[at - 1]?.type, tokens[at + 1]];
+    const before = tokens[at - 1]?.type;
+    const after = tokens[at + 1];
     const isCalled = after?.type === "!" || after?.children[0]?.type === "(";
     const kind = isCalled ? "call" : "read";
     if (token.type === "token_tree") latest = { is: "call", of: latest, arguments: [] };

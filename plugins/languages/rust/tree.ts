@@ -1,6 +1,8 @@
 // The modules of the repo's crates, and where a path leads among them.
+
 import { posix } from "node:path";
 import type { Import, LinkContext, Target } from "orchestration-kit";
+import { remembered } from "orchestration-kit";
 import { cratesFinder } from "./crates.ts";
 import type { Facts } from "./syntax.ts";
 
@@ -11,7 +13,7 @@ interface Module extends Facts {
   /** What `use` gives each name. There are several under different conditions. */
   uses: Map<string, string[][]>;
   globs: string[][];
-  /** Those of the above paths that are `pub`. */
+  /** The imported paths that are `pub`. */
   passedOn: Set<string[]>;
   /** Names that were looked up. One in progress counts as missing, since globs can lead in a circle. */
   known: Map<string, Meaning | undefined>;
@@ -114,7 +116,7 @@ export class ModuleTree {
       if (rootOf(module).path !== path) this.#at(path).parent ??= module;
     } else if (name !== undefined) {
       const [local = name] = Object.keys(aliases);
-      module.uses.set(local, [...(module.uses.get(local) ?? []), names]);
+      remembered(module.uses, local, () => []).push(names);
     }
   }
 

@@ -1,47 +1,23 @@
-// The JSON of `orch context`.
+import { type CommandContext, UserError } from "orchestration-kit";
+import { withoutFiles } from "../../../core/pipeline/withheld.ts";
+import { type ContextAnswer, contextFor, holding, readPrompt } from "../../../engine/index.ts";
 
-export interface Pointer {
-  path: string;
-  line: number;
-  /** The symbol that it stands in, or leads to. */
-  name: string;
+const MIN_BUDGET = 100;
+
+interface Question {
+  words: string[];
+  budget: number;
+  sure: boolean;
+  have: string[];
+  withhold: string[];
 }
 
-/** One unbroken run of lines. A long function that was cut gives several, one after another. */
-export interface Excerpt {
-  path: string;
-  line: number;
-  endLine: number;
-  name: string;
-  parent?: string;
-  /** The whole symbol's lines. */
-  range: [line: number, endLine: number];
-  /** `named` by the question, a `step` of a chain of calls, a strong `match` for its words, or a `guess`. */
-  why: "named" | "step" | "match" | "guess";
-  /** Some of the symbol's code is in none of its excerpts. */
-  isPartial: boolean;
-  text: string;
-  /** The lines in which `…` stands for a secret, so that they differ from the file's. */
-  masked?: number[];
-  /** These are on a symbol's last excerpt. */
-  callers?: Pointer[];
-  /** How many more uses there are. Absent where they were not all looked for. */
-  otherCallers?: number;
-  callees?: Pointer[];
-}
-
-/** Text that answers part of the question, such as a symbol's uses. */
-export interface Finding {
-  kind: "overview" | "refs" | "trace" | "impact" | "outline";
-  text: string;
-}
-
-export interface Answer {
-  /** Best first. */
-  excerpts: Excerpt[];
-  findings: Finding[];
-  /** Symbols that also match, and did not fit. */
-  others: (Pointer & { endLine: number })[];
-  /** Symbols that were left out since the caller has them. */
-  held: Pointer[];
+export async function answer(question: Question, caller: CommandContext): Promise<ContextAnswer> {
+  const { words, budget, sure, have, withhold } = question;
+  const prompt = readPrompt(words.join(" "));
+  if (!prompt.text)
+    throw new UserError("There is no question.", "Give a task or a name: `orch context session expiry`.");
+  if (budget < MIN_BUDGET) throw new UserError(`A budget of ${budget} holds no code.`, `Give ${MIN_BUDGET} or more.`);
+  const map = withoutFiles(await caller.project.map(), withhold);
+  return contextFor(map, prompt, { caller, budget, has: holding(have), isUnasked: sure });
 }

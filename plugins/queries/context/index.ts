@@ -1,5 +1,5 @@
 import { defineCommand, definePlugin } from "orchestration-kit";
-import { formatContext } from "./format.ts";
+import { formatContext } from "../../../engine/index.ts";
 
 const command = defineCommand({
   name: "context",
@@ -28,7 +28,7 @@ const command = defineCommand({
   ],
   readOnly: true,
   searchesMaps: "enough",
-  run: async (args, context) => (await import("./context.ts")).contextOf(args, context),
+  run: async (args, context) => (await import("./answer.ts")).answer(args, context),
   format: formatContext,
 });
 

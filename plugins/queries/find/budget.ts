@@ -1,27 +1,19 @@
 // Fits hits into a budget of tokens.
 
-import type { Hit } from "orchestration-kit/kits";
-import { clipped, estimateTokens, qualifiedName } from "orchestration-kit/kits";
-import { type Answer, CUT_NOTE, formatHit } from "./format.ts";
+import { clipped, qualifiedName } from "orchestration-kit/kits";
+import { estimateTokens, formatHit, type Group, type Hit, MIN_FILES } from "../../../engine/index.ts";
+import { type Answer, CUT_NOTE } from "./format.ts";
 
-/** So many files are shown even if the later ones are weak, with shorter signatures if need be. */
-export const MIN_FILES = 5;
 /** In characters. What was asked for by name gets more room than a guess. */
 const NAMED_SIGNATURE = 600;
 const GUESSED_SIGNATURE = 160;
 const MAX_NAME = 80;
 
-export interface Group {
-  /** One file's, best first. */
-  hits: Hit[];
-  isNamed: boolean;
-}
-
 /**
  * Spends the budget on the first files' best symbols, then on their other symbols, then on further files.
  * A group is worked out only if there may be room for it.
  */
-export function pack(groups: (() => Group)[], budget: number, hasMore: boolean): Answer {
+export function pack(groups: Group[], budget: number, hasMore: boolean): Answer {
   let left = budget - estimateTokens(CUT_NOTE);
   let truncated = hasMore;
   const shown: Hit[][] = [];
@@ -45,7 +37,7 @@ export function pack(groups: (() => Group)[], budget: number, hasMore: boolean):
   });
   if (!isWhole) return { hits: shown.flat(), truncated };
 
-  const showAll = ({ hits, isNamed }: Group, at: number, from: number) =>
+  const showAll = ({ hits, isNamed }: ReturnType<Group>, at: number, from: number) =>
     hits.slice(from).every((hit) => show(shortened(hit, lengthFor(isNamed)), at));
   for (const [at, group] of first.entries()) showAll(group, at, 1);
   groups.slice(MIN_FILES).every((group, at) => showAll(group(), MIN_FILES + at, 0));

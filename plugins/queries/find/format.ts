@@ -1,5 +1,4 @@
-import type { Hit } from "orchestration-kit/kits";
-import { lineRange, quoted } from "orchestration-kit/kits";
+import { formatHit, type Hit } from "../../../engine/index.ts";
 
 export const DEFAULT_BUDGET = 600;
 
@@ -14,9 +13,6 @@ export interface Answer {
 export const CUT_NOTE = "… more match: add words, or raise --budget";
 
 export const UNROUTED_NOTE = "No mapped route serves that. These only share its words:";
-
-/** As in the compaction, so that the range can be read at once. */
-export const formatHit = (hit: Hit): string => `${quoted(hit.path)}:${lineRange(hit)} ${hit.signature}`.trimEnd();
 
 export function formatAnswer({ hits, truncated, isUnrouted }: Answer): string {
   if (hits.length === 0 && !truncated) return "Nothing matches. Try other words for it.";

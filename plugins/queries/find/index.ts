@@ -1,5 +1,5 @@
 import { defineCommand, definePlugin } from "orchestration-kit";
-import { keepWords } from "orchestration-kit/kits";
+import { keepWords } from "../../../engine/index.ts";
 import { DEFAULT_BUDGET, formatAnswer } from "./format.ts";
 
 const find = defineCommand({

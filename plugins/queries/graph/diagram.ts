@@ -78,7 +78,8 @@ export function toMermaid(diagram: Diagram): string {
       (char) => `#${char.codePointAt(0)};`,
     );
   const inCycle = (list: readonly { inCycle: boolean }[]) => list.flatMap((one, at) => (one.inCycle ? at : []));
-  const [nodes, edges] = [inCycle(diagram.nodes), inCycle(diagram.edges)];
+  const nodes = inCycle(diagram.nodes);
+  const edges = inCycle(diagram.edges);
   const lines = [
     ...diagram.nodes.map((node, at) =>
       isFolder(node) ? `n${at}[["${text(node.label)}"]]` : `n${at}["${text(node.label)}"]`,

@@ -1,6 +1,6 @@
 import path from "node:path";
 import { type CommandContext, UserError } from "orchestration-kit";
-import { filesUnder, repoPath } from "orchestration-kit/kits";
+import { filesUnder, repoPath } from "../../../engine/index.ts";
 import { type Diagram, toDiagram, toDot, toMermaid } from "./diagram.ts";
 import { toGraphFiles } from "./graph-files.ts";
 import { toHtml } from "./html.ts";

@@ -1,5 +1,5 @@
 import { defineCommand, definePlugin, printable } from "orchestration-kit";
-import { formatImpact } from "./format.ts";
+import { formatImpact } from "../../../engine/index.ts";
 
 const command = defineCommand({
   name: "impact",
@@ -20,7 +20,7 @@ const command = defineCommand({
   examples: ["orch impact src/api.ts", "orch impact AuthClient.refresh", "orch impact --since main --tests"],
   readOnly: true,
   searchesMaps: "enough",
-  run: async (args, context) => (await import("./impact.ts")).impactOf(args, context),
+  run: async (args, context) => (await import("./answer.ts")).answer(args, context),
   format: (data, { limit, tests }) => (tests ? printable(data.tests.join("\n")) : formatImpact(data, Math.ceil(limit))),
   isPiped: ({ tests }) => tests,
 });

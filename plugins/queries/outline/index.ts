@@ -1,5 +1,5 @@
 import { defineCommand, definePlugin } from "orchestration-kit";
-import { formatOutline } from "./format.ts";
+import { formatOutline } from "../../../engine/index.ts";
 
 const command = defineCommand({
   name: "outline",
@@ -12,7 +12,7 @@ const command = defineCommand({
   examples: ["orch outline src/api.ts", "orch outline --budget 2000"],
   readOnly: true,
   searchesMaps: true,
-  run: async ({ paths, budget }, context) => (await import("./outline.ts")).outlineOf(paths, budget, context),
+  run: async ({ paths, budget }, context) => (await import("./answer.ts")).answer(paths, budget, context),
   format: formatOutline,
 });
 

@@ -1,11 +1,12 @@
 import { groupBy, printable } from "orchestration-kit";
 import { clipped, count, qualifiedName, quoted } from "orchestration-kit/kits";
-import type { Place, Refs, Row } from "./refs.ts";
+import type { SymbolSite, UseRow } from "../../../engine/index.ts";
+import type { Answer } from "./answer.ts";
 
 const MAX_TEXT = 140;
 
 export function formatRefs(
-  { declarations, references, related, subtypes = [], namesakes = [], unsearched }: Refs,
+  { declarations, references, related, subtypes = [], namesakes = [], unsearched }: Answer,
   limit: number,
 ): string {
   let isCut = false;
@@ -15,16 +16,17 @@ export function formatRefs(
     return [...items.slice(0, room), `… and ${items.length - room} more`];
   };
   const few = Math.ceil(limit / 3);
-  const list = (title: string, rows: Row[], room: number) =>
+  const list = (title: string, rows: UseRow[], room: number) =>
     rows.length > 0 ? [`${title} (${rows.length}):`, ...shortened(rows.map(describeUse), room)] : [];
   const inline = (title: string, items: string[]) =>
     items.length > 0 ? [`${title}: ${shortened(items, few).join(", ")}`] : [];
 
   const imports = references.filter(({ kind }) => kind === "import");
   const uses = references.filter(({ kind }) => kind !== "import");
-  const [code, tests] = [uses.filter(({ test }) => !test), uses.filter(({ test }) => test)];
+  const code = uses.filter(({ test }) => !test);
+  const tests = uses.filter(({ test }) => test);
   const lines = [
-    `${shortened(describePlaces(declarations), few).join(", ")}: ${summary(uses)}.`,
+    `${shortened(describeSites(declarations), few).join(", ")}: ${summary(uses)}.`,
     ...shortened(code.filter(({ certain }) => certain).map(describeUse), limit),
     ...list(
       "Uncertain, as the source does not bind them to it",
@@ -45,16 +47,16 @@ export function formatRefs(
       "Imports",
       imports.map(({ path, line, certain }) => `${quoted(path)}:${line}${certain ? "" : "?"}`),
     ),
-    ...inline("Bases and overrides", describePlaces(related)),
-    ...inline("Subtypes", describePlaces(subtypes)),
-    ...inline("Of the same name, and not included", describePlaces(namesakes)),
+    ...inline("Bases and overrides", describeSites(related)),
+    ...inline("Subtypes", describeSites(subtypes)),
+    ...inline("Of the same name, and not included", describeSites(namesakes)),
     ...inline("Not searched, but the name is in", unsearched.map(quoted)),
   ];
   if (isCut) lines.push("Cut short: --limit 0 lists everything.");
   return printable(lines.join("\n"));
 }
 
-function summary(uses: Row[]): string {
+function summary(uses: UseRow[]): string {
   if (uses.length === 0) return "no use in the mapped files";
   const uncertain = uses.filter(({ certain }) => !certain).length;
   const files = count(new Set(uses.map(({ path }) => path)).size, "file");
@@ -62,10 +64,10 @@ function summary(uses: Row[]): string {
 }
 
 /** Overloads are named once. */
-function describePlaces(places: Place[]): string[] {
-  const byName = groupBy(places, (place) => `${qualifiedName(place)} (${quoted(place.path)}:`);
+function describeSites(sites: SymbolSite[]): string[] {
+  const byName = groupBy(sites, (site) => `${qualifiedName(site)} (${quoted(site.path)}:`);
   return [...byName].map(([name, overloads]) => `${name}${overloads.map(({ line }) => line).join(", ")})`);
 }
 
-const describeUse = (row: Row): string =>
+const describeUse = (row: UseRow): string =>
   `${quoted(row.path)}:${row.line}${row.in && ` in ${row.in}`}: ${clipped(row.text, MAX_TEXT)}`;

@@ -18,7 +18,7 @@ const command = defineCommand({
   examples: ["orch refs Scene.clear", "orch refs src/api.ts:refresh --limit 0"],
   readOnly: true,
   searchesMaps: "enough",
-  run: async ({ targets }, context) => (await import("./refs.ts")).refsOf(targets, context),
+  run: async ({ targets }, context) => (await import("./answer.ts")).answer(targets, context),
   format: (data, { limit }) => formatRefs(data, Math.ceil(limit)),
 });
 

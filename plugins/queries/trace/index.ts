@@ -1,5 +1,5 @@
 import { defineCommand, definePlugin } from "orchestration-kit";
-import { formatTrace } from "./format.ts";
+import { formatTrace } from "../../../engine/index.ts";
 
 const command = defineCommand({
   name: "trace",
@@ -19,7 +19,7 @@ const command = defineCommand({
   examples: ["orch trace 'POST /orders/42/ship'", "orch trace checkout --to Ledger.append"],
   readOnly: true,
   searchesMaps: "enough",
-  run: async (args, context) => (await import("./trace.ts")).traceOf(args, context),
+  run: async (args, context) => (await import("./answer.ts")).answer(args, context),
   format: formatTrace,
 });
 

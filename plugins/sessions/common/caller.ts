@@ -24,7 +24,9 @@ export function seatVariables(commonDir: string, caller: Caller): Record<string,
 export function callerOf({ git }: Project): Caller | undefined {
   const { ORCH_REPO, ORCH_RUN, ORCH_SEAT, ORCH_GENERATION, ORCH_THRESHOLD } = process.env;
   if (!ORCH_SEAT || ORCH_REPO !== git?.commonDir) return undefined;
-  const [run, generation, threshold] = [Number(ORCH_RUN), Number(ORCH_GENERATION), Number(ORCH_THRESHOLD)];
+  const run = Number(ORCH_RUN);
+  const generation = Number(ORCH_GENERATION);
+  const threshold = Number(ORCH_THRESHOLD);
   return { run, address: ORCH_SEAT, generation, threshold };
 }
 

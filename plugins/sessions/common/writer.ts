@@ -5,7 +5,8 @@ import { type Caller, callerOf } from "./caller.ts";
 
 /** One transaction on the caller's behalf. A session that no longer has its seat is refused. */
 export function writeAs<Result>(project: Project, work: (store: Store) => Result): Result {
-  const [store, caller] = [openStore(project), callerOf(project)];
+  const store = openStore(project);
+  const caller = callerOf(project);
   return store.transaction(() => {
     if (caller) seatOf(store, caller);
     return work(store);
@@ -21,7 +22,8 @@ export function seatOf(store: Store, caller: Caller): Seat {
 
 /** Whether the caller is a session whose seat has no more use for it. */
 export function isRetired(project: Project): boolean {
-  const [store, caller] = [existingStore(project), callerOf(project)];
+  const store = existingStore(project);
+  const caller = callerOf(project);
   if (!store || !caller) return false;
   return objection(store, caller, store.seats.last({ run: caller.run, address: caller.address })) !== undefined;
 }

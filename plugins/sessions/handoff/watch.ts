@@ -54,7 +54,8 @@ export function onStop(event: StopEvent, level: Level, enforce: boolean): void {
 const isCurrent = ({ tokens }: Handoff, level: Level) => tokens === null || level.tokens - tokens < STALE_AFTER_TOKENS;
 
 function ownNote({ project, session }: AgentEvent, { nearAt = Date.now() }: Told): Handoff | undefined {
-  const [notes, scope] = [existingStore(project)?.handoffs, scopeOf(project)];
+  const notes = existingStore(project)?.handoffs;
+  const scope = scopeOf(project);
   const candidates = [notes?.last({ scope, session: null, state: "waiting" }), notes?.last({ scope, session })];
   return candidates.find((note) => note && (note.tokens !== null || note.writtenAt >= nearAt - RECENT_MS));
 }

@@ -1,3 +1,4 @@
+import { remembered } from "orchestration-kit";
 import type { Database, Statement, Value } from "./driver.ts";
 
 type Stored = Record<string, Value>;
@@ -72,8 +73,6 @@ export class Table<Row extends { id: number }> {
   }
 
   #prepare(sql: string): Statement {
-    const statement = this.#statements.get(sql) ?? this.#database.prepare(sql);
-    this.#statements.set(sql, statement);
-    return statement;
+    return remembered(this.#statements, sql, () => this.#database.prepare(sql));
   }
 }

@@ -1,6 +1,5 @@
 // What a seat may run without asking: all that its brief and its walk demand.
-import { partsOf } from "../ecosystems/commands.ts";
-import { under } from "../ecosystems/ecosystem.ts";
+import { partsOf, under } from "../../../engine/ecosystems/index.ts";
 import type { Seat } from "../store/team-records.ts";
 import type { Team } from "./team.ts";
 

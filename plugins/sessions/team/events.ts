@@ -18,7 +18,8 @@ interface Sitting {
 
 /** The caller's seat and turn, if they are still its own. */
 function sittingOf({ project, subagent }: AgentEvent): Sitting | undefined {
-  const [caller, team] = [callerOf(project), subagent ? undefined : findTeam(project)];
+  const caller = callerOf(project);
+  const team = subagent ? undefined : findTeam(project);
   const seat = caller && team?.run.id === caller.run ? team.find(caller.address) : undefined;
   const turn = seat && seat.generation === caller?.generation && team?.openTurns({ seat: seat.address })[0];
   return team && seat && turn ? { team, seat, turn } : undefined;

@@ -2,7 +2,7 @@
 import { seatScope } from "../common/caller.ts";
 import { clip, oneLine } from "../common/text.ts";
 import type { Seat } from "../store/team-records.ts";
-import { describeStep, describeWalk } from "../walker/view.ts";
+import { describeStep, describeWalk } from "../walks/view.ts";
 import { seatLine } from "./briefs.ts";
 import { describeQuestion } from "./questions.ts";
 import { askersOf, isLeader, type Team } from "./team.ts";

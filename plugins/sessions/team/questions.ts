@@ -26,7 +26,8 @@ export function escalate(team: Team, by: string, name: string, note?: string): Q
 
 /** For any question but a permission that the user rules on, which goes through `permissions.ts`. */
 export function answer(team: Team, by: string, name: string, reply: string): Question {
-  const [question, text] = [unanswered(team, name), required(reply, "the answer")];
+  const question = unanswered(team, name);
+  const text = required(reply, "the answer");
   // In a chat the coordinator takes the user's word, though never for a permission.
   const isRelayed = by === COORDINATOR && !question.denial && team.openTurns({ seat: by })[0]?.isAttended;
   if (!isRelayed) expectSay(team, by, question);

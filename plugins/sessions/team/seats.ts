@@ -3,7 +3,7 @@ import { UserError } from "orchestration-kit";
 import { required } from "../common/text.ts";
 import type { Store } from "../store/store.ts";
 import type { Role, Run, Seat } from "../store/team-records.ts";
-import { caveatsOf } from "../walker/view.ts";
+import { caveatsOf } from "../walks/view.ts";
 import { forwardUnread, post } from "./mail.ts";
 import { RESERVED, slug } from "./plan/names.ts";
 import { passUpAll, withdrawAll } from "./questions.ts";

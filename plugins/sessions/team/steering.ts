@@ -3,7 +3,7 @@ import { UserError } from "orchestration-kit";
 import { seatScope } from "../common/caller.ts";
 import { required } from "../common/text.ts";
 import type { Plan, Seat, Task } from "../store/team-records.ts";
-import { beginWalk, unstick } from "../walker/progress.ts";
+import { beginWalk, unstick } from "../walks/progress.ts";
 import { post } from "./mail.ts";
 import { isClosed, SUPERVISOR, type Team, USER } from "./team.ts";
 

@@ -1,22 +1,24 @@
 import { type Project, UserError } from "orchestration-kit";
+import { commandFor } from "../../../engine/ecosystems/index.ts";
 import { callerOf, scopeOf, seatScope } from "../common/caller.ts";
 import { required } from "../common/text.ts";
 import { writeAs } from "../common/writer.ts";
-import { commandFor } from "../ecosystems/commands.ts";
 import { gitOf } from "../store/place.ts";
 import type { WalkRecord } from "../store/records.ts";
 import { existingStore, openStore } from "../store/store.ts";
-import { type Check, runCheck, SIGNALS } from "./check.ts";
+import { type Check, runCheck, SIGNALS } from "../walks/check.ts";
+import { findWalk } from "../walks/define.ts";
+import { FAIL, outcomesOf, PASS, stepOf, toMermaid } from "../walks/graph.ts";
+import { advance, beginWalk, interrupt, unstick } from "../walks/progress.ts";
+import { keepSetUp } from "../walks/setup.ts";
+import { describeStep, describeWalk, summarise } from "../walks/view.ts";
 import { checkCommitted } from "./committed.ts";
-import { findWalk } from "./define.ts";
 import { delegationCaveat } from "./delegation.ts";
-import { FAIL, outcomesOf, PASS, stepOf, toMermaid } from "./graph.ts";
-import { advance, beginWalk, interrupt, unstick } from "./progress.ts";
-import { keepSetUp } from "./setup.ts";
-import { describeStep, describeWalk, summarise } from "./view.ts";
 
 export async function start(project: Project, args: { walk: string; task: string; replace: boolean }, tests?: string) {
-  const [walk, task, scope] = [await findWalk(project, args.walk), required(args.task, "the task"), scopeOf(project)];
+  const walk = await findWalk(project, args.walk);
+  const task = required(args.task, "the task");
+  const scope = scopeOf(project);
   // Detected now, so that removing the repo's test script does not pass the step.
   const testCommand = tests ?? commandFor("test", project.root);
   writeAs(project, (store) => {

@@ -7,7 +7,7 @@ import { STATUS } from "../common/changes.ts";
 import { oneLine } from "../common/text.ts";
 import { gitOf } from "../store/place.ts";
 import type { WalkRecord } from "../store/records.ts";
-import type { Check } from "./check.ts";
+import type { Check } from "../walks/check.ts";
 
 /**
  * Nothing says whose a change is. What was there before the walk is the user's, an untracked file may be something that

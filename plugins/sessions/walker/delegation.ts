@@ -3,7 +3,7 @@ import type { Project } from "orchestration-kit";
 import { callerOf, scopeOf } from "../common/caller.ts";
 import type { WalkRecord } from "../store/records.ts";
 import { existingStore } from "../store/store.ts";
-import { stepOf } from "./graph.ts";
+import { stepOf } from "../walks/graph.ts";
 
 const fileOf = ({ id }: WalkRecord) => `walk-${id}.delegated`;
 

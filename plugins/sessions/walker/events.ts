@@ -2,8 +2,8 @@ import type { Project, StartEvent, StatusLineEvent } from "orchestration-kit";
 import { callerOf, scopeOf } from "../common/caller.ts";
 import { clip } from "../common/text.ts";
 import { openStore } from "../store/store.ts";
+import { describeWalk } from "../walks/view.ts";
 import { noteDelegation } from "./delegation.ts";
-import { describeWalk } from "./view.ts";
 
 /** Leaves room for a handoff note, within what a hook may say. */
 const MAX_TEXT = 2500;

@@ -1,7 +1,7 @@
 import { defineCommand, definePlugin, printable } from "orchestration-kit";
 import * as v from "valibot";
 import { hasStore } from "../store/place.ts";
-import { walkPlugin } from "./define.ts";
+import { walkPlugin } from "../walks/define.ts";
 import { reviewedBy } from "./deliver.ts";
 
 const NAME = "walker";
@@ -104,7 +104,7 @@ const addNote = defineCommand({
     kind: { type: "string", choices: ["context", "research", "decision"], default: "context", description: "its kind" },
   },
   examples: ['orch notes add lockout "Support needs to unlock accounts by hand"'],
-  run: async (args, context) => (await import("./notes.ts")).add(args, context),
+  run: async (args, context) => (await import("../walks/notes.ts")).add(args, context),
   format: ({ task }) => `Noted. To deliver it: orch step start deliver --task ${JSON.stringify(task)}`,
 });
 
@@ -113,6 +113,6 @@ const showNotes = defineCommand({
   description: "Print a task's notes, or list the tasks that have some",
   args: { task: { type: "string", positional: true, description: "its name" } },
   readOnly: true,
-  run: async ({ task }, { project }) => (await import("./notes.ts")).show(project, task),
+  run: async ({ task }, { project }) => (await import("../walks/notes.ts")).show(project, task),
   format,
 });

@@ -1,7 +1,7 @@
-import { routesMatching } from "orchestration-kit/kits";
 import { csharp, javascript, python, symbols } from "orchestration-kit/plugins";
 import { languageTester } from "orchestration-kit/testing";
 import { expect, test } from "vitest";
+import { routesMatching } from "../../../engine/index.ts";
 
 const tester = languageTester(javascript(), python(), csharp(), symbols());
 const routesIn = async (files) =>

@@ -1,5 +1,5 @@
-import { estimateCodeTokens } from "orchestration-kit/kits";
 import { expect, test } from "vitest";
+import { estimateCodeTokens } from "../../../engine/text/tokens.ts";
 import { projectOf } from "../../support/query.ts";
 
 const steps = Array.from({ length: 900 }, (_, at) => (at === 700 ? "  applyVoucher(basket);" : `  step${at}();`));
@@ -56,7 +56,7 @@ test("--have and --withhold leave lines and files out", async () => {
     /Shown before: applyVoucher vouchers.ts:2$/,
   );
   const text = (await ask("applyVoucher", { withhold: ["checkout.ts"] })).text();
-  expect([text.includes("checkout"), text.includes("1 more use in files that may not be shown")]).toEqual([
+  expect([text.includes("checkout"), text.includes("There may be more in files that may not be shown")]).toEqual([
     false,
     true,
   ]);

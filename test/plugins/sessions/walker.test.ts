@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { defineWalk } from "orchestration-kit/plugins";
 import { expect, test, vi } from "vitest";
 import { identify } from "../../../plugins/sessions/common/process.ts";
-import { runCheck } from "../../../plugins/sessions/walker/check.ts";
+import { runCheck } from "../../../plugins/sessions/walks/check.ts";
 import { Folder, initialisedRepo, orchScript, repoWith } from "../../support/repo.ts";
 import { Session } from "./support.ts";
 

@@ -122,7 +122,7 @@ function readProperty(member: Member): number {
   return end;
 }
 
-/** Those that any caller may use. */
+/** The accessors that any caller may use. */
 function printAccessors(tokens: Tokens, open: number, end: number): string {
   let printed = "";
   for (let at = open + 1; at < end; at = tokens.next(at)) {

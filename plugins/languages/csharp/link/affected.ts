@@ -3,7 +3,7 @@ import type { LinkContext } from "orchestration-kit";
 import { type Facts, usingText, withoutArity, words } from "../facts.ts";
 import { mentionsAny } from "../name-hashes.ts";
 import { addTo } from "./cached.ts";
-import type { Catalog, File, Place } from "./catalog.ts";
+import type { Catalog, File, FileScope } from "./catalog.ts";
 import type { Names } from "./names.ts";
 import type { Projects } from "./projects.ts";
 
@@ -31,7 +31,7 @@ export function affectedBy(
     if (globalUsingsOf(before) !== globalUsingsOf(after)) return files;
     const usingsMoved = usingsOf(before) !== usingsOf(after);
     // A namespace that a neighbour declares as well is there with or without this file.
-    const isAnyway = ({ type, fullName }: Place) =>
+    const isAnyway = ({ type, fullName }: FileScope) =>
       !type && catalog.filesIn(fullName).some(({ path }) => !edited.has(path) && projects.goTogether(path, after.path));
     const [was, is] = [before, after].map((file) => {
       const places = catalog.placesOf(file).filter((place) => !isAnyway(place));
@@ -85,11 +85,11 @@ const globalUsingsOf = ({ data }: File) =>
   JSON.stringify(data.flatMap(({ usings = [] }) => usings.filter(({ isGlobal }) => isGlobal)));
 
 /** All that other files can depend on, by the name that they would mention. Namespaces count as types. */
-function declarationsOf(places: readonly Place[], names: Names, usingsMoved: boolean) {
+function declarationsOf(places: readonly FileScope[], names: Names, usingsMoved: boolean) {
   const types = new Map<string, string[]>();
   const members = new Map<string, string[]>();
   // With what it resolves to, since a using may have changed that.
-  const meaning = (reference: string, place: Place) => {
+  const meaning = (reference: string, place: FileScope) => {
     const found = [0, 1, 2].map((level) => names.meaningOf(reference, place, level as 0 | 1 | 2));
     return [
       reference,

@@ -1,20 +1,13 @@
+import { remembered } from "orchestration-kit";
+
 /** Remembers each answer of `compute`. */
 export function cached<Key, Value extends object | string | boolean | null>(
   compute: (key: Key) => Value,
 ): (key: Key) => Value {
   const answers = new Map<Key, Value>();
-  return (key) => {
-    let answer = answers.get(key);
-    if (answer === undefined) {
-      answer = compute(key);
-      answers.set(key, answer);
-    }
-    return answer;
-  };
+  return (key) => remembered(answers, key, () => compute(key));
 }
 
 export function addTo<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
-  const list = lists.get(key);
-  if (list) list.push(value);
-  else lists.set(key, [value]);
+  remembered(lists, key, () => []).push(value);
 }

@@ -17,18 +17,18 @@ import { addTo, cached } from "./cached.ts";
 export type File = ExtractedFile<Facts>;
 
 /** A scope of one file. A type has one for each part of it. */
-export interface Place {
+export interface FileScope {
   file: File;
   name: string;
   /** With the namespaces and types around it. */
   fullName: string;
   namespace: string;
-  outer: Place | undefined;
+  outer: FileScope | undefined;
   type: TypeFacts | undefined;
   usings: readonly Using[];
   uses: string | undefined;
   /** The types declared in it. */
-  nested: Place[];
+  nested: FileScope[];
 }
 
 export interface Member {
@@ -61,8 +61,8 @@ export class Catalog {
 
   readonly hasExtension = cached((name: string) => this.#declaring(DECLARES.extension + name).length > 0);
 
-  readonly placesOf = cached((file: File): Place[] => {
-    const places: Place[] = [];
+  readonly placesOf = cached((file: File): FileScope[] => {
+    const places: FileScope[] = [];
     for (const { parent, name, type, usings = NONE, uses } of file.data) {
       const outer = places[parent];
       const fullName = qualify(outer?.fullName ?? "", name);
@@ -75,22 +75,22 @@ export class Catalog {
   });
 
   /** A generated file can hold 100,000 types, so it must not be searched from the top for each. */
-  readonly #typesIn = cached((file: File): ReadonlyMap<string, readonly Place[]> => {
-    const types = new Map<string, Place[]>();
+  readonly #typesIn = cached((file: File): ReadonlyMap<string, readonly FileScope[]> => {
+    const types = new Map<string, FileScope[]>();
     for (const place of this.placesOf(file)) if (place.type) addTo(types, place.name, place);
     return types;
   });
 
   /** The types of this name and arity, by the full name of what they are declared in. */
-  readonly typesNamed = cached((name: string): ReadonlyMap<string, readonly Place[]> => {
-    const types = new Map<string, Place[]>();
+  readonly typesNamed = cached((name: string): ReadonlyMap<string, readonly FileScope[]> => {
+    const types = new Map<string, FileScope[]>();
     for (const file of this.#declaring(withoutArity(name))) {
       for (const place of this.#typesIn(file).get(name) ?? NONE) addTo(types, place.outer?.fullName ?? "", place);
     }
     return types;
   });
 
-  readonly extensionsNamed = cached((name: string): { owner: Place; extension: Extension }[] =>
+  readonly extensionsNamed = cached((name: string): { owner: FileScope; extension: Extension }[] =>
     this.#declaring(DECLARES.extension + name)
       .flatMap(this.placesOf)
       .flatMap((owner) =>
@@ -98,7 +98,7 @@ export class Catalog {
       ),
   );
 
-  readonly membersOf = cached((place: Place): ReadonlyMap<string, Member> => {
+  readonly membersOf = cached((place: FileScope): ReadonlyMap<string, Member> => {
     const members = new Map<string, Member>();
     for (const entry of words(place.type?.members)) {
       const [name = "", facts = "", ...shape] = entry.split(":");

@@ -1,6 +1,6 @@
 // Which extension members `receiver.Name(…)` may mean. One in scope is ruled out only by what is certain.
 import { CALL, type Extension, LAMBDA, MEMBER, STEP, shapeOf, USE } from "../facts.ts";
-import type { Catalog, Member, Place } from "./catalog.ts";
+import type { Catalog, FileScope, Member } from "./catalog.ts";
 import { isBuiltIn, isClass, lastName, mayExtend, mayPass, type Typed } from "./conversions.ts";
 import type { Names } from "./names.ts";
 import type { Visibility } from "./visibility.ts";
@@ -11,7 +11,7 @@ interface Receiver extends Typed {
 }
 
 interface Candidate {
-  owner: Place;
+  owner: FileScope;
   extension: Extension;
   distance: number;
 }
@@ -33,7 +33,7 @@ export class Extensions {
   }
 
   /** The classes that declare what a `USE.access` may mean. */
-  ownersOf(access: string, place: Place): Place[] {
+  ownersOf(access: string, place: FileScope): FileScope[] {
     const [name = "", call = "", receiverType = "", argumentType = ""] = access.split("/");
     const count = call ? Number.parseInt(call, 10) : undefined;
     const hasTypes = call.endsWith("<");
@@ -64,7 +64,7 @@ export class Extensions {
     return unhidden(fitting).map(({ owner }) => owner);
   }
 
-  #inScope(name: string, place: Place): Candidate[] {
+  #inScope(name: string, place: FileScope): Candidate[] {
     const candidates: Candidate[] = [];
     for (const { owner, extension } of this.#catalog.extensionsNamed(name)) {
       if (extension.isPrivate && !`${place.fullName}.`.startsWith(`${owner.fullName}.`)) continue;
@@ -75,9 +75,9 @@ export class Extensions {
   }
 
   /** How many scopes out a class comes into view, or -1 if it never does. */
-  #distance(owner: Place, place: Place): number {
+  #distance(owner: FileScope, place: FileScope): number {
     let distance = 0;
-    for (let scope: Place | undefined = place; scope; scope = scope.outer, distance += 2) {
+    for (let scope: FileScope | undefined = place; scope; scope = scope.outer, distance += 2) {
       if (scope.type) continue;
       if (scope.fullName === owner.namespace) return distance;
       if (scope.outer && scope.usings.length === 0) continue;
@@ -88,7 +88,7 @@ export class Extensions {
   }
 
   /** What an expression starts with. */
-  #head(written: string, place: Place): Receiver {
+  #head(written: string, place: FileScope): Receiver {
     if (written === LAMBDA) return { name: LAMBDA };
     if (written[0] !== USE.value) return this.#typed(written, place);
     const name = written.slice(1);
@@ -99,7 +99,7 @@ export class Extensions {
     if (own) return this.#step(this.#typeAt(own.part, place), name, place, false);
     if (name.endsWith(CALL)) return UNKNOWN;
     // Otherwise it is a type, unless it may be a member that the repo does not show.
-    for (let scope: Place | undefined = place; scope; scope = scope.outer) {
+    for (let scope: FileScope | undefined = place; scope; scope = scope.outer) {
       if (scope.usings.some(({ isStatic }) => isStatic) || scope.type?.isPartial) return UNKNOWN;
       if (scope.type && this.#names.lineageOf([scope]).foreign.some(isClass)) return UNKNOWN;
     }
@@ -107,19 +107,19 @@ export class Extensions {
     return { ...this.#typed(name, place), isStatic: true };
   }
 
-  #expression(written: string, place: Place): Receiver {
+  #expression(written: string, place: FileScope): Receiver {
     const [head = "", ...steps] = written.split(STEP);
     return steps.reduce((typed: Receiver, step) => this.#step(typed, step, place), this.#head(head, place));
   }
 
   /** The type whose member a bare name is: the one at hand, where that inherits it and so may have overloads. */
-  #typeAt(part: Place, place: Place): Typed {
+  #typeAt(part: FileScope, place: FileScope): Typed {
     const lineage = this.#names.lineageOf([place.type ? place : part]);
     return { name: part.name, lineage: lineage.donors.includes(part) ? lineage : this.#names.lineageOf([part]) };
   }
 
   /** The type of a member, where all that its name may mean agree on one. */
-  #step(typed: Receiver, step: string, place: Place, mayBeExtension = true): Typed {
+  #step(typed: Receiver, step: string, place: FileScope, mayBeExtension = true): Typed {
     if (step === `ToString${CALL}` || (typed.name === "string" && STRING_STEPS.test(step))) return { name: "string" };
     if (!typed.lineage) return UNKNOWN;
     const isCall = step.endsWith(CALL);
@@ -143,7 +143,7 @@ export class Extensions {
     return this.#typed(first.type.replace(CALL, ""), first.part);
   }
 
-  #typed(reference: string, place: Place): Typed {
+  #typed(reference: string, place: FileScope): Typed {
     const meaning = reference ? this.#names.meaningOf(reference, place) : undefined;
     if (meaning?.via ? !meaning.type : reference.endsWith("Nullable`1")) return UNKNOWN;
     return { name: lastName(reference), lineage: meaning?.type && this.#names.lineageOf(meaning.type) };

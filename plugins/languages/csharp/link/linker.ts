@@ -2,14 +2,14 @@
 import type { ResolvedImport } from "orchestration-kit";
 import { MEMBER, type Reference, USE, type Using, withoutArity, words } from "../facts.ts";
 import { cached } from "./cached.ts";
-import type { Catalog, File, Place } from "./catalog.ts";
+import type { Catalog, File, FileScope } from "./catalog.ts";
 import { isClass } from "./conversions.ts";
 import { Extensions } from "./extensions.ts";
 import { type Meaning, Names } from "./names.ts";
 import type { Projects } from "./projects.ts";
 import { type Type, Visibility } from "./visibility.ts";
 
-type Found = (place: Place, name: string) => void;
+type Found = (place: FileScope, name: string) => void;
 
 export class Linker {
   readonly names: Names;
@@ -43,7 +43,7 @@ export class Linker {
   }
 
   /** A using of what the repo does not declare. */
-  #outside({ target, alias, isStatic }: Using, place: Place): ResolvedImport | undefined {
+  #outside({ target, alias, isStatic }: Using, place: FileScope): ResolvedImport | undefined {
     const specifier = target.replace(/^\.|`\d+/g, "");
     if (!specifier || (!alias && !isStatic && this.#catalog.filesIn(specifier).length > 0)) return undefined;
     if (specifier === "System" || specifier.startsWith("System.")) return { specifier, to: "builtin" };
@@ -54,7 +54,7 @@ export class Linker {
     return this.#catalog.filesIn(name).length > 0 ? undefined : { specifier, to: "package", name };
   }
 
-  #uses(place: Place, found: Found): void {
+  #uses(place: FileScope, found: Found): void {
     const catalog = this.#catalog;
     const usings = this.names.usingsAround(place);
     const hasAliases = usings.some(({ aliases }) => aliases.size > 0);
@@ -78,7 +78,7 @@ export class Linker {
     }
   }
 
-  #attribute(written: Reference, place: Place, found: Found): void {
+  #attribute(written: Reference, place: FileScope, found: Found): void {
     const long = written.replace(/(?:`\d+)?$/, "Attribute$&");
     const isLong = this.names.meaningOf(long, place) !== undefined;
     const meanings = this.names.resolve(isLong ? long : written, place);
@@ -90,7 +90,7 @@ export class Linker {
   }
 
   /** A member of the types around comes first, then what the name means as a type, then a `using static`. */
-  #value(reference: Reference, meanings: Meaning[], mayBeType: boolean, place: Place, found: Found): void {
+  #value(reference: Reference, meanings: Meaning[], mayBeType: boolean, place: FileScope, found: Found): void {
     const segments = reference.split(".");
     const head = withoutArity(segments[0] ?? "");
     const isGenericType = meanings.length > 0 && head !== segments[0] && (mayBeType || segments.length > 1);
@@ -111,7 +111,7 @@ export class Linker {
   }
 
   /** If it has not, `User.Name` is about a property that some package's base class declares, not about the type. */
-  #mayHaveStatic(type: Type, name: string, place: Place): boolean {
+  #mayHaveStatic(type: Type, name: string, place: FileScope): boolean {
     const { parts, donors, foreign } = this.names.lineageOf(type);
     const members = donors.flatMap((part) => this.#catalog.membersOf(part).get(name) ?? []);
     if (members.length > 0) return members.some(({ flags }) => flags & MEMBER.static);
@@ -122,7 +122,7 @@ export class Linker {
     return isOpen || !place.type || this.names.lineageOf([place]).foreign.length === 0;
   }
 
-  #report(meanings: readonly Meaning[], place: Place, found: Found): void {
+  #report(meanings: readonly Meaning[], place: FileScope, found: Found): void {
     for (const { type, via } of meanings) {
       if (type) this.#reportParts(type, place.file, found);
       if (!via) continue;
@@ -147,18 +147,18 @@ export class Linker {
   readonly #namesMemberOf = cached((file: File) => {
     const used = new Set(file.data.flatMap(({ uses }) => uses?.split(/[ ./`:[~=|(]+/) ?? []));
     return cached(
-      (part: Place) =>
+      (part: FileScope) =>
         [...this.#catalog.membersOf(part).keys()].some((name) => used.has(name)) ||
         part.nested.some(({ name }) => used.has(withoutArity(name))),
     );
   });
 }
 
-function isWithinPartial(place: Place | undefined): boolean {
+function isWithinPartial(place: FileScope | undefined): boolean {
   return place?.type !== undefined && (place.type.isPartial || isWithinPartial(place.outer));
 }
 
 /** Whether `part` is of a type that `place` is in. */
-function isAround(part: Place, place: Place | undefined): boolean {
+function isAround(part: FileScope, place: FileScope | undefined): boolean {
   return place?.type !== undefined && (place.fullName === part.fullName || isAround(part, place.outer));
 }

@@ -158,7 +158,8 @@ export function evaluate(path: string, repo: RepoFiles, elementsOf: (path: strin
         .split(";")
         .map((item) => item.trim())
         .filter(Boolean);
-    const [dropped, excluded] = [list("remove"), list("exclude")];
+    const dropped = list("remove");
+    const excluded = list("exclude");
     const earlier = (lists.get(name.toLowerCase()) ?? []).filter((item) => !dropped.includes(item));
     const included = list("include").filter((item) => !excluded.includes(item));
     lists.set(name.toLowerCase(), [...earlier, ...included]);
@@ -169,7 +170,8 @@ export function evaluate(path: string, repo: RepoFiles, elementsOf: (path: strin
     else if (name === "Using") {
       const removed = list("remove");
       project.usings = project.usings.filter(({ target }) => !removed.includes(target));
-      const [alias, isStatic] = [attributes.get("alias"), attributes.get("static")?.toLowerCase() === "true"];
+      const alias = attributes.get("alias");
+      const isStatic = attributes.get("static")?.toLowerCase() === "true";
       for (const item of list("include")) project.usings.push({ target: referenceOf(item), alias, isStatic });
     }
   }

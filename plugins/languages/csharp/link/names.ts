@@ -1,21 +1,21 @@
 // C#'s name lookup: outwards through types and their bases, then through each namespace and its usings.
 import { MEMBER, qualify, type Reference, type Using } from "../facts.ts";
 import { cached } from "./cached.ts";
-import type { Catalog, File, Member, Place } from "./catalog.ts";
+import type { Catalog, File, FileScope, Member } from "./catalog.ts";
 import type { Type, Visibility } from "./visibility.ts";
 
 /** `via` is the alias that led there. An alias of something outside the repo has nothing else. */
 export interface Meaning {
   namespace?: string | undefined;
   type?: Type | undefined;
-  via?: { using: Using; place: Place };
+  via?: { using: Using; place: FileScope };
 }
 
 export interface Lineage {
   /** The parts of a type, then those of its ancestors. */
-  parts: Place[];
-  /** Those whose members it has: a class does not get those of its interfaces. */
-  donors: Place[];
+  parts: FileScope[];
+  /** The types whose members it has: a class does not get those of its interfaces. */
+  donors: FileScope[];
   /** The bases that are not in the repo. */
   foreign: string[];
 }
@@ -34,9 +34,9 @@ type Level = 0 | 1 | 2;
 
 const MAX_ANCESTORS = 200;
 
-const isInterface = (part: Place | undefined) => part?.type?.kind === "interface";
+const isInterface = (part: FileScope | undefined) => part?.type?.kind === "interface";
 
-function lineage(parts: Place[], foreign: string[]): Lineage {
+function lineage(parts: FileScope[], foreign: string[]): Lineage {
   return { parts, foreign, donors: isInterface(parts[0]) ? parts : parts.filter((part) => !isInterface(part)) };
 }
 
@@ -50,7 +50,7 @@ export class Names {
   }
 
   /** What each segment of a reference means, as far as any does. */
-  resolve(reference: Reference, place: Place, level: Level = 2, ignoresUsings = false): Meaning[] {
+  resolve(reference: Reference, place: FileScope, level: Level = 2, ignoresUsings = false): Meaning[] {
     const segments = reference.split(".");
     const [first = ""] = segments;
     const meanings: Meaning[] = [];
@@ -65,7 +65,7 @@ export class Names {
   }
 
   /** What a whole reference means. */
-  meaningOf(reference: Reference, place: Place, level: Level = 2, ignoresUsings = false): Meaning | undefined {
+  meaningOf(reference: Reference, place: FileScope, level: Level = 2, ignoresUsings = false): Meaning | undefined {
     return this.resolve(reference, place, level, ignoresUsings)[
       reference === "." ? 0 : reference.split(".").length - 1
     ];
@@ -76,8 +76,8 @@ export class Names {
   }
 
   /** The member that a bare name means here, with the part that declares it, unless a nested type comes first. */
-  memberAt(name: string, place: Place): { member: Member; part: Place } | undefined {
-    for (let scope: Place | undefined = place; scope?.type; scope = scope.outer) {
+  memberAt(name: string, place: FileScope): { member: Member; part: FileScope } | undefined {
+    for (let scope: FileScope | undefined = place; scope?.type; scope = scope.outer) {
       for (const part of this.#lineages[2](scope).donors) {
         const member = this.#catalog.membersOf(part).get(name);
         if (member && (part.fullName === scope.fullName || !(member.flags & MEMBER.private))) return { member, part };
@@ -88,7 +88,7 @@ export class Names {
   }
 
   /** A using is looked up as if its own scope had no others. */
-  readonly usingsOf = cached((place: Place): Usings => {
+  readonly usingsOf = cached((place: FileScope): Usings => {
     const usings: Usings = { namespaces: new Set(), aliases: new Map(), statics: [] };
     for (const using of place.outer ? place.usings : [...this.#visibility.globalUsings(place.file), ...place.usings]) {
       const { target, alias, isStatic } = using;
@@ -105,14 +105,14 @@ export class Names {
   });
 
   /** The usings that apply at a place, innermost first. */
-  readonly usingsAround: (place: Place) => readonly Usings[] = cached((place: Place) => {
+  readonly usingsAround: (place: FileScope) => readonly Usings[] = cached((place: FileScope) => {
     const outer = place.outer ? this.usingsAround(place.outer) : [];
     return place.usings.length > 0 || !place.outer ? [this.usingsOf(place), ...outer] : outer;
   });
 
-  #lookUp(name: string, place: Place, level: Level, ignoresUsings: boolean): Meaning | undefined {
+  #lookUp(name: string, place: FileScope, level: Level, ignoresUsings: boolean): Meaning | undefined {
     const isKnown = this.#catalog.knows(name);
-    for (let scope: Place | undefined = place; scope; scope = scope.outer) {
+    for (let scope: FileScope | undefined = place; scope; scope = scope.outer) {
       let meaning: Meaning | undefined;
       if (scope.type) meaning = isKnown ? this.#nestedIn([scope], name, level) : undefined;
       else {
@@ -159,19 +159,19 @@ export class Names {
     return undefined;
   }
 
-  readonly #nested = cached((place: Place) => new Map(place.nested.map((type) => [type.name, type])));
+  readonly #nested = cached((place: FileScope) => new Map(place.nested.map((type) => [type.name, type])));
 
   readonly #lineages = [
-    cached((place: Place): Lineage => lineage([...this.#visibility.typeOf(place)], [])),
+    cached((place: FileScope): Lineage => lineage([...this.#visibility.typeOf(place)], [])),
     this.#lineageAbove(0),
     this.#lineageAbove(1),
   ] as const;
 
-  #lineageAbove(level: Level): (place: Place) => Lineage {
-    const basesOf = cached((part: Place) =>
+  #lineageAbove(level: Level): (place: FileScope) => Lineage {
+    const basesOf = cached((part: FileScope) =>
       (part.type?.bases ?? []).map((base) => this.meaningOf(base, part.outer ?? part, level)?.type ?? base),
     );
-    return cached((place: Place) => {
+    return cached((place: FileScope) => {
       const parts = new Set(this.#visibility.typeOf(place));
       const limit = parts.size + MAX_ANCESTORS;
       const foreign: string[] = [];

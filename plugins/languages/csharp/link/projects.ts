@@ -1,5 +1,5 @@
 // Which files are compiled together, and which others they can see. Project files are read only when asked about.
-import { globMatcher, type LinkContext } from "orchestration-kit";
+import { globMatcher, type LinkContext, remembered } from "orchestration-kit";
 import type { Using } from "../facts.ts";
 import { cached } from "./cached.ts";
 import { asGlob, evaluate, faultIn, parseElements } from "./msbuild.ts";
@@ -40,9 +40,10 @@ export class Projects {
   constructor(repo: LinkContext) {
     this.#repo = repo;
     for (const path of repo.remember("projects", () => repo.matching(PROJECT))) {
-      const [folder, assembly] = [folderOf(path), assemblyOf(path)];
-      this.#byFolder.set(folder, [...(this.#byFolder.get(folder) ?? []), path]);
-      this.#byAssembly.set(assembly, [...(this.#byAssembly.get(assembly) ?? []), folder]);
+      const folder = folderOf(path);
+      const assembly = assemblyOf(path);
+      remembered(this.#byFolder, folder, () => []).push(path);
+      remembered(this.#byAssembly, assembly, () => []).push(folder);
     }
   }
 

@@ -1,11 +1,11 @@
 // Which of the repo's declarations a file can see, and which it means where several have one full name.
 import type { Using } from "../facts.ts";
 import { cached } from "./cached.ts";
-import type { Catalog, File, Place } from "./catalog.ts";
+import type { Catalog, File, FileScope } from "./catalog.ts";
 import type { Compilation, Projects } from "./projects.ts";
 
 /** Its parts: one, unless it is partial. */
-export type Type = readonly Place[];
+export type Type = readonly FileScope[];
 
 export class Visibility {
   readonly #catalog: Catalog;
@@ -37,12 +37,12 @@ export class Visibility {
     return this.#catalog.filesIn(name).length > 0 && this.#namespaces(this.#compilationOf(from))(name);
   }
 
-  sees(from: File, { file, type }: Place): boolean {
+  sees(from: File, { file, type }: FileScope): boolean {
     return file.path === from.path || (type?.access !== "file" && this.#compilationOf(from).sees(file.path));
   }
 
   /** Whatever `InternalsVisibleTo` may say. */
-  isReachable(from: File, { file, type }: Place): boolean {
+  isReachable(from: File, { file, type }: FileScope): boolean {
     return type?.access === "public" || this.#compilationOf(from).compiles(file.path);
   }
 
@@ -52,7 +52,7 @@ export class Visibility {
     if (!all) return undefined;
     let found = all.filter((place) => this.sees(from, place));
     if (found.length < 2) return found.length > 0 ? found : undefined;
-    const prefer = (isBetter: (place: Place) => boolean) => {
+    const prefer = (isBetter: (place: FileScope) => boolean) => {
       if (found.some(isBetter)) found = found.filter(isBetter);
     };
     const compilation = this.#compilationOf(from);
@@ -67,7 +67,7 @@ export class Visibility {
   }
 
   /** The whole type that a place is part of. */
-  readonly typeOf = cached((place: Place): Type => {
+  readonly typeOf = cached((place: FileScope): Type => {
     const isSplit = place.type?.isPartial && place.type.access !== "file";
     const parts = isSplit ? this.typeIn(place.outer?.fullName ?? "", place.name, place.file) : undefined;
     return parts?.includes(place) ? parts : [place];

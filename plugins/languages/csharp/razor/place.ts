@@ -33,7 +33,8 @@ export function razorPlacer(files: readonly File[], projects: Projects): (file: 
     const namespaces = segments.map((_, at) => DECLARES.namespace + segments.slice(0, at + 1).reduce(qualify));
     const added = new Map(hashedSummary({ declares: namespaces.join(" "), mentions: usings.map(usingText).join(" ") }));
     const keptBytes = (name: string) => {
-      const [own, more] = [file.keptBytes(name), added.get(name)];
+      const own = file.keptBytes(name);
+      const more = added.get(name);
       return own && more ? Buffer.concat([own, more]) : (own ?? more);
     };
     return { ...file, data, kept: (name) => file.kept(name), keptBytes };

@@ -107,7 +107,9 @@ export class Translator {
   /** Copies C# up to the brace that closes it, and returns the offset after that. */
   #code(from: number): number {
     const text = this.#text;
-    let [copied, at, depth] = [from, from, 1];
+    let copied = from;
+    let at = from;
+    let depth = 1;
     let startsStatement = true;
     this.#nesting++;
     while (at < text.length) {
@@ -152,7 +154,8 @@ export class Translator {
     const nameAt = (at: number) => matchAt(/<(\/?[\w.:-]+)/y, text, at)?.[1];
     const name = nameAt(from);
     if (!name || name.startsWith("/")) return offsetAfter(text.startsWith("<!--", from) ? "-->" : ">", text, from);
-    let [at, depth] = [from, 0];
+    let at = from;
+    let depth = 0;
     do {
       const here = nameAt(at);
       at = here === `/${name}` ? offsetAfter(">", text, at) : this.#markup(at);

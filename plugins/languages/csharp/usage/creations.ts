@@ -3,12 +3,12 @@ import type { CallTerm, Term } from "orchestration-kit";
 import { either, memberOf, UNKNOWN } from "orchestration-kit/kits";
 import { setOf } from "../extract/tokens.ts";
 import { readDeclarator } from "./patterns.ts";
-import { find, inside, itemsOf, type Place, type Read } from "./reading.ts";
+import { type CSharpContext, find, inside, itemsOf, type Read } from "./reading.ts";
 import { listOf, readNamedType } from "./types.ts";
 
 const BY_REFERENCE = setOf("out ref in");
 
-export function readCall(place: Place, callee: Term, open: number): CallTerm {
+export function readCall(place: CSharpContext, callee: Term, open: number): CallTerm {
   const { tokens } = place;
   const call: CallTerm = { is: "call", of: callee, arguments: [] };
   call.arguments = itemsOf(tokens, inside(tokens, open)).map(([start, to], at) => {
@@ -24,10 +24,11 @@ export function readCall(place: Place, callee: Term, open: number): CallTerm {
 }
 
 /** What follows `new`. */
-export function readCreation(place: Place, from: number, expected: Term | undefined): Read {
+export function readCreation(place: CSharpContext, from: number, expected: Term | undefined): Read {
   const { tokens, builder } = place;
   if (tokens.text(from) === "{") return { value: readAnonymous(place, from), end: tokens.next(from) };
-  let [value, end] = [expected ?? UNKNOWN, from];
+  let value = expected ?? UNKNOWN;
+  let end = from;
   if (tokens.isName(from) || tokens.isBuiltIn(from)) {
     ({ value, end } = readNamedType(place, from));
     if (tokens.text(end) === "?" && tokens.text(end + 1) === "[") end++;
@@ -48,7 +49,7 @@ export function readCreation(place: Place, from: number, expected: Term | undefi
 }
 
 /** `{ A = 1, [key] = 2 }` or `{ a, b }`. Returns the items of a collection. */
-export function readInitializer(place: Place, open: number, of: Term): Term[] {
+export function readInitializer(place: CSharpContext, open: number, of: Term): Term[] {
   const { tokens, builder } = place;
   return itemsOf(tokens, inside(tokens, open)).flatMap(([from, to]) => {
     const equals = tokens.next(from);
@@ -64,7 +65,7 @@ export function readInitializer(place: Place, open: number, of: Term): Term[] {
   });
 }
 
-function readAnonymous(place: Place, open: number): Term {
+function readAnonymous(place: CSharpContext, open: number): Term {
   const { tokens } = place;
   const members = itemsOf(tokens, inside(tokens, open)).map(([from, to]) => {
     const isNamed = find(tokens, [from, to], "=") === from + 1;

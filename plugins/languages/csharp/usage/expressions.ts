@@ -5,14 +5,14 @@ import { setOf } from "../extract/tokens.ts";
 import { readInitializer } from "./creations.ts";
 import { readOperand } from "./operands.ts";
 import { readDeclarator, readPattern } from "./patterns.ts";
-import { after, declareLocal, find, inBlock, inside, itemsOf, type Place, type Span } from "./reading.ts";
+import { after, type CSharpContext, declareLocal, find, inBlock, inside, itemsOf, type Span } from "./reading.ts";
 import { listOf, partOf, readNamedType, readParameters, readType } from "./types.ts";
 
 const COMPOUND = setOf("+ - * / % & | ^ ?? < >");
 const COMPARISONS = setOf("== != <= >= < > is");
 const CLAUSES = ["from", "let", "join", "where", "orderby", "select", "group", "into", "on", "equals", "by"];
 
-export function readExpression(place: Place, span: Span, expected?: Term): Term {
+export function readExpression(place: CSharpContext, span: Span, expected?: Term): Term {
   const { tokens } = place;
   const [from, to] = span;
   const lambda = readLambda(place, span, expected);
@@ -29,7 +29,7 @@ export function readExpression(place: Place, span: Span, expected?: Term): Term 
 }
 
 /** The `?` of `a ? b : c`, or -1. */
-function conditionMark({ tokens }: Place, [from, to]: Span): number {
+function conditionMark({ tokens }: CSharpContext, [from, to]: Span): number {
   for (let at = find(tokens, [from, to], "?"); at < to; at = find(tokens, [at + 1, to], "?")) {
     const next = tokens.text(at + 1);
     const isAccess = (next === "." || next === "[") && tokens.offset(at + 1) === tokens.offset(at) + 1;
@@ -38,17 +38,18 @@ function conditionMark({ tokens }: Place, [from, to]: Span): number {
   return -1;
 }
 
-function partnerOfMark(place: Place, [from, to]: Span): number {
+function partnerOfMark(place: CSharpContext, [from, to]: Span): number {
   const colon = find(place.tokens, [from, to], ":");
   const inner = conditionMark(place, [from, Math.min(colon + 1, to)]);
   return inner < 0 ? colon : partnerOfMark(place, [partnerOfMark(place, [inner + 1, to]) + 1, to]);
 }
 
 /** Operands and the operators between them. Of `a ?? b` the result is either, and of `a + b` it is like `a`. */
-function readOperation(place: Place, [from, to]: Span, expected: Term | undefined): Term {
+function readOperation(place: CSharpContext, [from, to]: Span, expected: Term | undefined): Term {
   const { tokens } = place;
   let results: Term[] = [];
-  let [last, isResult] = [UNKNOWN, true];
+  let last = UNKNOWN;
+  let isResult = true;
   const give = (value: Term) => {
     last = value;
     if (isResult) results.push(value);
@@ -79,7 +80,7 @@ function readOperation(place: Place, [from, to]: Span, expected: Term | undefine
   return results.length > 0 ? either(...results) : UNKNOWN;
 }
 
-function readArms(outer: Place, open: number, subject: Term, expected: Term | undefined): Term[] {
+function readArms(outer: CSharpContext, open: number, subject: Term, expected: Term | undefined): Term[] {
   const { tokens } = outer;
   return itemsOf(tokens, inside(tokens, open)).map(([from, to]) => {
     const place = inBlock(outer);
@@ -90,12 +91,12 @@ function readArms(outer: Place, open: number, subject: Term, expected: Term | un
 }
 
 /** A pattern and its `when`. */
-export function readCase(place: Place, [from, to]: Span, subject: Term): void {
+export function readCase(place: CSharpContext, [from, to]: Span, subject: Term): void {
   const end = readPattern(place, [from, to], subject);
   if (end < to) readExpression(place, [place.tokens.text(end) === "when" ? end + 1 : end, to]);
 }
 
-function readAssignment(place: Place, [from, to]: Span, equals: number): Term {
+function readAssignment(place: CSharpContext, [from, to]: Span, equals: number): Term {
   const { tokens } = place;
   const left: Span = [from, COMPOUND.has(tokens.text(equals - 1)) ? equals - 1 : equals];
   const isDeconstruction = tokens.text(from) === "var" || (tokens.text(from) === "(" && tokens.next(from) === equals);
@@ -111,7 +112,7 @@ function readAssignment(place: Place, [from, to]: Span, equals: number): Term {
 }
 
 /** The variables of a `foreach` or of a deconstruction, new or not. */
-export function bindTargets(place: Place, span: Span, value: Term): void {
+export function bindTargets(place: CSharpContext, span: Span, value: Term): void {
   const { tokens } = place;
   if (readDeclarator(place, span, value)) return;
   if (tokens.text(span[0]) !== "(") readOperand(place, span, undefined, "write");
@@ -120,7 +121,7 @@ export function bindTargets(place: Place, span: Span, value: Term): void {
       bindTargets(place, part, partOf(value, at));
 }
 
-function readLambda(outer: Place, [start, to]: Span, expected: Term | undefined): Term | undefined {
+function readLambda(outer: CSharpContext, [start, to]: Span, expected: Term | undefined): Term | undefined {
   const { tokens } = outer;
   let from = start;
   while ((tokens.text(from) === "async" || tokens.text(from) === "static") && tokens.text(from + 1) !== "=>") from++;
@@ -143,7 +144,7 @@ function readLambda(outer: Place, [start, to]: Span, expected: Term | undefined)
 }
 
 /** `from item in source where … select …` */
-function readQuery(place: Place, [from, to]: Span): Term {
+function readQuery(place: CSharpContext, [from, to]: Span): Term {
   const { tokens } = place;
   let selected = UNKNOWN;
   for (let at = from; at < to; ) {

@@ -2,14 +2,19 @@
 import type { Term } from "orchestration-kit";
 import { firstOf } from "orchestration-kit/kits";
 import { awaited, readCall } from "./creations.ts";
-import { find, inside, type Place } from "./reading.ts";
+import { type CSharpContext, find, inside } from "./reading.ts";
 import { type Parameters, readConstraints, readParameters } from "./types.ts";
 
 /**
  * From the parameters to the end of the body. Returns them, and the token after it all.
  * @param place The function's own, with its type parameters declared.
  */
-export function readFunction(place: Place, open: number, to: number, returns: Term): Parameters & { end: number } {
+export function readFunction(
+  place: CSharpContext,
+  open: number,
+  to: number,
+  returns: Term,
+): Parameters & { end: number } {
   const { tokens, owner } = place;
   const parameters = readParameters(place, inside(tokens, open));
   parameters.term.returns = returns;
@@ -22,7 +27,7 @@ export function readFunction(place: Place, open: number, to: number, returns: Te
 }
 
 /** `{ … }`, `=> …;` or `;`. Returns the token after it. */
-export function readBody(outer: Place, at: number, to: number, returns: Term): number {
+export function readBody(outer: CSharpContext, at: number, to: number, returns: Term): number {
   const { tokens } = outer;
   const expected = firstOf(awaited(returns), returns);
   const place = { ...outer, returns: { found: [], expected } };

@@ -5,7 +5,7 @@ import { setOf } from "../extract/tokens.ts";
 import { readCall } from "./creations.ts";
 import { readExpression } from "./expressions.ts";
 import { readBody, readFunction } from "./functions.ts";
-import { after, find, inBlock, inside, itemsOf, type Place, type Span } from "./reading.ts";
+import { after, type CSharpContext, find, inBlock, inside, itemsOf, type Span } from "./reading.ts";
 import {
   readAttributes,
   readConstraints,
@@ -25,7 +25,7 @@ interface Prefix {
   end: number;
 }
 
-export function readPrefix(place: Place, from: number): Prefix {
+export function readPrefix(place: CSharpContext, from: number): Prefix {
   const modifiers: string[] = [];
   let end = readAttributes(place, from);
   while (MODIFIERS.has(place.tokens.text(end))) modifiers.push(place.tokens.text(end++));
@@ -33,7 +33,11 @@ export function readPrefix(place: Place, from: number): Prefix {
 }
 
 /** A type's declaration. Returns the token after it, or `undefined` if none starts here. */
-export function readTypeDeclaration(outer: Place, { modifiers, end: from }: Prefix, to: number): number | undefined {
+export function readTypeDeclaration(
+  outer: CSharpContext,
+  { modifiers, end: from }: Prefix,
+  to: number,
+): number | undefined {
   const { tokens, builder } = outer;
   const keyword = tokens.text(from);
   const place = inBlock(outer);
@@ -72,7 +76,7 @@ export function readTypeDeclaration(outer: Place, { modifiers, end: from }: Pref
 }
 
 /** A primary constructor, the bases and the constraints. Returns where the body opens. */
-function readHeader(place: Place, shape: Shape, [from, to]: Span, keyword: string): number {
+function readHeader(place: CSharpContext, shape: Shape, [from, to]: Span, keyword: string): number {
   const { tokens } = place;
   let at = from;
   if (tokens.text(at) === "(") {
@@ -97,7 +101,7 @@ function readHeader(place: Place, shape: Shape, [from, to]: Span, keyword: strin
   return readConstraints(place, end, to);
 }
 
-function readEnumMembers(place: Place, shape: Shape, span: Span): void {
+function readEnumMembers(place: CSharpContext, shape: Shape, span: Span): void {
   for (const [from, to] of itemsOf(place.tokens, span)) {
     const at = readAttributes(place, from);
     shape.members.push({ name: place.tokens.name(at), line: place.lineOf(at), value: shape, isStatic: true });
@@ -106,7 +110,7 @@ function readEnumMembers(place: Place, shape: Shape, span: Span): void {
 }
 
 /** @param extended The receiver's type, inside an `extension(…) { }` block. */
-function readMembers(place: Place, shape: Shape, [from, to]: Span, extended?: Term): void {
+function readMembers(place: CSharpContext, shape: Shape, [from, to]: Span, extended?: Term): void {
   const { tokens } = place;
   for (let at = from; at < to; ) {
     const prefix = readPrefix(place, at);
@@ -123,7 +127,7 @@ function readMembers(place: Place, shape: Shape, [from, to]: Span, extended?: Te
   }
 }
 
-function readExtensionBlock(place: Place, shape: Shape, [from, to]: Span): number {
+function readExtensionBlock(place: CSharpContext, shape: Shape, [from, to]: Span): number {
   const { tokens } = place;
   readTypeParameters(place, from);
   const open = find(tokens, [from, to], "(");
@@ -145,7 +149,7 @@ function asExtension(member: Declaration, extended: Term): void {
 }
 
 /** A method, a constructor, a property, an event or some fields. Returns the token after it. */
-function readMember(place: Place, shape: Shape, { end: from }: Prefix, to: number): number {
+function readMember(place: CSharpContext, shape: Shape, { end: from }: Prefix, to: number): number {
   const { tokens } = place;
   const add = (at: number, value: Term, name = tokens.name(at)) => {
     const declaration: Declaration = { name, line: place.lineOf(at), value };
@@ -202,7 +206,7 @@ function readMember(place: Place, shape: Shape, { end: from }: Prefix, to: numbe
   return end + 1;
 }
 
-function readProperty(place: Place, [from, to]: Span, type: Term): number {
+function readProperty(place: CSharpContext, [from, to]: Span, type: Term): number {
   const { tokens } = place;
   if (tokens.text(from) !== "{") return readBody(place, from, to, type);
   for (const name of ["value", "field"]) place.scope.add({ name, line: 0, value: type });

@@ -3,7 +3,7 @@ import type { MemberTerm, NameTerm, Term, UseKind } from "orchestration-kit";
 import { either, firstOf, libraryType, memberOf, NOTHING, UNKNOWN } from "orchestration-kit/kits";
 import { setOf } from "../extract/tokens.ts";
 import { awaited, readCall, readCreation, readInitializer } from "./creations.ts";
-import { inside, itemsOf, type Place, type Read, type Span, useName } from "./reading.ts";
+import { type CSharpContext, inside, itemsOf, type Read, type Span, useName } from "./reading.ts";
 import { listOf, namedTuple, readType, readTypeArguments, typeArgumentSpans } from "./types.ts";
 
 const GIVES_ITS_TYPE =
@@ -16,7 +16,12 @@ const OPERATOR_WORDS = setOf(
 );
 
 /** @param kind That of the last name, if the operand reaches the end of the span. */
-export function readOperand(place: Place, span: Span, expected?: Term, kind: UseKind = "read"): Read | undefined {
+export function readOperand(
+  place: CSharpContext,
+  span: Span,
+  expected?: Term,
+  kind: UseKind = "read",
+): Read | undefined {
   const { tokens, builder } = place;
   const to = span[1];
   const atom = readAtom(place, span, expected, kind);
@@ -67,7 +72,7 @@ function askedFor(callee: Term): Term[] {
 
 /** A name with any type arguments. What follows it says how it is used, and which overload is meant. */
 function readName(
-  place: Place,
+  place: CSharpContext,
   [at, to]: Span,
   kind: UseKind,
   use: (at: number, kind: UseKind) => NameTerm | MemberTerm,
@@ -86,7 +91,7 @@ function readName(
   return { value: end > at + 1 ? { is: "generic", of: term, arguments: readTypeArguments(place, at + 1) } : term, end };
 }
 
-function readAtom(place: Place, [from, to]: Span, expected: Term | undefined, kind: UseKind): Read | undefined {
+function readAtom(place: CSharpContext, [from, to]: Span, expected: Term | undefined, kind: UseKind): Read | undefined {
   const { tokens, owner } = place;
   const text = tokens.text(from);
   const single = (value: Term): Read => ({ value, end: from + 1 });
@@ -125,7 +130,7 @@ function readAtom(place: Place, [from, to]: Span, expected: Term | undefined, ki
 }
 
 /** The holes of an interpolated string follow its quote, each in parentheses. */
-function readString(place: Place, quote: number): Read {
+function readString(place: CSharpContext, quote: number): Read {
   const { tokens } = place;
   let end = quote + 1;
   for (; tokens.text(end) === "("; end = tokens.next(end)) {
@@ -135,7 +140,7 @@ function readString(place: Place, quote: number): Read {
 }
 
 /** A cast, a tuple, or an expression in parentheses. */
-function readParentheses(place: Place, [open, to]: Span, expected: Term | undefined): Read {
+function readParentheses(place: CSharpContext, [open, to]: Span, expected: Term | undefined): Read {
   const { tokens } = place;
   const end = tokens.next(open);
   const isFollowed =

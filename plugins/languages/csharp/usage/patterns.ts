@@ -2,14 +2,14 @@
 import type { Term } from "orchestration-kit";
 import { firstOf, memberOf, UNKNOWN } from "orchestration-kit/kits";
 import { setOf } from "../extract/tokens.ts";
-import { declareLocal, find, inside, itemsOf, type Place, type Span } from "./reading.ts";
+import { type CSharpContext, declareLocal, find, inside, itemsOf, type Span } from "./reading.ts";
 import { partOf, readType } from "./types.ts";
 
 const JOINS = setOf("and or not");
 const RELATIONS = setOf("< > <= >= - .. .");
 
 /** Returns the token after it. */
-export function readPattern(place: Place, [from, to]: Span, subject: Term): number {
+export function readPattern(place: CSharpContext, [from, to]: Span, subject: Term): number {
   const { tokens } = place;
   let at = from;
   for (;;) {
@@ -20,11 +20,12 @@ export function readPattern(place: Place, [from, to]: Span, subject: Term): numb
   }
 }
 
-function readSimplePattern(place: Place, [from, to]: Span, subject: Term): number {
+function readSimplePattern(place: CSharpContext, [from, to]: Span, subject: Term): number {
   const { tokens } = place;
   const isDesignation = (at: number) =>
     at < to && tokens.isName(at) && !JOINS.has(tokens.text(at)) && tokens.text(at) !== "when";
-  let [at, type] = [from, subject];
+  let at = from;
+  let type = subject;
   if (tokens.text(from) === "nameof") {
     place.readExpression(place, [from, tokens.next(from + 1)]);
     return tokens.next(from + 1);
@@ -46,7 +47,7 @@ function readSimplePattern(place: Place, [from, to]: Span, subject: Term): numbe
 }
 
 /** `{ A.B: pattern }`, `(a, b)` or `[a, ..]`. */
-function readParts(place: Place, open: number, subject: Term): void {
+function readParts(place: CSharpContext, open: number, subject: Term): void {
   const { tokens, builder } = place;
   const parts = itemsOf(tokens, inside(tokens, open));
   for (const [index, [from, to]] of parts.entries()) {
@@ -64,7 +65,7 @@ function readParts(place: Place, open: number, subject: Term): void {
 }
 
 /** Declares `Type name`, `var name` or `var (a, b)` if the span is exactly that, and returns whether it is. */
-export function readDeclarator(place: Place, [from, to]: Span, value: Term): boolean {
+export function readDeclarator(place: CSharpContext, [from, to]: Span, value: Term): boolean {
   const { tokens } = place;
   if (tokens.text(from) === "var" && tokens.text(from + 1) === "(") {
     declareParts(place, from + 1, value);
@@ -82,7 +83,7 @@ export function readDeclarator(place: Place, [from, to]: Span, value: Term): boo
   return !isCast;
 }
 
-function declareParts(place: Place, open: number, value: Term = UNKNOWN): void {
+function declareParts(place: CSharpContext, open: number, value: Term = UNKNOWN): void {
   const { tokens } = place;
   for (const [index, [from]] of itemsOf(tokens, inside(tokens, open)).entries()) {
     if (tokens.text(from) === "(") declareParts(place, from, partOf(value, index));

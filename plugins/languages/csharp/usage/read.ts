@@ -6,7 +6,7 @@ import { Tokens } from "../extract/tokens.ts";
 import { readExpression } from "./expressions.ts";
 import { LIBRARY } from "./library.ts";
 import { readPrefix, readTypeDeclaration } from "./members.ts";
-import { find, inside, type Place, type Span } from "./reading.ts";
+import { type CSharpContext, find, inside, type Span } from "./reading.ts";
 import { readStatement, readStatements } from "./statements.ts";
 import { readType } from "./types.ts";
 
@@ -36,7 +36,7 @@ function read({ text, symbols }: UsageFile): Usage {
   return { ...builder.finish(symbols), ...sight, seesNeighbours: true };
 }
 
-function readNamespace(outer: Place, [from, to]: Span, sight: Sight): void {
+function readNamespace(outer: CSharpContext, [from, to]: Span, sight: Sight): void {
   const { tokens } = outer;
   let place = outer;
   // The locals of top-level statements, which no type sees.
@@ -63,7 +63,7 @@ function readNamespace(outer: Place, [from, to]: Span, sight: Sight): void {
 }
 
 /** Returns the token after it, or `undefined` if this is no `using` directive. */
-function readUsing(place: Place, [from, to]: Span, sight: Sight): number | undefined {
+function readUsing(place: CSharpContext, [from, to]: Span, sight: Sight): number | undefined {
   const { tokens, builder } = place;
   if (tokens.text(from) !== "using") return undefined;
   const end = find(tokens, [from, to], ";");

@@ -12,14 +12,14 @@ export interface Read {
   end: number;
 }
 
-export interface Place {
+export interface CSharpContext {
   tokens: Tokens;
   builder: UsageBuilder;
   /** The line of a token. */
   lineOf(at: number): number;
   /** The readers call each other, as the grammar does. These two are passed along so that no import is circular. */
-  readExpression(place: Place, span: Span, expected?: Term): Term;
-  readStatements(place: Place, span: Span): void;
+  readExpression(place: CSharpContext, span: Span, expected?: Term): Term;
+  readStatements(place: CSharpContext, span: Span): void;
   scope: NameScope;
   namespace: string;
   /** The nearest type. */
@@ -28,7 +28,7 @@ export interface Place {
   returns?: { found: Term[]; expected: Term | undefined };
 }
 
-export const inBlock = (place: Place): Place => ({ ...place, scope: new NameScope(place.scope) });
+export const inBlock = (place: CSharpContext): CSharpContext => ({ ...place, scope: new NameScope(place.scope) });
 
 /** The next token at the same depth, past any brackets or type arguments. */
 export const after = (tokens: Tokens, at: number): number => Math.max(tokens.next(at), tokens.argumentsEnd(at));
@@ -50,12 +50,12 @@ export function itemsOf(tokens: Tokens, [from, to]: Span): Span[] {
 }
 
 /** A use of a bare name, which may also be a member of an enclosing type. */
-export function useName(place: Place, at: number, kind: UseKind): NameTerm {
+export function useName(place: CSharpContext, at: number, kind: UseKind): NameTerm {
   const term = place.builder.name(place.scope, place.tokens.name(at), { line: place.lineOf(at), kind });
   term.within = place.owner;
   return term;
 }
 
-export function declareLocal(place: Place, at: number, value: Term): void {
+export function declareLocal(place: CSharpContext, at: number, value: Term): void {
   place.scope.add({ name: place.tokens.name(at), line: place.lineOf(at), value });
 }

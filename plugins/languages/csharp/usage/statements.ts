@@ -4,7 +4,7 @@ import { memberOf, UNKNOWN } from "orchestration-kit/kits";
 import { setOf } from "../extract/tokens.ts";
 import { bindTargets, readCase, readExpression } from "./expressions.ts";
 import { readFunction } from "./functions.ts";
-import { after, declareLocal, find, inBlock, inside, itemsOf, type Place, type Span } from "./reading.ts";
+import { after, type CSharpContext, declareLocal, find, inBlock, inside, itemsOf, type Span } from "./reading.ts";
 import { readAttributes, readType, readTypeParameters } from "./types.ts";
 
 /** Words that say nothing about names, before a statement or a declaration. */
@@ -13,7 +13,7 @@ const HAS_HEADER = setOf("for foreach using fixed catch");
 const HAS_CONDITION = setOf("if while lock when");
 const AFTER_DECLARED = setOf("= , ; ( <");
 
-export function readStatements(place: Place, [from, to]: Span): void {
+export function readStatements(place: CSharpContext, [from, to]: Span): void {
   for (let at = from; at < to; ) at = Math.max(at + 1, readStatement(place, at, to));
 }
 
@@ -21,9 +21,10 @@ export function readStatements(place: Place, [from, to]: Span): void {
  * Returns the token after it.
  * @param subject What the nearest `switch` is about.
  */
-export function readStatement(place: Place, from: number, to: number, subject = UNKNOWN): number {
+export function readStatement(place: CSharpContext, from: number, to: number, subject = UNKNOWN): number {
   const { tokens } = place;
-  const [text, next] = [tokens.text(from), tokens.text(from + 1)];
+  const text = tokens.text(from);
+  const next = tokens.text(from + 1);
   if (text === "{") {
     readStatements(inBlock(place), inside(tokens, from));
     return tokens.next(from);
@@ -51,13 +52,13 @@ export function readStatement(place: Place, from: number, to: number, subject = 
   return end;
 }
 
-function readUntilSemicolon(place: Place, from: number, to: number, expected?: Term) {
+function readUntilSemicolon(place: CSharpContext, from: number, to: number, expected?: Term) {
   const end = find(place.tokens, [from, to], ";");
   return { value: readExpression(place, [from, end], expected), end: end + 1 };
 }
 
 /** Each section of a `switch` has its own pattern variables, which often share a name. */
-function readSections(outer: Place, [from, to]: Span, subject: Term): void {
+function readSections(outer: CSharpContext, [from, to]: Span, subject: Term): void {
   const shared = inBlock(outer);
   let place = shared;
   for (let at = from; at < to; ) {
@@ -67,7 +68,7 @@ function readSections(outer: Place, [from, to]: Span, subject: Term): void {
 }
 
 /** A statement whose header declares variables for its body. */
-function readHeaded(place: Place, from: number, to: number): number {
+function readHeaded(place: CSharpContext, from: number, to: number): number {
   const { tokens } = place;
   const [start, end] = inside(tokens, from + 1);
   if (tokens.text(from) === "foreach") {
@@ -90,7 +91,7 @@ function readHeaded(place: Place, from: number, to: number): number {
 }
 
 /** Local variables or a local function. `undefined` if the statement is neither. */
-function readDeclaration(place: Place, from: number, to: number): number | undefined {
+function readDeclaration(place: CSharpContext, from: number, to: number): number | undefined {
   const { tokens } = place;
   const nameAt = tokens.text(from) === "await" ? -1 : tokens.typeEnd(from);
   if (nameAt < 0 || !tokens.isName(nameAt) || !(AFTER_DECLARED.has(tokens.text(nameAt + 1)) || nameAt + 1 === to))

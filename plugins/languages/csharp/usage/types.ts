@@ -2,14 +2,24 @@
 import type { FunctionTerm, Term, TypeVariable } from "orchestration-kit";
 import { either, libraryType, memberOf, NOTHING, tupleOf, UNKNOWN } from "orchestration-kit/kits";
 import { setOf } from "../extract/tokens.ts";
-import { after, declareLocal, find, inside, itemsOf, type Place, type Read, type Span, useName } from "./reading.ts";
+import {
+  after,
+  type CSharpContext,
+  declareLocal,
+  find,
+  inside,
+  itemsOf,
+  type Read,
+  type Span,
+  useName,
+} from "./reading.ts";
 
 const PARAMETER_MODIFIERS = setOf("this ref out in params scoped readonly");
 const ANYTHING = setOf("var dynamic object");
 
 export const listOf = (item: Term): Term => libraryType("List", item);
 
-export function readType(place: Place, from: number): Read {
+export function readType(place: CSharpContext, from: number): Read {
   const { tokens } = place;
   let { value, end } = tokens.text(from) === "(" ? readTuple(place, from) : readNamedType(place, from);
   for (const last = tokens.suffixEnd(end); end < last; end = tokens.next(end)) {
@@ -19,7 +29,7 @@ export function readType(place: Place, from: number): Read {
 }
 
 /** A type's name with its qualifiers and arguments, and without `?` or `[]`. */
-export function readNamedType(place: Place, from: number, to = place.tokens.length): Read {
+export function readNamedType(place: CSharpContext, from: number, to = place.tokens.length): Read {
   const { tokens, builder } = place;
   const first = tokens.text(from);
   if (ANYTHING.has(first)) return { value: UNKNOWN, end: from + 1 };
@@ -42,12 +52,12 @@ export function readNamedType(place: Place, from: number, to = place.tokens.leng
 }
 
 /** One for each argument, even an empty one as in `typeof(List<>)`. */
-export function typeArgumentSpans({ tokens }: Place, open: number): number[] {
+export function typeArgumentSpans({ tokens }: CSharpContext, open: number): number[] {
   const end = tokens.argumentsEnd(open);
   return end < 0 ? [] : end === open + 2 ? [open + 1] : tokens.items(open + 1, end - 1);
 }
 
-export const readTypeArguments = (place: Place, open: number): Term[] =>
+export const readTypeArguments = (place: CSharpContext, open: number): Term[] =>
   typeArgumentSpans(place, open).map((at) => readType(place, at).value);
 
 /** The framework's delegates are functions, so that a lambda's parameters get their types. */
@@ -61,7 +71,7 @@ function withArguments(name: string, of: Term, given: Term[]): Term {
   return name === "Expression" || name === "Nullable" ? first : { is: "generic", of, arguments: given };
 }
 
-function readTuple(place: Place, open: number): Read {
+function readTuple(place: CSharpContext, open: number): Read {
   const { tokens } = place;
   const parts = itemsOf(tokens, inside(tokens, open)).map(([from, to]) => {
     const { value, end } = readType(place, from);
@@ -84,7 +94,7 @@ export function namedTuple(parts: { name: string; value: Term }[]): Term {
 export const partOf = (value: Term, at: number): Term => memberOf(value, `Item${at + 1}`);
 
 /** `<T, U>`, declared in the place's scope, which should be one of their own. */
-export function readTypeParameters(place: Place, open: number): TypeVariable[] {
+export function readTypeParameters(place: CSharpContext, open: number): TypeVariable[] {
   const { tokens } = place;
   return (tokens.argumentsEnd(open) < 0 ? [] : itemsOf(tokens, inside(tokens, open))).map(([, to]) => {
     const variable: TypeVariable = { is: "variable" };
@@ -94,7 +104,7 @@ export function readTypeParameters(place: Place, open: number): TypeVariable[] {
 }
 
 /** `where T : Base, new()` clauses. Returns the token after them. */
-export function readConstraints(place: Place, from: number, to: number): number {
+export function readConstraints(place: CSharpContext, from: number, to: number): number {
   const { tokens } = place;
   let at = from;
   while (tokens.text(at) === "where") {
@@ -110,7 +120,7 @@ export function readConstraints(place: Place, from: number, to: number): number 
 }
 
 /** Any `[…]` lists. Returns the token after them. */
-export function readAttributes(place: Place, from: number): number {
+export function readAttributes(place: CSharpContext, from: number): number {
   const { tokens } = place;
   let at = from;
   for (; tokens.text(at) === "["; at = tokens.next(at)) {
@@ -121,7 +131,7 @@ export function readAttributes(place: Place, from: number): number {
   return at;
 }
 
-function readAttribute(place: Place, [from, to]: Span): void {
+function readAttribute(place: CSharpContext, [from, to]: Span): void {
   const { tokens, builder } = place;
   const open = find(tokens, [from, to], "(");
   let last = from;
@@ -153,7 +163,7 @@ export interface Parameters {
  * Declares them in the place's scope.
  * @param expected The delegate that a lambda is given to, for parameters that have no type of their own.
  */
-export function readParameters(place: Place, span: Span, expected?: Term): Parameters {
+export function readParameters(place: CSharpContext, span: Span, expected?: Term): Parameters {
   const { tokens } = place;
   const arity: [number, number] = [0, 0];
   const result: Parameters = {

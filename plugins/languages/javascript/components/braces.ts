@@ -106,7 +106,9 @@ class Markup {
     const text = this.#text;
     const comment = matchAt(/\{\s*(?:\/\*(?:(?!\*\/)[\s\S])*\*\/\s*)?\}/y, text, open);
     if (comment) return open + comment[0].length;
-    let [from, at, depth] = [open + 1, open + 1, 1];
+    let from = open + 1;
+    let at = open + 1;
+    let depth = 1;
     let lead = "[";
     while (at < text.length) {
       const followsElement = lead === "" && text.slice(from, at).trim() === "";

@@ -120,7 +120,8 @@ class Reader {
   #ofClass({ body }: Class): Member[] {
     return body.body.flatMap((one): Member[] => {
       if (one.type !== "PropertyDefinition" && one.type !== "MethodDefinition") return [];
-      const [name, node] = [keyName(one.key), { start: one.key.start, end: one.end }];
+      const name = keyName(one.key);
+      const node = { start: one.key.start, end: one.end };
       const isProp = one.decorators.some(({ expression }) =>
         /^(?:Prop|Model|VModel)/.test(dottedName(callOf(expression)?.callee ?? expression) ?? ""),
       );

@@ -1,6 +1,8 @@
 // Resolves imports as TypeScript's `bundler` mode would, from the snapshot alone.
+
 import { isBuiltin } from "node:module";
 import type { LinkContext, Target } from "orchestration-kit";
+import { remembered } from "orchestration-kit";
 import { ASSET, findModule } from "./files.ts";
 import { findEntry, findSource, findTarget, type PackageLookup, targetsOf } from "./packages.ts";
 import { firstAnswer, folderOf, isRelative, join, pathsIn, upwards, within } from "./paths.ts";
@@ -38,9 +40,10 @@ export class Resolver {
   }
 
   from(path: string): View {
-    const [folder, config, requires] = [folderOf(path), this.#configs.governing(path), /\.c[jt]s$/.test(path)];
-    const answers = this.#answers.get(config) ?? new Map<string, Target>();
-    this.#answers.set(config, answers);
+    const folder = folderOf(path);
+    const config = this.#configs.governing(path);
+    const requires = /\.c[jt]s$/.test(path);
+    const answers = remembered(this.#answers, config, () => new Map<string, Target>());
     const resolve: View["resolve"] = (specifier, wantsTypes, suffix) => {
       const key = `${folder}\0${specifier}\0${wantsTypes}${requires}${suffix}`;
       const answer =

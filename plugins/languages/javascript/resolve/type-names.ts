@@ -6,7 +6,7 @@ import type { ScriptImport } from "../inferred.ts";
 export const namesInDoubt = ({ kind, reexport, erasable, names = [] }: ScriptImport): readonly string[] =>
   kind === "static" && (reexport || erasable === "if types") ? names : [];
 
-/** Those that it exports as a type, and not also as a value. */
+/** The names that a file exports as a type, and not also as a value. */
 export function typeNamesOf({ symbols }: ExtractedFile): Set<string> {
   const own = symbols.filter((symbol) => !symbol.parent);
   const isType = ({ kind }: { kind: string }) => kind === "interface" || kind === "type";
@@ -20,7 +20,8 @@ export function affectedByTypes({ edits = [], files }: LinkContext): ExtractedFi
   const moved = new Set(
     edits.flatMap(({ before, after }) => {
       if (before === after) return [];
-      const [was, is] = [typeNamesOf(before), typeNamesOf(after)];
+      const was = typeNamesOf(before);
+      const is = typeNamesOf(after);
       return [...was, ...is].filter((name) => was.has(name) !== is.has(name));
     }),
   );

@@ -72,7 +72,8 @@ export class Workspaces {
   });
 
   #patterns(root: string): string[] {
-    const [pnpm, lerna] = [join(root, "pnpm-workspace.yaml"), join(root, "lerna.json")];
+    const pnpm = join(root, "pnpm-workspace.yaml");
+    const lerna = join(root, "lerna.json");
     if (this.#repo.has(pnpm)) return pnpmPackages(this.#repo.read(pnpm) ?? "");
     const listed = this.manifest(root)?.workspaces;
     if (listed) return asStrings(asObject(listed).packages ?? listed);

@@ -28,14 +28,14 @@ export function addNextRoutes({ files, repo, reviseSymbols }: LinkEvent): void {
   }
 }
 
-interface Place {
+interface RouteFile {
   path: string;
   /** Absent where each export is named after the method that it answers. */
   method?: string;
 }
 
 /** `export { handler as GET, handler as POST }` */
-function aliasedHandlers({ path, method }: Place, symbols: ExtractedFile["symbols"]) {
+function aliasedHandlers({ path, method }: RouteFile, symbols: ExtractedFile["symbols"]) {
   return symbols.flatMap(({ name, line, endLine, detail }) => {
     const aliases = method ? [] : (/^exported as ([^;]*)/.exec(detail ?? "")?.[1]?.split(", ") ?? []);
     const methods = aliases.filter((alias) => alias !== name && HTTP_METHODS.has(alias));
@@ -43,7 +43,7 @@ function aliasedHandlers({ path, method }: Place, symbols: ExtractedFile["symbol
   });
 }
 
-function placeOf({ path, plugin }: ExtractedFile, repo: RepoFiles): Place | undefined {
+function placeOf({ path, plugin }: ExtractedFile, repo: RepoFiles): RouteFile | undefined {
   if (plugin !== "javascript" || /\s|\.(?:test|spec|d)\.\w+$/.test(path)) return undefined;
   // A monorepo's package may be called `app` too.
   const [, folders, kind] = APP_ROUTER.exec(path.replace(/^.*\/(?=src\/app\/)/, "")) ?? [];

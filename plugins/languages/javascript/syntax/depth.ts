@@ -3,7 +3,10 @@
 // bracket has given its stack back, and that every token since the open ones began may still hold some.
 
 /** Roughly the kilobytes of stack that one level takes, and what a worker thread can spare of its four megabytes. */
-const [BRACKET, NESTING, CHAINING, BUDGET] = [8, 2, 0.25, 3000];
+const BRACKET = 8;
+const NESTING = 2;
+const CHAINING = 0.25;
+const BUDGET = 3000;
 
 /** No token takes the parser a kilobyte of stack, besides the brackets that `BRACKET` covers. */
 const SAFE_TOKENS = 6000;

@@ -53,7 +53,9 @@ class Mender {
     if (hasLoneBacktick && !byBrackets)
       offsets = Array.from(text.matchAll(/^[ \t]*(?=[^\s*/])/gm), (line) => line.index + line[0].length);
     const pieces = [];
-    let [start, margin, isDecorated] = [0, Infinity, false];
+    let start = 0;
+    let margin = Infinity;
+    let isDecorated = false;
     for (const offset of offsets) {
       const line = text.lastIndexOf("\n", offset) + 1;
       STARTS.lastIndex = offset;

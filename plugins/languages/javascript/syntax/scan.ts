@@ -21,7 +21,10 @@ export type OnLine = (offset: number, isTopLevel: boolean) => void;
 export const scan = (text: string, hasJsx: boolean, onLine?: OnLine): Scan => new Scanner(text, hasJsx, onLine).run();
 
 // Stand-ins for closers, where the closing character alone does not tell what comes after it.
-const [HEADER, SUBSTITUTION, TAG, CHILDREN] = ["if)", "}`", "/>", "</>"];
+const HEADER = "if)";
+const SUBSTITUTION = "}`";
+const TAG = "/>";
+const CHILDREN = "</>";
 
 /** Words after which an operand must follow. */
 const KEYWORDS = new Map<string, "header" | "prefix" | "infix">();
@@ -65,8 +68,12 @@ class Scanner {
   }
 
   run(): Scan {
-    const [text, depth] = [this.#text, this.#depth];
-    let [end, isNewLine, statements, statementsPerLine] = [0, true, 0, 0];
+    const text = this.#text;
+    const depth = this.#depth;
+    let end = 0;
+    let isNewLine = true;
+    let statements = 0;
+    let statementsPerLine = 0;
     while (this.#at < text.length && !depth.isExceeded) {
       const start = this.#at;
       const code = text.charCodeAt(start);
@@ -115,7 +122,10 @@ class Scanner {
   }
 
   #word(): void {
-    const [text, depth, start, last] = [this.#text, this.#depth, this.#at, this.#last];
+    const text = this.#text;
+    const depth = this.#depth;
+    const start = this.#at;
+    const last = this.#last;
     let end = start + 1;
     while (end < text.length && isWord(text.charCodeAt(end))) end++;
     this.#at = end;
@@ -131,7 +141,9 @@ class Scanner {
   }
 
   #punctuation(): void {
-    const [text, depth, last] = [this.#text, this.#depth, this.#last];
+    const text = this.#text;
+    const depth = this.#depth;
+    const last = this.#last;
     const char = text[this.#at++];
     const isAfterOperand = last === "operand" || last === "type";
     if (last === "semicolon") depth.endStatement();
@@ -223,7 +235,8 @@ class Scanner {
   }
 
   #tag(): void {
-    const [text, depth] = [this.#text, this.#depth];
+    const text = this.#text;
+    const depth = this.#depth;
     const char = text[this.#at++] ?? "";
     const isSelfClosing = char === "/" && text[this.#at] === ">";
     this.#last = isSelfClosing ? "operand" : "operator";
@@ -243,7 +256,8 @@ class Scanner {
   }
 
   #children(): void {
-    const [text, depth] = [this.#text, this.#depth];
+    const text = this.#text;
+    const depth = this.#depth;
     TEXT_STOP.lastIndex = this.#at;
     const char = TEXT_STOP.exec(text)?.[0];
     this.#at = char ? TEXT_STOP.lastIndex : text.length;

@@ -1,5 +1,5 @@
 // Turns each tool's way of writing aliases into one form.
-import { escapeRegExp } from "orchestration-kit";
+import { escapeRegExp, remembered } from "orchestration-kit";
 import { isRelative } from "../resolve/paths.ts";
 import type { Setup } from "./setups.ts";
 import { compiled, ROOT, UNREAD_KEY, type Value } from "./values.ts";
@@ -28,9 +28,7 @@ const strings = (value: Value): string[] => [value].flat().filter((item) => type
 const known = new WeakMap<Setup, Aliases>();
 
 export function aliasesOf(setup: Setup): Aliases {
-  const aliases = known.get(setup) ?? read(setup);
-  known.set(setup, aliases);
-  return aliases;
+  return remembered(known, setup, () => read(setup));
 }
 
 function read(setup: Setup): Aliases {

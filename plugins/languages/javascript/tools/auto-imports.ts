@@ -1,6 +1,7 @@
 // Links the components and functions that a framework lets a file use with no import.
+
 import { posix } from "node:path";
-import { type ExtractedFile, type LinkContext, pathMatcher, type ResolvedImport } from "orchestration-kit";
+import { type ExtractedFile, type LinkContext, pathMatcher, type ResolvedImport, remembered } from "orchestration-kit";
 import { componentName, pascalCase } from "../components/names.ts";
 import { join, within } from "../resolve/paths.ts";
 import type { Workspaces } from "../resolve/workspaces.ts";
@@ -36,8 +37,7 @@ export class AutoImports {
   /** The files of the component that a tag names: one, or one each for the client and the server. */
   component(name: string, setups: readonly Setup[]): string[] {
     for (const setup of this.#inForce(setups, "components")) {
-      const byName = this.#components.get(setup) ?? this.#findComponents(setup);
-      this.#components.set(setup, byName);
+      const byName = remembered(this.#components, setup, () => this.#findComponents(setup));
       const paths = byName.get(name) ?? byName.get(name.replace(/^Lazy/, ""));
       if (paths) return paths;
     }
@@ -85,9 +85,7 @@ export class AutoImports {
   }
 
   #providersOf(setup: Setup): Providers {
-    const providers = this.#providers.get(setup) ?? this.#findProviders(setup);
-    this.#providers.set(setup, providers);
-    return providers;
+    return remembered(this.#providers, setup, () => this.#findProviders(setup));
   }
 
   #findProviders(setup: Setup): Providers {
@@ -114,7 +112,7 @@ export class AutoImports {
         reexport ? [...names, ...Object.keys(aliases)] : [],
       );
       const all = [...own.map((symbol) => (symbol.export === "default" ? byFile : symbol.name)), ...passed];
-      for (const name of new Set(all)) names.set(name, [...(names.get(name) ?? []), path]);
+      for (const name of new Set(all)) remembered(names, name, () => []).push(path);
     }
     return { isProvider, names };
   }
@@ -132,7 +130,7 @@ export class AutoImports {
       if (!place) continue;
       const inner = posix.dirname(within(place.path, path) ?? "").split("/");
       const name = prefixed([place.prefix, ...(place.pathPrefix ? inner : [])], componentName(path));
-      byName.set(name, [...(byName.get(name) ?? []), path]);
+      remembered(byName, name, () => []).push(path);
     }
     return byName;
   }

@@ -1,5 +1,5 @@
 // Which tools govern a folder, and how each is set up there.
-import { escapeRegExp, type RepoFiles } from "orchestration-kit";
+import { escapeRegExp, type RepoFiles, remembered } from "orchestration-kit";
 import { folderOf, join, memoised, pathsIn, upwards } from "../resolve/paths.ts";
 import type { Workspaces } from "../resolve/workspaces.ts";
 import type { ConfigFile } from "./config-file.ts";
@@ -64,7 +64,7 @@ export async function findSetups(tools: readonly Tool[], repo: RepoFiles, worksp
     if (!CONFIG_KINDS.test(path)) continue;
     const folder = folderOf(path);
     const home = repo.has(join(folder, "package.json")) ? folder : homeOf(folder, workspaces);
-    configs.set(home, [...(configs.get(home) ?? []), path]);
+    remembered(configs, home, () => []).push(path);
   }
   const { ConfigFile } = await import("./config-file.ts");
   const patterns = tools.map(({ configs: names }) => names && patternFor(names));

@@ -4,9 +4,9 @@ import { dottedName, either, UNKNOWN, withoutCasts } from "orchestration-kit/kit
 import type { AssignmentExpression, Node } from "oxc-parser";
 import { readFunction } from "./functions.ts";
 import { bindPattern } from "./patterns.ts";
-import { type Place, plainKey, type Reading } from "./reading.ts";
+import { plainKey, type Reading, type ScriptContext } from "./reading.ts";
 
-export function readAssignment(reading: Reading, { left, right }: AssignmentExpression, place: Place): Term {
+export function readAssignment(reading: Reading, { left, right }: AssignmentExpression, place: ScriptContext): Term {
   if (left.type === "ObjectPattern" || left.type === "ArrayPattern") {
     const value = reading.expression(right, place);
     bindPattern(reading, left, value, place, undefined);
@@ -32,17 +32,17 @@ export function readAssignment(reading: Reading, { left, right }: AssignmentExpr
   return value;
 }
 
-const declarationOf = (place: Place, name: string): Declaration | undefined =>
+const declarationOf = (place: ScriptContext, name: string): Declaration | undefined =>
   place.scope.holderOf(name)?.names.get(name)?.[0];
 
 /** Declared with no type and no value to speak of, as in `let a;`. */
-function isUntyped(place: Place, name: string): boolean {
+function isUntyped(place: ScriptContext, name: string): boolean {
   const value = declarationOf(place, name)?.value;
   return value?.is === "either" || value?.is === "unknown";
 }
 
 /** The members of `a` in `a.b = …` or `a.prototype.b = …`, where `a` is a function, a class or an object of this file. */
-function shapeToExtend(reading: Reading, owner: string, place: Place): Shape | undefined {
+function shapeToExtend(reading: Reading, owner: string, place: ScriptContext): Shape | undefined {
   const declaration = declarationOf(place, owner.replace(/\.prototype$/, ""));
   const value = declaration?.value;
   if (!declaration || declaration.isAlias || place.scope !== place.scope.holderOf(declaration.name)) return undefined;
@@ -53,7 +53,7 @@ function shapeToExtend(reading: Reading, owner: string, place: Place): Shape | u
   return attached;
 }
 
-function exportOne(reading: Reading, name: string, line: number, given: Node, place: Place): Term {
+function exportOne(reading: Reading, name: string, line: number, given: Node, place: ScriptContext): Term {
   const node = withoutCasts(given);
   const isAlias = node.type === "Identifier";
   const value = isAlias
@@ -63,7 +63,7 @@ function exportOne(reading: Reading, name: string, line: number, given: Node, pl
   return value;
 }
 
-function exportWhole(reading: Reading, given: Node, place: Place): Term {
+function exportWhole(reading: Reading, given: Node, place: ScriptContext): Term {
   const node = withoutCasts(given);
   if (node.type !== "ObjectExpression") {
     const value = exportOne(reading, "default", reading.lineOf(("id" in node && node.id) || node), given, place);

@@ -15,7 +15,7 @@ import type { Node, ObjectExpression } from "oxc-parser";
 import { readAssignment } from "./assignments.ts";
 import { awaited, readClass, readFunction } from "./functions.ts";
 import { readElement } from "./jsx.ts";
-import { childrenOf, type Place, plainKey, type Reading } from "./reading.ts";
+import { childrenOf, plainKey, type Reading, type ScriptContext } from "./reading.ts";
 import { inBlock, listOf, readType, withTypeArguments } from "./types.ts";
 
 const PRIMITIVE = libraryType("primitive");
@@ -23,7 +23,7 @@ const PRIMITIVE = libraryType("primitive");
 export function readExpression(
   reading: Reading,
   node: Node | null | undefined,
-  place: Place,
+  place: ScriptContext,
   expected?: Term,
   kind: UseKind = "read",
 ): Term {
@@ -127,7 +127,7 @@ export function readExpression(
 type Operation = Extract<Node, { type: "LogicalExpression" | "BinaryExpression" }>;
 
 /** In a loop, since a long chain such as `a + b + c …` nests to the left, deeper than the stack allows. */
-function readOperation(reading: Reading, node: Operation, place: Place, expected: Term | undefined): Term {
+function readOperation(reading: Reading, node: Operation, place: ScriptContext, expected: Term | undefined): Term {
   const chain: Operation[] = [];
   let left: Node = node;
   for (; left.type === "LogicalExpression" || left.type === "BinaryExpression"; left = left.left) chain.push(left);
@@ -149,7 +149,7 @@ function readOperation(reading: Reading, node: Operation, place: Place, expected
 function readCall(
   reading: Reading,
   node: Extract<Node, { type: "CallExpression" | "NewExpression" }>,
-  place: Place,
+  place: ScriptContext,
 ): Term {
   const specifier =
     node.callee.type === "Identifier" && node.callee.name === "require" ? stringValue(node.arguments[0]) : undefined;
@@ -169,7 +169,7 @@ function readCall(
 }
 
 /** Where a type is expected, each key also sets that type's member, and a rename must change it. */
-function readObject(reading: Reading, node: ObjectExpression, place: Place, expected: Term | undefined): Term {
+function readObject(reading: Reading, node: ObjectExpression, place: ScriptContext, expected: Term | undefined): Term {
   const shape = reading.shape();
   for (const property of node.properties) {
     if (property.type === "SpreadElement") {

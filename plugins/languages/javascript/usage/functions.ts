@@ -13,7 +13,7 @@ import {
 } from "orchestration-kit/kits";
 import type { Class, Node } from "oxc-parser";
 import { bindPattern } from "./patterns.ts";
-import { type Place, plainKey, type Reading } from "./reading.ts";
+import { plainKey, type Reading, type ScriptContext } from "./reading.ts";
 import { annotationOf, inBlock, readType, readVariables, withTypeArguments } from "./types.ts";
 
 export const awaited = (value: Term): Term => firstOf(memberOf(value, "$awaited"), value);
@@ -30,12 +30,12 @@ interface Setting {
 export function readFunction(
   reading: Reading,
   node: Callable,
-  outer: Place,
+  outer: ScriptContext,
   { expected, self, building }: Setting = {},
 ): FunctionTerm {
   const scope = new NameScope(outer.scope);
   const isArrow = node.type === "ArrowFunctionExpression";
-  const place: Place = {
+  const place: ScriptContext = {
     scope,
     hoisted: scope,
     self: isArrow ? outer.self : (self ?? UNKNOWN),
@@ -67,7 +67,7 @@ export function readFunction(
   return term;
 }
 
-function readParameter(reading: Reading, node: Node, place: Place, given: Term | undefined): Term {
+function readParameter(reading: Reading, node: Node, place: ScriptContext, given: Term | undefined): Term {
   for (const decorator of ("decorators" in node && node.decorators) || [])
     reading.expression(decorator.expression, place);
   const pattern = node.type === "TSParameterProperty" ? node.parameter : node;
@@ -78,7 +78,7 @@ function readParameter(reading: Reading, node: Node, place: Place, given: Term |
   return type;
 }
 
-export function readClass(reading: Reading, node: Class, outer: Place, name = node.id?.name): Shape {
+export function readClass(reading: Reading, node: Class, outer: ScriptContext, name = node.id?.name): Shape {
   const shape = reading.shape(name);
   const place = { ...inBlock(outer), self: shape };
   for (const { expression } of node.decorators) reading.expression(expression, outer);
@@ -106,7 +106,7 @@ function readMember(
   reading: Reading,
   member: Extract<Class["body"]["body"][number], { key: unknown }>,
   shape: Shape,
-  place: Place,
+  place: ScriptContext,
 ): void {
   for (const { expression } of member.decorators) reading.expression(expression, place);
   const name = plainKey(member.key, member.computed);

@@ -2,10 +2,10 @@
 import type { Term } from "orchestration-kit";
 import { firstOf, memberOf, UNKNOWN } from "orchestration-kit/kits";
 import type { JSXElement, Node } from "oxc-parser";
-import type { Place, Reading } from "./reading.ts";
+import type { Reading, ScriptContext } from "./reading.ts";
 import { withTypeArguments } from "./types.ts";
 
-export function readElement(reading: Reading, { openingElement, children }: JSXElement, place: Place): Term {
+export function readElement(reading: Reading, { openingElement, children }: JSXElement, place: ScriptContext): Term {
   const { name, attributes, typeArguments } = openingElement;
   const isHtml = name.type === "JSXNamespacedName" || (name.type === "JSXIdentifier" && /^[a-z]/.test(name.name));
   const component = isHtml
@@ -26,7 +26,7 @@ export function readElement(reading: Reading, { openingElement, children }: JSXE
   return UNKNOWN;
 }
 
-function readTag(reading: Reading, node: Node, place: Place, isWhole: boolean): Term {
+function readTag(reading: Reading, node: Node, place: ScriptContext, isWhole: boolean): Term {
   const kind = isWhole ? "call" : "read";
   if (node.type === "JSXMemberExpression") {
     return reading.member(

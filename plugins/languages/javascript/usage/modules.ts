@@ -10,10 +10,14 @@ import type {
   TSImportEqualsDeclaration,
 } from "oxc-parser";
 import { boundNames } from "../statements.ts";
-import type { Place, Reading } from "./reading.ts";
+import type { Reading, ScriptContext } from "./reading.ts";
 import { readType } from "./types.ts";
 
-export function readImport(reading: Reading, { source, specifiers }: ImportDeclaration, { scope }: Place): void {
+export function readImport(
+  reading: Reading,
+  { source, specifiers }: ImportDeclaration,
+  { scope }: ScriptContext,
+): void {
   const module: Term = { is: "module", specifier: source.value };
   for (const specifier of specifiers) {
     const { name: as } = specifier.local;
@@ -28,7 +32,7 @@ export function readImport(reading: Reading, { source, specifiers }: ImportDecla
 export function readImportEquals(
   reading: Reading,
   { id, moduleReference: source }: TSImportEqualsDeclaration,
-  place: Place,
+  place: ScriptContext,
 ): void {
   const isModule = source.type === "TSExternalModuleReference";
   const value: Term = isModule
@@ -44,7 +48,7 @@ export function readExportAll(reading: Reading, node: ExportAllDeclaration): voi
   else reading.passesOn.push(value);
 }
 
-export function readExport(reading: Reading, node: ExportNamedDeclaration, place: Place): void {
+export function readExport(reading: Reading, node: ExportNamedDeclaration, place: ScriptContext): void {
   const isTop = place.scope === reading.top;
   const give = (name: string, line: number, value: Term) =>
     isTop && reading.exports.push({ name, line, value, isAlias: true });
@@ -52,7 +56,9 @@ export function readExport(reading: Reading, node: ExportNamedDeclaration, place
   for (const id of namesDeclaredBy(node.declaration))
     give(id.name, reading.lineOf(id), reading.name(place.scope, id.name));
   for (const { local, exported } of node.specifiers) {
-    const [name, as, line] = [keyName(local), keyName(exported), reading.lineOf(local)];
+    const name = keyName(local);
+    const as = keyName(exported);
+    const line = reading.lineOf(local);
     if (!node.source) {
       give(as, line, reading.name(place.scope, name, { line, kind: "import", as }));
       continue;
@@ -63,7 +69,7 @@ export function readExport(reading: Reading, node: ExportNamedDeclaration, place
   }
 }
 
-export function readExportDefault(reading: Reading, node: ExportDefaultDeclaration, place: Place): void {
+export function readExportDefault(reading: Reading, node: ExportDefaultDeclaration, place: ScriptContext): void {
   const given = withoutCasts(node.declaration);
   const line = reading.lineOf(node);
   const give = (value: Term, isAlias: boolean) => void reading.exports.push({ name: "default", line, value, isAlias });

@@ -2,7 +2,7 @@
 import type { Declaration, Term } from "orchestration-kit";
 import { firstOf, memberOf, type NameScope } from "orchestration-kit/kits";
 import type { Node } from "oxc-parser";
-import { type Place, plainKey, type Reading } from "./reading.ts";
+import { plainKey, type Reading, type ScriptContext } from "./reading.ts";
 
 /**
  * @param scope Where to declare the names. Without it, the pattern is the left side of an assignment.
@@ -12,7 +12,7 @@ export function bindPattern(
   reading: Reading,
   node: Node | null,
   value: Term,
-  place: Place,
+  place: ScriptContext,
   scope: NameScope | undefined,
   isImport = false,
 ): Declaration[] {

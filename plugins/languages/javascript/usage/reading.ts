@@ -4,7 +4,7 @@ import { lineFinder, type NameScope, UsageBuilder } from "orchestration-kit/kits
 import type { Node } from "oxc-parser";
 
 /** Where in the file a node stands. */
-export interface Place {
+export interface ScriptContext {
   scope: NameScope;
   /** The nearest function's scope, where `var` declares. */
   hoisted: NameScope;
@@ -19,8 +19,14 @@ export interface Place {
 /** The three readers call each other, as the grammar does. They do it through this, so that no import is circular. */
 export interface Readers {
   /** @param expected The type that the place of the expression calls for. */
-  expression(reading: Reading, node: Node | null | undefined, place: Place, expected?: Term, kind?: UseKind): Term;
-  statement(reading: Reading, node: Node | null | undefined, place: Place): void;
+  expression(
+    reading: Reading,
+    node: Node | null | undefined,
+    place: ScriptContext,
+    expected?: Term,
+    kind?: UseKind,
+  ): Term;
+  statement(reading: Reading, node: Node | null | undefined, place: ScriptContext): void;
 }
 
 export class Reading extends UsageBuilder {
@@ -43,16 +49,16 @@ export class Reading extends UsageBuilder {
     return this.#lineAt(node.start);
   }
 
-  expression(node: Node | null | undefined, place: Place, expected?: Term, kind?: UseKind): Term {
+  expression(node: Node | null | undefined, place: ScriptContext, expected?: Term, kind?: UseKind): Term {
     return this.#readers.expression(this, node, place, expected, kind);
   }
 
-  statement(node: Node | null | undefined, place: Place): void {
+  statement(node: Node | null | undefined, place: ScriptContext): void {
     this.#readers.statement(this, node, place);
   }
 
   /** A use of a bare name. */
-  identifier(node: { name: string; start: number }, place: Place, kind: UseKind): Term {
+  identifier(node: { name: string; start: number }, place: ScriptContext, kind: UseKind): Term {
     return this.name(place.scope, node.name, { line: this.lineOf(node), kind });
   }
 }

@@ -6,12 +6,12 @@ import { loadedBy } from "../imports.ts";
 import { readClass, readFunction } from "./functions.ts";
 import { readExport, readExportAll, readExportDefault, readImport, readImportEquals } from "./modules.ts";
 import { bindPattern } from "./patterns.ts";
-import { childrenOf, type Place, type Reading } from "./reading.ts";
+import { childrenOf, type Reading, type ScriptContext } from "./reading.ts";
 import { annotationOf, inBlock, readSignatures, readType, readVariables } from "./types.ts";
 
 const OPENS_SCOPE = new Set(["BlockStatement", "ForStatement", "SwitchStatement"]);
 
-export function readStatement(reading: Reading, node: Node | null | undefined, place: Place): void {
+export function readStatement(reading: Reading, node: Node | null | undefined, place: ScriptContext): void {
   if (!node) return;
   const declared = readDeclaration(reading, node, place);
   if (declared) {
@@ -67,7 +67,7 @@ export function readStatement(reading: Reading, node: Node | null | undefined, p
   }
 }
 
-function readOther(reading: Reading, node: Node, place: Place): void {
+function readOther(reading: Reading, node: Node, place: ScriptContext): void {
   if (!node.type.endsWith("Statement") && node.type !== "SwitchCase") {
     reading.expression(node, place);
     return;
@@ -81,7 +81,7 @@ function readOther(reading: Reading, node: Node, place: Place): void {
 function readDeclaration(
   reading: Reading,
   node: Node,
-  place: Place,
+  place: ScriptContext,
 ): { id: BindingIdentifier; value: Term } | undefined {
   switch (node.type) {
     case "FunctionDeclaration":
@@ -117,7 +117,7 @@ function readDeclaration(
   }
 }
 
-function readLoop(reading: Reading, node: ForInStatement | ForOfStatement, place: Place): void {
+function readLoop(reading: Reading, node: ForInStatement | ForOfStatement, place: ScriptContext): void {
   const source = reading.expression(node.right, { ...place, scope: place.scope.outer ?? place.scope });
   const item = node.type === "ForOfStatement" ? memberOf(source, "$item") : NOTHING;
   if (node.left.type === "VariableDeclaration") readVariableDeclaration(reading, node.left, place, item);
@@ -126,7 +126,7 @@ function readLoop(reading: Reading, node: ForInStatement | ForOfStatement, place
 }
 
 /** In a loop, since a long `else if` chain nests deeper than the stack allows. */
-function readBranches(reading: Reading, first: Node, place: Place): void {
+function readBranches(reading: Reading, first: Node, place: ScriptContext): void {
   let node: Node | null = first;
   for (; node?.type === "IfStatement"; node = node.alternate) {
     reading.expression(node.test, place);
@@ -136,7 +136,7 @@ function readBranches(reading: Reading, first: Node, place: Place): void {
 }
 
 /** @param item What a loop gives the variable. */
-function readVariableDeclaration(reading: Reading, node: VariableDeclaration, place: Place, item?: Term): void {
+function readVariableDeclaration(reading: Reading, node: VariableDeclaration, place: ScriptContext, item?: Term): void {
   const scope = node.kind === "var" ? place.hoisted : place.scope;
   for (const { id, init } of node.declarations) {
     const annotation = annotationOf(id);
@@ -156,7 +156,11 @@ function readVariableDeclaration(reading: Reading, node: VariableDeclaration, pl
   }
 }
 
-function readNamespace(reading: Reading, node: Extract<Node, { type: "TSModuleDeclaration" }>, place: Place): void {
+function readNamespace(
+  reading: Reading,
+  node: Extract<Node, { type: "TSModuleDeclaration" }>,
+  place: ScriptContext,
+): void {
   const name = node.id.type === "Identifier" && node.kind !== "global" ? node.id.name : undefined;
   const scope = node.kind === "global" ? place.scope : new NameScope(place.scope, true);
   for (const statement of node.body?.body ?? []) readStatement(reading, statement, { ...place, scope, hoisted: scope });

@@ -12,7 +12,7 @@ import {
   UNKNOWN,
 } from "orchestration-kit/kits";
 import type { Node, TSTypeParameterDeclaration, TSTypeParameterInstantiation } from "oxc-parser";
-import { childrenOf, type Place, plainKey, type Reading } from "./reading.ts";
+import { childrenOf, plainKey, type Reading, type ScriptContext } from "./reading.ts";
 
 type Maybe<Value> = Value | null | undefined;
 
@@ -30,9 +30,9 @@ const KEYWORDS: Record<string, Term> = {
 };
 
 export const listOf = (item: Term): Term => libraryType("Array", item);
-export const inBlock = (place: Place): Place => ({ ...place, scope: new NameScope(place.scope) });
+export const inBlock = (place: ScriptContext): ScriptContext => ({ ...place, scope: new NameScope(place.scope) });
 
-export function readType(reading: Reading, node: Maybe<Node>, place: Place): Term {
+export function readType(reading: Reading, node: Maybe<Node>, place: ScriptContext): Term {
   if (!node) return UNKNOWN;
   const inner = (part: Maybe<Node>) => readType(reading, part, place);
   switch (node.type) {
@@ -112,7 +112,7 @@ export function readType(reading: Reading, node: Maybe<Node>, place: Place): Ter
   }
 }
 
-function readReference(reading: Reading, node: Extract<Node, { type: "TSTypeReference" }>, place: Place): Term {
+function readReference(reading: Reading, node: Extract<Node, { type: "TSTypeReference" }>, place: ScriptContext): Term {
   const name = node.typeName.type === "Identifier" ? node.typeName.name : "";
   const [first, second] = node.typeArguments?.params ?? [];
   if (name === "ReturnType") return resultOf(readType(reading, first, place));
@@ -134,7 +134,7 @@ function readReference(reading: Reading, node: Extract<Node, { type: "TSTypeRefe
 }
 
 /** The members that a type such as `"a" | "b"` names. */
-function readKeys(reading: Reading, node: Node, object: Term, place: Place): Term[] {
+function readKeys(reading: Reading, node: Node, object: Term, place: ScriptContext): Term[] {
   if (node.type === "TSUnionType") return node.types.flatMap((part) => readKeys(reading, part, object, place));
   const name = node.type === "TSLiteralType" ? plainKey(node.literal, true) : undefined;
   if (name !== undefined) return [reading.member(object, name, reading.lineOf(node), "type")];
@@ -143,7 +143,7 @@ function readKeys(reading: Reading, node: Node, object: Term, place: Place): Ter
 }
 
 /** `{ [K in keyof T]: … }` has the members of `T`. Any other mapped type is a dictionary. */
-function readMapped(reading: Reading, node: Extract<Node, { type: "TSMappedType" }>, place: Place): Term {
+function readMapped(reading: Reading, node: Extract<Node, { type: "TSMappedType" }>, place: ScriptContext): Term {
   const { constraint } = node;
   const isKeyof = constraint.type === "TSTypeOperator" && constraint.operator === "keyof";
   const source = readType(reading, isKeyof ? constraint.typeAnnotation : constraint, place);
@@ -172,7 +172,7 @@ export function withTypeArguments(
   reading: Reading,
   of: Term,
   given: Maybe<TSTypeParameterInstantiation>,
-  place: Place,
+  place: ScriptContext,
 ): Term {
   return given ? { is: "generic", of, arguments: given.params.map((part) => readType(reading, part, place)) } : of;
 }
@@ -181,7 +181,7 @@ export function withTypeArguments(
 export function readVariables(
   reading: Reading,
   node: Maybe<TSTypeParameterDeclaration>,
-  place: Place,
+  place: ScriptContext,
 ): TypeVariable[] | undefined {
   return node?.params.map(({ name, constraint, default: fallback }) => {
     const variable: TypeVariable = { is: "variable" };
@@ -204,7 +204,7 @@ type Signature = Extract<
   }
 >;
 
-function readSignature(reading: Reading, node: Signature, outer: Place): FunctionTerm {
+function readSignature(reading: Reading, node: Signature, outer: ScriptContext): FunctionTerm {
   const place = inBlock(outer);
   const variables = readVariables(reading, node.typeParameters, place);
   const parameters = node.params.map((parameter) => readType(reading, annotationOf(parameter), place));
@@ -217,7 +217,7 @@ export function annotationOf(node: Node): Node | undefined {
 }
 
 /** The members of an interface or of a type literal. One that can be called is a function too. */
-export function readSignatures(reading: Reading, shape: Shape, members: readonly Node[], place: Place): Term {
+export function readSignatures(reading: Reading, shape: Shape, members: readonly Node[], place: ScriptContext): Term {
   const calls: Term[] = [];
   for (const member of members) {
     const line = reading.lineOf("key" in member ? member.key : member);

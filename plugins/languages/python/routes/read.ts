@@ -47,14 +47,14 @@ export function readRoutes(text: string, table: RouteTable): void {
   }
 }
 
-interface Place {
+interface Handler {
   line: number;
   endLine: number;
   handler?: string;
 }
 
 /** The function under the decorator at `from`, which is no symbol where a factory holds it. */
-function decorated(text: string, statements: readonly Statement[], from: number): Place | undefined {
+function decorated(text: string, statements: readonly Statement[], from: number): Handler | undefined {
   let at = from;
   while (statements[at] && !statements[at]?.isHeader) at++;
   const header = statements[at];
@@ -79,7 +79,7 @@ class RouteReader {
     for (const [local, dotted] of namesBoundBy(code)) this.#imported.set(local, dotted);
   }
 
-  decorator(code: string, placeOf: () => Place | undefined): void {
+  decorator(code: string, placeOf: () => Handler | undefined): void {
     const [head = "", receiver = "", name = ""] = METHOD_CALL.exec(code) ?? [];
     const method = HTTP_METHODS.has(name.toUpperCase()) ? name.toUpperCase() : DECORATORS.get(name);
     if (!method || /mock/.test(receiver)) return;
@@ -108,7 +108,7 @@ class RouteReader {
     if (head) this.#methodCall(receiver, name, callAt(code, head.length - 1), { line, endLine });
   }
 
-  #methodCall(receiver: string, name: string, call: Call, place: Place): void {
+  #methodCall(receiver: string, name: string, call: Call, place: Handler): void {
     const argument = (key: number | string) => (typeof key === "number" ? call.positional[key] : call.named.get(key));
     const mount = MOUNTS.get(name);
     const router = mount && nameIn(argument(mount.router) ?? argument("router") ?? argument("app"));
@@ -131,7 +131,7 @@ class RouteReader {
     }
   }
 
-  #add(receiver: string, call: Call, usual: string, path: string, place: Place): void {
+  #add(receiver: string, call: Call, usual: string, path: string, place: Handler): void {
     const listed =
       call.named
         .get("methods")
@@ -156,7 +156,8 @@ class RouteReader {
       this.#table.routers.set(list, "");
       const path = kind === "path" ? this.#text(written) : fromRegex(this.#text(written));
       if (!view.text.startsWith("include(")) {
-        const [line, endLine] = [lineAt(start + index), lineAt(start + end - 1)];
+        const line = lineAt(start + index);
+        const endLine = lineAt(start + end - 1);
         this.#table.add({ on, method: "ANY", path, line, endLine, handler: nameIn(view)?.replace(/\.as_view$/, "") });
         continue;
       }

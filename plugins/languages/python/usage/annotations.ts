@@ -1,7 +1,7 @@
 // Reads type annotations.
 import type { Term } from "orchestration-kit";
 import { either, libraryType, NOTHING, tupleOf, UNKNOWN } from "orchestration-kit/kits";
-import type { Place } from "./place.ts";
+import type { StatementContext } from "./place.ts";
 import type { Span } from "./tokens.ts";
 
 /** By their last names, since each can be imported from several modules. */
@@ -13,7 +13,7 @@ const DICTIONARIES = /^(?:(?:Mutable)?Mapping|(?:Default|Ordered)?Dict|(?:defaul
 
 export const listOf = (item: Term): Term => libraryType("list", item);
 
-export function readAnnotation(place: Place, span: Span): Term {
+export function readAnnotation(place: StatementContext, span: Span): Term {
   const { tokens, builder, scope } = place;
   const [from, to] = span;
   const choices = tokens.split("|", span);
@@ -43,10 +43,10 @@ export function readAnnotation(place: Place, span: Span): Term {
   return declared?.is === "variable" ? type : { is: "generic", of: type, arguments: [] };
 }
 
-const readAll = (place: Place, span: Span): Term[] =>
+const readAll = (place: StatementContext, span: Span): Term[] =>
   place.tokens.split(",", span).map((part) => readAnnotation(place, part));
 
-function withArguments(place: Place, type: Term, name: string, span: Span): Term {
+function withArguments(place: StatementContext, type: Term, name: string, span: Span): Term {
   if (name === "Literal" || name === "Annotated") {
     const [first = span, ...others] = place.tokens.split(",", span);
     for (const part of name === "Literal" ? [first, ...others] : others) place.readExpression(place, part);

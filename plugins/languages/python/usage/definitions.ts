@@ -3,11 +3,14 @@ import type { FunctionTerm, Term, TypeVariable } from "orchestration-kit";
 import { firstOf, libraryType, memberOf, NameScope, NOTHING, resultOf, UNKNOWN } from "orchestration-kit/kits";
 import { listOf, readAnnotation } from "./annotations.ts";
 import { declare, readExpression } from "./expressions.ts";
-import type { Frame, Place } from "./place.ts";
+import type { Frame, StatementContext } from "./place.ts";
 import type { Span } from "./tokens.ts";
 
 /** `[T, U: Bound]` after a name. Returns the place in which they are known. */
-export function readTypeParameters(place: Place, open: number): Place & { variables: Set<TypeVariable> } {
+export function readTypeParameters(
+  place: StatementContext,
+  open: number,
+): StatementContext & { variables: Set<TypeVariable> } {
   const { tokens } = place;
   const hasOwn = tokens.text(open) === "[";
   const own = {
@@ -27,7 +30,7 @@ export function readTypeParameters(place: Place, open: number): Place & { variab
 }
 
 /** @param decorators Their last names, such as `property` or `setter`. */
-export function readFunction(place: Place, nameAt: number, decorators: readonly string[]): Frame {
+export function readFunction(place: StatementContext, nameAt: number, decorators: readonly string[]): Frame {
   const { tokens, owner } = place;
   const name = tokens.text(nameAt);
   const header = readTypeParameters(place, nameAt + 1);
@@ -57,12 +60,13 @@ export function readFunction(place: Place, nameAt: number, decorators: readonly 
   return { builder: place.builder, readExpression, scope, closure: scope, owner, self, results, outerNames: new Set() };
 }
 
-function readParameter(place: Place, [start, to]: Span, scope: NameScope, takesFixtures: boolean): Term {
+function readParameter(place: StatementContext, [start, to]: Span, scope: NameScope, takesFixtures: boolean): Term {
   const { tokens, builder } = place;
   const stars = tokens.isName(start) ? "" : tokens.text(start);
   const from = stars ? start + 1 : start;
   if (from >= to) return UNKNOWN;
-  const [name, line] = [tokens.text(from), tokens.line(from)];
+  const name = tokens.text(from);
+  const line = tokens.line(from);
   const equals = tokens.find("=", [from, to]);
   if (equals >= 0) readExpression(place, [equals + 1, to]);
   // pytest passes what the fixture of that name returns or yields.
@@ -73,7 +77,7 @@ function readParameter(place: Place, [start, to]: Span, scope: NameScope, takesF
   return type;
 }
 
-export function readClass(place: Place, nameAt: number): Frame {
+export function readClass(place: StatementContext, nameAt: number): Frame {
   const { tokens, builder } = place;
   const shape = builder.shape(tokens.text(nameAt));
   const header = readTypeParameters(place, nameAt + 1);

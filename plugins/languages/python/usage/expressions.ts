@@ -2,7 +2,7 @@
 import type { CallTerm, Declaration, Term, TypeVariable, UseKind } from "orchestration-kit";
 import { either, firstOf, libraryType, memberOf, NameScope, NOTHING, tupleOf, UNKNOWN } from "orchestration-kit/kits";
 import { listOf, readAnnotation } from "./annotations.ts";
-import type { Place } from "./place.ts";
+import type { StatementContext } from "./place.ts";
 import type { Span } from "./tokens.ts";
 
 const CONSTANTS: Record<string, Term> = { None: NOTHING, True: NOTHING, False: NOTHING };
@@ -10,7 +10,7 @@ const CONSTANTS: Record<string, Term> = { None: NOTHING, True: NOTHING, False: N
 const REFLECTIVE = /^(?:(?:get|set|has|del)attr|object)$/;
 const STRING = libraryType("str");
 
-export function readExpression(place: Place, span: Span, expected?: Term): Term {
+export function readExpression(place: StatementContext, span: Span, expected?: Term): Term {
   const { tokens } = place;
   const [from, to] = span;
   const parts = to - from > 1 ? tokens.split(",", span) : [];
@@ -44,7 +44,7 @@ export function readExpression(place: Place, span: Span, expected?: Term): Term 
 
 /** An atom with its attributes, calls and subscripts. `kind` is that of the last name in it. */
 export function readOperand(
-  place: Place,
+  place: StatementContext,
   from: number,
   to: number,
   kind: UseKind = "read",
@@ -68,7 +68,7 @@ export function readOperand(
   return { value, end: at };
 }
 
-function readAtom(place: Place, at: number, kind: UseKind): Term | undefined {
+function readAtom(place: StatementContext, at: number, kind: UseKind): Term | undefined {
   const { tokens } = place;
   const text = tokens.text(at);
   if (tokens.isString(at)) {
@@ -90,13 +90,13 @@ function readAtom(place: Place, at: number, kind: UseKind): Term | undefined {
   return isDictionary ? libraryType("dict", column(0), column(1)) : listOf(column(0));
 }
 
-function readItem(place: Place, span: Span): Term {
+function readItem(place: StatementContext, span: Span): Term {
   const value = readExpression(place, span);
   return place.tokens.text(span[0]) === "*" ? memberOf(value, "$item") : value;
 }
 
 /** The `for` clauses of a comprehension, which declare names for the part before them. */
-function readLoops(place: Place, span: Span): { own: Place; head: Span; isLoop: boolean } {
+function readLoops(place: StatementContext, span: Span): { own: StatementContext; head: Span; isLoop: boolean } {
   const { tokens } = place;
   const [head = span, ...loops] = tokens.find("for", span) < 0 ? [] : tokens.split("for", span);
   const own = loops.length > 0 ? { ...place, scope: new NameScope(place.scope), isClass: false } : place;
@@ -105,12 +105,12 @@ function readLoops(place: Place, span: Span): { own: Place; head: Span; isLoop: 
 }
 
 /** `target in source`, and any conditions after it. */
-export function readLoop(place: Place, [from, to]: Span): void {
+export function readLoop(place: StatementContext, [from, to]: Span): void {
   const middle = place.tokens.find("in", [from, to]);
   if (middle >= 0) bindTarget(place, [from, middle], memberOf(readExpression(place, [middle + 1, to]), "$item"));
 }
 
-function readLambda(place: Place, [from, to]: Span, expected?: Term): Term {
+function readLambda(place: StatementContext, [from, to]: Span, expected?: Term): Term {
   const { tokens } = place;
   const colon = Math.max(from, tokens.find(":", [from, to]));
   const scope = new NameScope(place.scope);
@@ -125,15 +125,15 @@ function readLambda(place: Place, [from, to]: Span, expected?: Term): Term {
 }
 
 /** `Box[Item](…)`. By convention a class is in CamelCase, and a table of functions, as in `HANDLERS[kind](…)`, is not. */
-const isGenericCreation = ({ tokens }: Place, of: Term, open: number): boolean =>
+const isGenericCreation = ({ tokens }: StatementContext, of: Term, open: number): boolean =>
   tokens.text(tokens.next(open)) === "(" && "name" in of && /^_?[A-Z].*[a-z]/.test(of.name ?? "");
 
-function readTypeArguments(place: Place, of: Term, open: number): Term {
+function readTypeArguments(place: StatementContext, of: Term, open: number): Term {
   const spans = place.tokens.split(",", place.tokens.inside(open));
   return { is: "generic", of, arguments: spans.map((span) => readAnnotation(place, span)) };
 }
 
-function readSubscript(place: Place, of: Term, span: Span): Term {
+function readSubscript(place: StatementContext, of: Term, span: Span): Term {
   const { tokens } = place;
   readExpression(place, span);
   if (tokens.find(":", span) >= 0) return of;
@@ -142,7 +142,7 @@ function readSubscript(place: Place, of: Term, span: Span): Term {
   return span[1] === span[0] + 1 && /^\d$/.test(index) ? firstOf(memberOf(of, index), item) : item;
 }
 
-function readCall(place: Place, callee: Term, open: number): Term {
+function readCall(place: StatementContext, callee: Term, open: number): Term {
   const { tokens, builder } = place;
   const name = "name" in callee ? callee.name : undefined;
   const inside = tokens.inside(open);
@@ -199,7 +199,7 @@ function readCall(place: Place, callee: Term, open: number): Term {
   return name && /^[A-Z]/.test(name) ? firstOf(call, { is: "generic", of: callee, arguments: [] }) : call;
 }
 
-function readTypeVariable(place: Place, [, ...limits]: Span[]): TypeVariable {
+function readTypeVariable(place: StatementContext, [, ...limits]: Span[]): TypeVariable {
   const { tokens } = place;
   const bounds = limits.flatMap(([from, to]) => {
     if (tokens.text(from + 1) !== "=") return readAnnotation(place, [from, to]);
@@ -209,7 +209,7 @@ function readTypeVariable(place: Place, [, ...limits]: Span[]): TypeVariable {
 }
 
 /** Gives a value to the left side of an assignment, or to a loop's variables. */
-export function bindTarget(place: Place, span: Span, value: Term, isAnnotated = false): void {
+export function bindTarget(place: StatementContext, span: Span, value: Term, isAnnotated = false): void {
   const { tokens, builder, scope } = place;
   const [from, to] = span;
   const isGroup = "([".includes(tokens.text(from) || " ") && tokens.next(from) === to;
@@ -219,7 +219,8 @@ export function bindTarget(place: Place, span: Span, value: Term, isAnnotated = 
       bindTarget(place, part, firstOf(memberOf(value, String(at)), memberOf(value, "$item")));
     return;
   }
-  const [name, line] = [tokens.text(to - 1), tokens.line(to - 1)];
+  const name = tokens.text(to - 1);
+  const line = tokens.line(to - 1);
   if (to - from > (tokens.text(from) === "*" ? 2 : 1)) {
     readOperand(place, from, to, "write");
     const isOwnAttribute = to === from + 3 && tokens.text(from) === place.self && tokens.text(from + 1) === ".";
@@ -233,7 +234,7 @@ export function bindTarget(place: Place, span: Span, value: Term, isAnnotated = 
   else declare(place, { name, line, value, isImplied: place.isClass && !isAnnotated });
 }
 
-export function declare({ scope, isClass, owner }: Place, declaration: Declaration): void {
+export function declare({ scope, isClass, owner }: StatementContext, declaration: Declaration): void {
   scope.add(declaration);
   if (isClass) owner?.members.push(declaration);
 }

@@ -1,12 +1,12 @@
 // Reads import statements.
 import type { Term } from "orchestration-kit";
 import { either, firstOf, memberOf } from "orchestration-kit/kits";
-import type { Place } from "./place.ts";
+import type { StatementContext } from "./place.ts";
 
 const moduleAt = (specifier: string): Term => ({ is: "module", specifier });
 
 /** `import a.b.c` binds `a`, through which `a.b` and `a.b.c` can then be reached. */
-export function readImport({ tokens, scope }: Place, from: number): void {
+export function readImport({ tokens, scope }: StatementContext, from: number): void {
   for (const [start, to] of tokens.split(",", [from, tokens.texts.length])) {
     const as = tokens.find("as", [start, to]);
     const parts = tokens.texts.slice(start, as < 0 ? to : as).filter((text) => text !== ".");
@@ -26,7 +26,7 @@ export function readImport({ tokens, scope }: Place, from: number): void {
 }
 
 /** Returns the module, if all its names are taken. */
-export function readFromImport({ tokens, builder, scope }: Place, from: number): Term | undefined {
+export function readFromImport({ tokens, builder, scope }: StatementContext, from: number): Term | undefined {
   const keyword = tokens.find("import", [from, tokens.texts.length]);
   if (keyword < 0) return undefined;
   const specifier = tokens.texts.slice(from, keyword).join("");
@@ -35,7 +35,9 @@ export function readFromImport({ tokens, builder, scope }: Place, from: number):
   const list =
     tokens.text(keyword + 1) === "(" ? tokens.inside(keyword + 1) : ([keyword + 1, tokens.texts.length] as const);
   for (const [start, to] of tokens.split(",", list)) {
-    const [name, as, line] = [tokens.text(start), tokens.text(to - 1), tokens.line(start)];
+    const name = tokens.text(start);
+    const as = tokens.text(to - 1);
+    const line = tokens.line(start);
     // In `from a import b`, `b` is the module `a.b` if there is one.
     const term = firstOf(
       moduleAt(specifier.endsWith(".") ? specifier + name : `${specifier}.${name}`),

@@ -6,7 +6,7 @@ import type { Span, Tokens } from "./tokens.ts";
 export interface Frame {
   builder: UsageBuilder;
   /** Annotations can hold expressions and expressions annotations. Passing this keeps the imports from being circular. */
-  readExpression(place: Place, span: Span): Term;
+  readExpression(place: StatementContext, span: Span): Term;
   scope: NameScope;
   /** The scope that a function declared here sees, which is never a class's. */
   closure: NameScope;
@@ -25,6 +25,6 @@ export interface Frame {
 }
 
 /** One statement's tokens, in their frame. */
-export interface Place extends Frame {
+export interface StatementContext extends Frame {
   tokens: Tokens;
 }

@@ -7,7 +7,7 @@ import { entered, readClass, readFunction, readTypeParameters } from "./definiti
 import { bindTarget, declare, readExpression, readLoop, readOperand } from "./expressions.ts";
 import { readFromImport, readImport } from "./imports.ts";
 import { LIBRARY } from "./library.ts";
-import type { Frame, Place } from "./place.ts";
+import type { Frame, StatementContext } from "./place.ts";
 import { type Span, Tokens } from "./tokens.ts";
 
 export const reader: UsageReader = { read, library: { path: "library.py", text: LIBRARY } };
@@ -25,7 +25,7 @@ function read({ text, symbols }: UsageFile): Usage {
     const { indent, keyword, start, end } = statement;
     while (indent <= (blocks.at(-1) ?? module).indent) blocks.pop();
     const tokens = new Tokens(text, start, end, lineAt);
-    const place: Place = { ...(blocks.at(-1) ?? module).frame, tokens };
+    const place: StatementContext = { ...(blocks.at(-1) ?? module).frame, tokens };
     const body: Span = [
       keyword ? tokens.texts.indexOf(keyword) + 1 : 0,
       tokens.texts.length - Number(statement.isHeader),
@@ -48,7 +48,7 @@ function read({ text, symbols }: UsageFile): Usage {
 }
 
 /** What follows a keyword such as `for`, `with` or `except`. */
-function readClause(place: Place, keyword: string, span: Span): void {
+function readClause(place: StatementContext, keyword: string, span: Span): void {
   const { tokens } = place;
   const [from, to] = span;
   if (keyword === "for") readLoop(place, span);
@@ -65,7 +65,7 @@ function readClause(place: Place, keyword: string, span: Span): void {
   }
 }
 
-function readTypeAlias(place: Place, [from, to]: Span): void {
+function readTypeAlias(place: StatementContext, [from, to]: Span): void {
   const { tokens } = place;
   const own = readTypeParameters(place, from + 1);
   const of = readAnnotation(own, [tokens.find("=", [from, to]) + 1, to]);
@@ -76,7 +76,7 @@ function readTypeAlias(place: Place, [from, to]: Span): void {
   });
 }
 
-function readSimple(place: Place, span: Span): void {
+function readSimple(place: StatementContext, span: Span): void {
   const { tokens } = place;
   const first = tokens.text(0);
   const to = span[1];
@@ -88,7 +88,7 @@ function readSimple(place: Place, span: Span): void {
   else readAssignment(place, span);
 }
 
-function readExports({ tokens, builder, scope }: Place): void {
+function readExports({ tokens, builder, scope }: StatementContext): void {
   for (const at of tokens.texts.keys()) {
     const name = tokens.quotedName(at);
     if (name) builder.name(scope, name, { line: tokens.line(at), kind: "import" });
@@ -96,7 +96,7 @@ function readExports({ tokens, builder, scope }: Place): void {
 }
 
 /** Or a plain expression, which is an assignment with no targets. */
-function readAssignment(place: Place, span: Span): void {
+function readAssignment(place: StatementContext, span: Span): void {
   const { tokens } = place;
   const parts = tokens.split("=", span);
   const [left = span] = parts;
@@ -122,7 +122,7 @@ function readAssignment(place: Place, span: Span): void {
 }
 
 /** `Id = Annotated[int, …]` or `Shape = Circle | Square`: named as a class is, and with no call in its value. */
-function isTypeAlias({ tokens, results }: Place, left: Span, value: Span): boolean {
+function isTypeAlias({ tokens, results }: StatementContext, left: Span, value: Span): boolean {
   const isNamedAsType = left[1] === 1 && /^_?[A-Z]\w*[a-z]/.test(tokens.text(0)) && !results;
   const isTypeForm = tokens.find("|", value) >= 0 || tokens.find("[", value) > value[0];
   return isNamedAsType && isTypeForm && tokens.find("(", value) < 0;

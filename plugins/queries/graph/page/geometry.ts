@@ -20,11 +20,15 @@ export const between = (a: Point, b: Point, share: number): Point => ({
 
 /** The shares of the way from `a` to `b` at which the line enters and leaves the rectangle with a margin round it. */
 export function overlap(a: Point, b: Point, rect: Rect, margin: number): [enters: number, leaves: number] | undefined {
-  const [reachX, reachY] = [rect.width / 2 + margin, rect.height / 2 + margin];
+  const reachX = rect.width / 2 + margin;
+  const reachY = rect.height / 2 + margin;
   // A line along an axis would divide by zero.
-  const [dx, dy] = [b.x - a.x || 1e-9, b.y - a.y || 1e-9];
-  const [middleX, middleY] = [(rect.x - a.x) / dx, (rect.y - a.y) / dy];
-  const [halfX, halfY] = [reachX / Math.abs(dx), reachY / Math.abs(dy)];
+  const dx = b.x - a.x || 1e-9;
+  const dy = b.y - a.y || 1e-9;
+  const middleX = (rect.x - a.x) / dx;
+  const middleY = (rect.y - a.y) / dy;
+  const halfX = reachX / Math.abs(dx);
+  const halfY = reachY / Math.abs(dy);
   const enters = Math.max(0, middleX - halfX, middleY - halfY);
   const leaves = Math.min(1, middleX + halfX, middleY + halfY);
   return enters < leaves ? [enters, leaves] : undefined;

@@ -19,7 +19,8 @@ export function toLayers<Node>(nodes: readonly Node[], links: readonly Link<Node
   const heights = new Map<Node, number>();
   const reach = new Map<Node, bigint>();
   for (const node of order.toReversed()) {
-    let [reached, height] = [1n << BigInt(placeOf(node)), 0];
+    let reached = 1n << BigInt(placeOf(node));
+    let height = 0;
     for (const link of outgoing.get(node)?.sort((a, b) => placeOf(a.to) - placeOf(b.to)) ?? []) {
       if (!((reached >> BigInt(placeOf(link.to))) & 1n)) essential.push(link);
       reached |= reach.get(link.to) ?? 0n;

@@ -20,11 +20,15 @@ export interface LayoutOptions {
 
 export const TITLE_HEIGHT = 42;
 /** Each leaves room for arrows to pass. */
-const [PADDING, GAP, ROW_GAP, LAYER_GAP] = [24, 28, 22, 38];
+const PADDING = 24;
+const GAP = 28;
+const ROW_GAP = 22;
+const LAYER_GAP = 38;
 /** The width that a folder's rows may fill on a wide screen. A folder of hundreds takes more. */
 const WIDE = 1000;
 /** The width that short rows zigzag across, and what each of the folder's links adds to it. */
-const [ZIGZAG, ZIGZAG_PER_LINK] = [420, 3];
+const ZIGZAG = 420;
+const ZIGZAG_PER_LINK = 3;
 const MAX_LABEL = 44;
 
 const ruler = document.createElement("canvas").getContext("2d");
@@ -68,7 +72,8 @@ export function boxesOf(node: Node, options: LayoutOptions): [Box, ...Box[]] {
   const room = Math.max(screen, Math.sqrt(area * 2.4) * (screen / WIDE), ...all.map(([box]) => box.width));
   const thin = Math.min(ZIGZAG + ZIGZAG_PER_LINK * links.length, screen);
 
-  let [top, widest] = [0, 0];
+  let top = 0;
+  let widest = 0;
   for (const [depth, layer] of layers.entries()) {
     for (const row of wrapped(layer, room)) {
       const width = row.reduce((sum, [box]) => sum + box.width + GAP, -GAP);

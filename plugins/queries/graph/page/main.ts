@@ -12,8 +12,11 @@ import { Visits } from "./visits.ts";
 const FEW_FILES = 40;
 
 const find = <Found extends Element = HTMLElement>(selector: string) => document.querySelector(selector) as Found;
-const [side, panel, toggle] = [find("#side"), find("#panel"), find("#toggle")];
-const [search, everyArrow] = [find<HTMLInputElement>("#search"), find<HTMLInputElement>("#all")];
+const side = find("#side");
+const panel = find("#panel");
+const toggle = find("#toggle");
+const search = find<HTMLInputElement>("#search");
+const everyArrow = find<HTMLInputElement>("#all");
 
 let scene: Scene = {
   subject: {},

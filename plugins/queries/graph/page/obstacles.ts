@@ -42,7 +42,8 @@ export class Obstacles {
     if (this.allows([start, end], ends)) return [start, end];
     this.#mesh ??= this.#triangulate();
     const { cdt, outlines } = this.#mesh;
-    const [source, target] = [new MsaglPoint(start.x, start.y), new MsaglPoint(end.x, end.y)];
+    const source = new MsaglPoint(start.x, start.y);
+    const target = new MsaglPoint(end.x, end.y);
     const passable = new Set([this.#frame, ...ends].flatMap((rect) => outlines.get(rect) ?? []));
     const triangle = findContainingTriangle(cdt, source);
     const sleeve = triangle && findSleeveAStar(triangle, target, passable);
@@ -67,7 +68,8 @@ export class Obstacles {
 }
 
 function outlineOf({ x, y, width, height }: Rect, margin: number): Polyline {
-  const [dx, dy] = [width / 2 + margin, height / 2 + margin];
+  const dx = width / 2 + margin;
+  const dy = height / 2 + margin;
   return Polyline.mkClosedFromPoints([
     new MsaglPoint(x - dx, y - dy),
     new MsaglPoint(x - dx, y + dy),

@@ -21,7 +21,7 @@ export interface Scene {
   everyArrow: boolean;
 }
 
-/** Those that are true become classes, which drawing.css styles. */
+/** The marks that are true become classes, which drawing.css styles. */
 export type Marks = Record<string, boolean>;
 
 export interface Picture extends Omit<LayoutOptions, "width"> {

@@ -34,7 +34,8 @@ export class Router {
   }
 
   #route(from: Node, to: Node): string | undefined {
-    const [start, end] = [this.#boxes.get(from), this.#boxes.get(to)];
+    const start = this.#boxes.get(from);
+    const end = this.#boxes.get(to);
     const obstacles = this.#obstaclesBetween(from, to);
     if (!start || !end || !obstacles) return undefined;
     const side = rightOf(start, end);
@@ -48,7 +49,8 @@ export class Router {
     const key = [from.parent?.path, to.parent?.path].sort().join("\0");
     const known = this.#obstacles.get(key);
     if (known) return known;
-    const [a, b] = [this.#foldersAround(from), this.#foldersAround(to)];
+    const a = this.#foldersAround(from);
+    const b = this.#foldersAround(to);
     const frame = a.find((box) => b.includes(box));
     if (!frame) return undefined;
     const entered = [frame, ...a.slice(0, a.indexOf(frame)), ...b.slice(0, b.indexOf(frame))];
@@ -68,7 +70,8 @@ export class Router {
   #spread(way: readonly Point[], allows: Allows): Point[] {
     const points = [...way];
     for (const [at, corner] of way.entries()) {
-      const [before, after] = [points[at - 1], points[at + 1]];
+      const before = points[at - 1];
+      const after = points[at + 1];
       if (!before || !after) continue;
       const right = rightOf(before, corner);
       const turn = right.x * (after.x - corner.x) + right.y * (after.y - corner.y) > 0 ? "right" : "left";
@@ -92,9 +95,11 @@ const rightOf = (from: Point, to: Point) => towards({ x: 0, y: 0 }, { x: from.y 
 /** A way that bends meets its boxes from another direction than the straight line that its ends were chosen for. */
 function reaimed(way: readonly Point[], start: Box, end: Box, allows: Allows): readonly Point[] {
   const corners = way.slice(1, -1);
-  const [first, last] = [corners[0], corners.at(-1)];
+  const first = corners[0];
+  const last = corners.at(-1);
   if (!first || !last) return way;
-  const [tail, head] = [anchorOf(start, first, rightOf(start, first)), anchorOf(end, last, rightOf(last, end))];
+  const tail = anchorOf(start, first, rightOf(start, first));
+  const head = anchorOf(end, last, rightOf(last, end));
   return [
     ...(allows(tail, first) ? [tail] : way.slice(0, 1)),
     ...corners,
@@ -115,7 +120,8 @@ function anchorOf(box: Box, other: Point, side: Point): Point {
 function trimmed(way: readonly Point[], start: Rect, end: Rect): Point[] {
   const afterLeaving = (points: readonly Point[], rect: Rect) => {
     for (let at = points.length - 1; at > 0; at--) {
-      const [a, b] = [points[at - 1], points[at]];
+      const a = points[at - 1];
+      const b = points[at];
       const shares = a && b && overlap(a, b, rect, 1);
       if (shares) return [between(a, b, shares[1]), ...points.slice(at)];
     }
@@ -127,12 +133,14 @@ function trimmed(way: readonly Point[], start: Rect, end: Rect): Point[] {
 function rounded(way: readonly Point[], allows: Allows): string {
   const text = ({ x, y }: Point) => `${x.toFixed(1)} ${y.toFixed(1)}`;
   const steps = way.map((corner, at) => {
-    const [before, after] = [way[at - 1], way[at + 1]];
+    const before = way[at - 1];
+    const after = way[at + 1];
     if (!before) return `M${text(corner)}`;
     if (!after) return `L${text(corner)}`;
     for (const radius of RADII) {
       const near = (point: Point) => towards(corner, point, Math.min(radius, distance(corner, point) / 2));
-      const [first, last] = [near(before), near(after)];
+      const first = near(before);
+      const last = near(after);
       const onCurve = (share: number) => between(between(first, corner, share), between(corner, last, share), share);
       if (allows(...[0, 0.25, 0.5, 0.75, 1].map(onCurve))) return `L${text(first)}Q${text(corner)} ${text(last)}`;
     }

@@ -123,12 +123,14 @@ function begin(team: Team, address: string): Launch {
 
 /** For a chat that is idle. It only says that mail has come: the hooks deliver it, as they do to any seat. */
 export async function waitForMail(project: Project) {
-  const [team, address] = [openTeam(project), callerOf(project)?.address];
+  const team = openTeam(project);
+  const address = callerOf(project)?.address;
   const turnOf = (): Turn | undefined => (address ? team.openTurns({ seat: address })[0] : undefined);
   const chatTurn = turnOf();
   if (!address || !chatTurn?.isAttended) throw new UserError("--wait is for the hooks of a chat.", "Leave it out.");
   // The client starts this command after every turn. The newest records its process, and the older ones then leave.
-  const [own, name] = [identify(process.pid), "chat-waiter.json"];
+  const own = identify(process.pid);
+  const name = "chat-waiter.json";
   project.state.write(name, JSON.stringify(own));
   for (; turnOf()?.id === chatTurn.id && isSame(own, project.state.readJson(name)); await sleep(POLL_MS)) {
     const hasMail = team.mail({ state: "unread", to: address }).length > 0;

@@ -20,7 +20,8 @@ export function openTeam(project: Project): Team {
 
 /** One transaction, on behalf of the caller's address. */
 export function act<Result>(project: Project, work: (team: Team, by: string) => Result): Result {
-  const [team, caller] = [openTeam(project), callerOf(project)];
+  const team = openTeam(project);
+  const caller = callerOf(project);
   return team.change(() => {
     reportOldLoop(team);
     return work(team, caller ? seatOf(team.store, caller).address : USER);

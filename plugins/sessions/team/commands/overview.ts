@@ -20,7 +20,13 @@ export function overviewOf(team: Team, progressOf: ProgressOf = () => ({})) {
   return {
     branch,
     run: {
-      ...{ state, plan: plan.file, budgetUsd, spentUsd, startedAt, pausedUntil, outage },
+      state,
+      plan: plan.file,
+      budgetUsd,
+      spentUsd,
+      startedAt,
+      pausedUntil,
+      outage,
       isLoopAlive: isAlive(loop),
       isLoopOutdated: hasOutdatedLoop(team.run),
       unspawned,
@@ -56,7 +62,11 @@ function estimateCost({ store }: Team, { model, weight }: TokenUse): number {
 }
 
 export const questionView = ({ name, text, from, others, holder, state, answer, answeredBy }: Question) => ({
-  ...{ id: name, text, from, holder, state },
+  id: name,
+  text,
+  from,
+  holder,
+  state,
   ...(others.length > 0 && { others }),
   ...(answer !== null && { answer, answeredBy }),
 });

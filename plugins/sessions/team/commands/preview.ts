@@ -1,5 +1,5 @@
+import { commandFor } from "../../../../engine/ecosystems/index.ts";
 import { thousands } from "../../common/text.ts";
-import { commandFor } from "../../ecosystems/commands.ts";
 import type { ByRole, Run } from "../../store/team-records.ts";
 import { backgroundOf } from "../plan/plan.ts";
 import { dollars } from "../team.ts";

@@ -45,7 +45,8 @@ async function watch(team: Team, terminal: Terminal, progressOf: ProgressOf): Pr
   for (let shown = ""; ; await sleep(WATCH_MS)) {
     const overview = overviewOf(team, progressOf);
     if (overview.run.state !== "running") break;
-    const [json, text] = [JSON.stringify(overview), screen(overview, looksOf(terminal))];
+    const json = JSON.stringify(overview);
+    const text = screen(overview, looksOf(terminal));
     if (isDrawn) output.write(redrawn(fitted(text, output.rows || 24)));
     else if (json !== shown) output.write(wantsJson ? `${json}\n` : `${text}\n\n`);
     shown = json;
@@ -58,7 +59,8 @@ const redrawn = (lines: string[]) => `\x1b[H\x1b[?7l${lines.map((line) => `\x1b[
 
 /** The top has the run, and the bottom what waits for the user, so it is the middle that goes. */
 function fitted(text: string, rows: number): string[] {
-  const [lines, half] = [text.split("\n"), Math.max(1, Math.floor(rows / 2) - 1)];
+  const lines = text.split("\n");
+  const half = Math.max(1, Math.floor(rows / 2) - 1);
   return lines.length < rows ? lines : [...lines.slice(0, half), "…", ...lines.slice(-half)];
 }
 

@@ -18,7 +18,8 @@ const PREFACE = "This is a question about your past work. Answer from what you k
 
 export async function recall(project: Project, args: { address: string; question: string; generation?: number }) {
   const team = openTeam(project);
-  const [seat, question] = [team.seat(args.address), required(args.question, "the question")];
+  const seat = team.seat(args.address);
+  const question = required(args.question, "the question");
   const sessions = sessionsOf(team, seat);
   const known = [...sessions.keys()].sort((a, b) => a - b);
   const generation = args.generation ?? known.findLast((each) => each < seat.generation) ?? seat.generation;

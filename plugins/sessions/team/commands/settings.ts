@@ -3,9 +3,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { decodeText, type Project, UserError } from "orchestration-kit";
-import { allowedIn, commandFor } from "../../ecosystems/commands.ts";
+import { allowedIn, commandFor } from "../../../../engine/ecosystems/index.ts";
 import type { Role, Settings } from "../../store/team-records.ts";
-import { findWalk } from "../../walker/define.ts";
+import { findWalk } from "../../walks/define.ts";
 import { OWN_COMMANDS } from "../allowed.ts";
 import type { Options } from "../options.ts";
 

@@ -40,7 +40,8 @@ class Tail {
 
 export async function watch(address: string | undefined, { project, terminal }: CommandContext) {
   if (!terminal) throw new UserError("watch needs a terminal.", "Use `orch team status`.");
-  const [team, launcher] = [openTeam(project), await launcherOf(project)];
+  const team = openTeam(project);
+  const launcher = await launcherOf(project);
   if (address && !team.run.plan.tasks.some(({ name }) => name === address)) team.seat(address);
   const isWatched = (seat: string) => !address || `${seat}/`.startsWith(`${address}/`);
   const print = printerFor(terminal);
@@ -83,8 +84,10 @@ export function printerFor({ output, wantsJson }: NonNullable<CommandContext["te
   const paint = (style: Style, text: string) => (output.isTTY && output.hasColors() ? styleText(style, text) : text);
   return (address: string, kind: string, text: string, at = Date.now()): void => {
     if (wantsJson) return void output.write(`${JSON.stringify({ at: new Date(at), address, kind, text })}\n`);
-    const [time, name] = [new Date(at).toTimeString().slice(0, 8), address.padEnd(11)];
-    const [width, used] = [output.columns || 200, `${time} ${name}  `.length];
+    const time = new Date(at).toTimeString().slice(0, 8);
+    const name = address.padEnd(11);
+    const width = output.columns || 200;
+    const used = `${time} ${name}  `.length;
     const isBeside = width - used >= LEAST_ROOM;
     const margin = " ".repeat(isBeside ? used : 2);
     const room = Math.max(20, width - margin.length - 1);

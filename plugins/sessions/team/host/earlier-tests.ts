@@ -2,11 +2,11 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Git } from "orchestration-kit";
-import { partsOf } from "../../ecosystems/commands.ts";
+import { partsOf } from "../../../../engine/ecosystems/index.ts";
 import type { Run, TestDefinition } from "../../store/team-records.ts";
 import { type Undoing, undoingOf } from "../testing/definition.ts";
 import { diffOf } from "../testing/diff.ts";
-import { furnish } from "./furnish.ts";
+import { setUpWorktree } from "./set-up-worktree.ts";
 import { checkOutAfresh, mergeFolder, runTests } from "./trial.ts";
 
 interface Merged {
@@ -50,7 +50,7 @@ async function runUndone(git: Git, { root, settings }: Run, commit: string, comm
   const folder = mergeFolder(root);
   await checkOutAfresh(git, root, folder, commit);
   // The set-up comes first, since a locked install would refuse a manifest that is partly undone.
-  const unfit = await furnish(git, root, folder, settings.setup);
+  const unfit = await setUpWorktree(git, root, folder, settings.setup);
   if (unfit) return unfit;
   for (const [name, text] of undoing) {
     const file = path.join(folder, name);

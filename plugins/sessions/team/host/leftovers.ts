@@ -2,8 +2,8 @@
 import fs from "node:fs";
 import path from "node:path";
 import type { Git } from "orchestration-kit";
+import { CACHES } from "../../../../engine/ecosystems/index.ts";
 import { listedBy } from "../../common/changes.ts";
-import { CACHES } from "../../ecosystems/table.ts";
 
 const MAPS = ".orchestration";
 /** Files by which a folder says that a tool made it, and can make it again. */

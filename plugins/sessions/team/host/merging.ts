@@ -3,16 +3,15 @@ import fs from "node:fs";
 import path from "node:path";
 import { type Git, messageOf } from "orchestration-kit";
 import picomatch from "picomatch";
+import { commandFor, LOCK_FILES, MANIFESTS } from "../../../../engine/ecosystems/index.ts";
 import { changedFiles, commitOf, listedBy, succeeds } from "../../common/changes.ts";
-import { commandFor } from "../../ecosystems/commands.ts";
-import { LOCK_FILES, MANIFESTS } from "../../ecosystems/table.ts";
 import type { Run } from "../../store/team-records.ts";
 import type { MergeSource, Trial } from "../loop/world.ts";
 import { type Diff, diffOf } from "../testing/diff.ts";
 import { droppedTests } from "../testing/dropped.ts";
 import { runEarlierTests } from "./earlier-tests.ts";
-import { furnish } from "./furnish.ts";
 import { includedFiles } from "./included.ts";
+import { setUpWorktree } from "./set-up-worktree.ts";
 import { checkOutAfresh, mergeFolder, runTests } from "./trial.ts";
 
 export async function tryMerge(git: Git, run: Run, source: MergeSource): Promise<Trial> {
@@ -36,7 +35,7 @@ export async function tryMerge(git: Git, run: Run, source: MergeSource): Promise
   const tested = run.tip ?? tip;
   const diff = await diffOf(git, root, tested, commit);
 
-  const unfit = await furnish(git, root, folder, settings.setup);
+  const unfit = await setUpWorktree(git, root, folder, settings.setup);
   // Detected again, since the merge may bring a module that the command so far leaves out.
   const command = (settings.detectsTests && commandFor("test", folder)) || settings.walk.testCommand;
   const failure = unfit ?? (await runTests(folder, command)) ?? (await staleLocks(git, folder, diff));

@@ -6,7 +6,7 @@ import { type Git, type Launcher, messageOf, packagePath, shellQuote, writeAtomi
 import { seatVariables } from "../../common/caller.ts";
 import { identify, isAlive } from "../../common/process.ts";
 import type { Turn } from "../../store/team-records.ts";
-import { variablesFor } from "../../walker/venv.ts";
+import { variablesFor } from "../../walks/venv.ts";
 import type { Launch, Runner } from "../loop/world.ts";
 import { endFamily } from "./family.ts";
 

@@ -5,10 +5,10 @@ import path from "node:path";
 import { type Git, userStateFolder } from "orchestration-kit";
 import { succeeds } from "../../common/changes.ts";
 import type { Settings } from "../../store/team-records.ts";
-import { runCheck } from "../../walker/check.ts";
-import { variablesFor } from "../../walker/venv.ts";
+import { runCheck } from "../../walks/check.ts";
+import { variablesFor } from "../../walks/venv.ts";
 import { endFamily } from "./family.ts";
-import { furnish } from "./furnish.ts";
+import { setUpWorktree } from "./set-up-worktree.ts";
 import { ensureWorktree, worktreesFolder } from "./worktrees.ts";
 
 const MARK = "ORCH_TRIAL";
@@ -63,7 +63,7 @@ const endStrays = (folder: string) => endFamily(null, { folder, variable: `${MAR
 export async function testStart(git: Git, root: string, commit: string, { setup, walk }: Settings) {
   for (const folder of [mergeFolder(root), startFolder(root)]) {
     await checkOutAfresh(git, root, folder, commit);
-    const failure = (await furnish(git, root, folder, setup)) ?? (await runTests(folder, walk.testCommand));
+    const failure = (await setUpWorktree(git, root, folder, setup)) ?? (await runTests(folder, walk.testCommand));
     if (failure) return { folder, failure };
   }
   await removeTrial(git, root, startFolder(root));

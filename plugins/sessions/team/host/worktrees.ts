@@ -1,4 +1,5 @@
 // A task's branch and worktree. Nothing here resets, forces or pushes.
+
 import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
@@ -6,8 +7,8 @@ import { promisify } from "node:util";
 import { ensureFolder, type Git } from "orchestration-kit";
 import { changedFiles, commitOf, currentBranch, succeeds } from "../../common/changes.ts";
 import type { Run, Seat } from "../../store/team-records.ts";
-import { furnish } from "./furnish.ts";
 import { ORCH_COMMAND } from "./runner.ts";
+import { setUpWorktree } from "./set-up-worktree.ts";
 
 /** Not in `.orchestration`, which looks safe to delete. */
 const WORKTREES = ".orch-worktrees";
@@ -52,7 +53,7 @@ export async function prepareWorktree(git: Git, branch: string, run: Run): Promi
   await ensureWorktree(git, root, folder, branch);
   // If an earlier set-up failed, its mend has come by the run's branch. A branch with work of its own stays as it is.
   await succeeds(git.runIn(folder, "merge", "--ff-only", run.branch ?? run.base));
-  const problem = await furnish(git, root, folder, settings.setup);
+  const problem = await setUpWorktree(git, root, folder, settings.setup);
   if (problem) throw new Error(problem);
   // Agent hooks do nothing in a worktree that lacks this folder.
   ensureFolder(folder, ".orchestration");

@@ -2,7 +2,7 @@
 import { randomUUID } from "node:crypto";
 import { seatScope } from "../../common/caller.ts";
 import type { Seat, Turn } from "../../store/team-records.ts";
-import { beginWalk } from "../../walker/progress.ts";
+import { beginWalk } from "../../walks/progress.ts";
 import { allowedCommands } from "../allowed.ts";
 import { briefFor } from "../briefs.ts";
 import { describeMail, offer } from "../mail.ts";
@@ -47,7 +47,8 @@ export function beginTurn(
   const prompt = [opening, describeMail(offer(team, seat.address))].filter(Boolean).join("\n\n");
   const threshold = settings.thresholds[seat.role];
   const { command, permissionMode, allowedTools } = settings;
-  const [model, effort] = [forRole(settings.model, seat.role), forRole(settings.effort, seat.role)];
+  const model = forRole(settings.model, seat.role);
+  const effort = forRole(settings.effort, seat.role);
   return {
     turn,
     command,
@@ -55,7 +56,11 @@ export function beginTurn(
     tools: settings.tools,
     caller: { run, address: seat.address, generation: seat.generation, threshold },
     request: {
-      ...{ session, model, effort, permissionMode, allowedTools },
+      session,
+      model,
+      effort,
+      permissionMode,
+      allowedTools,
       isResumed: seat.isResumable,
       cwd: seat.folder ?? team.run.root,
       brief: briefFor(team, seat),

@@ -29,7 +29,8 @@ function reportStandstill(team: Team): void {
   const loggedAt = (kind: string) => team.store.log.last({ run: id, kind })?.at ?? 0;
   const since = Math.max(startedAt, loggedAt("resume"), loggedAt("answer"), ...workers.map(({ activeAt }) => activeAt));
   if (team.now() - since <= settings.checkEveryMinutes * MINUTE || loggedAt("standstill") >= since) return;
-  const [subject, advice] = ["The team has come to a standstill.", "See orch team status, or ask: orch team chat"];
+  const subject = "The team has come to a standstill.";
+  const advice = "See orch team status, or ask: orch team chat";
   team.log(ORCH, "standstill", "");
   remind(team, USER, subject, advice);
   team.notify("failed", `${subject} ${advice}`);
@@ -88,7 +89,8 @@ function digest(team: Team): string {
     ...(unspawned.length > 0 ? [`not yet spawned: ${oneLine(unspawned.join(", "), 300)}`] : []),
     ...team.questions({ state: "open" }).map(({ name, holder }) => `${name} waits for ${holder}`),
   ];
-  const [finished, total] = [tasks.filter(({ state }) => state === "finished").length, tasks.length + unspawned.length];
+  const finished = tasks.filter(({ state }) => state === "finished").length;
+  const total = tasks.length + unspawned.length;
   const parked = team.questions({ state: "parked" }).length;
   return [
     `${finished} of ${total} tasks finished, ${parked} questions parked, ${dollars(spentUsd)} of ${dollars(budgetUsd)} spent.`,

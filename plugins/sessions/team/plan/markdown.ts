@@ -65,7 +65,9 @@ function linesOf(text: string): Line[] {
 }
 
 function headingAt(lines: Line[], at: number): Pick<Section, "title" | "level"> | undefined {
-  const [before, line, after] = [lines[at - 1], lines[at], lines[at + 1]];
+  const before = lines[at - 1];
+  const line = lines[at];
+  const after = lines[at + 1];
   if (!line?.isProse) return undefined;
   const [, marks, title] = /^ {0,3}(#{1,6})\s+(\S.*)/.exec(line.text) ?? [];
   if (marks && title) return { title: title.replace(/\s#+\s*$/, "").trim(), level: marks.length };

@@ -44,7 +44,8 @@ export function mentionsIn({ title, lines }: Section): Mention[] {
 
 /** The tasks that the words name, and the words that name none. */
 export function resolve(phrase: string, find: (name: string) => string | undefined) {
-  const [found, unknown] = [[] as string[], [] as string[]];
+  const found = [] as string[];
+  const unknown = [] as string[];
   const visit = (part: string, [separator, ...finer]: RegExp[]) => {
     const plain = slug(part).replace(/^(?:and-)?(?:the-|tasks?-)?|-tasks?$/g, "");
     const name = find(slug(part)) ?? find(plain);

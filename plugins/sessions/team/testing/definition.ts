@@ -2,8 +2,7 @@
 import path from "node:path";
 import picomatch from "picomatch";
 import * as toml from "smol-toml";
-import { node } from "../../ecosystems/rows/node.ts";
-import { TEST_SETTINGS } from "../../ecosystems/table.ts";
+import { node, TEST_SETTINGS } from "../../../../engine/ecosystems/index.ts";
 import type { Diff } from "./diff.ts";
 import { isCalled, type Reach, reachOf } from "./reach.ts";
 

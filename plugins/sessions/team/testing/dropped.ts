@@ -1,6 +1,5 @@
 // Names the tests that a change deletes or skips, after which the rest pass more easily.
-import type { TestSyntax } from "../../ecosystems/ecosystem.ts";
-import { ECOSYSTEMS } from "../../ecosystems/table.ts";
+import { ECOSYSTEMS, type TestSyntax } from "../../../../engine/ecosystems/index.ts";
 import type { Diff } from "./diff.ts";
 
 interface Test {

@@ -1,7 +1,7 @@
 // Follows a test command to the named scripts and the script files that it runs.
 import path from "node:path";
 import picomatch from "picomatch";
-import { ECOSYSTEMS } from "../../ecosystems/table.ts";
+import { ECOSYSTEMS } from "../../../../engine/ecosystems/index.ts";
 import type { Diff } from "./diff.ts";
 
 export interface Reach {

@@ -1,12 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { defineLanguage } from "../../../../core/index.ts";
-import { estimateTokens } from "../../../../plugins/kits/text/tokens.ts";
+import { estimateTokens } from "../../../../engine/text/tokens.ts";
 import { find } from "../../../../plugins/queries/find/answer.ts";
 import { formatAnswer } from "../../../../plugins/queries/find/format.ts";
-import { bestFunctions } from "../../../../plugins/queries/find/functions.ts";
-import { bestHits } from "../../../../plugins/queries/find/hits.ts";
-import { mapOf, SHOP } from "./shop.ts";
+import { bestFunctions, bestHits, mapOf, SHOP } from "./shop.ts";
 
 const shop = await mapOf(SHOP);
 const places = (map, words, budget = 600) => find(map, words, budget).hits.map(({ path, name }) => `${path} ${name}`);

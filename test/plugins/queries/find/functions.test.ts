@@ -1,8 +1,7 @@
 import { describe, expect, test } from "vitest";
+import { readReport } from "../../../../engine/prompt/report.ts";
 import { find } from "../../../../plugins/queries/find/answer.ts";
-import { bestFunctions } from "../../../../plugins/queries/find/functions.ts";
-import { readReport } from "../../../../plugins/queries/find/report.ts";
-import { mapOf, SHOP } from "./shop.ts";
+import { bestFunctions, mapOf, SHOP } from "./shop.ts";
 
 const many = (count, itemAt) => Array.from({ length: count }, (_, at) => itemAt(at));
 const steps = (count) => many(count, (at) => `  step${at}();\n`).join("");

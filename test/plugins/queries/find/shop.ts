@@ -1,8 +1,12 @@
 import { MemoryRepo } from "../../../../core/testing/memory.ts";
+import * as engine from "../../../../engine/index.ts";
 import { javascript } from "../../../../plugins/languages/javascript/index.ts";
 import { search } from "../../../../plugins/queries/find/index.ts";
 
 export const mapOf = async (files, language = javascript()) => (await MemoryRepo.of([language, search()])).map(files);
+
+export const bestFunctions = (map, text, count) => engine.bestFunctions(map, engine.readPrompt(text), count);
+export const bestHits = (map, text, files) => engine.leadsFor(map, engine.readPrompt(text), files);
 
 export const SHOP = {
   "src/cart/basket.ts": `export class Basket {

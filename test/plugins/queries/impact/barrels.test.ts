@@ -2,7 +2,7 @@ import fc from "fast-check";
 import { csharp, javascript, python } from "orchestration-kit/plugins";
 import { languageTester } from "orchestration-kit/testing";
 import { describe, expect, test } from "vitest";
-import { impactOf } from "../../../../plugins/queries/impact/impact.ts";
+import { answer } from "../../../../plugins/queries/impact/answer.ts";
 
 const tester = languageTester(javascript(), python(), csharp());
 
@@ -10,7 +10,7 @@ const tester = languageTester(javascript(), python(), csharp());
 async function impact(files, target) {
   const map = await tester.map(files);
   const context = { cwd: "/repo", project: { root: "/repo", map: async () => map } };
-  const { dependents } = await impactOf({ targets: [target] }, context);
+  const { dependents } = await answer({ targets: [target] }, context);
   return Object.fromEntries(dependents.map(({ path, distance, how }) => [path, `${distance} ${how}`]));
 }
 

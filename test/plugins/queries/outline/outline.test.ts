@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { estimateTokens } from "../../../../plugins/kits/text/tokens.ts";
+import { estimateTokens } from "../../../../engine/text/tokens.ts";
 import { connect } from "../../../support/mcp.ts";
 import { repoWith } from "../../../support/repo.ts";
 

@@ -9,7 +9,7 @@ import { answer, ask, escalate } from "../../../../plugins/sessions/team/questio
 import { cancel, finish, spawn } from "../../../../plugins/sessions/team/seats.ts";
 import { reopen } from "../../../../plugins/sessions/team/steering.ts";
 import { summaryOf } from "../../../../plugins/sessions/team/summary.ts";
-import { advance } from "../../../../plugins/sessions/walker/progress.ts";
+import { advance } from "../../../../plugins/sessions/walks/progress.ts";
 import { note } from "../support.ts";
 import { MINUTE, ScriptedWorld } from "./world.ts";
 

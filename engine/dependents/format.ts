@@ -1,0 +1,93 @@
+import { count } from "../text/count.ts";
+import { clipped, quoted } from "../text/lines.ts";
+import type { Impact } from "./impact.ts";
+import type { SignatureChange } from "./signatures.ts";
+import type { Dependent } from "./spread.ts";
+
+const MAX_NAMES = 4;
+const MAX_SIGNATURE = 240;
+/** Dependents this far away, or further, are listed together. */
+const FAR = 3;
+const ORDER = ["removed", "altered", "added"];
+
+export function formatImpact(impact: Impact, limit: number): string {
+  const { targets, signatures, dependents, tests, skipped, unmapped, unsearched } = impact;
+  let isCut = false;
+  const group = (title: string, lines: string[], room = limit) => {
+    const shown = limit > 0 && lines.length > room + 1 ? lines.slice(0, room) : lines;
+    isCut ||= shown.length < lines.length;
+    const rest = shown.length < lines.length ? [`… and ${lines.length - shown.length} more`] : [];
+    return lines.length > 0 ? [`${title} (${lines.length}):`, ...[...shown, ...rest].map((line) => `  ${line}`)] : [];
+  };
+  const few = Math.ceil(limit / 3);
+  const code = (how: Dependent["how"]) => dependents.filter((one) => one.how === how && !one.test);
+  const at = (distance: number) => code("uses").filter((one) => Math.min(one.distance, FAR) === distance);
+  const isInOneFile = targets.every(({ path }) => path === targets[0]?.path);
+  const describe = (one: Dependent) => describeUse(one, isInOneFile && one.on === targets[0]?.path);
+  const byPath = new Map(dependents.map((one) => [one.path, one]));
+  const runnable = new Set(tests);
+  const helpers = dependents.filter(({ test, path }) => test && !runnable.has(path));
+  const changes = signatures?.toSorted((a, b) => ORDER.indexOf(a.change) - ORDER.indexOf(b.change)) ?? [];
+  const isOne = targets.length === 1 && !signatures;
+
+  const lines = [
+    summary(impact, isOne ? targets.map(describeTarget).join() : undefined),
+    ...(isOne ? [] : group(signatures ? "Changed" : "Targets", targets.map(describeTarget))),
+    ...group("Exported signatures", changes.map(describeChange), limit * 2),
+    ...group("Direct", at(1).map(describe), limit * 2),
+    ...group("Distance 2", at(2).map(describe)),
+    ...group(`Distance ${FAR} or more`, at(FAR).map(describe), few),
+    ...group(
+      "Tests, likeliest first",
+      tests.map((path) =>
+        targets.some((target) => target.path === path) ? quoted(path) : describeTest(path, byPath.get(path)),
+      ),
+    ),
+    ...group("Test helpers", helpers.map(describe), few),
+    ...group(
+      "Barrels that only pass it on",
+      code("re-exports").map((one) => describe({ ...one, names: [], via: undefined })),
+      few,
+    ),
+    ...group("Possible, though the source does not bind it", code("may-use").map(describe), few),
+    ...group("Not searched, but a changed name is in", unsearched.map(quoted), few),
+    ...group("Changed, but not source, so not followed", unmapped.map(quoted), few),
+  ];
+  if (skipped.length > 0)
+    lines.push(`Not searched: ${count(skipped.length, "file")} that \`orch status\` lists as skipped.`);
+  if (isCut) lines.push("Cut short: --limit 0 lists everything.");
+  return lines.join("\n");
+}
+
+function summary({ targets, signatures, dependents, tests }: Impact, name: string | undefined): string {
+  if (targets.length === 0) return signatures ? "No source file changed." : "No source file is mapped.";
+  const subject = name ?? count(targets.length, signatures ? "changed file" : "target");
+  if (dependents.length === 0 && tests.length === 0)
+    return `${subject}: nothing that is mapped depends on ${targets.length === 1 ? "it" : "them"}.`;
+  const code = dependents.filter(({ test }) => !test);
+  const certain = code.filter(({ how }) => how === "uses");
+  const direct = certain.filter(({ distance }) => distance === 1).length;
+  const possible = code.filter(({ how }) => how === "may-use").length;
+  const guesses = possible > 0 ? `, ${possible} possible` : "";
+  return `${subject}: ${direct} direct and ${count(certain.length - direct, "indirect dependent")}${guesses}, ${count(tests.length, "test file")}.`;
+}
+
+const describeTarget = ({ path, name, line }: Impact["targets"][number]): string =>
+  name === undefined ? quoted(path) : `${quoted(name)} (${quoted(path)}:${line})`;
+
+function describeUse({ path, on, names, via, distance }: Dependent, isOnTarget: boolean): string {
+  const taken = [...names.slice(0, MAX_NAMES).map(quoted), ...(names.length > MAX_NAMES ? ["…"] : [])];
+  const braces = taken.length > 0 && (distance === 1 || isOnTarget) ? ` {${taken.join(", ")}}` : "";
+  return quoted(path) + (isOnTarget ? braces + (via ? ` via ${quoted(via)}` : "") : ` <- ${quoted(on)}${braces}`);
+}
+
+function describeTest(path: string, dependent: Dependent | undefined): string {
+  if (!dependent) return `${quoted(path)} (by its name or its text)`;
+  const { how, distance } = dependent;
+  return `${quoted(path)} (${how === "may-use" ? "possible" : distance === 1 ? "direct" : `distance ${distance}`})`;
+}
+
+function describeChange({ change, path, before, after }: SignatureChange): string {
+  const [old, now] = [before, after].map((text) => text && clipped(text, MAX_SIGNATURE));
+  return `${change} ${quoted(path)} ${now ?? old}${old && now ? `\n    was ${old}` : ""}`;
+}

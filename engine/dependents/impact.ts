@@ -1,0 +1,133 @@
+import type { CodeMap } from "orchestration-kit";
+import { unsearchedFor } from "../map/unread.ts";
+import type { Located } from "../references/subject.ts";
+import { qualifiedName } from "../text/symbols.ts";
+import { changeIn } from "./changes.ts";
+import { FileUses } from "./file-uses.ts";
+import { fixtureTakers } from "./fixtures.ts";
+import { Follower } from "./follow.ts";
+import { type Requested, routesOf } from "./requests.ts";
+import { type SignatureChange, signatureChanges } from "./signatures.ts";
+import { type Dependent, nearestFirst, spread, stepsFrom } from "./spread.ts";
+import { type Changed, rankTests } from "./tests.ts";
+
+export interface Impact {
+  /** The files or declarations that were asked about, or the files that the change touched. */
+  targets: { path: string; name?: string; line?: number }[];
+  /** Only for a change. */
+  signatures?: SignatureChange[];
+  dependents: Dependent[];
+  /** The test files that can be run, likeliest to be affected first. */
+  tests: string[];
+  /** Files that could not be mapped, and so might be dependents too. */
+  skipped: string[];
+  /** Changed files that are not source, whose dependents no map knows. */
+  unmapped: string[];
+  /** Source files that no plugin read, and that have a target's name in their text. */
+  unsearched: string[];
+}
+
+/** What depends on some files, each given by its path, and symbols. */
+export async function dependentsOf(map: CodeMap, found: readonly (string | Located)[]): Promise<Impact> {
+  const uses = await FileUses.of(map);
+  const paths = found.filter((one) => typeof one === "string");
+  const named = found.filter((one) => typeof one !== "string");
+  const targets = found.map((one) =>
+    typeof one === "string"
+      ? { path: one }
+      : { path: one.file.path, name: qualifiedName(one.symbol), line: one.symbol.line },
+  );
+  const held = paths.flatMap((path) => symbolsIn(map, path));
+  const requests: Requested[] = [];
+  const steps = [
+    ...paths.flatMap((path) => stepsFrom(uses, path)),
+    ...(await new Follower(map, uses, requests).follow(named, true)),
+    // Imports miss those who call a class through its interface, or take a fixture.
+    ...(await new Follower(map, uses, requests).follow(held, false)),
+  ];
+  // A symbol's own file is left in: it may be reached again, and then all that it exports is affected.
+  const dependents = spread(uses, steps, new Set(paths)).filter(
+    ({ path }) => !targets.some((target) => target.path === path),
+  );
+  return answer(map, targets, dependents, {
+    paths: targets.map(({ path }) => path),
+    symbols: [...named, ...held],
+    requests,
+  });
+}
+
+function symbolsIn(map: CodeMap, path: string): Located[] {
+  const file = map.file(path);
+  return (
+    file?.symbols
+      .filter((symbol) => symbol.export !== "internal" || symbol.kind === "route")
+      .map((symbol) => ({ file, symbol })) ?? []
+  );
+}
+
+/** What depends on the difference between two maps. `touched` are the paths of all files that differ, source or not. */
+export async function impactOfChange(before: CodeMap, after: CodeMap, touched: readonly string[]): Promise<Impact> {
+  const uses = await FileUses.of(after);
+  const isSource = (path: string) => before.file(path) ?? after.file(path) ?? uses.of(path).length > 0;
+  const changed = new Set(touched.filter(isSource));
+  const signatures = [...changed].flatMap((path) => signatureChanges(path, before.file(path), after.file(path)));
+  const changes = [...changed].map((path) => {
+    const change = changeIn(path, before, after);
+    const passesOnOthers = signatures.some(
+      (one) => one.path === path && (one.before ?? one.after)?.startsWith("re-export "),
+    );
+    return { ...change, path, isWhole: change.isWhole || passesOnOthers };
+  });
+  const requests: Requested[] = [];
+  const reach = async (map: CodeMap, graph: FileUses, paths: string[], symbols: Located[]) => {
+    const steps = [
+      ...paths.flatMap((path) => stepsFrom(graph, path)),
+      ...(await new Follower(map, graph, requests).follow(symbols, false)),
+    ];
+    return spread(graph, steps, changed);
+  };
+  const wholes = changes.filter(({ isWhole }) => isWhole).map(({ path }) => path);
+  const symbols = changes.flatMap((change) => change.changed);
+  const dependents = new Map((await reach(after, uses, wholes, symbols)).map((one) => [one.path, one]));
+
+  // Those who took what is gone no longer lead to it, and are the likeliest to break.
+  const removed = changes.flatMap((change) => change.removed);
+  const shrunk = wholes.filter(
+    (path) =>
+      before.file(path) &&
+      (!after.file(path) || signatures.some((one) => one.path === path && one.change === "removed")),
+  );
+  for (const one of removed.length + shrunk.length > 0
+    ? await reach(before, await FileUses.of(before), shrunk, removed)
+    : []) {
+    const known = dependents.get(one.path);
+    const isStronger = !known || (one.how === "uses" && (known.how !== "uses" || one.distance < known.distance));
+    if (isStronger) dependents.set(one.path, one);
+  }
+  const targets = [...changed].map((path) => ({ path }));
+  const unmapped = touched.filter((path) => !changed.has(path));
+  const subject = {
+    paths: [...changed],
+    identifiers: changes.flatMap((change) => change.identifiers),
+    symbols: [...symbols, ...removed, ...symbols.flatMap(routesOf)],
+    requests,
+  };
+  return { ...answer(after, targets, [...dependents.values()], subject), signatures, unmapped };
+}
+
+function answer(map: CodeMap, targets: Impact["targets"], reached: Dependent[], changed: Changed): Impact {
+  const dependents = [...reached, ...fixtureTakers(map, reached)].sort(nearestFirst);
+  // A member's plain name, such as `name`, stands in any file. It is searched for only where it was asked about.
+  const names = changed.symbols
+    .filter(({ symbol }) => !symbol.parent && symbol.export !== "internal")
+    .map(({ symbol }) => symbol.name);
+  const asked = targets.flatMap(({ name }) => name?.split(".").at(-1) ?? []);
+  return {
+    targets,
+    dependents,
+    tests: rankTests(map, changed, dependents),
+    skipped: map.skipped.map(({ path }) => path),
+    unmapped: [],
+    unsearched: unsearchedFor(map, [...names, ...asked]),
+  };
+}

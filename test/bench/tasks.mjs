@@ -1,0 +1,42 @@
+// Tasks from a repo's history: each is a real commit's subject, to be asked at the commit's parent.
+import { spawnSync } from "node:child_process";
+import fs from "node:fs";
+import path from "node:path";
+import { scratch, sh } from "./harness.mjs";
+
+export const SOURCES = ["*.ts", "*.tsx", "*.js", "*.jsx", "*.py", "*.cs"];
+const MANIFESTS = ["*.csproj", "package.json", "tsconfig*.json", "pyproject.toml"];
+const TEST = /(?:^|[/._])(?:tests?|specs?|__tests__)(?:[/._]|$)/i;
+/** Subjects that describe no code. */
+const CHORE = /backport|bump|feedback|lint|merge|release|revert|review|suggestion|translat|typo/i;
+
+export const env = { PATH: `${scratch}${path.delimiter}${process.env.PATH}`, HOME: scratch };
+export const isProduct = (file) => SOURCES.includes(`*${path.extname(file)}`) && !TEST.test(file);
+
+/** A scratch clone. `tasks` checks each task's parent out in turn. TASKS=300 sets their number. */
+export function historyOf(origin) {
+  const repo = fs.mkdtempSync(path.join(scratch, "repo-"));
+  const git = (...words) => spawnSync("git", words, { cwd: repo, env, encoding: "utf8", maxBuffer: 1e9 });
+  sh(repo, 'git clone -q --shared --no-checkout "$ORIGIN" .', { ...env, ORIGIN: path.resolve(origin) });
+  git("sparse-checkout", "set", "--no-cone", ...SOURCES, ...MANIFESTS);
+  function* tasks() {
+    for (const task of [...fitCommits(git)].slice(0, Number(process.env.TASKS ?? 300))) {
+      if (git("checkout", "-qf", `${task.sha}^`).status === 0) yield task;
+    }
+  }
+  return { repo, git, tasks };
+}
+
+/** The latest commits with a subject of five words or more that changed one to three source files. */
+function* fitCommits(git) {
+  const format = ["--name-only", "--diff-filter=M", "--format=%x01%H%n%s"];
+  for (const commit of git("log", "-3000", "--no-merges", "--no-renames", ...format)
+    .stdout.split("\x01")
+    .slice(1)) {
+    const [sha, title, ...changed] = commit.split("\n");
+    const subject = title.replace(/\s*\(#\d+\)/g, "");
+    const answers = changed.filter(isProduct);
+    const isFit = answers.length > 0 && answers.length < 4 && subject.split(" ").length > 4 && !CHORE.test(subject);
+    if (isFit) yield { sha, subject, answers };
+  }
+}
