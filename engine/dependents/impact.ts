@@ -7,6 +7,7 @@ import { FileUses } from "./file-uses.ts";
 import { fixtureTakers } from "./fixtures.ts";
 import { Follower } from "./follow.ts";
 import { type Requested, routesOf } from "./requests.ts";
+import { shortlistOf } from "./shortlist.ts";
 import { type SignatureChange, signatureChanges } from "./signatures.ts";
 import { type Dependent, nearestFirst, spread, stepsFrom } from "./spread.ts";
 import { type Changed, rankTests } from "./tests.ts";
@@ -19,6 +20,8 @@ export interface Impact {
   dependents: Dependent[];
   /** The test files that can be run, likeliest to be affected first. */
   tests: string[];
+  /** The few of `tests` to run first. It has an end-to-end suite only where nothing else covers the change. */
+  shortlist: string[];
   /** Files that could not be mapped, and so might be dependents too. */
   skipped: string[];
   /** Changed files that are not source, whose dependents no map knows. */
@@ -122,10 +125,12 @@ function answer(map: CodeMap, targets: Impact["targets"], reached: Dependent[], 
     .filter(({ symbol }) => !symbol.parent && symbol.export !== "internal")
     .map(({ symbol }) => symbol.name);
   const asked = targets.flatMap(({ name }) => name?.split(".").at(-1) ?? []);
+  const tests = rankTests(map, changed, dependents);
   return {
     targets,
     dependents,
-    tests: rankTests(map, changed, dependents),
+    tests: tests.map(({ file }) => file.path),
+    shortlist: shortlistOf(tests),
     skipped: map.skipped.map(({ path }) => path),
     unmapped: [],
     unsearched: unsearchedFor(map, [...names, ...asked]),

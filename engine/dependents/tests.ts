@@ -7,6 +7,7 @@ import { holdersOf } from "../words/holders.ts";
 import { hashesOf } from "../words/scan.ts";
 import type { Requested } from "./requests.ts";
 import { canBeRun } from "./runnable.ts";
+import type { ScoredTest } from "./shortlist.ts";
 import type { Dependent } from "./spread.ts";
 
 const TEST_WORDS = new Set(hashesOf("test tests spec specs src lib index init main"));
@@ -30,7 +31,7 @@ export interface Changed {
   requests?: readonly Requested[];
 }
 
-export function rankTests(map: CodeMap, changed: Changed, dependents: readonly Dependent[]): string[] {
+export function rankTests(map: CodeMap, changed: Changed, dependents: readonly Dependent[]): ScoredTest[] {
   const tests = map.files.filter(({ test }) => test);
   const byPath = new Map(dependents.map((one) => [one.path, one]));
   const likeness = likenessTo(changed, tests);
@@ -41,17 +42,16 @@ export function rankTests(map: CodeMap, changed: Changed, dependents: readonly D
     ...byPath.keys(),
   ];
   const plugins = new Set(near.flatMap((path) => map.file(path)?.plugin ?? []));
-  const scored = tests.flatMap((file) => {
+  const scored = tests.flatMap((file): ScoredTest | [] => {
     const dependent = byPath.get(file.path);
     const hints = likeness(file.path) + MENTIONS * (mentions.get(file) ?? 0);
-    if (changed.paths.includes(file.path)) return { file, score: Number.POSITIVE_INFINITY };
-    if (dependent && dependent.how !== "re-exports") return { file, score: hints + closeness(dependent) };
-    return hints >= WITHOUT_LINK && (plugins.size === 0 || plugins.has(file.plugin)) ? { file, score: hints } : [];
+    if (changed.paths.includes(file.path)) return { file, score: Number.POSITIVE_INFINITY, isLinked: true };
+    if (dependent && dependent.how !== "re-exports")
+      return { file, score: hints + closeness(dependent), isLinked: true };
+    const isHinted = hints >= WITHOUT_LINK && (plugins.size === 0 || plugins.has(file.plugin));
+    return isHinted ? { file, score: hints, isLinked: false } : [];
   });
-  return scored
-    .filter(({ file }) => canBeRun(file, map))
-    .sort((a, b) => (a.score === b.score ? 0 : b.score - a.score))
-    .map(({ file }) => file.path);
+  return scored.filter(({ file }) => canBeRun(file, map)).sort((a, b) => (a.score === b.score ? 0 : b.score - a.score));
 }
 
 const closeness = ({ distance, how }: Dependent): number => (how === "uses" ? 1 : 0.7) / distance;

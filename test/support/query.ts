@@ -14,6 +14,8 @@ export async function projectOf(files, ...more) {
   const project = {
     root: "/repo",
     map: async () => map,
+    warnings: [],
+    warn: (message) => project.warnings.push(message),
     async run(name, given) {
       const command = commands.get(name);
       if (!command) return undefined;

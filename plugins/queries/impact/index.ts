@@ -1,5 +1,6 @@
 import { defineCommand, definePlugin, printable } from "orchestration-kit";
 import { formatImpact } from "../../../engine/index.ts";
+import { caveatsOf, testsToRun } from "./tests.ts";
 
 const command = defineCommand({
   name: "impact",
@@ -14,14 +15,19 @@ const command = defineCommand({
     },
     staged: { type: "boolean", description: "the staged change, in place of targets" },
     since: { type: "string", label: "REV", description: "all that changed since HEAD left this revision" },
-    tests: { type: "boolean", description: "only the test files to run, one to a line, likeliest first" },
+    tests: { type: "boolean", description: "only the few test files to run, one to a line, likeliest first" },
     limit: { type: "number", default: 10, description: "lines per list, or 0 for all" },
   },
   examples: ["orch impact src/api.ts", "orch impact AuthClient.refresh", "orch impact --since main --tests"],
   readOnly: true,
   searchesMaps: "enough",
-  run: async (args, context) => (await import("./answer.ts")).answer(args, context),
-  format: (data, { limit, tests }) => (tests ? printable(data.tests.join("\n")) : formatImpact(data, Math.ceil(limit))),
+  async run(args, context) {
+    const impact = await (await import("./answer.ts")).answer(args, context);
+    if (args.tests) for (const caveat of caveatsOf(impact, args.limit)) context.project.warn(caveat);
+    return impact;
+  },
+  format: (data, { limit, tests }) =>
+    tests ? printable(testsToRun(data, limit).join("\n")) : formatImpact(data, Math.ceil(limit)),
   isPiped: ({ tests }) => tests,
 });
 

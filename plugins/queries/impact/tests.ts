@@ -1,0 +1,23 @@
+// What `impact --tests` prints, and what it must own up to.
+
+import { count, quoted } from "orchestration-kit/kits";
+import type { Impact } from "../../../engine/index.ts";
+
+const MAX_PATHS = 5;
+
+export const testsToRun = ({ tests, shortlist }: Impact, limit: number): string[] => (limit > 0 ? shortlist : tests);
+
+/** Why the list may lack a test that would fail. */
+export function caveatsOf(impact: Impact, limit: number): string[] {
+  const { tests, unmapped, unsearched } = impact;
+  const left = tests.length - testsToRun(impact, limit).length;
+  const some = (paths: string[]) =>
+    paths.slice(0, MAX_PATHS).map(quoted).join(", ") + (paths.length > MAX_PATHS ? ", …" : "");
+  const caveats: string[] = [];
+  if (left > 0) caveats.push(`Left out: ${count(left, "less likely or end-to-end test file")}. --limit 0 lists all.`);
+  if (unmapped.length > 0)
+    caveats.push(`Tests may be missing for changed files that are not mapped: ${some(unmapped)}`);
+  if (unsearched.length > 0)
+    caveats.push(`Tests may be missing for unmapped source that holds a changed name: ${some(unsearched)}`);
+  return caveats;
+}
