@@ -11,20 +11,22 @@ export interface Literal {
 }
 
 /** An expression's characters outside its strings. A longer one is code, and no value. */
-const MAX_SYNTAX = 600;
+const MAX_SYNTAX = 300;
 const STRING =
   /"""[\s\S]{0,10000}?"""|'''[\s\S]{0,10000}?'''|`[^`]{0,10000}`|"(?:[^"\\\n]|\\[\s\S])*"|'(?:[^'\\\n]|\\[\s\S])*'/y;
 const HEREDOC = /<<[<~-]?["']?([A-Z_]+)["']?.*\n/y;
 const STARTS_FUNCTION = /(?:=>|function\b|lambda\b|func\b)/y;
 const COMMENT = /(?:\/\/|# ).*/y;
 /** An expression goes on past a line end that has one of these beside it. */
-const JOINS_NEXT_LINE = /(?:[=+\\?]|\|\|) *$/;
+const JOINS_NEXT_LINE = /(?:[=+\\?]|\|\|)\s*(?:\/\/.*)?$/;
 const JOINS_LAST_LINE = /\n\s*(?:[+?:]|\|\|)/y;
 
-export function literalsFrom(text: string, start: number): Literal[] {
+/** `end` is the offset of what ends the expression, such as a comma. */
+export function expressionAt(text: string, start: number): { literals: Literal[]; end: number } {
   const literals: Literal[] = [];
   const open: Literal["within"][] = [];
-  for (let at = start, steps = 0; at < text.length && steps < MAX_SYNTAX; steps++) {
+  let at = start;
+  for (let steps = 0; at < text.length && steps < MAX_SYNTAX; steps++) {
     const char = text[at] as string;
     const string = stringAt(text, at);
     if (string) {
@@ -49,7 +51,7 @@ export function literalsFrom(text: string, start: number): Literal[] {
     }
     at += matchAt(COMMENT, text, at)?.[0].length ?? 1;
   }
-  return literals;
+  return { literals, end: at };
 }
 
 /** `undefined` for brackets that only group, or make a list. */
@@ -68,6 +70,8 @@ function stringAt(text: string, at: number): { start: number; end: number; next:
   }
   // The apostrophe of "user's", or of Rust's `&'static`, opens nothing.
   if (text[at] === "'" && /(?:\w{3}|&)$/.test(text.slice(Math.max(0, at - 3), at))) return undefined;
+  // After a word, a backtick closes the template that the name itself stands in.
+  if (text[at] === "`" && !/[=(:,?|+[>]\s*$/.test(text.slice(Math.max(0, at - 20), at))) return undefined;
   const found = matchAt(STRING, text, at);
   if (!found) return undefined;
   const quoteLength = /^(?:"""|''')/.test(found[0]) ? 3 : 1;

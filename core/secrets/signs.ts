@@ -1,17 +1,21 @@
 // What marks a name as a secret's, and a text as a secret whatever its name.
 
 /** A name that has none of these is no secret's. Searching for them spares splitting every name into words. */
-export const NAME_HINT = /token|secret|pass|pwd|key|cred|salt|auth|webhook/gi;
+export const NAME_HINT = /token|secret|pass|pw|key|cred|salt|auth|webhook/gi;
 
-const SECRET_WORD = /^(?:token|secrets?|pass(?:words?|wd|phrase|code)|pwd|salt|authorization|(?:api|secret)keys?)$/;
-/** `pass` and `key` are everyday words, and `tokens` are usually a lexer's, unless one of these stands before them. */
+const SECRET_WORD = /^(?:token|secrets?|pass(?:words?|wd|phrase|code)?|pwd?|salt|authorization|(?:api|secret)keys?)$/;
+/** `key` is an everyday word, and `tokens` are usually a lexer's, unless one of these stands before them. */
 const OWNER_WORD =
-  /^(?:api|secret|private|priv|access|signing|encryption|auth|client|master|licen[cs]e|app|hmac|jwt|admin|consumer|subscription|account|db|database|smtp|mail|user|redis|root)$/;
-const OWNED_WORD = /^(?:keys?|pass|tokens)$/;
+  /^(?:api|secret|private|priv|access|signing|encryption|auth|client|master|licen[cs]e|app|hmac|jwt|admin|consumer|subscription|account)$/;
+const OWNED_WORD = /^(?:keys?|tokens)$/;
 /** These say which secret it is, or how it is written: `SECRET_KEY_BASE`, `tokenProd`. */
 const TRAILING_WORD =
   /^(?:\d+|v|base|b|hex|value|str|string|bytes|pem|hash|prod|production|live|dev|test|staging|default|fallbacks?|old|new)$/;
-const RELATED_WORD = /^(?:keys?|pass|tokens|auth|creds?|credentials?|webhook)$/;
+/** A setting whose name goes on to say whose secret it is: `DB_PASSWORD_PRIMARY`, `API_KEY_STRIPE`. */
+const QUALIFIED_SECRET = /(?:^|_)(?:PASSWORD|SECRET|(?:API|PRIVATE)_?KEY|(?:API|AUTH|ACCESS)_TOKEN)_[A-Z\d_]+$/;
+const ABOUT_A_SECRET =
+  /_(?:UR[IL]|PATH|FILE|DIR|ROUTE|FIELD|LABEL|NAME|ID|TYPE|HEADER|PARAM|PREFIX|ENV|VAR|REGEX|PATTERN|ERROR|MESSAGE|TEMPLATE|LENGTH|TTL|TIMEOUT|EXPIRY|HASHERS|VALIDATORS)(?:_|$)/;
+const RELATED_WORD = /^(?:keys?|tokens|auth|creds?|credentials?|webhook)$/;
 
 /**
  * `surely`: any literal that is given to the name is a secret, as with `DB_PASSWORD`.
@@ -24,6 +28,7 @@ export function secrecyOf(name: string): "surely" | "perhaps" | undefined {
   const isOwned = OWNED_WORD.test(last) && OWNER_WORD.test(words[subject - 1] ?? "");
   // Without the capitals that part its words, `PGPASSWORD` or `authtoken` is one word.
   if (SECRET_WORD.test(last) || isOwned || /.(?:password|token|secret)$/.test(last)) return "surely";
+  if (QUALIFIED_SECRET.test(name) && !ABOUT_A_SECRET.test(name)) return "surely";
   return words.some((word) => SECRET_WORD.test(word) || RELATED_WORD.test(word)) ? "perhaps" : undefined;
 }
 
@@ -39,8 +44,12 @@ export function looksRandom(text: string): boolean {
 
 /** Each finds a secret by its own form, which is the pattern's first group. */
 export const SECRET_FORMS: readonly RegExp[] = [
-  // The password in an address.
-  /:\/\/[^\s/:@"'`]{0,100}:(?!\d+(?:[/?#"'`\s]|$)|[$%]?[{(<]|%s@|\$\w+@)([^\s"'`]{1,200})@(?=[\w[${%])/dg,
+  // The password in an address: the usual kind, that of Go's MySQL driver, and Sentry's.
+  /:\/\/[^\s/:@"'`]{0,100}:(?!\d+(?:[/?"'`\s]|$)|[$%]?[{(<]|%s@|\$\w+@)([^\s"'`]{1,200})@(?=[\w[${%])/dg,
+  /(?<=["'`=\s])\w{1,60}:(?![$%{])([^\s"'`@]{1,200})@(?:tcp|unix)\(/dg,
+  /:\/\/([\da-f]{32})@/dg,
+  // The default of a variable: `${DB_PASSWORD:-…}`.
+  /\$\{[\w.-]{0,60}(?:password|secret|token|api[_.-]?key):-?([^\s{}$?]{1,200})\}/dgi,
   /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----((?=[^-]{40})(?:[^-]|-(?!----)){40,10000})/dg,
   /\b(?:Bearer|Basic) ((?=[\w.~+/-]{0,200}\d)[\w.~+/=-]{16,})/dg,
   /\bhooks\.slack\.com\/services\/([\w/]{20,})/dg,

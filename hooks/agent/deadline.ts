@@ -1,4 +1,5 @@
 // Ends a hook in time. A client throws away all that a hook said once its own timeout is up, and some then deny the call.
+import fs from "node:fs";
 
 /** From the start of the process. The shortest timeout that we register with any client is 10 s. */
 const DEADLINE_MS = 6000;
@@ -30,6 +31,8 @@ export function hookDeadline(): Deadline {
     try {
       finish?.();
     } finally {
+      // Node would say there that it waits for a debugger, which is only the watcher.
+      if (isEnforced) fs.closeSync(2);
       process.exit(0);
     }
   };

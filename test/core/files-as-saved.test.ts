@@ -38,3 +38,8 @@ test("a checkout with autocrlf is not counted as uncommitted", () => {
   expect(repo.read("ui/prices.ts")).toContain("\r\n");
   expect(repo.map()).toMatch(/^<!-- git-sha: \w+ -->[\s\S]*^total /m);
 });
+
+test("one stray byte costs a UTF-8 file only that character", () => {
+  const bytes = Buffer.concat([Buffer.from("# caf\xe9\n", "latin1"), Buffer.from('def größe():\n    return "€"\n')]);
+  expect(repoWith({ "a.py": bytes }).sh("orch context größe")).toContain('3     return "€"');
+});

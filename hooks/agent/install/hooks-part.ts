@@ -36,6 +36,22 @@ interface Found {
 
 export const groupOf = ({ matcher, entry }: Hook) => ({ matcher, hooks: [entry] });
 
+/** Our matcher, with the tools that the user has added to it. */
+function widened(ours: string, present: unknown): string {
+  if (typeof present !== "string") return ours;
+  if (present === "*" || present.includes(ours)) return present;
+  const added =
+    /^[\w|]+/
+      .exec(present.replace(/^\^\(/, ""))?.[0]
+      .split("|")
+      .filter((tool) => !ours.includes(tool)) ?? [];
+  return ours === "*" ? ours : [ours, ...added].join("|");
+}
+
+/** Whether a command of the user's runs ours, as one does that sets a variable first. Ours would then run twice. */
+const wraps = (list: unknown[], { entry }: Hook): boolean =>
+  JSON.stringify(list).includes(JSON.stringify(entry.command.replace(/^exec /, "")).slice(1, -1));
+
 export function hooksPart({
   file,
   dialect,
@@ -66,7 +82,7 @@ export function hooksPart({
 
   /**
    * An entry of ours is edited where it stands, since Codex remembers the user's approvals by position. Only its command
-   * and its matcher are ours: the user may have raised its timeout, or added a field.
+   * is ours: the user may have raised its timeout, widened its matcher or added a field.
    */
   function withHook(original: string, event: string, list: unknown[], wanted: Hook | undefined): string {
     const found = oursIn(event, list);
@@ -75,8 +91,8 @@ export function hooksPart({
     let text = original;
     if (kept) {
       text = setIn(text, [...kept.path, "command"], wanted.entry.command);
-      if (wanted.matcher) text = setIn(text, [...kept.itemPath, "matcher"], wanted.matcher);
-    } else if (wanted) {
+      if (wanted.matcher) text = setIn(text, [...kept.itemPath, "matcher"], widened(wanted.matcher, kept.item.matcher));
+    } else if (wanted && (found.length > 0 || !wraps(list, wanted))) {
       const entry = { ...wanted.entry, ...found[0]?.entry, command: wanted.entry.command };
       const item = isFlat ? { ...entry, matcher: wanted.matcher } : groupOf({ ...wanted, entry });
       text = setIn(text, ["hooks", event, list.length], item);

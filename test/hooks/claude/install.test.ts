@@ -112,3 +112,14 @@ test.each([
   expect(nodeCommand([node, script], "go", platform)).toBe(line);
   expect(wordsOf(line).slice(1)).toEqual([script.replaceAll("\\", "/"), "go"]);
 });
+
+test("a widened matcher and a wrapped command outlast another install, and no hook is doubled", () => {
+  const repo = initialisedRepo({ "a.ts": "" });
+  const file = ".claude/settings.local.json";
+  repo.sh("orch install claude");
+  const settings = JSON.parse(repo.read(file));
+  settings.hooks.PreToolUse[0].matcher += "|WebFetch";
+  settings.hooks.Stop[0].hooks[0].command = `QUIET=1 ${settings.hooks.Stop[0].hooks[0].command}`;
+  repo.write({ [file]: JSON.stringify(settings) }).sh("orch install claude");
+  expect(JSON.parse(repo.read(file)).hooks).toEqual(settings.hooks);
+});
