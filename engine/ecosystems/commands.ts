@@ -17,7 +17,7 @@ interface Project {
 }
 
 const REPO_JOBS: RepoJob[] = ["install", "test", "build", "typecheck", "lint"];
-const NOT_THE_PRODUCT = /(?:^|\/)(?:examples?|samples?|templates?|docs?|benchmarks?|tests?)(?:\/|$)/i;
+const NOT_THE_PRODUCT = /(?:^|\/)(?:examples?|samples?|templates?|docs?|benchmarks?|tests?|e2e)(?:\/|$)/i;
 
 /** The command that does a job for the whole repo, if there is one. */
 export function commandFor(job: RepoJob, root: string, platform = process.platform): string | undefined {
@@ -69,21 +69,45 @@ export const projectPlaces = (root: string): string[] => [
 /** The simple commands of a compound one. */
 export const partsOf = (command: string): string[] => command.split(/\s*(?:&&|\|\||;)\s*/);
 
-/** The root's projects. If those have no tests, as with `backend` beside `frontend`, also the outermost below that do. */
+/** The root's projects, and those below that have tests which no project above them runs. */
 function projectsOf(top: ProjectFolder): Project[] {
-  const projectsAt = (place: string): Project[] => {
-    const folder = top.at(place);
-    const present = ECOSYSTEMS.filter(({ markers }) => holdsAny(markers, folder));
-    return present.map((ecosystem) => ({ ecosystem, folder, place }));
-  };
+  const projectsIn = (folder: ProjectFolder, place: string, rows: readonly Ecosystem[]): Project[] =>
+    rows.filter(({ markers }) => holdsAny(markers, folder)).map((ecosystem) => ({ ecosystem, folder, place }));
   const isTested = (project: Project) => ownCommand("test", project) !== undefined;
-  const projects = projectsAt(".");
-  if (projects.some(isTested)) return projects;
+  const projects = projectsIn(top, ".", ECOSYSTEMS);
+  const tested = projects.filter(isTested);
   for (const place of top.subfolders().filter((each) => !NOT_THE_PRODUCT.test(each))) {
-    if (projects.some((outer) => place.startsWith(`${outer.place}/`))) continue;
-    projects.push(...projectsAt(place).filter(isTested));
+    const folder = top.at(place);
+    const outers = tested.filter((outer) => outer.place === "." || place.startsWith(`${outer.place}/`));
+    // Inside another project, a stray `test_x.py` is no project. It takes a manifest.
+    const rows = ECOSYSTEMS.filter(({ manifests }) => outers.length === 0 || holdsAny(manifests, folder));
+    const uncovered = projectsIn(folder, place, rows)
+      .filter(isTested)
+      .filter((inner) => !outers.some((outer) => covers(outer, inner)));
+    projects.push(...uncovered);
+    tested.push(...uncovered);
   }
   return projects;
+}
+
+/** Whether one project's tests run those of another below it. In doubt they do not: twice is better than never. */
+function covers(outer: Project, inner: Project): boolean {
+  const script = testScriptOf(outer);
+  const place = path.posix.relative(outer.place, inner.place);
+  const isNamed = script.split(/[\s"';&|()=]+/).some((word) => path.posix.join(word, "/") === `${place}/`);
+  if (isNamed) return true;
+  if (outer.ecosystem !== inner.ecosystem) return false;
+  return outer.ecosystem.covers?.(outer.folder, inner.folder, script) ?? true;
+}
+
+/** The text of a project's `test` script, and of the scripts that it calls. */
+function testScriptOf({ ecosystem: { scripts }, folder }: Project): string {
+  const texts = new Map(Object.entries(scripts?.read(folder.read(scripts.file)) ?? {}));
+  const called = new Set(["test"]);
+  for (const name of called) {
+    for (const word of texts.get(name)?.match(/[\w:.-]+/g) ?? []) if (texts.has(word)) called.add(word);
+  }
+  return [...called].map((name) => texts.get(name) ?? "").join("\n");
 }
 
 /**

@@ -30,6 +30,8 @@ export interface TestSyntax {
   declaration: RegExp;
   /** A line that keeps a test from running, or from failing. */
   skip: RegExp;
+  /** Where a runner finds a test by what encloses it: that kind of suite, given the file's text up to the test. */
+  suiteOf?(textBefore: string): string;
 }
 
 export interface Ecosystem {
@@ -44,6 +46,11 @@ export interface Ecosystem {
   workspaces?: Condition[];
   /** The folders to run a job in, where one run at the top would leave some out. "." is the top. */
   modules?(folder: ProjectFolder): string[];
+  /**
+   * Whether a project's tests include those of one below it in the same ecosystem. Without this, they always do.
+   * `script` is the text of the outer project's test script.
+   */
+  covers?(outer: ProjectFolder, inner: ProjectFolder, script: string): boolean;
   /** The first words of what an agent may run unasked, besides the jobs. Every choice that holds counts. */
   allowed: Choice<string[] | ((folder: ProjectFolder) => string[])>[];
   /** Globs for the files that say what is to be installed, and for those that pin it. */

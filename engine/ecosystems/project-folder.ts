@@ -8,6 +8,8 @@ import picomatch from "picomatch";
 
 /** Folders of other people's code and of test data, whose manifests are no projects of the repo. */
 const FOREIGN = /^(?:[._].*|node_modules|vendor|third_party|testdata|fixtures?)$/;
+/** The same few globs are tried in every folder of the repo. */
+const MATCHERS = new Map<string, picomatch.Matcher>();
 
 export class ProjectFolder {
   readonly root: string;
@@ -34,7 +36,7 @@ export class ProjectFolder {
   /** The paths that match a glob, of which only the last part may have wildcards. */
   find(glob: string): string[] {
     const parent = path.posix.dirname(glob);
-    const matches = picomatch(path.posix.basename(glob), { dot: true });
+    const matches = remembered(MATCHERS, glob, () => picomatch(path.posix.basename(glob), { dot: true }));
     return this.#namesIn(parent)
       .filter((name) => matches(name))
       .map((name) => path.posix.join(parent, name));

@@ -41,6 +41,16 @@ test.each([
     "cd api && python3 -m pytest && cd .. && cd web && npm test && cd ..",
   ],
   [{ "pnpm-lock.yaml": "", "packages/a/package.json": TESTED }, "cd packages/a && pnpm test && cd ../.."],
+  [{ ...goModule("."), "web/package.json": TESTED }, "go test ./... && cd web && npm test && cd .."],
+  [{ "package.json": TESTED, "api/package.json": TESTED }, "npm test && cd api && npm test && cd .."],
+  [{ "package.json": '{ "scripts": { "test": "npm test -ws" } }', "p/a/package.json": TESTED }, "npm test"],
+  [{ Makefile: "test: ui\nui:\n\tcd ./web && npm test", "web/package.json": TESTED }, "make test"],
+  [{ "package.json": TESTED, "scripts/test_a.py": "" }, "npm test"],
+  [{ "pytest.ini": "", "a/pyproject.toml": "pytest" }, "python3 -m pytest"],
+  [
+    { "pytest.ini": "testpaths = tests", "a/pyproject.toml": "pytest" },
+    "python3 -m pytest && cd a && python3 -m pytest && cd ..",
+  ],
 ])("the test command of %j is %s", (files, command) => {
   vi.stubEnv("VIRTUAL_ENV", undefined);
   expect(commandFor("test", new Folder().write(files).root)).toBe(command);

@@ -8,6 +8,7 @@ export const make: Ecosystem = {
   name: "make",
   markers: ["Makefile"],
   jobs: { test: target("test"), build: target("build"), typecheck: target("typecheck"), lint: target("lint") },
+  covers: (_outer, _inner, script) => /\$[({]MAKE[)}].*-C *\$/.test(script),
   allowed: [{ use: ["make"] }],
   scripts: { file: "Makefile", read: readTargets },
   testSettings: [{ files: ["{GNUm,m,M}akefile", "*.mk", "{j,J}ustfile", "Taskfile.y{a,}ml"] }],

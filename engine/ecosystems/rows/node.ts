@@ -3,7 +3,12 @@ import type { ProjectFolder } from "../project-folder.ts";
 
 /** Allowed only where the project names them, since `npx` would fetch any other from the registry. */
 const TOOLS = ["vitest", "jest", "mocha", "ava", "playwright", "tsc", "eslint", "biome", "prettier"];
+/** A script that runs the same script in each member of a workspace. */
+const EACH_MEMBER = /\s(?:-ws|--workspaces|--recursive)\b|\bpnpm\b.*\s-r\b|\b(?:turbo|nx|lerna|yarn workspaces)\b/;
 
+const listsProjects = (folder: ProjectFolder) =>
+  folder.has("vitest.workspace.*") ||
+  folder.find("{vitest,vite,jest}.config.*").some((file) => /\bprojects\s*:/.test(folder.read(file)));
 const manifestHolds = (holds: RegExp): Condition => ({ file: "package.json", holds });
 const lockedBy = (lock: string) => [lock, ({ top }: ProjectFolder) => top.has(lock)];
 const mention = (tool: string) => new RegExp(`["/ ]${tool}["/ ]`);
@@ -64,6 +69,8 @@ export const node: Ecosystem = {
     ],
   },
   workspaces: ["pnpm-workspace.yaml", manifestHolds(/"workspaces"\s*:/)],
+  covers: (outer, _, script) =>
+    EACH_MEMBER.test(script) || (/\b(?:vitest|jest)\b/.test(script) && listsProjects(outer)),
   allowed: [
     { use: [...under("npm", "run, test, ci, ls"), ...under("node", "--test, --check")] },
     { use: ["{manager} run", "{manager} test"] },

@@ -57,6 +57,7 @@ export const python: Ecosystem = {
       { when: [{ file: SETTINGS, holds: /flake8/ }, ".flake8"], use: "{python} -m flake8" },
     ],
   },
+  covers: (outer, inner) => !hasOwnEnvironment(inner) && !limitsTestPaths(outer),
   allowed: [
     { use: (folder) => ["", ...binFolders(folder)].flatMap((prefix) => toolsIn(prefix, folder)) },
     { when: ["uv.lock"], use: [...under("uv sync", "--frozen, --locked"), ...under("uv run", TOOLS)] },
@@ -77,8 +78,23 @@ export const python: Ecosystem = {
     files: /(?:^|\/)(?:test_[^/]*|[^/]*_test|tests?)\.py$/,
     declaration: /\bdef (?<name>test\w*)/,
     skip: /\bmark\.(?:skip|skipif|xfail)\b|\bpytest\.(?:skip|xfail|importorskip)\(|@(?:unittest\.)?(?:skip\w*|expectedFailure)\b|\bskipTest\(|\bSkipTest\b|__test__ = False/,
+    suiteOf,
   },
 };
+
+const hasOwnEnvironment = (folder: ProjectFolder) =>
+  folder.has("{uv,poetry,Pipfile}.lock") || venvsOf(folder).length > 0;
+
+const limitsTestPaths = (folder: ProjectFolder) =>
+  folder.find("{pyproject.toml,setup.cfg,tox.ini,pytest.ini}").some((file) => /^testpaths\b/m.test(folder.read(file)));
+
+/** unittest finds the methods of a subclass. pytest also finds functions, and the methods of a class named `Test…`. */
+function suiteOf(textBefore: string): string {
+  if (/^(?:async )?$/.test(textBefore.slice(textBefore.lastIndexOf("\n") + 1))) return "function";
+  const [, name = "", bases = ""] = [...textBefore.matchAll(/^\s*class (\w+)(?:\(([^)]*)\))?/gm)].at(-1) ?? [];
+  if (!/^\s*(?:object\s*)?$/.test(bases)) return "subclass";
+  return name.startsWith("Test") ? "named class" : "plain class";
+}
 
 function interpreterOf(folder: ProjectFolder): string {
   const inVenv = (venv: string) => folder.quote(folder.isOnWindows ? `${venv}/Scripts/python` : `${venv}/bin/python`);
