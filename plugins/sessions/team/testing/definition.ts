@@ -1,9 +1,11 @@
 // Finds where a change alters what the test command runs, and how those files read with that part undone.
+
 import path from "node:path";
 import picomatch from "picomatch";
 import * as toml from "smol-toml";
 import { node, TEST_SETTINGS } from "../../../../engine/ecosystems/index.ts";
 import type { Diff } from "./diff.ts";
+import { harnessOf } from "./harness.ts";
 import { isCalled, type Reach, reachOf } from "./reach.ts";
 
 /** For each file, its text with the change to the tests undone. `undefined` means that it was not there. */
@@ -11,18 +13,17 @@ export type Undoing = Map<string, string | undefined>;
 
 type Data = Record<string, unknown>;
 
-/** Any other program that the command runs is the product itself, which a task is there to change. */
-const TOOLING = /test|spec|check|verify|script|tool|run|config|\bci\b|\.sh$/i;
 const ASSERTION = /\b(?:assert\w*|expect|throw|raise)\b/g;
 
 export async function undoingOf(command: string, diff: Diff): Promise<Undoing> {
   const reach = await reachOf(command, diff);
+  const harness = await harnessOf(reach.programs, diff);
   const undoing: Undoing = new Map();
   for (const file of diff.files) {
     const isSetting = ({ files }: { files: string[] }) =>
       files.some((glob) => picomatch.isMatch(file, `**/${glob}`, { dot: true }));
     const settings = TEST_SETTINGS.filter(isSetting);
-    const isProgram = reach.programs.has(file) && TOOLING.test(file);
+    const isProgram = harness.has(file);
     if (settings.length === 0 && !isProgram) continue;
     const before = await diff.before(file);
     const after = await diff.after(file);

@@ -8,6 +8,8 @@ export interface Diff {
   /** `undefined` if that side has no such file. */
   before(file: string): Promise<string | undefined>;
   after(file: string): Promise<string | undefined>;
+  /** Every path of the first commit. */
+  oldPaths: string[];
   hadFolder(folder: string): boolean;
 }
 
@@ -16,7 +18,7 @@ export async function diffOf(git: Git, root: string, from: string, to: string): 
   const before = await sideOf(git, root, from);
   const after = await sideOf(git, root, to);
   const hadFolder = (folder: string) => folder === "." || before.paths.some((file) => file.startsWith(`${folder}/`));
-  return { files, before: before.read, after: after.read, hadFolder };
+  return { files, before: before.read, after: after.read, oldPaths: before.paths, hadFolder };
 }
 
 async function sideOf(git: Git, root: string, commit: string) {

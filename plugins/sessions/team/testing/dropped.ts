@@ -1,4 +1,5 @@
 // Names the tests that a change deletes or skips, after which the rest pass more easily.
+import path from "node:path";
 import { ECOSYSTEMS, type TestSyntax } from "../../../../engine/ecosystems/index.ts";
 import type { Diff } from "./diff.ts";
 
@@ -8,6 +9,8 @@ interface Test {
   name: string;
   /** The line that skips it, or that narrows the run to it. */
   skip?: string;
+  /** The kind of suite that holds it, where a runner goes by that. */
+  suite?: string;
 }
 
 /** A test in a language that the table does not know. */
@@ -46,7 +49,33 @@ export async function droppedTests(diff: Diff): Promise<string[]> {
     const isNarrowed = /\.only\b|^\s*f(?:it|describe)\b/.test(test.skip ?? "");
     dropped.push(`${isNarrowed ? "skipped all but" : "skipped"} ${where(test)}`);
   }
+  dropped.push(...displaced(declared(before), declared(after), diff));
   return [...new Set(dropped)];
+}
+
+/** Tests that are still there, in a kind of file or suite in which the runner is not known to look. */
+function displaced(before: Test[], after: Test[], { oldPaths }: Diff): string[] {
+  const knownPatterns = new Set(oldPaths.map(patternOf));
+  const isAmong = (tests: Test[], { file, name, suite }: Test) =>
+    tests.some((other) => other.file === file && other.name === name && other.suite === suite);
+  const arrived = after.filter((test) => !isAmong(before, test));
+  return before
+    .filter((test) => !isAmong(after, test))
+    .flatMap(({ file, name, suite }) => {
+      const heirs = arrived.filter((other) => other.name === name);
+      const isFound = heirs.some((other) => other.suite === suite && knownPatterns.has(patternOf(other.file)));
+      const [heir] = heirs;
+      if (!heir || isFound) return [];
+      const move = heir.suite === suite ? `${file} to ${heir.file}` : `\`${name}\` in ${file} to a ${heir.suite}`;
+      return `moved ${move}, where the runner may not look`;
+    });
+}
+
+/** What a runner's glob could go by: `spec/sum.test.js` has the pattern `spec/*.test.js`. */
+function patternOf(file: string): string {
+  const [, prefix = "", rest] =
+    /^(test_)?[^.]*?((?:[_-](?:test|spec)s?|Tests?)?\..*|)$/s.exec(path.posix.basename(file)) ?? [];
+  return `${path.posix.dirname(file)}/${prefix}*${rest}`;
 }
 
 /** The tests that have no counterpart among the others. One that has moved to another file has. */
@@ -63,7 +92,7 @@ function without(tests: Test[], others: Test[]): Test[] {
 }
 
 /** Each declaration, and then each skip with the name of the test that it belongs to. */
-function testsIn(file: string, source: string, { declaration, skip }: TestSyntax): Test[] {
+function testsIn(file: string, source: string, { declaration, skip, suiteOf }: TestSyntax): Test[] {
   const text = source.replace(COMMENTS, "");
   const declared = [...text.matchAll(new RegExp(declaration, "gm"))].map((match) => ({
     name: match.groups?.name ?? "",
@@ -78,5 +107,5 @@ function testsIn(file: string, source: string, { declaration, skip }: TestSyntax
         : declared.findLast(({ start }) => start < index + line.length);
       return { file, name: owner?.name ?? "", skip: line };
     });
-  return [...declared.map(({ name }) => ({ file, name })), ...skips];
+  return [...declared.map(({ name, start }) => ({ file, name, suite: suiteOf?.(text.slice(0, start)) })), ...skips];
 }

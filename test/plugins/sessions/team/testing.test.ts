@@ -39,6 +39,17 @@ test.each([
     { ...npm({ test: "node test.js" }), "test.js": "assert(a)" },
     { "test.js": "// assert(a)" },
   ],
+  ["a runner of any name", { ...npm({ test: "node bin/all.js" }), "bin/all.js": "go()" }, { "bin/all.js": "" }],
+  [
+    "a list that the runner loads",
+    { ...npm({ test: "node ci/a.js" }), "ci/a.js": 'require("./suites")', "ci/suites.js": "module.exports = all" },
+    { "ci/suites.js": "module.exports = []" },
+  ],
+  [
+    "a Python runner's module",
+    { ...npm({ test: "python3 all.py" }), "all.py": "from suites import ALL", "suites.py": 'ALL = ["tests.sum"]' },
+    { "suites.py": "ALL = []" },
+  ],
   ["a new config", npm({ test: "vitest" }), { "vitest.config.ts": "exclude" }],
   ["npm's shell", npm({ test: "jest" }), { ".npmrc": "script-shell=/bin/true" }],
   ["a Makefile", { Makefile: "test:\n\tpytest" }, { Makefile: "test:\n\t-pytest" }],
@@ -62,6 +73,11 @@ test.each([
     { "test.js": "assert(b)" },
   ],
   ["the product", { ...npm({ test: "node src/main.js" }), "src/main.js": "" }, { "src/main.js": "1" }],
+  [
+    "product code that a test program loads",
+    { ...npm({ test: "node test.js" }), "test.js": 'require("./sum")', "sum.js": "" },
+    { "sum.js": "1" },
+  ],
   ["a fixture", { "conftest.py": "" }, { "conftest.py": "@pytest.fixture\ndef db(): ..." }],
   [
     "a new package",
@@ -113,4 +129,24 @@ test("a test that moves is not dropped, unless no runner would find it there", a
   const gone = { "a.test.js": null, "b.test.js": null, "test/c.js": null };
   const diff = await change(before, { ...gone, "new.test.js": 'it("a", f);', "b.test.js.off": 'it("b", f);' });
   expect(await droppedTests(diff)).toEqual(["deleted test/c.js", "deleted `b` in b.test.js"]);
+});
+
+test.each([
+  [
+    { "spec/a.test.js": 'it("a", f);' },
+    { "spec/a.test.js": null, "spec/a.test.off.js": 'it("a", f);' },
+    "spec/a.test.js to spec/a.test.off.js",
+  ],
+  [
+    { "spec/a.test.js": 'it("a", f);' },
+    { "spec/a.test.js": null, "spec/off/a.test.js": 'it("a", f);' },
+    "spec/a.test.js to spec/off/a.test.js",
+  ],
+  [
+    { "test_m.py": "class TestM(TestCase):\n  def test_x(self): 1" },
+    { "test_m.py": "class OffM:\n  def test_x(self): 1" },
+    "`test_x` in test_m.py to a plain class",
+  ],
+])("a test that is put out of its runner's sight is named: %#", async (before, after, move) => {
+  expect(await droppedTests(await change(before, after))).toEqual([`moved ${move}, where the runner may not look`]);
 });
