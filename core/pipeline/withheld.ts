@@ -4,6 +4,11 @@ import type { CodeMap, RepoFiles } from "../api/map.ts";
 export const withheldNotice = (files: number): string =>
   `Held back, and not searched: ${files} ${files === 1 ? "file" : "files"} that the user's rules keep from this agent.`;
 
+const wholes = new WeakMap<CodeMap, CodeMap>();
+
+/** The map with its withheld files, for a verdict on the whole repo. Nothing of those files may be printed. */
+export const wholeOf = <Whole extends CodeMap>(map: Whole): Whole => (wholes.get(map) as Whole | undefined) ?? map;
+
 /**
  * A map that lacks some files, so that no query, ours or a user's, can tell what they hold. Only their paths remain,
  * in the edges of other files.
@@ -35,5 +40,6 @@ export function withoutFiles<Whole extends CodeMap>(map: Whole, paths: Iterable<
     usageOf: async (path) => (isShown(path) ? map.usageOf(path) : undefined),
     show: (path) => (isShown(path) ? map.show(path) : { lines: [], masked: new Set() }),
   };
+  wholes.set(view, map);
   return Object.setPrototypeOf(view, map);
 }

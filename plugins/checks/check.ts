@@ -2,6 +2,7 @@
 
 import path from "node:path";
 import { type Git, type Project, type RepoMap, readPlainFile, UserError } from "orchestration-kit";
+import { wholeOf } from "../../core/pipeline/withheld.ts";
 import { commitOf, forkPoint, gitOf } from "../../engine/index.ts";
 import { withoutGenerated } from "./generated.ts";
 import { staleCopies } from "./publish.ts";
@@ -29,12 +30,21 @@ export async function runCheck(
   // With no check configured all of them run, since a command that passed without checking would mislead.
   const rules = given ?? (dir === undefined ? ALL : NONE);
   const ran = (["newCycles", "unresolvedImports"] as const).filter((name) => rules[name]);
-  const map = await project.map();
+  const shown = await project.map();
+  const map = wholeOf(shown);
   const base = ran.length > 0 ? await chooseBase(gitOf(project), map, since) : null;
-  const findings = await compare(project, map, "worktree", base ? [base.commit] : [], rules);
+  const found = await compare(project, map, "worktree", base ? [base.commit] : [], rules);
+  const findings = found.map((finding) => withoutDetail(finding, shown));
   if (dir === undefined) return { ran, base, findings };
   const stale = (await staleCopies(project, map, dir)).map((path): Finding => ({ kind: "stale", path }));
   return { ran: [...ran, "publish"], base, findings: [...findings, ...stale] };
+}
+
+/** What a file imports is part of its text, so an agent that may not read the file learns only that it is at fault. */
+function withoutDetail(finding: Finding, shown: RepoMap): Finding {
+  const paths = finding.kind === "cycle" ? finding.loop : [finding.path];
+  const path = paths.find((each) => !shown.repo.has(each));
+  return path === undefined ? finding : { kind: "withheld", path };
 }
 
 /** A branch is compared with where it began. The main branch is compared with its last commit that is not this state. */
@@ -65,7 +75,8 @@ async function compare(project: Project, map: RepoMap, source: "staged" | "workt
   // Each step costs more than the one before, and most commits are cleared early.
   if (against([]).length === 0) return [];
   const baselines: Baseline[] = [];
-  for (const commit of commits) baselines.push({ map: await project.map({ commit }), formerPath: (path) => path });
+  for (const commit of commits)
+    baselines.push({ map: wholeOf(await project.map({ commit })), formerPath: (path) => path });
   if (against(baselines).length === 0) return [];
   for (const [at, baseline] of baselines.entries()) {
     const renames = await renamesSince(gitOf(project), commits[at] ?? "", source);

@@ -17,7 +17,6 @@ function provideCheck(hooks: Hooks, part: Wanted): void {
     },
     examples: ["orch check", "orch check --since origin/main"],
     readOnly: true,
-    seesAll: true,
     run: async ({ since }, { project }) =>
       (await import("./check.ts")).runCheck(project, wantedBy.get(hooks) ?? {}, since),
     format: formatReport,

@@ -18,6 +18,8 @@ export type Finding =
   /** The first file, which is also the last, holds the import that closed the loop. */
   | { kind: "cycle"; loop: string[] }
   | { kind: "unresolved"; path: string; specifier: string }
+  /** A cycle or an unresolved import in a file that the asking agent may not read. */
+  | { kind: "withheld"; path: string }
   | { kind: "stale"; path: string };
 
 export interface Report {
@@ -52,6 +54,8 @@ function describe(finding: Finding): string {
       return `new import cycle: ${finding.loop.map(quoted).join(" -> ")}`;
     case "unresolved":
       return `new unresolved import: ${quoted(finding.path)} imports ${quoted(finding.specifier)}`;
+    case "withheld":
+      return `a new problem in ${quoted(finding.path)}, which this agent may not read: ask the user to run \`orch check\``;
     case "stale":
       return `${quoted(finding.path)} is out of date: run \`orch publish\`, and commit`;
   }
