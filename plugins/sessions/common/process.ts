@@ -1,6 +1,8 @@
 // Tells one process from a later one with the same pid.
+
 import { spawnSync } from "node:child_process";
 import fs from "node:fs";
+import { onPath } from "../../../core/programs.ts";
 import type { ProcessId } from "../store/records.ts";
 
 export interface ProcessInfo extends ProcessId {
@@ -56,7 +58,9 @@ function fromProc(pid: number): ProcessInfo | undefined {
 
 export function fromPs(selection: string[]): ProcessInfo[] {
   const env = { PATH: process.env.PATH, LC_ALL: "C", TZ: "UTC" };
-  const { stdout } = spawnSync("ps", [...selection, "-o", "pid=,ppid=,pgid=,stat=,lstart="], { encoding: "utf8", env });
+  const [ps] = onPath("ps");
+  if (!ps) return [];
+  const { stdout } = spawnSync(ps, [...selection, "-o", "pid=,ppid=,pgid=,stat=,lstart="], { encoding: "utf8", env });
   return (stdout ?? "").split("\n").flatMap((line) => {
     const [pid, parent, group, state, ...started] = line.trim().split(/\s+/);
     if (!state || state.startsWith("Z")) return [];

@@ -1,7 +1,9 @@
 // A virtual environment names the checkout by its full path, so a plain copy would run the checkout's code.
+
 import fs from "node:fs";
 import path from "node:path";
 import { escapeRegExp } from "orchestration-kit";
+import { rename } from "../../../../core/files.ts";
 
 export const COPY = { recursive: true, verbatimSymlinks: true, force: false, mode: fs.constants.COPYFILE_FICLONE };
 /** Scripts, and what editable installs leave. */
@@ -24,7 +26,7 @@ export function copyVenv(root: string, folder: string, venv: string): void {
   }
   fs.writeFileSync(path.join(draft, ".gitignore"), "*\n");
   fs.mkdirSync(path.dirname(target), { recursive: true });
-  fs.renameSync(draft, target);
+  rename(draft, target);
 }
 
 /** It follows no symlink. `lib64` is one, through which each file would be found, and rewritten, a second time. */

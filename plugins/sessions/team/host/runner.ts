@@ -1,8 +1,10 @@
 // Runs turns as processes of this machine. They print to files and lead their own groups, so they outlive the loop.
+
 import { type ChildProcess, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { type Git, type Launcher, messageOf, packagePath, shellQuote, writeAtomic } from "orchestration-kit";
+import { installedNode } from "../../../../core/installed-node.ts";
 import { seatVariables } from "../../common/caller.ts";
 import { identify, isAlive } from "../../common/process.ts";
 import type { Turn } from "../../store/team-records.ts";
@@ -23,7 +25,7 @@ export interface Host {
 /** Waits for a line from the loop. If the loop dies first, the pipe closes and the client never starts. */
 const GATE = 'read -r _ || exit 0; cd "$1" || exit; prompt=$2; shift 2; exec "$@" < "$prompt"';
 
-export const ORCH_COMMAND = [process.execPath, packagePath("dist", "bin", "orch.cjs")] as const;
+export const ORCH_COMMAND = [installedNode(), packagePath("dist", "bin", "orch.cjs")] as const;
 
 export const turnFile = (storeFolder: string, { id }: Turn, ending = "jsonl"): string =>
   path.join(storeFolder, "turns", `${id}.${ending}`);
