@@ -88,6 +88,7 @@ function bind(command: Command, project: Workspace): OwnCommand {
     format(data, args) {
       const text = command.format(data, args);
       if (!command.isPiped?.(args)) return withNotice(text, project);
+      for (const notice of command.notices?.(data, args) ?? []) note(notice);
       if (project.withheld > 0) note(withheldNotice(project.withheld));
       return text;
     },

@@ -1,4 +1,5 @@
 import { count } from "orchestration-kit/kits";
+import type { Settings } from "../core/config/saved.ts";
 import { FOLDER } from "../core/location.ts";
 import type { RunRecord } from "../core/pipeline/write/run-record.ts";
 
@@ -33,9 +34,23 @@ export function describeState({
 }
 
 /** One line, if there is source that no plugin reads. */
-export function describeUnread(kinds: Record<string, number>): string[] {
-  const counts = Object.entries(kinds).map(([kind, files]) => `${files} ${kind}`);
-  return counts.length > 0
-    ? [`Not mapped, as no plugin reads them: ${counts.join(", ")}. \`orch plugin new\` starts one.`]
-    : [];
+export function describeUnread(kinds: Record<string, number>, narrowedBy?: string): string[] {
+  const line = (isBuiltIn: boolean, cause: string, remedy: string) => {
+    const counts = Object.entries(kinds)
+      .filter(([kind]) => (narrowedBy !== undefined && BUILT_IN_KINDS.test(kind)) === isBuiltIn)
+      .map(([kind, files]) => `${files} ${kind}`);
+    return counts.length > 0 ? [`Not mapped, as ${cause}: ${counts.join(", ")}. ${remedy}`] : [];
+  };
+  return [
+    ...line(true, `the config's ${narrowedBy} leaves them out`, "Change that to map them."),
+    ...line(false, "no plugin reads them", "`orch plugin new` starts one."),
+  ];
+}
+
+const BUILT_IN_KINDS = /^\.(?:[cm]?[jt]sx?|vue|svelte|astro|pyi?|ipynb|cs|cshtml|razor|go|java|rs)$/;
+
+/** The keys of a config that can keep a built-in language from its files, in words. */
+export function narrowingOf({ presets, disable, include = [], exclude }: Settings): string | undefined {
+  const keys = Object.entries({ presets, disable, include, exclude }).filter(([, values]) => values.length > 0);
+  return keys.map(([key]) => `\`${key}\``).join(" or ") || undefined;
 }

@@ -87,7 +87,7 @@ export class Workspace implements Project {
     this.#rules = rules;
   }
 
-  /** The most source files that any map so far has left out. */
+  /** The most files that any map so far has left out. */
   get withheld(): number {
     return this.#withheld;
   }

@@ -25,11 +25,21 @@ export type { Classification, SignalTable } from "./prompt/workflow.ts";
 export { bestFunctions } from "./ranking/functions.ts";
 export { formatHit, type Hit, hitOf } from "./ranking/hits.ts";
 export { leadsFor } from "./ranking/leads.ts";
+export { passagesFor } from "./ranking/passages.ts";
 export { type Group, MIN_FILES, searchFor } from "./ranking/search.ts";
+export { andMentions, formatMention, MENTIONS_TITLE, withoutMentions } from "./references/format.ts";
+export type { Mention } from "./references/mentions.ts";
 export type { Located } from "./references/subject.ts";
-export { expectTarget, inProduct, lookUpTarget, passedOver } from "./references/targets.ts";
+export {
+  expectNoMention,
+  expectTarget,
+  inProduct,
+  lookUpTarget,
+  mentionsOfUnknown,
+  passedOver,
+} from "./references/targets.ts";
 // How code is connected.
-export { type SymbolSite, siteOf, type UseRow, type Uses, usesOf } from "./references/uses.ts";
+export { type SymbolSite, siteOf, type UseRow, type Uses, usesOf, withMentions } from "./references/uses.ts";
 // What an agent's session has seen.
 export { Journal, type Lead, leadOf } from "./session/journal.ts";
 export { estimateTokens } from "./text/tokens.ts";

@@ -10,7 +10,7 @@ import { installGitHooks } from "../../hooks/git/install/index.ts";
 import { canAsk, describeAgents, setUpAgents } from "../agents/offer.ts";
 import { openWorkspace } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
-import { describeUnread } from "../summary.ts";
+import { describeUnread, narrowingOf } from "../summary.ts";
 import { describeGenerated, generateIn } from "./generate.ts";
 
 const NAMES = CLIENTS.map(({ name }) => name);
@@ -55,15 +55,17 @@ export const init = ownCommand({
     }
     markInitialised(location);
     const summary = await generateIn(location);
-    const unread = unreadKinds(await (await openWorkspace(location)).map());
+    const project = await openWorkspace(location);
+    const unread = unreadKinds(await project.map());
+    const narrowedBy = narrowingOf(project.configuration.settings);
     const agents = await setUpAgents(location, location.repo, agent, !wantsJson && canAsk());
-    return { notes, ...summary, unread, agents };
+    return { notes, ...summary, unread, narrowedBy, agents };
   },
   format: (result) =>
     [
       ...result.notes,
       describeGenerated(result),
-      ...describeUnread(result.unread),
+      ...describeUnread(result.unread, result.narrowedBy),
       ...describeAgents(result.agents),
     ].join("\n"),
   failed: ({ agents }) => agents.some(({ hasFailed }) => hasFailed),

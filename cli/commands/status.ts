@@ -6,7 +6,7 @@ import { checkAgents } from "../../hooks/clients.ts";
 import { checkGitHooks } from "../../hooks/git/install/index.ts";
 import { openQuietly } from "../open.ts";
 import { ownCommand } from "../own-command.ts";
-import { describeState, describeUnread } from "../summary.ts";
+import { describeState, describeUnread, narrowingOf } from "../summary.ts";
 import { paint } from "../terminal.ts";
 
 const LISTED = 20;
@@ -40,6 +40,7 @@ export const status = ownCommand({
       presets: (await project.presets()).map(({ name }) => name),
       skipped: map.skipped,
       unread: unreadKinds(map),
+      narrowedBy: narrowingOf(project.configuration.settings),
       problems: map.files.flatMap(({ path, problems }) =>
         problems.slice(0, 1).map((problem) => ({ path, ...problem })),
       ),
@@ -58,7 +59,7 @@ export const status = ownCommand({
         ? `Maps are ${paint("green", "fresh")}.`
         : `Maps are ${paint("yellow", report.state)}. Run \`orch generate\`.`,
       `Source: ${describeState(report)}${languages.length > 0 ? ` (${languages.join(", ")})` : ""}`,
-      ...describeUnread(report.unread),
+      ...describeUnread(report.unread, report.narrowedBy),
       `Presets: ${report.presets.join(", ")}. Config: ${report.config ?? "none"}.`,
       ...list(
         "Skipped",

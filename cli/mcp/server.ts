@@ -64,8 +64,10 @@ async function call(name: string, given: Record<string, unknown>, client: string
   const args = toValues(command, given);
   const asker = { clients: command.seesAll ? [] : clientsCalled(client), cwd };
   const data = await underRules(project, asker, () => command.run(args, { project, cwd }));
+  const notices = command.isPiped?.(args) ? (command.notices?.(data, args) ?? []) : [];
+  const text = [command.format(data, args), ...notices].join("\n");
   // Some model APIs refuse an empty text.
-  return result(withNotice(command.format(data, args), project) || "Done.", command.failed?.(data) === true);
+  return result(withNotice(text, project) || "Done.", command.failed?.(data) === true);
 }
 
 const served = async (project: Workspace, { onlyQueries }: ServeOptions): Promise<Command[]> =>

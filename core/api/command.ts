@@ -76,6 +76,8 @@ export interface Command<Spec extends Arguments = Arguments, Data = unknown> {
   format(data: Data, args: Values<Spec>): string;
   /** Whether that text is for another program, as a diagram is. Notices then go to standard error, and not after it. */
   isPiped?(args: Values<Spec>): boolean;
+  /** What the reader of such piped text must know besides, such as that a list may not be whole. */
+  notices?(data: Data, args: Values<Spec>): string[];
   /** Whether the command line exits with 1, after printing. */
   failed?(data: Data): boolean;
 }

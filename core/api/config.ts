@@ -8,6 +8,10 @@ export interface Config {
   include?: string[];
   /** Globs to leave out, besides git-ignored files, dependency folders and minified files. */
   exclude?: string[];
+  /** Globs of files that a tool wrote, besides those that say so. One that starts with `!` takes files out. */
+  generated?: string[];
+  /** Globs of tests, besides those that the languages know. One that starts with `!` takes files out. */
+  tests?: string[];
   /** Your own plugins, and built-in ones with options. Falsy entries are passed over. */
   plugins?: (Plugin | false | null | undefined)[];
   /** Names of plugins to switch off. */

@@ -1,4 +1,5 @@
 /** What the pipeline knows about a repo. Paths are relative to its root, with forward slashes. */
+import type { SourceFile } from "./language.ts";
 import type { FileUsage } from "./usage.ts";
 
 export type SymbolKind =
@@ -95,6 +96,8 @@ export interface Conventions {
   tests?: RegExp;
   /** Whether a test file can be run, unlike a helper. By default, whether it is named like `a.test.x` or `test_a.x`. */
   runsAsTest?(path: string, text: () => string): boolean;
+  /** Whether a symbol of a source file is a test or holds some, as Rust's `mod tests` does. */
+  holdsTests?(symbol: CodeSymbol): boolean;
   /** `false` where a `test` folder below the root is more often a library for writing tests, as `django/test` is. */
   nestedTestFolders?: boolean;
   /** Files that hold settings, besides those of any language: dot files, and names like `a.config.x`. */
@@ -124,7 +127,7 @@ export interface ExtractedFile<Data = unknown> {
   readonly plugin: string;
   readonly language: string;
   readonly generated: boolean;
-  /** It is a test or serves tests, to judge by its path. */
+  /** It is a test or serves tests, to judge by its path and the config. */
   readonly test: boolean;
   /** It holds settings, to judge by its path. */
   readonly config: boolean;
@@ -186,6 +189,14 @@ export interface ShownText {
   readonly masked: ReadonlySet<number>;
 }
 
+/** The text files that no language takes. Lock files, dependencies and what the config excludes are not among them. */
+export interface TextFiles {
+  /** Sorted. They are judged by their paths alone. */
+  readonly paths: readonly string[];
+  /** Reads some of `paths` at once, and leaves out those that are binary, minified or over 1 MB. */
+  read(paths: readonly string[]): SourceFile[];
+}
+
 /** Depends only on the snapshot and the config, so that the same input always renders the same bytes. */
 export interface CodeMap {
   /** Sorted by path. */
@@ -197,9 +208,10 @@ export interface CodeMap {
   /** As `importedBy`, and also for a file that was skipped. */
   importersOf(path: string): readonly Edge[];
   readonly repo: RepoFiles;
+  readonly texts: TextFiles;
   /** Take every line that you print from here, and not from `repo.read`. */
   show(path: string): ShownText;
-  /** How many source files this map lacks because the agent that asked may not read them. Outputs always get 0. */
+  /** How many source and text files this map lacks because the agent that asked may not read them. Outputs always get 0. */
   readonly withheld: number;
   /** How each import resolved, by importing file. This links afresh, so prefer `imports` where edges will do. */
   resolutions(): Promise<ReadonlyMap<string, readonly ResolvedImport[]>>;

@@ -133,6 +133,8 @@ export interface Use {
 export interface Usage {
   /** In the order of their lines. Uses of locals are left out. */
   uses: Use[];
+  /** The names of those locals. */
+  locals?: string[];
   /** What the file declares or imports outside any function. */
   declarations: Declaration[];
   /** What importers can take, where that is not simply all of the above. */

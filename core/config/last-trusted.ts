@@ -51,13 +51,16 @@ async function runCopy(location: Location, copy: string, catalog: Catalog): Prom
 }
 
 /** A config that gives the same settings, as far as they are plain data. */
-function asData({ presets, ownPresets, include, exclude, disable = [], plugins }: Settings, catalog: Catalog): object {
+function asData(settings: Settings, catalog: Catalog): object {
+  const { presets, ownPresets, include, exclude, generated, tests, disable = [], plugins } = settings;
   const isBuiltIn = (name: string) => Object.hasOwn(catalog.plugins, name);
   const builtIn = plugins.filter(({ name }) => isBuiltIn(name));
   return {
     presets: presets.filter((name) => !ownPresets.includes(name)),
     include,
     exclude,
+    generated,
+    tests,
     disable: disable.filter(isBuiltIn),
     options: Object.fromEntries(builtIn.map(({ name, options = {} }) => [name, options])),
   };

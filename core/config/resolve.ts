@@ -41,6 +41,8 @@ const schema = v.object({
   presets: v.optional(v.array(v.lazy((given) => (typeof given === "string" ? text : ownPreset))), []),
   include: names,
   exclude: names,
+  generated: names,
+  tests: names,
   plugins: v.optional(v.array(plugin)),
   disable: names,
   options: v.optional(v.record(v.string(), v.record(v.string(), v.unknown()))),
@@ -69,7 +71,7 @@ export async function resolveConfig(root: string, raw: RawConfig, catalog: Catal
 
 async function resolve(root: string, raw: RawConfig, catalog: Catalog): Promise<ResolvedConfig> {
   const config = await validate(schema, raw.value, "");
-  const { include, exclude = [], disable = [], options = {} } = config;
+  const { include, exclude = [], generated, tests, disable = [], options = {} } = config;
   const listed = (config.plugins ?? []).flatMap((entry) => (entry ? [entry] : []));
   const twice = listed.find(({ name }, at) => listed.findIndex((other) => other.name === name) !== at);
   if (twice) throw new UserError(`plugins: "${twice.name}" is listed twice.`, "Remove one, or rename it.");
@@ -119,6 +121,8 @@ async function resolve(root: string, raw: RawConfig, catalog: Catalog): Promise<
     ownPresets: presets.own,
     include,
     exclude,
+    generated,
+    tests,
     disable,
     plugins: records,
     comments: commentsOf(host),

@@ -25,6 +25,8 @@ export interface Settings {
   ownPresets: string[];
   include?: string[];
   exclude: string[];
+  generated?: string[];
+  tests?: string[];
   disable: string[];
   plugins: PluginRecord[];
   comments: CommentSyntaxes;

@@ -8,6 +8,7 @@ import type { StateFolder } from "../state.ts";
 import { extractAll, type Job, type Reporter } from "./extract/extract-all.ts";
 import type { Head } from "./extract/extract-file.ts";
 import type { FileRecord } from "./extract/file-record.ts";
+import { overridesOf } from "./extract/role.ts";
 import type { ThreadSetup } from "./extract/worker.ts";
 import { Graph } from "./link/graph.ts";
 import { type Linked, linkAll } from "./link/link-all.ts";
@@ -20,6 +21,7 @@ import { Listing } from "./snapshot/listing.ts";
 import { readShebangs } from "./snapshot/scripts.ts";
 import { selectionWarnings, selector } from "./snapshot/select.ts";
 import { repoView, type Snapshot } from "./snapshot/snapshot.ts";
+import { textsOf } from "./texts.ts";
 import type { Usages } from "./usage/usages.ts";
 import { expectManyObjects } from "./v8-flags.ts";
 
@@ -73,7 +75,7 @@ export async function buildMap(input: BuildInput): Promise<Built> {
   for (const failure of await host.fire("snapshot", { repo, skip })) reporter.warn(failure);
 
   const graph = new Graph(snapshot.paths);
-  const extracted = await extractAll(jobs, { ...input, graph, vetoes });
+  const extracted = await extractAll(jobs, { ...input, graph, vetoes, overrides: overridesOf(settings) });
   cache.save();
   snapshot.rememberIds();
 
@@ -115,6 +117,7 @@ export async function buildMap(input: BuildInput): Promise<Built> {
     skipped,
     importersOf: (path) => graph.importedBy(sourceAt(path)),
     repo,
+    texts: textsOf(snapshot, settings, isSelected),
     show: shownTexts(repo),
     withheld: 0,
     get cycles() {

@@ -15,6 +15,7 @@ const flag = v.optional(v.boolean());
 const CONVENTIONS = v.strictObject({
   tests: v.optional(pattern),
   runsAsTest: method,
+  holdsTests: method,
   nestedTestFolders: flag,
   configs: v.optional(pattern),
   programs: v.optional(pattern),

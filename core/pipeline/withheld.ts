@@ -1,4 +1,4 @@
-import type { CodeMap, RepoFiles } from "../api/map.ts";
+import type { CodeMap, RepoFiles, TextFiles } from "../api/map.ts";
 
 /** What an answer from such a map ends in. */
 export const withheldNotice = (files: number): string =>
@@ -25,10 +25,15 @@ export function withoutFiles<Whole extends CodeMap>(map: Whole, paths: Iterable<
     matching: (pattern) => map.repo.matching(pattern).filter(isShown),
     read: (path) => (isShown(path) ? map.repo.read(path) : undefined),
   };
+  const texts: TextFiles = {
+    paths: map.texts.paths.filter(isShown),
+    read: (wanted) => map.texts.read(wanted.filter(isShown)),
+  };
   const view: CodeMap = {
     files,
     repo,
-    withheld: map.withheld + map.files.length - files.length,
+    texts,
+    withheld: map.withheld + (map.files.length - files.length) + (map.texts.paths.length - texts.paths.length),
     skipped: map.skipped.filter(({ path }) => isShown(path)),
     get cycles() {
       return map.cycles.filter((group) => group.every(isShown));

@@ -8,7 +8,7 @@ import { lineRange } from "../text/symbols.ts";
 
 /** Text that answers part of the question, such as a symbol's uses. */
 export interface Finding {
-  kind: "overview" | "refs" | "trace" | "impact" | "outline";
+  kind: "overview" | "refs" | "trace" | "impact" | "outline" | "text";
   text: string;
 }
 
@@ -31,6 +31,8 @@ export interface Part {
   isAnswered: boolean;
 }
 
+const FOLLOWS_CODE = new Set<Finding["kind"]>(["refs", "text"]);
+
 export function formatContext({ excerpts, findings, others, held }: ContextAnswer): string {
   const symbols: Excerpt[][] = [];
   for (const excerpt of excerpts) {
@@ -39,9 +41,9 @@ export function formatContext({ excerpts, findings, others, held }: ContextAnswe
     else symbols.push([excerpt]);
   }
   const parts = [
-    ...findings.filter(({ kind }) => kind !== "refs").map(({ text }) => text),
+    ...findings.filter(({ kind }) => !FOLLOWS_CODE.has(kind)).map(({ text }) => text),
     ...symbols.map(formatSymbol),
-    ...findings.filter(({ kind }) => kind === "refs").map(({ text }) => text),
+    ...findings.filter(({ kind }) => FOLLOWS_CODE.has(kind)).map(({ text }) => text),
     ...(held.length > 0 ? [`Shown before: ${held.map((one) => formatPointer(one, "")).join(", ")}`] : []),
     ...(others.length > 0
       ? [

@@ -12,9 +12,12 @@ import { isAboutCode, matchesOf } from "./matches.ts";
 import { aboutNames } from "./named.ts";
 import { overviewOf } from "./overview.ts";
 import { subjectsOf } from "./subjects.ts";
+import { textFindings } from "./texts.ts";
 
 /** Where nobody asked, weak evidence gets this much of the budget. */
 const SHARE_WHEN_UNSURE = 0.5;
+/** Settings and docs get this much of the budget beside code, so that they never crowd it out. */
+const SHARE_FOR_TEXTS = 0.15;
 
 export interface ContextRequest extends Room, Asking {
   caller: Caller;
@@ -28,12 +31,14 @@ export async function contextFor(map: CodeMap, prompt: Prompt, request: ContextR
   if (isNameless && prompt.asks.overview) return { ...none, findings: [await overviewOf(map, budget)] };
 
   const ofFile = isNameless ? await aboutFile(map, prompt, request) : undefined;
-  const { findings, candidates, isAnswered } = ofFile ?? (await aboutNames(map, prompt, subjects, budget));
+  const { findings, candidates, isAnswered } = ofFile ?? (await aboutNames(map, prompt, subjects, request));
   const found = isAnswered ? [] : matchesOf(map, prompt, request);
   const matches = found.filter(({ symbol }) => !candidates.some((one) => one.symbol === symbol));
   const isDoubtful = isUnasked && !isAnswered && candidates.length === 0 && !matches.some(({ why }) => why === "match");
-  if (isDoubtful && (matches.length === 0 || !isAboutCode(map, prompt, matches))) return none;
+  const forTexts = budget * (matches.length > 0 ? SHARE_FOR_TEXTS : 1);
+  if (isNameless && !isAnswered) findings.push(...textFindings(map, prompt, request, forTexts));
+  if (isDoubtful && (matches.length === 0 || !isAboutCode(map, prompt, matches))) return { ...none, findings };
   const spent = findings.reduce((sum, { text }) => sum + estimateCodeTokens(text), 0);
-  const left = isDoubtful ? budget * SHARE_WHEN_UNSURE : budget - spent;
+  const left = isDoubtful ? budget * SHARE_WHEN_UNSURE - spent : budget - spent;
   return { ...(await excerptsFor(map, [...candidates, ...matches], { budget: left, has })), findings };
 }

@@ -2,8 +2,9 @@
 import { type CodeMap, groupBy } from "orchestration-kit";
 import { formatTrace } from "../calls/format.ts";
 import { callsOf, chainOf, type Trace } from "../calls/trace.ts";
+import { andMentions, formatMention, MENTIONS_TITLE, withoutMentions } from "../references/format.ts";
 import type { Located } from "../references/subject.ts";
-import { type SymbolSite, siteOf, type UseRow, usesOf } from "../references/uses.ts";
+import { type SymbolSite, siteOf, type UseRow, usesOf, withMentions } from "../references/uses.ts";
 import { clipped, quoted } from "../text/lines.ts";
 import { qualifiedName } from "../text/symbols.ts";
 import { estimateCodeTokens } from "../text/tokens.ts";
@@ -26,9 +27,12 @@ export async function usesFinding(
   map: CodeMap,
   targets: Overloads,
   tokens: number,
-  hasNamesake: boolean,
+  { hasNamesake, seeksMentions }: { hasNamesake: boolean; seeksMentions: boolean },
 ): Promise<Finding> {
-  const { references, related, unsearched } = await usesOf(map, targets);
+  const found = await usesOf(map, targets);
+  const { references, related } = found;
+  const mentions = seeksMentions ? (await withMentions(map, found)).mentions : [];
+  const unsearched = withoutMentions(found.unsearched, mentions);
   const uses = references.filter(({ kind }) => kind !== "import");
   const code = uses.filter(({ test }) => !test);
   const tests = uses.filter(({ test }) => test);
@@ -37,7 +41,9 @@ export async function usesFinding(
   const relatives = byFile(related.slice(0, 12), false).join("; ") + (related.length > 12 ? "; …" : "");
   const unread = unsearched.slice(0, 8).map(quoted).join(", ") + (unsearched.length > 8 ? ", …" : "");
   const closing = [
-    ...(uses.length === 0 ? ["None. A framework, a decorator or a name in a string may still lead to it."] : []),
+    ...(uses.length + mentions.length === 0
+      ? ["None. A framework, a decorator or a name in a string may still lead to it."]
+      : []),
     ...(relatives ? [`Bases and overrides: ${relatives}`] : []),
     ...(unread ? [`Not searched, but the name is in: ${unread}`] : []),
     ...(map.withheld > 0 ? ["There may be more in files that may not be shown."] : []),
@@ -53,17 +59,21 @@ export async function usesFinding(
   const fits = (lines: string[]) => estimateCodeTokens([...lines, ...closing].join("\n")) <= tokens;
   const fitting = forms.find(fits);
   const unsure = uses.filter(({ certain }) => !certain).length;
-  const isComplete = fitting && unsearched.length === 0 && map.withheld === 0;
+  const isComplete = fitting && seeksMentions && unsearched.length === 0 && map.withheld === 0;
   const totals = `${code.length} outside tests, ${tests.length} in tests${unsure > 0 ? `; ${unsure} marked ? may be a namesake's` : ""}`;
   const subject = hasNamesake ? targetOf(targets[0]) : name;
-  const title = `${isComplete ? "All uses" : "Uses"} of ${quoted(subject)} (${totals}):`;
+  const title = `${isComplete ? "All uses" : "Uses"} of ${quoted(subject)} (${totals}${andMentions(mentions)}):`;
   const remedy = `\`orch refs ${quoted(subject)} --limit 0\` lists all.`;
   // Where not all fit, those of the product come first: a hundred uses in tests would crowd them out.
   const withoutTests = [withText(code), byFile(code, true), byFile(code, false)]
     .map((lines) => [...lines, `… those in tests are cut: ${remedy}`])
     .find((lines) => code.length > 0 && tests.length > 0 && fits(lines));
   const lines = fitting ?? withoutTests ?? [...within(byFile([...code, ...tests], false), tokens), `… cut: ${remedy}`];
-  return { kind: "refs", text: [title, ...lines, ...closing].join("\n") };
+  // Mentions get what the uses leave.
+  const left = tokens - estimateCodeTokens([title, ...lines, ...closing, MENTIONS_TITLE, remedy].join("\n"));
+  const rows = cutTo(mentions.map(formatMention), left, `… cut: ${remedy}`);
+  const mentioned = rows.length > 0 ? [`${MENTIONS_TITLE}:`, ...rows] : [];
+  return { kind: "refs", text: [title, ...lines, ...closing, ...mentioned].join("\n") };
 }
 
 /** The types that extend or implement a type, or the members related to a member. */

@@ -10,13 +10,15 @@ import type { Located } from "../references/subject.ts";
 import { named } from "../references/values.ts";
 import { qualifiedName } from "../text/symbols.ts";
 import { linesHolding } from "../text/whole-word.ts";
-import type { Finding, Part } from "./answer.ts";
+import type { Asking, Finding, Part } from "./answer.ts";
 import { type Overloads, subtypesFinding, traceFinding, unlistedFinding, usesFinding } from "./findings.ts";
 import type { Subjects } from "./subjects.ts";
+import { canSearchTexts } from "./texts.ts";
 
 const MAX_FINDINGS = 3;
 
-export async function aboutNames(map: CodeMap, prompt: Prompt, subjects: Subjects, tokens: number): Promise<Part> {
+export async function aboutNames(map: CodeMap, prompt: Prompt, subjects: Subjects, asking: Asking): Promise<Part> {
+  const tokens = asking.budget;
   const { asks } = prompt;
   const { isLookup } = subjects;
   const [from, to] = subjects.named.map((targets) => apart(targets)[0]);
@@ -32,7 +34,8 @@ export async function aboutNames(map: CodeMap, prompt: Prompt, subjects: Subject
   for (const targets of listed) {
     const hasNamesake = all.some((other) => other !== targets && nameOf(other) === nameOf(targets));
     const share = asks.uses ? 0.75 : isLookup ? 0.4 : 0.2;
-    findings.push(await usesFinding(map, targets, (tokens * share) / listed.length, hasNamesake));
+    const options = { hasNamesake, seeksMentions: canSearchTexts(map, asking) };
+    findings.push(await usesFinding(map, targets, (tokens * share) / listed.length, options));
   }
   const unlisted = [...(listed.length > 0 ? all.slice(MAX_FINDINGS).flat() : []), ...subjects.namesakes];
   if (unlisted.length > 0) findings.push(unlistedFinding(unlisted));

@@ -1,5 +1,6 @@
 // A test takes a pytest fixture by its name and imports nothing, so a change that is spread along imports ends there.
 
+import { posix } from "node:path";
 import type { CodeMap, MappedFile } from "orchestration-kit";
 import { isWithin } from "../map/paths.ts";
 import { linesHolding } from "../text/whole-word.ts";
@@ -28,6 +29,20 @@ export function fixtureTakers(map: CodeMap, dependents: readonly Dependent[]): D
     }
   }
   return takers;
+}
+
+/** A `conftest.py` runs before every test in its folder, through hooks and fixtures that none of them need name. */
+export function testsSetUpBy(map: CodeMap, changed: readonly string[]): Dependent[] {
+  return changed
+    .filter((path) => posix.basename(path) === "conftest.py")
+    .flatMap((on) =>
+      map.files
+        .filter(
+          (file) =>
+            file.path.endsWith(".py") && isWithin(on.replace(/\/?conftest\.py$/, ""), file.path) && canBeRun(file, map),
+        )
+        .map(({ path }): Dependent => ({ path, distance: 2, how: "may-use", test: true, on, names: [] })),
+    );
 }
 
 /** The fixtures that hold one of the names, or that of another symbol of the file that does. */

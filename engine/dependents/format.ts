@@ -1,8 +1,10 @@
+import { andMentions, formatMention, MENTIONS_TITLE, withoutMentions } from "../references/format.ts";
 import { count } from "../text/count.ts";
 import { clipped, quoted } from "../text/lines.ts";
 import type { Impact } from "./impact.ts";
 import type { SignatureChange } from "./signatures.ts";
 import type { Dependent } from "./spread.ts";
+import { isInterface } from "./texts.ts";
 
 const MAX_NAMES = 4;
 const MAX_SIGNATURE = 240;
@@ -11,7 +13,7 @@ const FAR = 3;
 const ORDER = ["removed", "altered", "added"];
 
 export function formatImpact(impact: Impact, limit: number): string {
-  const { targets, signatures, dependents, tests, skipped, unmapped, unsearched } = impact;
+  const { targets, signatures, dependents, tests, skipped, unmapped, unsearched, mentions } = impact;
   let isCut = false;
   const group = (title: string, lines: string[], room = limit) => {
     const shown = limit > 0 && lines.length > room + 1 ? lines.slice(0, room) : lines;
@@ -32,6 +34,7 @@ export function formatImpact(impact: Impact, limit: number): string {
 
   const lines = [
     summary(impact, isOne ? targets.map(describeTarget).join() : undefined),
+    ...group("Changed schemas and migrations", unmapped.filter(isInterface).map(quoted)),
     ...(isOne ? [] : group(signatures ? "Changed" : "Targets", targets.map(describeTarget))),
     ...group("Exported signatures", changes.map(describeChange), limit * 2),
     ...group("Direct", at(1).map(describe), limit * 2),
@@ -50,8 +53,9 @@ export function formatImpact(impact: Impact, limit: number): string {
       few,
     ),
     ...group("Possible, though the source does not bind it", code("may-use").map(describe), few),
-    ...group("Not searched, but a changed name is in", unsearched.map(quoted), few),
-    ...group("Changed, but not source, so not followed", unmapped.map(quoted), few),
+    ...group(MENTIONS_TITLE, mentions.map(formatMention)),
+    ...group("Not searched, but a changed name is in", withoutMentions(unsearched, mentions).map(quoted), few),
+    ...group("Changed, and followed only by name", unmapped.filter((path) => !isInterface(path)).map(quoted), few),
   ];
   if (skipped.length > 0)
     lines.push(`Not searched: ${count(skipped.length, "file")} that \`orch status\` lists as skipped.`);
@@ -59,17 +63,20 @@ export function formatImpact(impact: Impact, limit: number): string {
   return lines.join("\n");
 }
 
-function summary({ targets, signatures, dependents, tests }: Impact, name: string | undefined): string {
-  if (targets.length === 0) return signatures ? "No source file changed." : "No source file is mapped.";
-  const subject = name ?? count(targets.length, signatures ? "changed file" : "target");
+function summary(impact: Impact, name: string | undefined): string {
+  const { targets, signatures, dependents, tests, unmapped, mentions } = impact;
+  const size = targets.length + unmapped.length;
+  if (size === 0) return signatures ? "No source file changed." : "No source file is mapped.";
+  const subject = name ?? count(size, signatures ? "changed file" : "target");
+  const but = mentions.length > 0 ? `, but see ${count(mentions.length, "mention")}` : "";
   if (dependents.length === 0 && tests.length === 0)
-    return `${subject}: nothing that is mapped depends on ${targets.length === 1 ? "it" : "them"}.`;
+    return `${subject}: nothing that is mapped depends on ${size === 1 ? "it" : "them"}${but}.`;
   const code = dependents.filter(({ test }) => !test);
   const certain = code.filter(({ how }) => how === "uses");
   const direct = certain.filter(({ distance }) => distance === 1).length;
   const possible = code.filter(({ how }) => how === "may-use").length;
   const guesses = possible > 0 ? `, ${possible} possible` : "";
-  return `${subject}: ${direct} direct and ${count(certain.length - direct, "indirect dependent")}${guesses}, ${count(tests.length, "test file")}.`;
+  return `${subject}: ${direct} direct and ${count(certain.length - direct, "indirect dependent")}${guesses}, ${count(tests.length, "test file")}${andMentions(mentions)}.`;
 }
 
 const describeTarget = ({ path, name, line }: Impact["targets"][number]): string =>

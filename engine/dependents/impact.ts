@@ -1,16 +1,21 @@
+import { posix } from "node:path";
 import type { CodeMap } from "orchestration-kit";
+import { distinctBy } from "../../core/collections.ts";
 import { unsearchedFor } from "../map/unread.ts";
+import { lastName } from "../references/binder.ts";
+import { linesWith, type Mention, mentionsInTexts, mentionsOf } from "../references/mentions.ts";
 import type { Located } from "../references/subject.ts";
 import { qualifiedName } from "../text/symbols.ts";
 import { changeIn } from "./changes.ts";
 import { FileUses } from "./file-uses.ts";
-import { fixtureTakers } from "./fixtures.ts";
+import { fixtureTakers, testsSetUpBy } from "./fixtures.ts";
 import { Follower } from "./follow.ts";
 import { type Requested, routesOf } from "./requests.ts";
 import { shortlistOf } from "./shortlist.ts";
 import { type SignatureChange, signatureChanges } from "./signatures.ts";
 import { type Dependent, nearestFirst, spread, stepsFrom } from "./spread.ts";
 import { type Changed, rankTests } from "./tests.ts";
+import { namesGoneFrom, stepsByName } from "./texts.ts";
 
 export interface Impact {
   /** The files or declarations that were asked about, or the files that the change touched. */
@@ -28,7 +33,12 @@ export interface Impact {
   unmapped: string[];
   /** Source files that no plugin read, and that have a target's name in their text. */
   unsearched: string[];
+  /** Lines that no reader accounts for, and that hold a target's name, or one that the change removed or altered. */
+  mentions: Mention[];
 }
+
+/** Each name costs a search of every text file. */
+const MAX_MENTIONED = 30;
 
 /** What depends on some files, each given by its path, and symbols. */
 export async function dependentsOf(map: CodeMap, found: readonly (string | Located)[]): Promise<Impact> {
@@ -44,6 +54,7 @@ export async function dependentsOf(map: CodeMap, found: readonly (string | Locat
   const requests: Requested[] = [];
   const steps = [
     ...paths.flatMap((path) => stepsFrom(uses, path)),
+    ...paths.filter((path) => !map.file(path)).flatMap((path) => stepsByName(map, path)),
     ...(await new Follower(map, uses, requests).follow(named, true)),
     // Imports miss those who call a class through its interface, or take a fixture.
     ...(await new Follower(map, uses, requests).follow(held, false)),
@@ -52,12 +63,21 @@ export async function dependentsOf(map: CodeMap, found: readonly (string | Locat
   const dependents = spread(uses, steps, new Set(paths)).filter(
     ({ path }) => !targets.some((target) => target.path === path),
   );
-  return answer(map, targets, dependents, {
-    paths: targets.map(({ path }) => path),
-    symbols: [...named, ...held],
-    requests,
-  });
+  const subject = { paths: targets.map(({ path }) => path), symbols: [...named, ...held], requests };
+  const ofFiles = [
+    ...paths.map((path) => posix.basename(path)),
+    ...namesOf(held.filter(({ symbol }) => !symbol.parent)),
+  ];
+  const reached = new Set(dependents.map(({ path }) => path));
+  const mentions = [
+    ...(await mentionsOf(map, namesOf(named))).filter(({ path }) => !reached.has(path)),
+    ...mentionsInTexts(map, ofFiles.slice(0, MAX_MENTIONED)),
+  ];
+  return { ...answer(map, targets, dependents, subject), mentions };
 }
+
+const namesOf = (symbols: readonly Located[]): string[] =>
+  symbols.flatMap(({ symbol: { name, kind } }) => (kind === "route" || name === "default" ? [] : name));
 
 function symbolsIn(map: CodeMap, path: string): Located[] {
   const file = map.file(path);
@@ -73,6 +93,7 @@ export async function impactOfChange(before: CodeMap, after: CodeMap, touched: r
   const uses = await FileUses.of(after);
   const isSource = (path: string) => before.file(path) ?? after.file(path) ?? uses.of(path).length > 0;
   const changed = new Set(touched.filter(isSource));
+  const unmapped = touched.filter((path) => !changed.has(path));
   const signatures = [...changed].flatMap((path) => signatureChanges(path, before.file(path), after.file(path)));
   const changes = [...changed].map((path) => {
     const change = changeIn(path, before, after);
@@ -84,14 +105,16 @@ export async function impactOfChange(before: CodeMap, after: CodeMap, touched: r
   const requests: Requested[] = [];
   const reach = async (map: CodeMap, graph: FileUses, paths: string[], symbols: Located[]) => {
     const steps = [
-      ...paths.flatMap((path) => stepsFrom(graph, path)),
+      ...paths.flatMap((path) => (changed.has(path) ? stepsFrom(graph, path) : stepsByName(map, path))),
       ...(await new Follower(map, graph, requests).follow(symbols, false)),
     ];
     return spread(graph, steps, changed);
   };
   const wholes = changes.filter(({ isWhole }) => isWhole).map(({ path }) => path);
   const symbols = changes.flatMap((change) => change.changed);
-  const dependents = new Map((await reach(after, uses, wholes, symbols)).map((one) => [one.path, one]));
+  const dependents = new Map(
+    (await reach(after, uses, [...wholes, ...unmapped], symbols)).map((one) => [one.path, one]),
+  );
 
   // Those who took what is gone no longer lead to it, and are the likeliest to break.
   const removed = changes.flatMap((change) => change.removed);
@@ -108,18 +131,35 @@ export async function impactOfChange(before: CodeMap, after: CodeMap, touched: r
     if (isStronger) dependents.set(one.path, one);
   }
   const targets = [...changed].map((path) => ({ path }));
-  const unmapped = touched.filter((path) => !changed.has(path));
   const subject = {
     paths: [...changed],
     identifiers: changes.flatMap((change) => change.identifiers),
     symbols: [...symbols, ...removed, ...symbols.flatMap(routesOf)],
     requests,
   };
-  return { ...answer(after, targets, [...dependents.values()], subject), signatures, unmapped };
+  const altered = signatures.filter(({ change }) => change === "altered").map(({ name }) => lastName(name));
+  const goneFromTexts = unmapped.flatMap((path) => namesGoneFrom(path, before, after)).slice(0, MAX_MENTIONED);
+  const gone = namesOf(removed.filter(({ file }) => !file.test));
+  const mentions = distinctBy(
+    [
+      ...(await mentionsOf(after, [...new Set([...gone, ...altered])].slice(0, MAX_MENTIONED))),
+      ...goneFromTexts.flatMap((name) => linesWith(after, name)).filter(({ path }) => !unmapped.includes(path)),
+    ],
+    ({ path, line }) => `${path}:${line}`,
+  );
+  return { ...answer(after, targets, [...dependents.values()], subject), signatures, unmapped, mentions };
 }
 
-function answer(map: CodeMap, targets: Impact["targets"], reached: Dependent[], changed: Changed): Impact {
-  const dependents = [...reached, ...fixtureTakers(map, reached)].sort(nearestFirst);
+function answer(
+  map: CodeMap,
+  targets: Impact["targets"],
+  reached: Dependent[],
+  changed: Changed,
+): Omit<Impact, "mentions"> {
+  const dependents = distinctBy(
+    [...reached, ...fixtureTakers(map, reached), ...testsSetUpBy(map, changed.paths)],
+    ({ path }) => path,
+  ).sort(nearestFirst);
   // A member's plain name, such as `name`, stands in any file. It is searched for only where it was asked about.
   const names = changed.symbols
     .filter(({ symbol }) => !symbol.parent && symbol.export !== "internal")

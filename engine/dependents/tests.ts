@@ -6,7 +6,7 @@ import type { Located } from "../references/subject.ts";
 import { holdersOf } from "../words/holders.ts";
 import { hashesOf } from "../words/scan.ts";
 import type { Requested } from "./requests.ts";
-import { canBeRun } from "./runnable.ts";
+import { canBeRun, holdsTests } from "./runnable.ts";
 import type { ScoredTest } from "./shortlist.ts";
 import type { Dependent } from "./spread.ts";
 
@@ -32,7 +32,7 @@ export interface Changed {
 }
 
 export function rankTests(map: CodeMap, changed: Changed, dependents: readonly Dependent[]): ScoredTest[] {
-  const tests = map.files.filter(({ test }) => test);
+  const tests = map.files.filter((file) => file.test || holdsTests(file));
   const byPath = new Map(dependents.map((one) => [one.path, one]));
   const likeness = likenessTo(changed, tests);
   const mentions = mentionsOf(changed, tests);

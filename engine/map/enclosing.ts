@@ -34,3 +34,11 @@ export function enclosingSymbol({ symbols }: Pick<ExtractedFile, "symbols">, lin
   );
   return setter ?? innermost;
 }
+
+/** Whether a line is in a test file, or in the tests that a source file holds. */
+export function isInTest({ test, symbols, conventions: { holdsTests } }: ExtractedFile, line: number): boolean {
+  if (test || !holdsTests) return test;
+  return symbolsNear(symbols, line).some(
+    (symbol) => symbol.line <= line && line <= symbol.endLine && holdsTests(symbol),
+  );
+}

@@ -7,9 +7,11 @@ import { linesHolding } from "../text/whole-word.ts";
 
 /** The endings of code, and of templates that call code. */
 const SOURCE = new Set(
-  `astro bash c cc cjs clj cljs coffee cpp cs cshtml cts cxx dart ejs elm erb erl ex exs fs fsx gjs go gradle groovy gts h
-  haml hbs hpp hs ipynb j2 java jinja jinja2 jl js jsx kt kts liquid lua m marko mdx mjs ml mm mts nim njk php pl ps1 pug
-  py pyi pyx r razor rb res rs scala sh sol svelte swift ts tsx twig v vb vue xaml axaml zig`.split(/\s+/),
+  `asm astro axaml bash bat bicep builder c cc cjs clj cljc cljs cob coffee cpp cr cs cshtml cts cu cxx d dart eex ejs elm erb
+  erl ex exs f90 fs fsx ftl gd gjs go gohtml gql gradle graphql groovy gts h haml handlebars hbs hcl heex hh hpp hrl hs ipynb
+  j2 java jbuilder jinja jinja2 jl js jsp jsx kt kts liquid lisp lua m marko mdx mjs ml mli mm mts mustache nim nix njk pas
+  php pl pm prisma proto ps1 pug py pyi pyx r rake razor rb res rs scala sh slim sol sql svelte swift templ tf thrift tmpl ts
+  tsx twig v vb vue xaml zig zsh`.split(/\s+/),
 );
 /** Frameworks such as Django and Angular name code in plain HTML files. Most are only pages, so they are not counted. */
 const MAY_NAME_CODE = new Set(["html"]);
@@ -17,6 +19,16 @@ const DEPENDENCIES =
   /(?:^|\/)(?:node_modules|bower_components|site-packages|\.venv|\.yarn|\.husky)\/|^orchestration\.config\./;
 
 const kindOf = (path: string): string => posix.extname(path).slice(1).toLowerCase();
+
+const DOCS = new Set(["md", "mdx", "markdown", "rst", "txt", "adoc", "po", "pot", "xlf", "xliff"]);
+
+/** What a file that is not mapped holds, to judge by its path. */
+export function textKindOf(path: string): "source" | "settings" | "test" | "doc" {
+  const kind = kindOf(path);
+  if (DOCS.has(kind) || /(?:^|\/)(?:locales?|i18n|translations)\//.test(path)) return "doc";
+  if (/(?:^|\/)(?:tests?|specs?|__\w+__|e2e|fixtures|testdata)\//.test(path)) return "test";
+  return SOURCE.has(kind) || MAY_NAME_CODE.has(kind) ? "source" : "settings";
+}
 
 function unmapped(map: CodeMap, isWanted: (kind: string) => boolean): string[] {
   return map.repo.paths.filter((path) => !map.file(path) && isWanted(kindOf(path)) && !DEPENDENCIES.test(path));
@@ -41,8 +53,10 @@ export function extensionFor(language: string, paths: readonly string[]): string
 /** The source files that are not mapped, for whatever reason, and that have one of these names in their text. */
 export function unsearchedFor(map: CodeMap, names: Iterable<string>): string[] {
   const wanted = [...new Set(names)];
+  if (wanted.length === 0) return [];
   const skipped = map.skipped.map(({ path }) => path);
   const paths = new Set([...unmapped(map, (kind) => SOURCE.has(kind) || MAY_NAME_CODE.has(kind)), ...skipped]);
+  const texts = new Map(map.texts.read([...paths]).map(({ path, text }) => [path, text]));
   const holds = (text = "") => wanted.some((name) => linesHolding(text, name).length > 0);
-  return [...paths].filter((path) => holds(map.repo.read(path))).sort();
+  return [...paths].filter((path) => holds(texts.get(path) ?? map.repo.read(path))).sort();
 }

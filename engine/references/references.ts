@@ -217,6 +217,22 @@ export class References {
     );
   }
 
+  /** The lines of a file on which a name is declared or bound to something, and whether some local has that name. */
+  async account(file: MappedFile, name: string): Promise<{ explained: Set<number>; isLocal: boolean }> {
+    const context = await this.#evaluator.sources.open(file);
+    const { declarations, shapes, locals = [] } = context.source.usage;
+    const lists = [file.symbols, declarations, ...shapes.map(({ members }) => members)];
+    const explained = new Set(
+      lists.flatMap((list) => named<Pick<Use, "name" | "line">>(list, name)).map(({ line }) => line),
+    );
+    for (const { line, term } of context.source.usesOf(name)) {
+      const bindings = await this.#evaluator.binder.bind(term, context);
+      const isPlaced = bindings.some(({ to }) => to !== "unknown" && to !== "missing");
+      if (isPlaced) explained.add(line);
+    }
+    return { explained, isLocal: locals.includes(name) };
+  }
+
   /** The mapped files that have this identifier in their text, and perhaps a few more. */
   holdersOf(name: string): MappedFile[] {
     return this.#holders.of(name);

@@ -1,5 +1,5 @@
 // What is asked about, and how a use's bindings relate to it.
-import type { CodeSymbol, Declaration, MappedFile, Shape, Use } from "orchestration-kit";
+import type { CodeSymbol, Declaration, MappedFile, Shape, Term, Use } from "orchestration-kit";
 import { type Lineage, lastName } from "./binder.ts";
 import { declarationsOf } from "./declarations.ts";
 import type { Evaluator } from "./evaluator.ts";
@@ -117,6 +117,7 @@ export class Subject {
 
   async #mayBeMember(binding: Binding, use: Use): Promise<boolean> {
     if (this.owners.size === 0 || use.term.is === "name") return false;
+    if (binding.to === "foreign" && startsUndeclared(use.term)) return true;
     if (binding.to === "foreign") return (await this.#ancestors()).foreign.has(lastName(binding.owner));
     if (binding.to !== "missing") return binding.to === "unknown";
     // The member is likelier to be inherited from outside the repo, unless the code narrows the receiver to our type.
@@ -141,6 +142,20 @@ export class Subject {
     this.#ancestry = ancestry;
     return ancestry;
   }
+}
+
+/** What a language gives every file, besides the types, whose names have a capital. */
+const GLOBALS = new Set(
+  `console process module exports require document navigator location history localStorage sessionStorage performance crypto
+  jest vi expect cy test it describe str bytes dict list set tuple int float object type bool string char long double
+  decimal byte java javax org com net io std core alloc`.split(/\s+/),
+);
+
+/** Whether a term is a member of a variable that no reader declared. That is a gap in the reader, and no library. */
+function startsUndeclared(term: Term): boolean {
+  if (term.is !== "member" || term.of.is !== "name") return false;
+  const { name, declarations, within } = term.of;
+  return !declarations && !within && /^\p{Ll}/u.test(name) && !GLOBALS.has(name);
 }
 
 /** An overload that takes another number of arguments is a member of its own. */

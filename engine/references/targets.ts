@@ -4,10 +4,12 @@ import { type CodeMap, type MappedFile, type Use, UserError } from "orchestratio
 import { enclosingSymbol } from "../map/enclosing.ts";
 import { type Caller, filesUnder, repoPath } from "../map/paths.ts";
 import { routesMatching } from "../map/routes.ts";
+import { count } from "../text/count.ts";
 import { quoted } from "../text/lines.ts";
 import { qualifiedName } from "../text/symbols.ts";
 import { linesHolding } from "../text/whole-word.ts";
 import { holdersOf } from "../words/holders.ts";
+import { linesWith, type Mention } from "./mentions.ts";
 import { References } from "./references.ts";
 import type { Located } from "./subject.ts";
 import { collect } from "./values.ts";
@@ -15,6 +17,7 @@ import { collect } from "./values.ts";
 /** How many files with a use are asked what `cart.total` means, once there is an answer. */
 const FILES_ASKED = 3;
 const MAX_FILES_ASKED = 10;
+const MAX_PLACES = 3;
 
 /** What `NAME`, `Parent.name`, `PATH:NAME`, `PATH:LINE` or a route means. Empty if nothing has that name. */
 export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): Promise<Located[]> {
@@ -96,10 +99,32 @@ export async function expectTarget(word: string, map: CodeMap, caller: Caller): 
       `\`orch outline ${quoted(within)}\` lists its symbols.`,
     );
   }
+  if (within === undefined) expectNoMention(word, map);
   throw new UserError(
     within === undefined ? `there is no symbol ${quoted(word)}.` : `${quoted(within)} declares no ${quoted(name)}.`,
     `Check its spelling and case, or search with \`orch find ${quoted(name)}\`.`,
   );
+}
+
+/** A name that is no symbol and stands in the text is no misspelling, so the error shows where it stands. */
+export function expectNoMention(word: string, map: CodeMap): void {
+  const mentions = mentionsOfUnknown(word, map);
+  if (mentions.length === 0) return;
+  const lines = count(mentions.length, "line");
+  const places = mentions.slice(0, MAX_PLACES).map(({ path, line }) => `${quoted(path)}:${line}`);
+  throw new UserError(
+    `no mapped file declares ${quoted(word)}, but it stands on ${lines}, such as ${places.join(", ")}.`,
+    `\`orch refs ${quoted(word)}\` lists them.`,
+  );
+}
+
+/** The lines that hold a name which no mapped file declares. `Plan.leave` may be written as just `leave`. */
+export function mentionsOfUnknown(word: string, map: CodeMap): Mention[] {
+  const [, owner, name] = /^(.+?)(?:\.|::|#)([\p{ID_Continue}$]+)$/u.exec(word) ?? [];
+  if (!owner || !name) return linesWith(map, word);
+  // A misspelt owner, or a member that a mapped type lacks, is an error, and must not pass for another type's member.
+  const isUnmapped = symbolsNamed(owner, mayDeclare(map, owner)).length === 0 && linesWith(map, owner).length > 0;
+  return linesWith(map, isUnmapped ? name : word);
 }
 
 /** A component is named after its file or its folder, and need not have that name in its text. */

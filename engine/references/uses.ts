@@ -2,10 +2,11 @@
 
 import type { CodeMap, UseKind } from "orchestration-kit";
 import { distinctBy } from "../../core/collections.ts";
-import { enclosingSymbol } from "../map/enclosing.ts";
+import { enclosingSymbol, isInTest } from "../map/enclosing.ts";
 import { unsearchedFor } from "../map/unread.ts";
 import { clipped } from "../text/lines.ts";
 import { qualifiedName } from "../text/symbols.ts";
+import { type Mention, mentionsOf } from "./mentions.ts";
 import { type Reference, References } from "./references.ts";
 import type { Located } from "./subject.ts";
 
@@ -41,6 +42,7 @@ export interface Uses {
   unsearched: string[];
 }
 
+/** It does not look for mentions. See `withMentions`. */
 export async function usesOf(map: CodeMap, targets: readonly Located[]): Promise<Uses> {
   const references = References.of(map);
   // Overloads are one subject.
@@ -63,6 +65,16 @@ export async function usesOf(map: CodeMap, targets: readonly Located[]): Promise
   };
 }
 
+/** Adds the lines that hold the name and that no reader accounts for. Only with these is a list of uses whole. */
+export async function withMentions(map: CodeMap, uses: Uses): Promise<Uses & { mentions: Mention[] }> {
+  const { declarations, references } = uses;
+  const names = declarations.map(({ name }) => searchedFor(name)).filter((name) => name !== "default");
+  return { ...uses, mentions: await mentionsOf(map, names, [...declarations, ...references]) };
+}
+
+/** A route is written without its method. */
+const searchedFor = (name: string): string => name.replace(/^[A-Z]+ (?=\/.)/, "");
+
 export const siteOf = ({ file, symbol: { line, name, parent } }: Located): SymbolSite => ({
   path: file.path,
   line,
@@ -72,7 +84,8 @@ export const siteOf = ({ file, symbol: { line, name, parent } }: Located): Symbo
 
 function rowsOf(map: CodeMap, uses: Reference[]): UseRow[] {
   return uses.map(({ file, line, kind, certain }) => {
-    const { path, test } = file;
+    const { path } = file;
+    const test = isInTest(file, line);
     const around = enclosingSymbol(file, line);
     const text = clipped(map.show(path).lines[line - 1]?.trim() ?? "", MAX_TEXT);
     return { path, line, in: around ? qualifiedName(around) : "", kind, certain, test, text };

@@ -2,7 +2,7 @@ import { lineFinder } from "./line-finder.ts";
 
 const isPartOfName = (char = ""): boolean => /[\w$\u00c0-\uffff]/.test(char);
 
-function offsetsOfWord(text: string, name: string): number[] {
+export function offsetsOfWord(text: string, name: string): number[] {
   const offsets: number[] = [];
   for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + 1)) {
     if (!isPartOfName(text[at - 1]) && !isPartOfName(text[at + name.length])) offsets.push(at);

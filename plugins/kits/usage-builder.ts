@@ -121,15 +121,18 @@ export class UsageBuilder {
     const mapped = new Set(symbols.map(({ name, line }) => `${line} ${name}`));
     const declarations = new Set([...this.top.names.values()].flat());
     const isMapped = ({ name, line }: Declaration) => mapped.has(`${line} ${name}`);
+    const locals = new Set<string>();
     for (const { term, scope, use } of this.#names) {
       const holder = scope.holderOf(term.name);
       const found = holder?.names.get(term.name);
       if (found) term.declarations = found;
       const isLocal = found && !holder?.isShared && !found.some((one) => one.isAlias || isMapped(one));
-      if (use && !isLocal) this.#uses.push(use);
+      if (isLocal) locals.add(term.name);
+      else if (use) this.#uses.push(use);
     }
     return {
       uses: this.#uses.sort((a, b) => a.line - b.line),
+      locals: [...locals],
       declarations: [...declarations],
       shapes: this.#shapes.filter(({ members, partOf }) => members.length > 0 || partOf),
     };

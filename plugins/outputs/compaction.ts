@@ -1,4 +1,4 @@
-import { type CodeMap, defineOutput, definePlugin, type Import } from "orchestration-kit";
+import { type CodeMap, defineOutput, definePlugin, type Import, type MappedFile } from "orchestration-kit";
 import {
   entryPoints,
   type FileContents,
@@ -36,13 +36,22 @@ export const compaction = definePlugin({
     defineOutput({
       name: NAME,
       file: "compacted_source.md",
-      ...(grouped ? { render: renderGrouped } : { header: HEADER, section: (file) => keptLines(file, NAME, linesOf) }),
+      ...(grouped ? { render: renderGrouped } : { header: HEADER, section: sectionOf }),
     }),
   ],
   apply(hooks, { grouped }) {
     if (!grouped) keepLines(hooks, NAME, linesOf);
   },
 });
+
+/** The config can overrule what a file says of itself, after its lines were kept. */
+function sectionOf(file: MappedFile): Uint8Array | string {
+  if (file.generated) return "";
+  const kept = keptLines(file, NAME, linesOf);
+  return kept.length > 0
+    ? kept
+    : linesOf({ path: file.path, result: { symbols: file.symbols, imports: file.specifiers } });
+}
 
 function renderGrouped(map: CodeMap): string {
   const written = map.files.filter(({ generated }) => !generated);

@@ -14,14 +14,12 @@ export async function projectOf(files, ...more) {
   const project = {
     root: "/repo",
     map: async () => map,
-    warnings: [],
-    warn: (message) => project.warnings.push(message),
     async run(name, given) {
       const command = commands.get(name);
       if (!command) return undefined;
       const args = checkedArguments(command, given);
       const data = await command.run(args, { project, cwd: "/repo" });
-      return { data, text: () => command.format(data, args) };
+      return { data, text: () => command.format(data, args), notices: () => command.notices(data, args) };
     },
   };
   return project;

@@ -11,6 +11,7 @@ import { expectMuchParsing } from "../v8-flags.ts";
 import { CrashGuard } from "./crash-guard.ts";
 import { extractFile, type Head, isCurrent, type Outcome, skipped } from "./extract-file.ts";
 import { FileRecord, type Neighbours } from "./file-record.ts";
+import type { Overrides } from "./role.ts";
 import type { Helper } from "./threads.ts";
 import type { ThreadSetup } from "./worker.ts";
 
@@ -51,6 +52,7 @@ export interface ExtractInput {
   state: StateFolder;
   languages: readonly ActiveLanguage[];
   graph: Neighbours;
+  overrides: Overrides;
   /** Reasons by path, from `snapshot` taps. */
   vetoes: ReadonlyMap<string, string>;
   reporter: Reporter;
@@ -61,7 +63,7 @@ const keyOf = ({ path, id, active }: Job, { conversions }: Snapshot): string =>
   `${path}\0${id}${active.identity}${conversions}`;
 
 export async function extractAll(jobs: readonly Job[], input: ExtractInput): Promise<Extracted> {
-  const { cache, graph, vetoes } = input;
+  const { cache, graph, overrides, vetoes } = input;
   const cached = (job: Job) => cache.get(keyOf(job, input.snapshot), (head) => isCurrent(head, job.active));
   const known = jobs.map((job) => {
     const veto = vetoes.get(job.path);
@@ -71,7 +73,9 @@ export async function extractAll(jobs: readonly Job[], input: ExtractInput): Pro
   const fresh = missing.length > 0 ? await extractMissing(missing, input) : undefined;
 
   const toFile = (job: Job, entry: Entry<Head> | undefined) =>
-    entry && !("skip" in entry.head) ? new FileRecord(job, entry as Entry<Exclude<Head, Skip>>, graph) : undefined;
+    entry && !("skip" in entry.head)
+      ? new FileRecord(job, entry as Entry<Exclude<Head, Skip>>, graph, overrides)
+      : undefined;
   const earlier = (path: string, id: string) =>
     input.languages
       .map((active) => ({ path, place: -1, id, active }))

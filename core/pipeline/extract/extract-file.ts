@@ -1,5 +1,5 @@
 import type { ExtractEvent } from "../../api/hooks.ts";
-import type { Extraction, Skip } from "../../api/language.ts";
+import type { Skip } from "../../api/language.ts";
 import type { Problem } from "../../api/map.ts";
 import { type Entry, FreshEntry, type Part } from "../../cache/entry.ts";
 import type { Host } from "../../host.ts";
@@ -62,7 +62,7 @@ export async function extractFile(
     const { result } = event;
     // An import may name its language without a call of `embed`, as for `<script src="./a.ts">`.
     for (const { language } of result.imports ?? []) if (language) reader.enlist(active, language);
-    return { entry: toEntry(result, path, active, reader), failures };
+    return { entry: toEntry(event, active, reader), failures };
   } catch (error) {
     if (error instanceof Crash) return skipped(error.message);
     const failure = failureOf(active.language.name, error);
@@ -86,7 +86,7 @@ function embeddedIn({ embedded }: FileReader): Head["embedded"] {
   return Object.fromEntries([...embedded.keys()].map(({ language, identity }) => [language.name, identity]));
 }
 
-function toEntry(result: Extraction, path: string, { language }: ActiveLanguage, reader: FileReader): Entry<Head> {
+function toEntry({ result, path, text }: ExtractEvent, { language }: ActiveLanguage, reader: FileReader): Entry<Head> {
   const parts = new Map<string, Part>([
     ["symbols", JSON.stringify(result.symbols)],
     ["imports", JSON.stringify(result.imports ?? [])],
@@ -99,7 +99,7 @@ function toEntry(result: Extraction, path: string, { language }: ActiveLanguage,
   const head: Head = {
     language: result.language ?? language.name,
     generated: result.generated === true,
-    role: roleOf(path, language.conventions),
+    role: roleOf(path, text, language.conventions),
     problems: [...reader.failures.map((message) => ({ message })), ...(result.problems ?? []).slice(0, MAX_PROBLEMS)],
     embedded: embeddedIn(reader),
   };

@@ -5,6 +5,7 @@ import type { Entry } from "../../cache/entry.ts";
 import { remembered } from "../../collections.ts";
 import type { Job } from "./extract-all.ts";
 import type { Head } from "./extract-file.ts";
+import type { Overrides } from "./role.ts";
 
 /** Answers for a file's place in the graph, which is worked out after the files are made, and only if asked for. */
 export interface Neighbours {
@@ -39,7 +40,12 @@ export class FileRecord implements MappedFile {
   #views: Map<string, ExtractedFile> | undefined;
   #parts: Map<string, unknown> | undefined;
 
-  constructor({ path, place, id, active }: Job, entry: Entry<Exclude<Head, Skip>>, graph: Neighbours) {
+  constructor(
+    { path, place, id, active }: Job,
+    entry: Entry<Exclude<Head, Skip>>,
+    graph: Neighbours,
+    overrides: Overrides,
+  ) {
     const owner = active.language;
     this.path = path;
     this.place = place;
@@ -47,8 +53,8 @@ export class FileRecord implements MappedFile {
     this.plugin = owner.name;
     this.conventions = owner.conventions ?? NO_CONVENTIONS;
     this.language = entry.head.language;
-    this.generated = entry.head.generated;
-    this.test = entry.head.role === "test";
+    this.generated = overrides.generated(path) ?? entry.head.generated;
+    this.test = overrides.tests(path) ?? entry.head.role === "test";
     this.config = entry.head.role === "config";
     this.problems = entry.head.problems;
     this.embedded = entry.head.embedded ? Object.keys(entry.head.embedded) : NO_LANGUAGES;

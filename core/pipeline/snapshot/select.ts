@@ -8,7 +8,9 @@ import { hasNoExtension, languageOfScript } from "./scripts.ts";
  * Installed packages hold files of any language, so these are left out even where the language that installs them is
  * not in use. `vendor` is not among them, since many repos edit what they keep there.
  */
-const DEPENDENCY_FOLDERS = "node_modules bower_components jspm_packages site-packages .venv .tox .yarn".split(" ");
+export const DEPENDENCY_FOLDERS = "node_modules bower_components jspm_packages site-packages .venv .tox .yarn".split(
+  " ",
+);
 
 /**
  * Which language takes a path, if any does.

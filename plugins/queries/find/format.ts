@@ -1,4 +1,4 @@
-import { formatHit, type Hit } from "../../../engine/index.ts";
+import { formatHit, formatMention, type Hit, type Mention } from "../../../engine/index.ts";
 
 export const DEFAULT_BUDGET = 600;
 
@@ -8,13 +8,23 @@ export interface Answer {
   truncated: boolean;
   /** A request was asked for that no mapped route serves, so the hits only share its words. */
   isUnrouted?: true;
+  /** Where there are any: the best lines of the files that are not mapped. */
+  mentions?: Mention[];
 }
 
 export const CUT_NOTE = "… more match: add words, or raise --budget";
 
 export const UNROUTED_NOTE = "No mapped route serves that. These only share its words:";
 
-export function formatAnswer({ hits, truncated, isUnrouted }: Answer): string {
-  if (hits.length === 0 && !truncated) return "Nothing matches. Try other words for it.";
-  return [...(isUnrouted ? [UNROUTED_NOTE] : []), ...hits.map(formatHit), ...(truncated ? [CUT_NOTE] : [])].join("\n");
+export const formatTexts = (mentions: Mention[]): string =>
+  ["In other files:", ...mentions.map(formatMention)].join("\n");
+
+export function formatAnswer({ hits, truncated, isUnrouted, mentions }: Answer): string {
+  if (hits.length === 0 && !truncated && !mentions) return "Nothing matches. Try other words for it.";
+  return [
+    ...(isUnrouted ? [UNROUTED_NOTE] : []),
+    ...hits.map(formatHit),
+    ...(mentions ? [formatTexts(mentions)] : []),
+    ...(truncated ? [CUT_NOTE] : []),
+  ].join("\n");
 }

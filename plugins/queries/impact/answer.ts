@@ -2,6 +2,7 @@ import { type CodeMap, type CommandContext, type Project, UserError } from "orch
 import { type Located, lookUpTarget, quoted } from "orchestration-kit/kits";
 import {
   dependentsOf,
+  expectNoMention,
   expectTarget,
   filesUnder,
   forkPoint,
@@ -34,7 +35,7 @@ async function ofTargets(words: string[], context: CommandContext): Promise<Impa
 /** A file, a folder, or any target of `orch refs`. */
 async function lookUp(word: string, map: CodeMap, context: CommandContext): Promise<string[] | Located[]> {
   const path = repoPath(word, map, context);
-  if (word && map.importersOf(path).length > 0) return [path];
+  if (word && (map.importersOf(path).length > 0 || map.texts.paths.includes(path))) return [path];
   if (word && map.repo.has(path)) return filesUnder(path, map).map(({ path }) => path);
   const found = await lookUpTarget(word, map, context);
   if (found.length > 0) return found;
@@ -42,6 +43,7 @@ async function lookUp(word: string, map: CodeMap, context: CommandContext): Prom
   const isPath =
     /[/\\]/.test(word) || map.files.some((file) => isWithin(path, file.path) || file.path.endsWith(`/${word}`));
   if (word && isPath) return filesUnder(path, map).map(({ path }) => path);
+  expectNoMention(word, map);
   throw new UserError(
     `there is no file or symbol ${quoted(word)}.`,
     `Check its spelling and case, or search with \`orch find ${quoted(word)}\`.`,

@@ -21,14 +21,11 @@ const command = defineCommand({
   examples: ["orch impact src/api.ts", "orch impact AuthClient.refresh", "orch impact --since main --tests"],
   readOnly: true,
   searchesMaps: "enough",
-  async run(args, context) {
-    const impact = await (await import("./answer.ts")).answer(args, context);
-    if (args.tests) for (const caveat of caveatsOf(impact, args.limit)) context.project.warn(caveat);
-    return impact;
-  },
+  run: async (args, context) => (await import("./answer.ts")).answer(args, context),
   format: (data, { limit, tests }) =>
     tests ? printable(testsToRun(data, limit).join("\n")) : formatImpact(data, Math.ceil(limit)),
   isPiped: ({ tests }) => tests,
+  notices: (data, { limit }) => caveatsOf(data, limit),
 });
 
 /** `orch impact` */

@@ -9,7 +9,8 @@ export const testsToRun = ({ tests, shortlist }: Impact, limit: number): string[
 
 /** Why the list may lack a test that would fail. */
 export function caveatsOf(impact: Impact, limit: number): string[] {
-  const { tests, unmapped, unsearched } = impact;
+  const { tests, unmapped } = impact;
+  const unsearched = [...new Set([...impact.unsearched, ...impact.mentions.map(({ path }) => path)])];
   const left = tests.length - testsToRun(impact, limit).length;
   const some = (paths: string[]) =>
     paths.slice(0, MAX_PATHS).map(quoted).join(", ") + (paths.length > MAX_PATHS ? ", …" : "");
@@ -18,6 +19,6 @@ export function caveatsOf(impact: Impact, limit: number): string[] {
   if (unmapped.length > 0)
     caveats.push(`Tests may be missing for changed files that are not mapped: ${some(unmapped)}`);
   if (unsearched.length > 0)
-    caveats.push(`Tests may be missing for unmapped source that holds a changed name: ${some(unsearched)}`);
+    caveats.push(`Tests may be missing for files that mention a changed name: ${some(unsearched)}`);
   return caveats;
 }

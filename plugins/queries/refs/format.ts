@@ -1,14 +1,19 @@
 import { groupBy, printable } from "orchestration-kit";
 import { clipped, count, qualifiedName, quoted } from "orchestration-kit/kits";
-import type { SymbolSite, UseRow } from "../../../engine/index.ts";
+import {
+  andMentions,
+  formatMention,
+  MENTIONS_TITLE,
+  type SymbolSite,
+  type UseRow,
+  withoutMentions,
+} from "../../../engine/index.ts";
 import type { Answer } from "./answer.ts";
 
 const MAX_TEXT = 140;
 
-export function formatRefs(
-  { declarations, references, related, subtypes = [], namesakes = [], unsearched }: Answer,
-  limit: number,
-): string {
+export function formatRefs(answer: Answer, limit: number): string {
+  const { declarations, references, mentions, related, subtypes = [], namesakes = [], undeclared = [] } = answer;
   let isCut = false;
   const shortened = (items: string[], room: number) => {
     if (limit <= 0 || items.length <= room + 1) return items;
@@ -25,8 +30,11 @@ export function formatRefs(
   const uses = references.filter(({ kind }) => kind !== "import");
   const code = uses.filter(({ test }) => !test);
   const tests = uses.filter(({ test }) => test);
+  const subjects = [...describeSites(declarations), ...undeclared.map((name) => `${quoted(name)} (no mapped symbol)`)];
+  const totals = declarations.length > 0 ? summary(uses) + andMentions(mentions) : count(mentions.length, "mention");
+  const mentionLines = shortened(mentions.map(formatMention), declarations.length > 0 ? few : limit);
   const lines = [
-    `${shortened(describeSites(declarations), few).join(", ")}: ${summary(uses)}.`,
+    `${shortened(subjects, few).join(", ")}: ${totals}.`,
     ...shortened(code.filter(({ certain }) => certain).map(describeUse), limit),
     ...list(
       "Uncertain, as the source does not bind them to it",
@@ -50,7 +58,8 @@ export function formatRefs(
     ...inline("Bases and overrides", describeSites(related)),
     ...inline("Subtypes", describeSites(subtypes)),
     ...inline("Of the same name, and not included", describeSites(namesakes)),
-    ...inline("Not searched, but the name is in", unsearched.map(quoted)),
+    ...(mentions.length > 0 ? [`${MENTIONS_TITLE} (${mentions.length}):`, ...mentionLines] : []),
+    ...inline("Not searched, but the name is in", withoutMentions(answer.unsearched, mentions).map(quoted)),
   ];
   if (isCut) lines.push("Cut short: --limit 0 lists everything.");
   return printable(lines.join("\n"));

@@ -51,7 +51,7 @@ test("says when it was cut, and what it could not search", () => {
 test.each([
   ["nothing", "no file or symbol nothing"],
   ["lib/api.ts", "Did you mean src/api.ts?"],
-  ["README.md", "not a mapped source file"],
+  ["logo.png", "not a mapped source file"],
   ["src/api.ts:page", "declares no page"],
   ["", "needs a target"],
   ["src/api.ts --staged", "not both"],

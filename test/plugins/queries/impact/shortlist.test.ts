@@ -6,8 +6,8 @@ const USES_IT = 'import { round } from "../money";\ntest("it", () => round());\n
 
 async function testsFor(files, limit = 10) {
   const project = await projectOf({ ...MONEY, ...files });
-  const { data, text } = await project.run("impact", { targets: ["round"], tests: true, limit });
-  return { all: data.tests, printed: text().split("\n"), warnings: project.warnings };
+  const { data, text, notices } = await project.run("impact", { targets: ["round"], tests: true, limit });
+  return { all: data.tests, printed: text().split("\n"), warnings: notices() };
 }
 
 test("a long list is cut, says so, and stays whole in the data and with --limit 0", async () => {

@@ -13,14 +13,15 @@ const FILES = {
   "cart.test.ts": 'import { Cart } from "./cart";\nnew Cart().total();\n',
   "Cart.marko": "<p>${cart.total()}</p>\n",
 };
-const ANSWER = `Cart.total (cart.ts:5): 3 uses in 2 files, 1 uncertain.
+const ANSWER = `Cart.total (cart.ts:5): 3 uses in 2 files, 1 uncertain, and 1 mention.
 page.ts:3 in show: cart.total();
 Uncertain, as the source does not bind them to it (1):
 page.ts:4 in show: other.total();
 In tests (1):
 cart.test.ts:2: new Cart().total();
 Bases and overrides: Priced.total (cart.ts:2)
-Not searched, but the name is in: Cart.marko`;
+Mentions, in text that no reader accounts for (1):
+Cart.marko:1: <p>\${cart.total()}</p>`;
 
 test("answers the same for each way to name a target, from a cold cache, a warm one and a damaged one", () => {
   const repo = repoWith(FILES);
