@@ -2,7 +2,9 @@
 import { type CodeMap, groupBy } from "orchestration-kit";
 import { formatTrace } from "../calls/format.ts";
 import { callsOf, chainOf, type Trace } from "../calls/trace.ts";
+import { textKindOf } from "../map/unread.ts";
 import { andMentions, formatMention, MENTIONS_TITLE, withoutMentions } from "../references/format.ts";
+import type { Mention } from "../references/mentions.ts";
 import type { Located } from "../references/subject.ts";
 import { type SymbolSite, siteOf, type UseRow, usesOf, withMentions } from "../references/uses.ts";
 import { clipped, quoted } from "../text/lines.ts";
@@ -71,7 +73,9 @@ export async function usesFinding(
   const lines = fitting ?? withoutTests ?? [...within(byFile([...code, ...tests], false), tokens), `… cut: ${remedy}`];
   // Mentions get what the uses leave.
   const left = tokens - estimateCodeTokens([title, ...lines, ...closing, MENTIONS_TITLE, remedy].join("\n"));
-  const rows = cutTo(mentions.map(formatMention), left, `… cut: ${remedy}`);
+  const isAside = ({ path }: Mention) => map.file(path)?.test ?? ["test", "doc"].includes(textKindOf(path));
+  const inProduct = mentions.filter((mention) => !isAside(mention)).map(formatMention);
+  const rows = cutTo([...inProduct, ...byFile(mentions.filter(isAside), false)], left, `… cut: ${remedy}`);
   const mentioned = rows.length > 0 ? [`${MENTIONS_TITLE}:`, ...rows] : [];
   return { kind: "refs", text: [title, ...lines, ...closing, ...mentioned].join("\n") };
 }

@@ -6,7 +6,10 @@ const mapped = (repo) => repo.json("orch export").files.map(({ path }) => path);
 const CONFIG = "orchestration.config.ts";
 
 test.each([
-  ["{ exlude: [] }", /unknown key "exlude"[\s\S]*Use one of: presets, include, exclude, plugins, disable, options/],
+  [
+    "{ exlude: [] }",
+    /unknown key "exlude"[\s\S]*Use one of: presets, include, exclude, generated, tests, plugins, disable, options/,
+  ],
   ['{ exclude: "vendor" }', /exclude: .*Expected Array/],
   ['{ presets: ["vue"] }', /presets: unknown name "vue"[\s\S]*react, python, dotnet, general/],
   ['{ disable: ["pyton"] }', /disable: unknown name "pyton"[\s\S]*python/],

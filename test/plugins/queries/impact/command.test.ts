@@ -11,6 +11,7 @@ const FILES = {
   "src/main.ts": 'import { page } from "./page";\n',
   "test/page.test.ts": 'import { page } from "../src/page";\n',
   "README.md": "",
+  "logo.png": "",
 };
 const ANSWER = `src/api.ts: 1 direct and 1 indirect dependent, 1 test file.
 Direct (1):
