@@ -152,6 +152,8 @@ export interface SessionRequest {
   readable?: string[];
   /** The command line of our MCP server, and those of our commands that need no approval as its tools. */
   tools?: { server: string[]; commands: string[] };
+  /** Commands of ours that it is not shown as tools. */
+  hiddenTools?: string[];
   /** How long a command may run before the client ends it. */
   commandLimitMs?: number;
   /** It goes on from a copy of `session`, leaves that as it is, and can only read. */

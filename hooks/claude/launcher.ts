@@ -76,6 +76,9 @@ function prepare(request: SessionRequest) {
 const serverConfig = ([command, ...args]: string[]) =>
   JSON.stringify({ mcpServers: { [SERVER]: { command, args, alwaysLoad: true } } });
 
+/** The client does not show the model a tool that such a rule denies. */
+const toolRule = (command: string) => `mcp__${SERVER}__${command.replace(" ", "_")}`;
+
 /** The client merges these with the user's, and runs a hook that is in both only once. */
 function settingsFor(request: SessionRequest) {
   const { allowedCommands, forbiddenCommands, grants, readable = [], tools, longCache, attended, cwd } = request;
@@ -83,7 +86,7 @@ function settingsFor(request: SessionRequest) {
   const allow = [
     ...allowedCommands.flatMap(rules),
     ...readable.map((file) => pathRule("Read", file)),
-    ...(tools?.commands ?? []).map((name) => `mcp__${SERVER}__${name.replace(" ", "_")}`),
+    ...(tools?.commands ?? []).map(toolRule),
     ...grants,
   ];
   const hooks: Record<string, object[]> = {};
@@ -94,7 +97,7 @@ function settingsFor(request: SessionRequest) {
   const showsStatus = attended && !effectiveSettings(cwd).statusLine;
   return {
     hooks,
-    permissions: { allow, deny: forbiddenCommands.flatMap(rules) },
+    permissions: { allow, deny: [...forbiddenCommands.flatMap(rules), ...(request.hiddenTools ?? []).map(toolRule)] },
     ...(longCache && { promptCacheTtl: "1h" }),
     ...(showsStatus && { statusLine: { ...ourStatusLine(), refreshInterval: 10 } }),
   };

@@ -129,8 +129,9 @@ test("a seat may build a solution that is kept in src", () => {
 });
 
 test("a seat may run the tools of a virtual environment, whatever its name", () => {
-  const { root } = new Folder().write({ "env/pyvenv.cfg": "" });
-  expect(allowedIn(root)).toEqual(expect.arrayContaining(["env/bin/pytest", "env/bin/python -m pytest"]));
+  const { root } = new Folder().write({ "env/pyvenv.cfg": "", "env/bin/pytest": "" });
+  vi.stubEnv("VIRTUAL_ENV", undefined);
+  expect(allowedIn(root)).toEqual(["env/bin/python", "env/bin/pytest"]);
 });
 
 test("a seat may not add packages where nothing is locked", () => {

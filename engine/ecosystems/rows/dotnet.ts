@@ -16,7 +16,7 @@ export const dotnet: Ecosystem = {
   markers: [PROJECTS, "src/*.{sln,slnx}"],
   words: { solution: solutionInSource },
   jobs: { test: verb("test"), build: verb("build") },
-  allowed: [{ use: under("dotnet", "test, build, restore, format") }],
+  allowed: [{ use: under("dotnet", "test, build, run, restore, format") }],
   lockFiles: ["packages.lock.json"],
   testSettings: [
     { files: ["*.runsettings", "xunit.runner.json"] },

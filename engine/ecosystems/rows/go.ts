@@ -12,7 +12,7 @@ export const go: Ecosystem = {
     lint: [{ when: [".golangci.*"], use: "golangci-lint run" }, { use: "go vet ./..." }],
   },
   modules: modulesOf,
-  allowed: [{ use: [...under("go", "test, build, vet, fmt, mod download"), "gofmt"] }],
+  allowed: [{ use: [...under("go", "test, build, run, doc, vet, fmt, mod download"), "gofmt"] }],
   manifests: ["go.mod", "go.work"],
   lockFiles: ["go.sum"],
   testSyntax: {

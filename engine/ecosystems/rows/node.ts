@@ -72,7 +72,8 @@ export const node: Ecosystem = {
   covers: (outer, _, script) =>
     EACH_MEMBER.test(script) || (/\b(?:vitest|jest)\b/.test(script) && listsProjects(outer)),
   allowed: [
-    { use: [...under("npm", "run, test, ci, ls"), ...under("node", "--test, --check")] },
+    // With `node` itself, to try a snippet. A seat that may write and run a test can already run anything.
+    { use: [...under("npm", "run, test, ci, ls"), "node"] },
     { use: ["{manager} run", "{manager} test"] },
     { use: (folder) => toolsOf(folder).map((tool) => `npx ${tool}`) },
     { when: ["pnpm-lock.yaml", "yarn.lock"], use: shortForms },

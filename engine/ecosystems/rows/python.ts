@@ -1,7 +1,8 @@
+import { onPath } from "../../../core/programs.ts";
 import { type Condition, type Ecosystem, under } from "../ecosystem.ts";
 import type { ProjectFolder } from "../project-folder.ts";
 
-const TOOLS = "pytest, ruff, mypy";
+const TOOLS = ["pytest", "ruff", "mypy", "pyright", "flake8", "black", "sphinx-build", "mkdocs"];
 const SETTINGS = "{pyproject.toml,setup.cfg,tox.ini,Pipfile,requirements*.txt}";
 const USES_PYTEST: Condition[] = [
   { file: SETTINGS, holds: /pytest/ },
@@ -59,11 +60,11 @@ export const python: Ecosystem = {
   },
   covers: (outer, inner) => !hasOwnEnvironment(inner) && !limitsTestPaths(outer),
   allowed: [
-    { use: (folder) => ["", ...binFolders(folder)].flatMap((prefix) => toolsIn(prefix, folder)) },
-    { when: ["uv.lock"], use: [...under("uv sync", "--frozen, --locked"), ...under("uv run", TOOLS)] },
-    { when: ["poetry.lock"], use: under("poetry run", TOOLS) },
-    { when: ["Pipfile.lock"], use: ["pipenv sync", ...under("pipenv run", TOOLS)] },
-    { use: ["{python} -m pytest"] },
+    // The interpreter itself, to try a snippet. A seat that may write and run a test can already run anything.
+    { use: ["{python}"] },
+    { use: toolsOf },
+    { when: ["uv.lock"], use: under("uv sync", "--frozen, --locked") },
+    { when: ["Pipfile.lock"], use: ["pipenv sync"] },
   ],
   manifests: ["pyproject.toml", "Pipfile", "requirements*.txt"],
   lockFiles: ["uv.lock", "poetry.lock", "Pipfile.lock"],
@@ -108,18 +109,12 @@ function interpreterOf(folder: ProjectFolder): string {
   return folder.isOnWindows ? "python" : "python3";
 }
 
-function binFolders(folder: ProjectFolder): string[] {
-  // uv and Poetry make a `.venv` in each worktree, even if the checkout has none.
-  const usual = folder.has("{uv.lock,poetry.lock,.venv}") ? [".venv"] : [];
-  return [...venvsOf(folder), ...usual].map((venv) => `${venv}/bin/`);
-}
-
-/** The tools, as found on PATH or in a folder such as `.venv/bin/`. */
-function toolsIn(prefix: string, folder: ProjectFolder): string[] {
-  const interpreters = [`${prefix}python`, `${prefix}python3`];
-  return [
-    ...TOOLS.split(", ").map((tool) => prefix + tool),
-    ...interpreters.flatMap((interpreter) => under(`${interpreter} -m`, `${TOOLS}, unittest`)),
-    ...(folder.has("manage.py") ? interpreters.map((interpreter) => `${interpreter} manage.py test`) : []),
-  ];
+/** The tools that the project has, each spelt in the one way that reaches the project's environment. */
+function toolsOf(folder: ProjectFolder): string[] {
+  const launcher = interpreterOf(folder).replace(/python3?$/, "");
+  if (launcher.endsWith("/")) return TOOLS.map((tool) => launcher + tool).filter((file) => folder.has(file));
+  const settings = folder.find(SETTINGS).map((file) => folder.read(file));
+  const named = TOOLS.filter((tool) => settings.some((text) => text.includes(tool.replace(/-build$/, ""))));
+  if (launcher.endsWith(" run ")) return named.map((tool) => launcher + tool);
+  return launcher ? [] : named.filter((tool) => !onPath(tool).next().done);
 }

@@ -15,7 +15,7 @@ export const rust: Ecosystem = {
     lint: [{ use: "cargo clippy --workspace" }],
   },
   modules: cratesOf,
-  allowed: [{ use: under("cargo", "test, build, check, clippy, fmt") }],
+  allowed: [{ use: under("cargo", "test, build, run, doc, check, clippy, fmt") }],
   manifests: ["Cargo.toml"],
   lockFiles: ["Cargo.lock"],
   testSettings: [

@@ -28,7 +28,7 @@ const RECENT_MS = 5 * 60_000;
 export function onToolResult(event: ToolResultEvent, level: Level | undefined): void {
   const told = recall(event);
   const signed = isWriting(event.call) ? sign(event, level, Date.now() - RECENT_MS) : undefined;
-  if (!level?.isNear) return;
+  if (!level?.isNear || isRetired(event.project)) return;
   const note = signed ?? ownNote(event, told);
   const nearAt = told.nearAt ?? Date.now();
 
@@ -36,7 +36,7 @@ export function onToolResult(event: ToolResultEvent, level: Level | undefined): 
     if (told.note !== note.id && remember(event, { nearAt, note: note.id })) event.say(howToContinue(event.project));
   } else if (level.isPast) {
     const isDue = !told.askedAt || Math.abs(level.tokens - told.askedAt) >= ASK_AGAIN_AFTER_TOKENS;
-    if (!isDue || isRetired(event.project)) return;
+    if (!isDue) return;
     remember(event, { nearAt, askedAt: level.tokens });
     event.say(request(level, event.project));
   } else if (!told.nearAt && remember(event, { nearAt })) event.say(warning(level));

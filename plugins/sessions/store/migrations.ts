@@ -79,6 +79,8 @@ export const MIGRATIONS: readonly string[] = [
   `
   ALTER TABLE runs ADD COLUMN tip TEXT;
   ALTER TABLE runs ADD COLUMN earlierTests TEXT;
+  ALTER TABLE runs ADD COLUMN pullRequest TEXT;
+  ALTER TABLE seats ADD COLUMN awaits TEXT NOT NULL DEFAULT '[]';
   ALTER TABLE seats ADD COLUMN approval TEXT;
   ALTER TABLE seats ADD COLUMN droppedTests TEXT NOT NULL DEFAULT '[]';
   `,

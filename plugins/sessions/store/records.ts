@@ -44,11 +44,15 @@ export interface Walk {
   steps: Record<string, Step>;
   /** What `{test}` stood for when it began. The config's own setting comes first. */
   testCommand?: string;
+  /** The branch or commit against which its work is read. */
+  base?: string;
 }
 
 export interface Move {
   step: string;
   outcome: string;
+  /** When it was made. Early releases did not record it. */
+  at?: number;
   note?: string;
   /** The end of what a failing command printed. */
   output?: string;

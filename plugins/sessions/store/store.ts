@@ -41,8 +41,17 @@ export class Store {
       "grants",
       "prefixes",
       "earlierTests",
+      "pullRequest",
     ]);
-    this.seats = new Table(database, "seats", ["needs", "grants", "isResumable", "heldBy", "approval", "droppedTests"]);
+    this.seats = new Table(database, "seats", [
+      "needs",
+      "awaits",
+      "grants",
+      "isResumable",
+      "heldBy",
+      "approval",
+      "droppedTests",
+    ]);
     this.turns = new Table(database, "turns", ["process", "isAttended", "isRateLimited"]);
     this.mail = new Table(database, "mail");
     this.questions = new Table(database, "questions", ["denial", "others"]);

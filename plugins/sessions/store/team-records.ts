@@ -36,6 +36,8 @@ export interface Settings {
   queries: string[];
   /** Commands of ours that seats may call as tools. A run of format 1 lacks this and the next until it is resumed. */
   tools?: string[];
+  /** The rest of what our MCP server offers, which no seat is shown. */
+  otherTools?: string[];
   /** The first words of the project's own scripts, test runner and locked install. */
   projectCommands?: string[];
   concurrency: number;
@@ -54,6 +56,15 @@ export interface TestDefinition {
   commit: string;
 }
 
+export interface PullRequest {
+  number: number;
+  url: string;
+  /** Its branch on the remote, which stays if the run's branch gets a new name. */
+  head: string;
+  /** The keys of the failed checks and the comments that have been dealt with. */
+  handled: string[];
+}
+
 export interface Run {
   id: number;
   state: "running" | "stopped" | "out-of-budget" | "finished";
@@ -66,6 +77,7 @@ export interface Run {
   tip: string | null;
   /** The tests as they were before tasks changed what the command runs, until the user accepts such a change. */
   earlierTests: TestDefinition | null;
+  pullRequest: PullRequest | null;
   /** The process that is merging into that branch, which only one may do at a time. */
   merger: ProcessId | null;
   /** What the user has allowed to every seat: the client's rules, and the first words of commands. */
@@ -95,6 +107,8 @@ export interface Seat {
   brief: string;
   /** The seats that must finish first. */
   needs: string[];
+  /** The tasks of whose merge it has asked to be told. The run's branch stands for any task. */
+  awaits: string[];
   /** A seat that is `failed` and has a report gave up. Without one, its sessions kept failing. */
   state: "open" | "merging" | "failed" | "finished" | "cancelled";
   /** How often its work has come back from the merge. */

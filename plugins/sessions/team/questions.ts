@@ -32,11 +32,22 @@ export function answer(team: Team, by: string, name: string, reply: string): Que
   const isRelayed = by === COORDINATOR && !question.denial && team.openTurns({ seat: by })[0]?.isAttended;
   if (!isRelayed) expectSay(team, by, question);
   const answeredBy = isRelayed && question.state === "parked" ? `${by}, in chat with the user` : by;
+  const relays = relaysOf(team, question, by);
   recordAnswer(team, question, answeredBy, text);
   const subject = question.denial ? `permission for ${question.denial.call}` : question.text;
   for (const asker of askersOf(question))
     post(team, by, asker, `Answer to ${question.name} (${clip(subject, 300)}): ${text}`);
+  const news = `${question.from} has this answer to ${question.name} (${clip(subject, 300)}): ${text}`;
+  for (const relay of relays) post(team, by, relay, `${news}\nPass it on only if it bears on other work.`);
   return question;
+}
+
+/** The open seats through which a question came to whoever answers it. They would otherwise go by their own guess. */
+function relaysOf(team: Team, question: Question, by: string): string[] {
+  const escalations = team.store.log.all({ run: team.run.id, kind: "escalate" });
+  const relays = escalations.filter(({ text }) => text.split(":")[0] === question.name).map((entry) => entry.by);
+  const isTold = (address: string) => address === by || askersOf(question).includes(address);
+  return [...new Set(relays)].filter((address) => !isTold(address) && team.find(address)?.state === "open");
 }
 
 export function recordAnswer(team: Team, question: Question, answeredBy: string, text: string): void {
@@ -47,10 +58,32 @@ export function recordAnswer(team: Team, question: Question, answeredBy: string,
 /** A closed seat reads no answer, so nobody should spend time on one. The coordinator's are the user's to settle. */
 export function withdrawAll(team: Team, address: string): void {
   for (const question of team.awaitedBy(address)) {
-    const [from, ...others] = askersOf(question).filter((asker) => asker !== address);
-    if (from) team.store.questions.update(question, { from, others });
-    else if (address !== COORDINATOR || question.denial) recordAnswer(team, question, ORCH, `Closed with ${address}.`);
+    const isUsers = address === COORDINATOR && !question.denial && question.others.length === 0;
+    if (!isUsers) leave(team, question, address, `Closed with ${address}.`);
   }
+}
+
+/**
+ * Takes back a question, or the request for a denied call, and returns the names of the questions that this leaves.
+ * @param subject A question's name, or words of the call. A call becomes a question only when its turn ends.
+ */
+export function withdraw(team: Team, by: string, subject: string): string[] {
+  if (by === USER) throw new UserError("only a seat can withdraw.", "Answer the question instead.");
+  const words = required(subject, "what to withdraw");
+  const named = findQuestion(team, words);
+  if (named && !askersOf(unanswered(team, words)).includes(by))
+    throw new UserError(`${named.name} is not yours.`, `Send mail to ${named.from}.`);
+  const questions = named ? [named] : team.awaitedBy(by).filter(({ denial }) => denial?.call.includes(words));
+  for (const question of questions) leave(team, question, by, `Withdrawn by ${by}.`);
+  team.log(by, "withdraw", words);
+  return questions.map(({ name }) => name);
+}
+
+/** The question stays for any other seat that waits on it. */
+function leave(team: Team, question: Question, address: string, reason: string): void {
+  const [from, ...others] = askersOf(question).filter((asker) => asker !== address);
+  if (from) team.store.questions.update(question, { from, others });
+  else recordAnswer(team, question, ORCH, reason);
 }
 
 export const findQuestion = (team: Team, name: string): Question | undefined =>

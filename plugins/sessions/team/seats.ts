@@ -1,4 +1,5 @@
 // The life of a seat: spawned, then finished, given up or cancelled.
+
 import { UserError } from "orchestration-kit";
 import { required } from "../common/text.ts";
 import type { Store } from "../store/store.ts";
@@ -8,12 +9,21 @@ import { forwardUnread, post } from "./mail.ts";
 import { RESERVED, slug } from "./plan/names.ts";
 import { passUpAll, withdrawAll } from "./questions.ts";
 import { COORDINATOR, hasGivenUp, isClosed, isLeader, SUPERVISOR, Team, USER } from "./team.ts";
+import { tellWaiters } from "./waiting.ts";
 
 type NewRun = Pick<Run, "root" | "base" | "branch" | "plan" | "levels" | "budgetUsd" | "settings">;
 
 export function createTeam(store: Store, given: NewRun, now = Date.now): Team {
   const blank = { spentUsd: 0, loop: null, pausedUntil: 0, pauses: 0, startedAt: now() };
-  const unset = { tip: given.base, earlierTests: null, merger: null, outage: null, grants: [], prefixes: [] };
+  const unset = {
+    tip: given.base,
+    earlierTests: null,
+    pullRequest: null,
+    merger: null,
+    outage: null,
+    grants: [],
+    prefixes: [],
+  };
   const team = new Team(store, store.runs.add({ ...given, ...blank, ...unset, state: "running" }), now);
   addSeat(team, { address: COORDINATOR, parent: USER, role: "coordinator", brief: "", needs: [] });
   addSeat(team, { address: SUPERVISOR, parent: COORDINATOR, role: "supervisor", brief: "", needs: [] });
@@ -137,8 +147,9 @@ export function cancel(team: Team, by: string, address: string): Seat[] {
 }
 
 function close(team: Team, seat: Seat, state: "finished" | "failed" | "cancelled", report: string): void {
-  team.store.seats.update(seat, { state, report, activeAt: team.now() });
+  team.store.seats.update(seat, { state, report, awaits: [], activeAt: team.now() });
   withdrawAll(team, seat.address);
+  tellWaiters(team, seat);
   passUpAll(team, seat.address);
   forwardUnread(team, seat.address);
 }
@@ -153,6 +164,7 @@ function addSeat(team: Team, given: Pick<Seat, "address" | "parent" | "role" | "
       generation: 1,
       isResumable: false,
       grants: [],
+      awaits: [],
       droppedTests: [],
       lastWords: null,
       report: null,

@@ -1,16 +1,16 @@
 // Changes a run's course: sends a closed seat back to work, or takes up a changed plan.
 import { UserError } from "orchestration-kit";
 import { seatScope } from "../common/caller.ts";
-import { required } from "../common/text.ts";
+import { clip, required } from "../common/text.ts";
 import type { Plan, Seat, Task } from "../store/team-records.ts";
 import { beginWalk, unstick } from "../walks/progress.ts";
 import { post } from "./mail.ts";
-import { isClosed, SUPERVISOR, type Team, USER } from "./team.ts";
+import { isClosed, ORCH, SUPERVISOR, type Team, USER } from "./team.ts";
 
 export function reopen(team: Team, by: string, address: string, text: string): Seat {
   const seat = team.seat(address);
   const reason = required(text, "what it should do");
-  if (!team.above(address).includes(by))
+  if (by !== ORCH && !team.above(address).includes(by))
     throw new UserError(`${address} is not yours to reopen.`, "Name a seat below you.");
   if (!isClosed(seat) && seat.state !== "failed")
     throw new UserError(`${address} is still at work.`, `Tell it with: orch team send ${address} TEXT`);
@@ -21,7 +21,7 @@ export function reopen(team: Team, by: string, address: string, text: string): S
   const catchUp = isBehind ? `\nFirst take in what others have finished: git merge ${branch}` : "";
   const steps = team.walkOf(seat) ? "\nThen follow your walk (orch step show), and finish again." : "";
   post(team, by, address, `Your seat is open again: ${reason}${catchUp}${steps}`);
-  if (by !== seat.parent) post(team, by, seat.parent, `I have reopened ${address}: ${reason}`);
+  if (by !== seat.parent) post(team, by, seat.parent, `I have reopened ${address}: ${clip(reason, 500)}`);
   return team.seat(address);
 }
 
@@ -40,7 +40,14 @@ function revive(team: Team, address: string): void {
     });
     const walk = team.walkOf(seat);
     if (walk?.state === "stuck") unstick(team.store, walk);
-    if (walk?.state === "done") beginWalk(team.store, seatScope(seat), team.run.settings.walk, walk.task, team.now());
+    if (walk?.state === "done")
+      beginWalk(
+        team.store,
+        seatScope(seat),
+        { ...team.run.settings.walk, base: team.run.branch ?? team.run.base },
+        walk.task,
+        team.now(),
+      );
   }
   if (team.run.state === "finished") team.store.runs.update(team.run, { state: "running" });
 }

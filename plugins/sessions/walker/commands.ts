@@ -1,6 +1,7 @@
 import { type Project, UserError } from "orchestration-kit";
 import { commandFor } from "../../../engine/ecosystems/index.ts";
 import { callerOf, scopeOf, seatScope } from "../common/caller.ts";
+import { commitOf } from "../common/changes.ts";
 import { required } from "../common/text.ts";
 import { writeAs } from "../common/writer.ts";
 import { gitOf } from "../store/place.ts";
@@ -21,6 +22,7 @@ export async function start(project: Project, args: { walk: string; task: string
   const scope = scopeOf(project);
   // Detected now, so that removing the repo's test script does not pass the step.
   const testCommand = tests ?? commandFor("test", project.root);
+  const base = project.git && (await commitOf(project.git, project.root, "HEAD").catch(() => undefined));
   writeAs(project, (store) => {
     const open = store.walks.last({ scope });
     if (open?.state === "running" && !args.replace) {
@@ -29,7 +31,7 @@ export async function start(project: Project, args: { walk: string; task: string
         "Carry on with `orch step show`, or abandon it by adding --replace.",
       );
     }
-    beginWalk(store, scope, { ...walk, testCommand }, task, Date.now());
+    beginWalk(store, scope, { ...walk, testCommand, base }, task, Date.now());
   });
   return show(project);
 }

@@ -20,21 +20,27 @@ export const DELIVER: Walk = {
     },
     verify: {
       instruction:
-        "Try the change as its user would. The repo's tests run when you mark this step done, so give that command the time they take.",
+        "Try the change as its user would. You may commit it now, and must before you merge another branch. The repo's tests run when you mark this step done, so give that command the time they take.",
       command: "{test}",
       retries: 3,
       next: { pass: "review", fail: "implement" },
     },
     review: {
       instruction:
-        "Have the whole diff read against the task: wrong results, missed callers, weakened tests, leftovers. If it needs changes, fail this step and note them.",
+        "Have the whole diff read against the task: wrong results, missed callers, weakened tests, leftovers. If it needs only small fixes, make them, and the outcome is `fixed`. If it needs more, fail this step and note what.",
       agent: true,
+      retries: 3,
+      next: { pass: "commit", fixed: "retest", fail: "implement" },
+    },
+    retest: {
+      instruction: "The repo's tests run again when you mark this step done. Small fixes need no second review.",
+      command: "{test}",
       retries: 3,
       next: { pass: "commit", fail: "implement" },
     },
     commit: {
       instruction:
-        "Commit this chunk with a message that says why. Do not push. If the plan has more chunks, the outcome is `more`.",
+        "Commit what is left of this chunk, with a message that says why. Do not push. If the plan has more chunks, the outcome is `more`.",
       commits: true,
       retries: 50,
       next: { pass: null, more: "implement" },

@@ -28,7 +28,7 @@ export function advance(store: Store, progress: WalkRecord, move: Omit<Move, "st
     step: isStuck ? step : (next ?? step),
     state: isStuck ? "stuck" : next === null ? "done" : "running",
     setbacks: { ...progress.setbacks, [step]: count },
-    history: [...history, { step, ...move }],
+    history: [...history, { step, at: Date.now(), ...move }],
   });
 }
 

@@ -27,29 +27,34 @@ export function describeStep(progress: WalkRecord): string {
   return [
     `Step: ${step} (${walk.name}, attempt ${attemptOf(progress)})`,
     stepOf(walk, step).instruction,
-    ...delegationOf(stepOf(walk, step)),
+    ...delegationOf(stepOf(walk, step), walk.base),
     `Then run: orch step done [--note TEXT]${others.length > 0 ? ` [--outcome ${others.join("|")}]` : ""}`,
   ].join("\n");
 }
 
-function delegationOf({ agent }: Step): string[] {
+function delegationOf({ agent }: Step, base: string | undefined): string[] {
   if (!agent) return [];
   const whom = agent === true ? "a subagent" : `the subagent "${agent}"`;
   return [
     `Give this to ${whom}, whose context is fresh: tell it the task and this step, but not your own view, and wait for its answer. Only if you cannot start one, do it yourself.`,
+    ...(base ? [`The work so far: git diff --merge-base ${base}, and the untracked files of git status.`] : []),
   ];
 }
 
 /** For a session that may know nothing of the walk. The step comes first, since the end may be cut off. */
 export function describeWalk(store: Store, progress: WalkRecord, taskLength = Infinity): string {
   const noted = progress.history.filter(({ note }) => note);
-  const output = progress.history.at(-1)?.output;
+  const last = progress.history.at(-1);
+  const handoff = store.handoffs.last({ scope: progress.scope });
+  // A session that has since written its own note knew better how the failure stood. The loop's notes are by "orch".
+  const isStale = last?.at && handoff && handoff.session !== "orch" && handoff.writtenAt > last.at;
+  const output = isStale && progress.state !== "stuck" ? undefined : last?.output;
   return [
     describeStep(progress),
     `Task: ${clip(progress.task, taskLength)}`,
     noted.length > 0 && `Notes from earlier steps:\n${noted.map(describeMove).join("\n")}`,
     describeNotes(notesOf(store, progress.task)),
-    output && `The last command failed with:\n${output}`,
+    output && `When it last ran, before any edits since, the command failed with:\n${output}`,
   ]
     .filter(Boolean)
     .join("\n\n");

@@ -5,7 +5,7 @@ import { expect, test, vi } from "vitest";
 import { identify } from "../../../plugins/sessions/common/process.ts";
 import { runCheck } from "../../../plugins/sessions/walks/check.ts";
 import { Folder, initialisedRepo, orchScript, repoWith } from "../../support/repo.ts";
-import { Session } from "./support.ts";
+import { note, Session } from "./support.ts";
 
 const testedBy = (testCommand) => ({
   "orchestration.config.json": JSON.stringify({ options: { walker: { testCommand } } }),
@@ -167,4 +167,16 @@ test("a step's command that is ended from outside is on record, and the step sta
   const repo = repoWith(testedBy("kill $PPID; sleep 60"));
   expect(repo.try(`${toVerify} && orch step done || echo $?`).stdout).toContain("143");
   expect(repo.sh("orch step show")).toMatch(/^Step: verify.*ended by SIGTERM/s);
+});
+
+test("a handoff drops an older failure, a review names its diff, and a small fix needs only the tests", () => {
+  const repo = repoWith(testedBy("test -f fixed"));
+  repo.try(`${toVerify} && orch step done`);
+  expect(repo.sh("orch step show")).toContain("failed with");
+  repo.sh("touch fixed && orch handoff write", note("Mended."));
+  expect(repo.sh("orch step show")).not.toContain("failed with");
+  expect(repo.sh("orch step done && orch step done")).toContain(
+    `git diff --merge-base ${repo.sh("git rev-parse HEAD")}`,
+  );
+  expect(repo.sh("orch step done --outcome fixed && orch step done")).toMatch(/Step: retest.*passed.*Step: commit/s);
 });

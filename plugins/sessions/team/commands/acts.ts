@@ -10,6 +10,7 @@ import { choicesFor, type Ruling, ruleOn } from "../permissions.ts";
 import * as questions from "../questions.ts";
 import * as seats from "../seats.ts";
 import { type Team, USER } from "../team.ts";
+import { waitFor } from "../waiting.ts";
 import { act, openTeam } from "./open.ts";
 import { questionView } from "./overview.ts";
 
@@ -44,6 +45,19 @@ export const send = (project: Project, address: string, text: string) =>
 export const ask = (project: Project, text: string) =>
   act(project, (team, by) => questionView(questions.ask(team, by, text)));
 
+export const wait = (project: Project, subject: string | undefined) =>
+  act(project, (team, by) => ({ text: waitFor(team, by, subject) }));
+
+export const withdraw = (project: Project, subject: string) =>
+  act(project, (team, by) => {
+    const withdrawn = questions.withdraw(team, by, subject);
+    const text =
+      withdrawn.length > 0
+        ? `Withdrew ${withdrawn.join(", ")}.`
+        : "The user will not be asked about a call with those words that was denied in this turn.";
+    return { withdrawn, text };
+  });
+
 export const escalate = (project: Project, id: string, note: string | undefined) =>
   act(project, (team, by) => questionView(questions.escalate(team, by, id, note)));
 
@@ -67,10 +81,12 @@ export async function finish(project: Project, text: string, hasFailed: boolean)
   const facts = caller ? await factsOf(gitOf(project), openTeam(project).seat(caller.address)) : [];
   return act(project, (team, by) => {
     const { address, parent, report, state } = seats.finish(team, by, text, facts, hasFailed);
+    // The seat knows what it wrote, and needs to see only what was added to that.
+    const added = (report ?? "").slice(text.trim().length);
     const news =
       state === "merging"
-        ? `Your work will now be merged into ${team.run.branch} and tested. If that fails, you get mail. If not, ${parent} gets your report: ${report}\nEnd your turn.`
-        : `Reported to ${parent}${state === "failed" ? " as given up" : ""}: ${report}\nYour seat is closed. End your turn.`;
+        ? `Your work will now be merged into ${team.run.branch} and tested. If that fails, you get mail. If not, ${parent} gets your report.${added}\nEnd your turn.`
+        : `Reported to ${parent}${state === "failed" ? " as given up" : ""}.${added}\nYour seat is closed. End your turn.`;
     return { address, report, state, text: news };
   });
 }

@@ -129,6 +129,20 @@ export const teamCommands = (options: Options) => [
     format: ({ id, holder }) => `${id} is with ${holder}. The answer comes as mail: do other work, or end your turn.`,
   }),
   defineCommand({
+    name: "team wait",
+    description: "Get mail when another seat's question is answered, or its task is merged",
+    args: { subject: { type: "string", positional: true, description: "a question or a seat; by default, any merge" } },
+    run: async ({ subject }, { project }) => (await acts()).wait(project, subject),
+    format,
+  }),
+  defineCommand({
+    name: "team withdraw",
+    description: "Take back your question, or the request for a denied call that you no longer need",
+    args: { subject: word("the question, or the first words of the call") },
+    run: async ({ subject }, { project }) => (await acts()).withdraw(project, subject),
+    format,
+  }),
+  defineCommand({
     name: "team send",
     description: "Send mail to a seat",
     args: { address: word("a seat, or parent"), text: word("the message") },

@@ -96,5 +96,6 @@ function stateOf(team: Team, seat: Seat): [state: string, detail?: string] {
   if (isDue) return seat.branch && !seat.folder ? ["queued", "its worktree is being set up"] : ["queued"];
   const asked = team.awaitedBy(address);
   if (asked.length > 0) return ["blocked", asked.map(({ name, holder }) => `${name} with ${holder}`).join(", ")];
+  if (seat.awaits.length > 0) return ["waiting", `for ${seat.awaits.join(", ")}`];
   return [team.walkOf(seat)?.state === "stuck" ? "stuck" : "idle"];
 }

@@ -1,6 +1,9 @@
 // status, summary, questions and log.
+
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CommandContext, messageOf, type Project, printable, UserError } from "orchestration-kit";
+import { callerOf } from "../../common/caller.ts";
+import { clip } from "../../common/text.ts";
 import { storeFolder } from "../../store/place.ts";
 import { turnFile } from "../host/runner.ts";
 import { summaryOf } from "../summary.ts";
@@ -13,6 +16,7 @@ import { screen, wrap } from "./screen.ts";
 type Terminal = NonNullable<CommandContext["terminal"]>;
 
 const NO_TEAM = "No team has been started here. Start one: orch team start PLAN.md --budget USD";
+const GIST = 160;
 const WATCH_MS = 1000;
 
 export async function status(isWatched: boolean, { project, terminal }: CommandContext) {
@@ -113,8 +117,22 @@ export function log(project: Project, { words, limit }: { words: string[]; limit
   const team = findTeam(project);
   const wanted = words.flatMap((word) => word.toLowerCase().split(/\s+/));
   const entries = team?.store.log.all(wanted.length > 0 ? {} : { run: team.run.id }) ?? [];
+  // A seat pays for every word, and can search for the entries that it wants whole.
+  const isShort = callerOf(project) && wanted.length === 0;
   return entries
     .filter(({ by, kind, text }) => wanted.every((word) => `${by} ${kind} ${text}`.toLowerCase().includes(word)))
     .slice(-Math.max(1, limit))
-    .map(({ at, by, kind, text }) => ({ at: new Date(at).toISOString(), by, kind, text }));
+    .map(({ at, by, kind, text }) => ({
+      at: new Date(at).toISOString(),
+      by,
+      kind,
+      text: isShort ? gistOf(text) : text,
+    }));
+}
+
+/** An entry's first line and its last, which for a question is the answer. */
+function gistOf(text: string): string {
+  const [first = "", ...rest] = text.split("\n");
+  const ends = [first, ...rest.slice(-1)].map((line) => clip(line, GIST));
+  return ends.join(rest.length > 1 ? " …\n" : "\n");
 }

@@ -16,13 +16,14 @@ export async function settingsOf(project: Project, options: Options, usualComman
   const briefs = roles.map((role) => [role, readOwnText(path.join(project.folder, "briefs", `${role}.md`))?.trim()]);
   const commands = await project.commands();
   const isOwn = (name: string) => OWN_COMMANDS.includes(`orch ${name.split(" ")[0]}`);
+  const served = commands.filter(({ mcp }) => mcp !== false);
+  const tools = served.filter(({ name, readOnly }) => readOnly || isOwn(name)).map(({ name }) => name);
   return {
     ...plain,
     command: command.includes("/") ? resolvePath(project.root, command) : command,
     queries: commands.filter(({ readOnly }) => readOnly).map(({ name }) => `orch ${name}`),
-    tools: commands
-      .filter(({ name, readOnly, mcp }) => mcp !== false && (readOnly || isOwn(name)))
-      .map(({ name }) => name),
+    tools,
+    otherTools: served.map(({ name }) => name).filter((name) => !tools.includes(name)),
     projectCommands: allowedIn(project.root),
     decisionNotes: notesOf(project, decisionNotes),
     briefs: Object.fromEntries(briefs),

@@ -38,14 +38,25 @@ export async function tryMerge(git: Git, run: Run, source: MergeSource): Promise
   const unfit = await setUpWorktree(git, root, folder, settings.setup);
   // Detected again, since the merge may bring a module that the command so far leaves out.
   const command = (settings.detectsTests && commandFor("test", folder)) || settings.walk.testCommand;
-  const failure = unfit ?? (await runTests(folder, command)) ?? (await staleLocks(git, folder, diff));
-  if (failure) return { problem: `On the merged code: ${failure}` };
+  const failure = unfit ?? (await runTests(folder, command));
+  if (failure)
+    return { problem: `On the merged code: ${failure}`, isShared: isTask && (await fails(git, run, tested)) };
+  const stale = await staleLocks(git, folder, diff);
+  if (stale) return { problem: `On the merged code: ${stale}` };
   if (!isTask) return { commit, tests: { command, earlier: earlierTests, dropped: [] } };
 
   const isAccepted = source.accepted === incoming;
   const comparison = isAccepted ? { earlier: null } : await runEarlierTests(git, run, tested, { commit, command });
   if (comparison.failure) return { objection: comparison.failure, incoming };
   return { commit, tests: { command, earlier: comparison.earlier, dropped: await droppedTests(diff) } };
+}
+
+/** A commit that once passed can fail today, by the date, a registry or a service. */
+async function fails(git: Git, { root, settings }: Run, commit: string): Promise<boolean> {
+  const folder = mergeFolder(root);
+  await checkOutAfresh(git, root, folder, commit);
+  const unfit = await setUpWorktree(git, root, folder, settings.setup);
+  return (unfit ?? (await runTests(folder, settings.walk.testCommand))) !== undefined;
 }
 
 /** Work that a merge of the task's branch would leave behind, while the task counted as finished. */

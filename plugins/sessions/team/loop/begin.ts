@@ -3,7 +3,7 @@ import { randomUUID } from "node:crypto";
 import { seatScope } from "../../common/caller.ts";
 import type { Seat, Turn } from "../../store/team-records.ts";
 import { beginWalk } from "../../walks/progress.ts";
-import { allowedCommands } from "../allowed.ts";
+import { allowedCommands, toolsFor } from "../allowed.ts";
 import { briefFor } from "../briefs.ts";
 import { describeMail, offer } from "../mail.ts";
 import { openingFor } from "../opening.ts";
@@ -23,7 +23,8 @@ export async function settleIn(team: Team, seat: Seat, worktrees: Worktrees): Pr
   const folder = await worktrees.prepare(branch, team.run);
   team.change(() => {
     team.store.seats.update(seat, { folder });
-    if (!team.walkOf(seat)) beginWalk(team.store, seatScope(seat), settings.walk, name, team.now());
+    if (!team.walkOf(seat))
+      beginWalk(team.store, seatScope(seat), { ...settings.walk, base: team.run.branch ?? base }, name, team.now());
   });
 }
 
@@ -49,11 +50,12 @@ export function beginTurn(
   const { command, permissionMode, allowedTools } = settings;
   const model = forRole(settings.model, seat.role);
   const effort = forRole(settings.effort, seat.role);
+  const tools = toolsFor(team, seat);
   return {
     turn,
     command,
     prompt,
-    tools: settings.tools,
+    tools: tools.shown,
     caller: { run, address: seat.address, generation: seat.generation, threshold },
     request: {
       session,
@@ -65,6 +67,7 @@ export function beginTurn(
       cwd: seat.folder ?? team.run.root,
       brief: briefFor(team, seat),
       allowedCommands: allowedCommands(team, seat),
+      hiddenTools: tools.hidden,
       readable: [team.run.plan.file],
       commandLimitMs: COMMAND_LIMIT_MS,
       forbiddenCommands: ["git push"],

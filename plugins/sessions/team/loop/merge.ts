@@ -2,7 +2,7 @@
 import { messageOf } from "orchestration-kit";
 import { oneLine } from "../../common/text.ts";
 import type { Seat } from "../../store/team-records.ts";
-import { post } from "../mail.ts";
+import { post, remind } from "../mail.ts";
 import { verdictOf } from "../permissions.ts";
 import { askUser, findQuestion } from "../questions.ts";
 import { complete, giveUp } from "../seats.ts";
@@ -29,7 +29,7 @@ export async function mergeNext(team: Team, world: World): Promise<void> {
   team.change(() => {
     if (!trial || !isWanted()) return;
     const current = team.seat(address);
-    if ("problem" in trial) sendBack(team, current, trial.problem);
+    if ("problem" in trial) sendBack(team, current, trial);
     else if ("objection" in trial) askApproval(team, current, trial.objection, trial.incoming);
     else takeIn(team, current, trial.tests?.dropped ?? []);
   });
@@ -94,13 +94,19 @@ Answer "yes" to merge it, and to test that way from now on. Any other answer goe
 const rulingOn = (team: Team, { approval }: Seat): string | null =>
   (approval && findQuestion(team, approval.question)?.answer) ?? null;
 
-function sendBack(team: Team, seat: Seat, problem: string): void {
+function sendBack(team: Team, seat: Seat, { problem, isShared }: { problem: string; isShared?: boolean }): void {
   const { branch } = team.run;
-  team.log(seat.address, "merge-failed", problem);
+  const shared = `${branch} fails its tests without ${seat.address}'s work too.`;
+  team.log(seat.address, "merge-failed", isShared ? `${shared} ${problem}` : problem);
   const failedMerges = seat.failedMerges + 1;
   if (failedMerges >= MAX_FAILED_MERGES)
     return void giveUp(team, seat, `Its merge into ${branch} failed ${failedMerges} times. The last time: ${problem}`);
   team.store.seats.update(seat, { state: "open", report: null, failedMerges, nudges: 0 });
+  if (isShared) {
+    remind(team, seat.parent, shared, `If no task is to mend that, give it to one.\n${problem}`);
+    const advice = `${shared} So this may not be your doing, and ${seat.parent} has been told. If the failure is yours to mend, do so. If not, run \`orch team wait\`, and finish again once ${branch} has moved.`;
+    return void post(team, ORCH, seat.address, `Your task could not be merged yet.\n${problem}\n${advice}`);
+  }
   const remedy = `Run \`git merge ${branch}\` in your worktree, install again if a lock file has changed, mend what is wrong, run the tests, commit, and finish again.`;
   post(
     team,

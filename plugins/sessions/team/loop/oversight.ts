@@ -1,9 +1,11 @@
 // Notices what no seat would report: idleness, and work that is stuck or off plan. It costs a turn only when due.
+
 import { oneLine } from "../../common/text.ts";
 import type { Seat } from "../../store/team-records.ts";
 import { post, remind } from "../mail.ts";
 import { passUpAll } from "../questions.ts";
 import { dollars, hasGivenUp, isClosed, isLeader, MINUTE, ORCH, type Team, USER } from "../team.ts";
+import { isWaiting } from "../waiting.ts";
 
 const PATIENCE_MS = 5 * MINUTE;
 const MAX_LINES = 12;
@@ -58,7 +60,9 @@ export function nudge(team: Team, seat: Seat): void {
 }
 
 /** Nothing is on its way that would wake it. A denied call does not count: the seat may long since have done without. */
-function isAdrift(team: Team, { address, role }: Seat): boolean {
+function isAdrift(team: Team, seat: Seat): boolean {
+  const { address, role } = seat;
+  if (isWaiting(team, seat)) return false;
   if (role === "coordinator" || team.active({ parent: address }).length > 0) return false;
   return team.awaitedBy(address).every(({ denial }) => denial);
 }

@@ -39,7 +39,8 @@ function settle(team: Team, turn: Turn, report: TurnReport): Turn["outcome"] {
   });
   // A chat can end at any point, so only its hooks can say that mail was taken in.
   settleOffers(team, seat.address, outcome === "done" && !turn.isAttended ? "read" : "unread");
-  for (const denial of seat.state === "open" ? report.denials : []) askPermission(team, seat.address, denial);
+  for (const denial of seat.state === "open" ? stillWanted(team, turn, report) : [])
+    askPermission(team, seat.address, denial);
   if (outcome === "rate-limited") pause(team, seat, report);
   else if (report.replied && team.run.pausedUntil <= turn.startedAt) team.store.runs.update(team.run, { pauses: 0 });
 
@@ -47,6 +48,12 @@ function settle(team: Team, turn: Turn, report: TurnReport): Turn["outcome"] {
   else if (team.isHandingOver(seat)) handOver(team, team.store.seats.update(seat, { failures: 0 }));
   else if (seat.state === "open") carryOn(team, seat, turn, report);
   return outcome;
+}
+
+/** The denied calls that the seat has not withdrawn during this turn. */
+function stillWanted({ store }: Team, { run, seat, startedAt }: Turn, { denials }: TurnReport) {
+  const withdrawn = store.log.all({ run, by: seat, kind: "withdraw" }).filter(({ at }) => at >= startedAt);
+  return denials.filter(({ call }) => !withdrawn.some(({ text }) => call.includes(text)));
 }
 
 function outcomeOf(

@@ -54,7 +54,8 @@ export interface MergeSource {
 
 export type Trial =
   | { commit: string; tests?: Tested }
-  | { problem: string }
+  /** With `isShared`, the run's branch fails by itself too. */
+  | { problem: string; isShared?: boolean }
   /** The merge passes only because the commit `incoming` changes what the test command runs. */
   | { objection: string; incoming: string };
 

@@ -5,10 +5,11 @@ import { checkNote, saveNote } from "../../../../plugins/sessions/handoff/note.t
 import { overviewOf } from "../../../../plugins/sessions/team/commands/overview.ts";
 import { offer, send } from "../../../../plugins/sessions/team/mail.ts";
 import { ruleOn } from "../../../../plugins/sessions/team/permissions.ts";
-import { answer, ask, escalate } from "../../../../plugins/sessions/team/questions.ts";
+import { answer, ask, escalate, withdraw } from "../../../../plugins/sessions/team/questions.ts";
 import { cancel, finish, spawn } from "../../../../plugins/sessions/team/seats.ts";
 import { reopen } from "../../../../plugins/sessions/team/steering.ts";
 import { summaryOf } from "../../../../plugins/sessions/team/summary.ts";
+import { waitFor } from "../../../../plugins/sessions/team/waiting.ts";
 import { advance } from "../../../../plugins/sessions/walks/progress.ts";
 import { note } from "../support.ts";
 import { MINUTE, ScriptedWorld } from "./world.ts";
@@ -456,4 +457,48 @@ test("a seat may commit, and is kept from the stash that it shares with the user
   const { request } = (await started()).at("login");
   expect(request.allowedCommands.filter((command) => /^git (?:commit|stash)/.test(command))).toEqual(["git commit"]);
   expect(request.brief).toContain("Never use git stash");
+});
+
+test("an answer reaches those who passed it up or wait for it, and the summary has all of the question", async () => {
+  const world = await started(["login", "docs"]);
+  const question = `${"Long. ".repeat(80)}Which hash?`;
+  world.act(ask, "login", question);
+  for (const by of ["supervisor", "coordinator"]) world.act(escalate, by, "Q1", "I would guess.");
+  world.act(waitFor, "docs", "Q1");
+  world.act(answer, "user", "Q1", "Argon2");
+  const told = world.team.mail({ from: "user" }).filter(({ text }) => text.includes("Argon2"));
+  expect(told.map(({ to }) => to)).toEqual(["login", "docs", "supervisor", "coordinator"]);
+  expect(summaryOf(world.team)).toContain(`- login asked: ${question}\n  \n  **Decided by the user:** Argon2`);
+});
+
+test("a seat that waits for a merge is not nudged, and is woken by it", async () => {
+  const world = await started(["login", "docs", "profile"]);
+  expect(() => world.act(waitFor, "login", "profile")).toThrow("cannot finish before you do");
+  world.act(waitFor, "docs", undefined);
+  await world.rest("docs");
+  await world.tick(10);
+  expect([stateOf(world, "docs"), world.of("docs").length]).toEqual(["waiting", 1]);
+  world.act(finish, "login", "Added the form.\n\nTested by hand.");
+  await world.rest("login");
+  expect(world.at("docs").prompt).toContain("login is merged. To take it in, commit and run: git merge run");
+  expect(summaryOf(world.team)).toContain("Added the form.\n\n## Not included");
+});
+
+test("a denied call can be withdrawn, in its own turn or later", async () => {
+  const world = await started();
+  world.act(withdraw, "login", "curl");
+  await deny(world, "login", "curl example.com", "make docs");
+  expect(world.team.unanswered().map(({ denial }) => denial.call)).toEqual(["Bash: make docs"]);
+  expect(() => world.act(withdraw, "supervisor", "Q1")).toThrow("not yours");
+  world.act(withdraw, "login", "Q1");
+  expect(world.team.unanswered()).toEqual([]);
+});
+
+test("a seat is shown only the tools of its role", async () => {
+  const tools = ["team spawn", "team send", "team stop", "step done"];
+  const world = await started(["login"], { settings: { tools, otherTools: ["init"] } });
+  world.act(spawn, "login", { name: "form", brief: "The form." });
+  await world.tick();
+  expect(world.at("login").tools).toEqual(["team spawn", "team send", "step done"]);
+  expect(world.at("login/form").request.hiddenTools).toEqual(["init", "team spawn", "team stop", "step done"]);
 });

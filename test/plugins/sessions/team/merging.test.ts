@@ -127,3 +127,10 @@ test("a loop hands over to the build that replaces its own, and resume replaces 
   repo.sh("orch team resume");
   expect([runs.last().loop.build, identify(second.pid)]).toEqual([first.build, undefined]);
 });
+
+test("a failure that the run's branch has too goes to the supervisor, and is not blamed on the task", async () => {
+  const files = testedBy('test ! -e "$HOME/outage"');
+  const { told } = started({ a: 'touch a "$HOME/outage"' }, { files });
+  await told("a", "may not be your doing");
+  await told("supervisor", "orch/run-1 fails its tests without a's work too");
+});
