@@ -55,6 +55,8 @@ function toOption(name: string, spec: Argument): Option {
   const flag = `--${name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`)}`;
   const label = spec.label ?? (spec.type === "number" ? "N" : name.toUpperCase());
   const option = new Option(spec.type === "boolean" ? flag : `${flag} <${label}>`, spec.description);
+  // Commander would take `--no-open` for the denial of an `--open`, and leave `noOpen` unset.
+  option.negate = false;
   if (spec.type === "list") option.argParser((value, earlier: string[] = []) => [...earlier, value]);
   return refined(option.makeOptionMandatory(spec.required === true), spec);
 }

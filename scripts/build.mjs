@@ -57,6 +57,8 @@ const GROUPS = {
     /(?:core[\\/]pipeline[\\/]build|plugins[\\/](?:(?:languages[\\/]\w+|queries[\\/]find)[\\/]index|outputs[\\/](?:compaction|depgraph|symbols)))\.ts$/,
 };
 
+const TEAM_PAGE = "plugins/sessions/team/page/app";
+
 fs.rmSync("dist", { recursive: true, force: true });
 const bundles = await Promise.all([
   build({
@@ -106,7 +108,13 @@ const bundles = await Promise.all([
       postBanner: (chunk) => `/*!\n${packagesIn(chunk).sort().map(licenceOf).join("\n")}*/`,
     },
   }),
+  build({
+    input: `${TEAM_PAGE}/main.tsx`,
+    tsconfig: `${TEAM_PAGE}/tsconfig.json`,
+    output: { file: "dist/team/page.js", format: "iife", minify: true },
+  }),
 ]);
+for (const name of ["index.html", "page.css"]) fs.copyFileSync(`${TEAM_PAGE}/${name}`, `dist/team/${name}`);
 fs.chmodSync("dist/bin/orch.cjs", 0o755);
 for (const name of ["page.css", "drawing.css"])
   fs.copyFileSync(`plugins/queries/graph/page/${name}`, `dist/graph/${name}`);

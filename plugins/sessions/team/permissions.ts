@@ -27,7 +27,7 @@ export interface Ruling {
   rule?: string;
 }
 
-const rulesOf = ({ grant, grants }: Denial): string[] => grants ?? (grant ? [grant] : []);
+export const rulesOf = ({ grant, grants }: Denial): string[] => grants ?? (grant ? [grant] : []);
 
 export function askPermission(team: Team, from: string, denial: Denial): void {
   const isOwn = OWN_CALL.test(denial.call) && (denial.commands ?? []).every((each) => /^(?:orch|cd) /.test(each));

@@ -1,7 +1,7 @@
 import { commandFor } from "../../../../engine/ecosystems/index.ts";
 import { thousands } from "../../common/text.ts";
 import type { ByRole, Run } from "../../store/team-records.ts";
-import { backgroundOf } from "../plan/plan.ts";
+import { backgroundOf, stagesOf } from "../plan/plan.ts";
 import { dollars } from "../team.ts";
 import { columns } from "./screen.ts";
 
@@ -16,9 +16,7 @@ const byRole = (value: ByRole | undefined) =>
 export function preview(run: Pick<Run, "root" | "plan" | "levels" | "settings"> & { budgetUsd?: number }) {
   const { root, plan, levels, settings, budgetUsd } = run;
   const { thresholds, concurrency, checkEveryMinutes, command, permissionMode, allowedTools, walk } = settings;
-  const stages = new Map<string, number>();
-  for (const { name, needs } of plan.tasks)
-    stages.set(name, 1 + Math.max(0, ...needs.map((other) => stages.get(other) ?? 0)));
+  const stages = stagesOf(plan);
   const tasks = (levels === 3 ? [] : plan.tasks)
     .map(({ name, needs }) => ({ name, needs, stage: stages.get(name) ?? 1 }))
     .sort((a, b) => a.stage - b.stage);

@@ -143,7 +143,7 @@ function contextOf({ contextTokens, state }: SeatView): string {
   return contextTokens === null ? "unknown" : thousands(contextTokens);
 }
 
-function noticeOf(run: Overview["run"], now: number): string[] {
+export function noticeOf(run: Overview["run"], now: number): string[] {
   const { state, isLoopAlive, isLoopOutdated, pausedUntil, outage } = run;
   if (state === "stopped") return ["To carry on: orch team resume"];
   if (state === "out-of-budget") return ["To carry on, give a larger total: orch team resume --budget USD"];

@@ -1,10 +1,21 @@
 import fs from "node:fs";
 import path from "node:path";
-import { type CommandContext, decodeText, isUserError, messageOf, UserError } from "orchestration-kit";
+import {
+  type CommandContext,
+  decodeText,
+  isUserError,
+  messageOf,
+  type Project,
+  printable,
+  UserError,
+  writeAtomic,
+} from "orchestration-kit";
 import { succeeds } from "../../common/changes.ts";
 import { isAlive } from "../../common/process.ts";
-import { gitOf } from "../../store/place.ts";
+import { gitOf, storeFolder } from "../../store/place.ts";
 import { openStore } from "../../store/store.ts";
+import { GitHub } from "../github/api.ts";
+import { ISSUE_PLANS, planFromIssues, type Selection } from "../github/issues.ts";
 import { testStart } from "../host/trial.ts";
 import { branchOff } from "../host/worktrees.ts";
 import { isSpent } from "../loop/allowance.ts";
@@ -17,8 +28,8 @@ import { expectUser, findTeam, launcherOf } from "./open.ts";
 import { preview } from "./preview.ts";
 import { expectRunnable, settingsOf } from "./settings.ts";
 
-interface StartArguments {
-  plan: string;
+interface StartArguments extends Selection {
+  plan?: string;
   budget?: number;
   levels: number;
   dryRun: boolean;
@@ -30,8 +41,8 @@ export async function start(args: StartArguments, { project, cwd, terminal }: Co
   expectUser(project, "start");
   const { levels } = args;
   if (levels !== 3 && levels !== 4) throw new UserError(`a team cannot have ${levels} levels.`, "Use 3 or 4.");
-  const file = path.resolve(cwd, args.plan);
-  const plan = parsePlan(file, readPlan(file));
+  const { plan, leftOut } = await planOf(args, project, cwd);
+  for (const line of leftOut) project.warn(printable(`Left out: ${line}`));
   const settings = await settingsOf(project, options, (await launcherOf(project)).command);
   const budgetUsd = args.budget ?? options.maxBudgetUsd;
   if (budgetUsd !== undefined && isSpent(budgetUsd))
@@ -69,15 +80,37 @@ export async function start(args: StartArguments, { project, cwd, terminal }: Co
     expectNoTeam(findTeam(project), args.replace);
     return createTeam(store, { root, base, branch, plan, levels, budgetUsd, settings });
   });
+  if (args.plan === undefined) {
+    fs.mkdirSync(path.dirname(plan.file), { recursive: true });
+    writeAtomic(plan.file, plan.text);
+  }
   await startLoop(project, team);
   const tasks = plan.tasks.map(({ name }) => name);
   const text = `Started the team, with a budget of ${dollars(budgetUsd)}, on: ${tasks.join(", ")}.
 Tasks start from commit ${base.slice(0, 7)}, without what you have not committed, and are merged into ${branch}.
   orch team status   how it is going, and what waits for you
+  orch team page     the same and more, in your browser
   orch team watch    what the seats say and do
   orch team chat     talk to the coordinator
   orch team stop     end every session, and keep all work`;
   return { run: team.run.id, branch, tasks, text };
+}
+
+/** A plan that is made from issues gets a file too, which seats read and the user can edit for `replan`. */
+async function planOf(args: StartArguments, project: Project, cwd: string) {
+  const isFromIssues = args.issues.length > 0 || args.label !== undefined;
+  if (isFromIssues === (args.plan !== undefined))
+    throw new UserError(
+      "a team starts from either a plan or issues.",
+      "Give PLAN.md, or --issues 12,15, or --label NAME.",
+    );
+  if (args.plan !== undefined) {
+    const file = path.resolve(cwd, args.plan);
+    return { plan: parsePlan(file, readPlan(file)), leftOut: [] };
+  }
+  const { text, leftOut } = await planFromIssues(new GitHub(project.root, (message) => project.warn(message)), args);
+  const file = path.join(storeFolder(project), ISSUE_PLANS, `run-${(findTeam(project)?.run.id ?? 0) + 1}.md`);
+  return { plan: parsePlan(file, text), leftOut };
 }
 
 export function readPlan(file: string): string {

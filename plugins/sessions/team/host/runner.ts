@@ -4,6 +4,7 @@ import { type ChildProcess, spawn } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { type Git, type Launcher, messageOf, packagePath, shellQuote, writeAtomic } from "orchestration-kit";
+import { attempt } from "../../../../core/files.ts";
 import { installedNode } from "../../../../core/installed-node.ts";
 import { seatVariables } from "../../common/caller.ts";
 import { identify, isAlive } from "../../common/process.ts";
@@ -24,6 +25,8 @@ export interface Host {
 
 /** Waits for a line from the loop. If the loop dies first, the pipe closes and the client never starts. */
 const GATE = 'read -r _ || exit 0; cd "$1" || exit; prompt=$2; shift 2; exec "$@" < "$prompt"';
+
+const TAIL_BYTES = 512 * 1024;
 
 export const ORCH_COMMAND = [installedNode(), packagePath("dist", "bin", "orch.cjs")] as const;
 
@@ -71,6 +74,10 @@ export function localRunner(host: Host): Runner {
       return seen;
     },
 
+    progress: (turn) => host.launcher.progress(fileOf(turn, "jsonl")),
+
+    activities: (turn) => lastLines(fileOf(turn, "jsonl")).flatMap(host.launcher.activities),
+
     async end(turn) {
       peeks.delete(turn.id);
       if (turn.process)
@@ -82,6 +89,20 @@ export function localRunner(host: Host): Runner {
       for (const ending of ["prompt", "jsonl"]) fs.rmSync(fileOf(turn, ending), { force: true });
     },
   };
+}
+
+/** The first may be cut, and then shows nothing. */
+function lastLines(file: string): string[] {
+  const descriptor = attempt(() => fs.openSync(file, "r"));
+  if (descriptor === undefined) return [];
+  try {
+    const { size } = fs.fstatSync(descriptor);
+    const bytes = Buffer.alloc(Math.min(size, TAIL_BYTES));
+    fs.readSync(descriptor, bytes, 0, bytes.length, size - bytes.length);
+    return bytes.toString().split("\n");
+  } finally {
+    fs.closeSync(descriptor);
+  }
 }
 
 const markOf = ({ commonDir }: Host, { id }: Turn) => `${id}@${commonDir}`;

@@ -6,6 +6,7 @@ import { messageOf } from "orchestration-kit";
 import { describeWorktree } from "../../common/changes.ts";
 import { identify } from "../../common/process.ts";
 import type { World } from "../loop/world.ts";
+import { diffOfTask } from "./history.ts";
 import { tryMerge } from "./merging.ts";
 import { notify } from "./notifier.ts";
 import { advance, keepBranch } from "./run-branch.ts";
@@ -31,6 +32,7 @@ export function worldOf(host: Host): World & Chores {
       prepare: (branch, run) => prepareWorktree(git, branch, run),
       exists: fs.existsSync,
       describe: ({ folder }) => describeWorktree(git, folder ?? root),
+      diff: (run, seat) => diffOfTask(git, run, seat),
       tryMerge: (run, source) => tryMerge(git, run, source),
       keepBranch: (branch, tip) => keepBranch(git, root, branch, tip),
       advance: (branch, commit) => advance(git, root, branch, commit),

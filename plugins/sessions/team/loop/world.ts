@@ -1,5 +1,5 @@
 // All that the loop touches besides the store.
-import type { SessionRequest, TurnReport } from "orchestration-kit";
+import type { Activity, SessionRequest, TokenUse, TurnReport } from "orchestration-kit";
 import type { Caller } from "../../common/caller.ts";
 import type { ProcessId } from "../../store/records.ts";
 import type { Notice, Run, Seat, TestDefinition, Turn } from "../../store/team-records.ts";
@@ -21,6 +21,10 @@ export interface Runner {
   isAlive(process: ProcessId | null): boolean;
   /** How a turn is doing. `heardAt` is when it last printed anything. */
   peek(turn: Turn): { heardAt?: number; contextTokens?: number; isRateLimited: boolean };
+  /** What a turn did last, and what it has used. */
+  progress(turn: Turn): { activity?: Activity; usage?: TokenUse };
+  /** The latest of what a turn has said and done, oldest first. Empty once it is discarded. */
+  activities(turn: Turn): Activity[];
   /** Ends whatever is left of a turn, with all that it started, and says how it went. It may be called twice. */
   end(turn: Turn): Promise<TurnReport>;
   /** The turn went well and is on record, so what was kept of it can go. */
@@ -35,6 +39,8 @@ export interface Worktrees {
   exists(folder: string): boolean;
   /** The branch and the changed files. */
   describe(seat: Seat): Promise<string>;
+  /** All that a task has changed, as a patch. */
+  diff(run: Run, seat: Seat): Promise<string>;
   /** Merges a revision with the run's branch and runs the tests, in a worktree of its own. No branch moves. */
   tryMerge(run: Run, source: MergeSource): Promise<Trial>;
   /** Makes the run's branch again at `tip`, if it was deleted. Returns whether the branch is there now. */

@@ -47,6 +47,14 @@ export function backgroundOf({ preamble }: Plan): string[] {
   return below.map(({ title }) => title).filter((title) => slug(title) !== "tasks");
 }
 
+/** By task: 1 if it needs no other, and else one more than the latest of those that it needs. */
+export function stagesOf({ tasks }: Pick<Plan, "tasks">): Map<string, number> {
+  const stages = new Map<string, number>();
+  for (const { name, needs } of tasks)
+    stages.set(name, 1 + Math.max(0, ...needs.map((other) => stages.get(other) ?? 0)));
+  return stages;
+}
+
 /** The headings under one named "Tasks", or else the highest ones below the title. */
 function taskSections(root: Section): Section[] {
   const [only] = root.sections.length === 1 ? root.sections : [];
