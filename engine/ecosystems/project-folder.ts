@@ -16,7 +16,8 @@ export class ProjectFolder {
   readonly platform: NodeJS.Platform;
   /** The repo's root, where a workspace keeps the lock file of all its members. */
   readonly top: ProjectFolder;
-  readonly #listings = new Map<string, string[]>();
+  /** By full path. Those of `top` serve every folder of the repo, so that each is read once. */
+  readonly #listings = new Map<string, fs.Dirent[]>();
   #subfolders: string[] | undefined;
 
   constructor(root: string, platform = process.platform, top?: ProjectFolder) {
@@ -35,11 +36,11 @@ export class ProjectFolder {
 
   /** The paths that match a glob, of which only the last part may have wildcards. */
   find(glob: string): string[] {
-    const parent = path.posix.dirname(glob);
+    const parent = glob.includes("/") ? path.posix.dirname(glob) : ".";
     const matches = remembered(MATCHERS, glob, () => picomatch(path.posix.basename(glob), { dot: true }));
-    return this.#namesIn(parent)
-      .filter((name) => matches(name))
-      .map((name) => path.posix.join(parent, name));
+    return this.#entriesIn(parent)
+      .filter(({ name }) => matches(name))
+      .map(({ name }) => path.posix.join(parent, name));
   }
 
   has(glob: string): boolean {
@@ -65,29 +66,30 @@ export class ProjectFolder {
   }
 
   #walk(parent: string, outer: { base: string; rules: Ignore }[]): string[] {
-    const own = this.read(`${parent}/.gitignore`);
+    const own = this.#entriesIn(parent).some(({ name }) => name === ".gitignore") && this.read(`${parent}/.gitignore`);
     const ignores = own ? [...outer, { base: parent, rules: ignore().add(own) }] : outer;
     const isIgnored = (folder: string) =>
-      ignores.some(({ base, rules }) => rules.ignores(`${path.posix.relative(base, folder)}/`));
+      ignores.some(({ base, rules }) => rules.ignores(`${base === "." ? folder : folder.slice(base.length + 1)}/`));
     return this.#entriesIn(parent)
       .filter((entry) => entry.isDirectory() && !FOREIGN.test(entry.name))
       .map(({ name }) => path.posix.join(parent, name))
       .filter((folder) => !isIgnored(folder))
-      .filter((folder) => !this.#namesIn(folder).some((name) => name === ".git" || name === "pyvenv.cfg"))
+      .filter((folder) => !this.#entriesIn(folder).some(({ name }) => name === ".git" || name === "pyvenv.cfg"))
       .sort()
       .flatMap((folder) => [folder, ...this.#walk(folder, ignores)]);
   }
 
-  #namesIn(folder: string): string[] {
-    return remembered(this.#listings, folder, () => this.#entriesIn(folder).map(({ name }) => name));
-  }
-
   #entriesIn(folder: string): fs.Dirent[] {
-    try {
-      return fs.readdirSync(path.join(this.root, folder), { withFileTypes: true });
-    } catch {
-      // A folder that is missing or closed to us holds no project.
-      return [];
-    }
+    const full = folder === "." ? this.root : path.join(this.root, folder);
+    return remembered(this.top.#listings, full, () => listingOf(full));
+  }
+}
+
+function listingOf(folder: string): fs.Dirent[] {
+  try {
+    return fs.readdirSync(folder, { withFileTypes: true });
+  } catch {
+    // A folder that is missing or closed to us holds no project.
+    return [];
   }
 }
