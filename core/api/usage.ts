@@ -47,6 +47,8 @@ export interface FunctionTerm {
   variables?: TypeVariable[];
   /** The fewest and the most arguments that it takes, in a language with overloads. */
   arity?: [least: number, most: number];
+  /** The types of its parameters and results as text, in a language where equal ones make a type implement an interface. */
+  spelled?: string[];
 }
 
 /** A class, an interface, an enum, a namespace or an object literal. */

@@ -1,8 +1,10 @@
 // The edges of the call graph, worked out one symbol at a time.
 
-import type { CodeMap } from "orchestration-kit";
+import type { CodeMap, MappedFile } from "orchestration-kit";
+import { routesOf } from "../dependents/requests.ts";
 import { enclosingSymbol } from "../map/enclosing.ts";
 import { type Outgoing, References } from "../references/references.ts";
+import { requestsIn } from "../references/requests.ts";
 import type { Located } from "../references/subject.ts";
 import { qualifiedName } from "../text/symbols.ts";
 import { hashesOf } from "../words/scan.ts";
@@ -28,11 +30,13 @@ export const keyOf = ({ file, symbol }: Located): string => `${file.path}:${symb
 export class Calls {
   /** Files whose language cannot say what they call. */
   readonly unread = new Set<string>();
+  readonly #map: CodeMap;
   readonly #references: References;
   readonly #withTests: boolean;
 
   /** @param starts Unless all of them are in tests, a test's fakes are not taken for implementations. */
   constructor(map: CodeMap, starts: readonly Located[]) {
+    this.#map = map;
     this.#references = References.of(map);
     this.#withTests = starts.every(({ file }) => file.test);
   }
@@ -50,9 +54,14 @@ export class Calls {
       ({ kind }) => kind === "call" || kind === "read",
     );
     if (!uses) this.unread.add(file.path);
-    const calls = (uses ?? []).flatMap((use) => this.#callsOf(use, file.path));
-    const overrides = symbol.parent && runs({ file, symbol }) ? await this.#references.below({ file, symbol }) : [];
-    const all = [...calls];
+    const calls = (uses ?? [])
+      .filter(({ name }) => !isAnothersHandler({ file, symbol }, name))
+      .flatMap((use) => this.#callsOf(use, file));
+    // An interface may have the route, and a class the code.
+    const method = symbol.kind === "route" ? (enclosingSymbol(file, symbol.line) ?? symbol) : symbol;
+    const isMember = method.parent && method.endLine === symbol.endLine && runs({ file, symbol: method });
+    const overrides = isMember ? await this.#references.below({ file, symbol: method }) : [];
+    const all = [...calls, ...this.#requestsIn({ file, symbol })];
     for (const one of overrides)
       if (await mayRun(caller.uses, one)) all.push({ ...one, how: "override", uses: caller.uses });
     // Overloads are one step. The longest is most often the one that the others pass on to.
@@ -80,17 +89,28 @@ export class Calls {
       ({ kind, file }) => kind !== "import" && kind !== "type" && (this.#withTests || !file.test),
     );
     const takesGuesses = isTelling(callee.symbol.name) || uses.filter(({ certain }) => !certain).length <= MAX_GUESSES;
-    return uses.flatMap(({ file, line, certain }): Call[] => {
+    const routes = routesOf(callee).filter(({ symbol }) => symbol !== callee.symbol);
+    const callers = uses.flatMap(({ file, line, certain }): Call[] => {
       const symbol = enclosingSymbol(file, line);
       return symbol && (certain || takesGuesses)
         ? [{ file, symbol, how: certain ? "call" : "guess", site: { path: file.path, line } }]
         : [];
     });
+    return [...callers, ...routes.map((route): Call => ({ ...route, how: "call" }))];
   }
 
-  #callsOf(use: Outgoing, path: string): Call[] {
+  #requestsIn({ file, symbol }: Located): Call[] {
+    const requests = requestsIn(this.#map, file, symbol.line, symbol.endLine);
+    return requests.map(({ route, line, certain }) => ({
+      ...route,
+      how: certain ? "call" : "guess",
+      site: { path: file.path, line },
+    }));
+  }
+
+  #callsOf(use: Outgoing, caller: MappedFile): Call[] {
     const { name, line, kind, targets, isUnplaced } = use;
-    const site = { path, line };
+    const site = { path: caller.path, line };
     if (!isUnplaced)
       return targets
         .filter((target) => kind === "call" || runs(target))
@@ -98,6 +118,8 @@ export class Calls {
     if (kind !== "call" || !isTelling(name)) return [];
     const namesakes = this.#references
       .holdersOf(name)
+      // Languages that embed one another share their conventions.
+      .filter(({ conventions }) => conventions === caller.conventions)
       .flatMap((file) =>
         file.symbols
           .filter((symbol) => symbol.name === name && symbol.parent)
@@ -117,6 +139,14 @@ export class Calls {
   #isWanted({ file }: Located): boolean {
     return this.#withTests || !file.test;
   }
+}
+
+/** In `get(list).post(create)`, two routes share a line and each has its own handler. */
+function isAnothersHandler({ file, symbol }: Located, name: string): boolean {
+  const handles = ({ kind, signature }: Located["symbol"]) =>
+    kind === "route" && signature.split(/[ .:]/).at(-1) === name;
+  if (symbol.kind !== "route" || handles(symbol)) return false;
+  return file.symbols.some((other) => other.line === symbol.line && handles(other));
 }
 
 async function mayRun(uses: Outgoing[] | undefined, override: Located): Promise<boolean> {

@@ -1,7 +1,7 @@
 // Who really uses each file: the import graph, with barrels seen through.
 
 import type { CodeMap } from "orchestration-kit";
-import { remembered } from "orchestration-kit";
+import { groupBy, remembered } from "orchestration-kit";
 import { ExportedNames, type FileImport, givenBy, isStar, takenFor, WHOLE_MODULE } from "../map/barrels.ts";
 import { identifiersIn } from "../text/whole-word.ts";
 
@@ -26,6 +26,7 @@ export class FileUses {
   readonly names: ExportedNames;
   readonly #map: CodeMap;
   readonly #byUsed = new Map<string, FileUse[]>();
+  readonly #byUser = new Map<string, Map<string, FileUse[]>>();
 
   static async of(map: CodeMap): Promise<FileUses> {
     const resolutions = await map.resolutions();
@@ -41,6 +42,10 @@ export class FileUses {
 
   of(path: string): readonly FileUse[] {
     return this.#byUsed.get(path) ?? [];
+  }
+
+  between(user: string, used: string): readonly FileUse[] {
+    return remembered(this.#byUser, used, () => groupBy(this.of(used), (use) => use.user)).get(user) ?? [];
   }
 
   isTest(path: string): boolean {

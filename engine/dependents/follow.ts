@@ -1,7 +1,7 @@
 // Follows a change from symbol to symbol by references. Where that would take reading much of the repo, it hands what is
 // left over to the imports, which know only files and top-level names.
 
-import type { CodeMap, MappedFile } from "orchestration-kit";
+import { type CodeMap, type MappedFile, remembered } from "orchestration-kit";
 import { WHOLE_MODULE } from "../map/barrels.ts";
 import { enclosingSymbol } from "../map/enclosing.ts";
 import { ownersOf } from "../outline/sections.ts";
@@ -31,7 +31,11 @@ export class Follower {
   readonly #uses: FileUses;
   readonly #references: References;
   readonly #read = new Set<MappedFile>();
-  readonly #seen = new Set<Located["symbol"]>();
+  /** Overloads are one subject, so a symbol is known by its file and its name. */
+  readonly #seen = new Set<string>();
+  readonly #loaded = new Set<string>();
+  /** For each user, the first of the loaded files that it depends on. */
+  readonly #firstLoads = new Map<string, string>();
   readonly #pending: Reached[] = [];
 
   /** @param requests It adds to these the routes that it reaches. */
@@ -49,14 +53,16 @@ export class Follower {
     for (const reached of this.#pending) {
       if ((isAsked && reached.distance === 1) || this.#canAfford(reached)) await this.#byReferences(reached);
       else this.#byImports(reached);
-      if (!reached.file.test) this.#byRequests(reached);
+      if (!reached.file.test) await this.#byRequests(reached);
     }
     return this.steps;
   }
 
   #reach(reached: Reached): void {
-    if (this.#seen.has(reached.symbol)) return;
-    this.#seen.add(reached.symbol);
+    const { file, symbol, isOneOverload } = reached;
+    const key = `${file.path}\0${qualifiedName(symbol)}\0${isOneOverload || routesOf(reached).length > 0 ? symbol.line : ""}`;
+    if (this.#seen.has(key)) return;
+    this.#seen.add(key);
     this.#pending.push(reached);
   }
 
@@ -81,30 +87,44 @@ export class Follower {
       if (reference.kind === "import" || !(reference.certain || followsGuesses)) continue;
       const around = enclosingSymbol(reference.file, reference.line);
       if (around) this.#reach({ file: reference.file, symbol: around, distance: distance + 1, how });
-      // A statement outside any symbol runs when its module loads, and could affect all of it.
-      else
-        this.steps.push(
-          ...stepsFrom(this.#uses, reference.file.path).map((step) => further(step, distance + 1, "may-use")),
-        );
+      else this.#byLoading(reference.file.path, distance + 1);
     }
     // What nobody calls by name is called by a framework, for whoever uses the type.
     const owner = references.some(({ certain }) => certain) ? undefined : ownersOf(file.symbols).get(symbol);
     if (owner) this.#reach({ file, symbol: owner as Located["symbol"], distance: distance + 1, how: "may-use" });
   }
 
-  #byRequests(reached: Reached): void {
+  /** A statement outside any symbol runs when its module loads, and could affect all of it. */
+  #byLoading(on: string, distance: number): void {
+    if (this.#loaded.has(on)) return;
+    this.#loaded.add(on);
+    for (const use of this.#uses.of(on)) {
+      // Only a user's nearest step counts, and in a chain of barrels each file has all the later ones as users.
+      const first = remembered(this.#firstLoads, `${use.user}\0${use.how === "re-exports"}`, () => on);
+      if (first === on) this.steps.push({ ...use, on, distance, how: use.how === "re-exports" ? use.how : "may-use" });
+    }
+  }
+
+  async #byRequests(reached: Reached): Promise<void> {
     const { distance } = reached;
     for (const route of routesOf(reached)) {
       if (this.#requests.some((known) => known.route.symbol === route.symbol)) continue;
-      const tests = testsRequesting(this.#map, route);
+      const tests = await testsRequesting(this.#map, route);
       this.#requests.push({ route, tests, distance });
       const step = { on: route.file.path, name: route.symbol.name, distance, isFollowed: true };
       this.steps.push(...tests.map(({ path }): Reach => ({ ...step, user: path, how: "may-use" })));
+      for (const { file, line, certain } of await this.#references.to(route)) {
+        if (file.test) continue;
+        const how = certain ? reached.how : "may-use";
+        const symbol = enclosingSymbol(file, line);
+        this.steps.push({ ...step, user: file.path, how, isFollowed: symbol !== undefined });
+        if (symbol) this.#reach({ file, symbol, distance: distance + 1, how });
+      }
     }
   }
 
   #stepFor({ file: { path: user }, kind }: Reference, { file, symbol, distance }: Reached, how: Reached["how"]): Reach {
-    const imports = this.#uses.of(file.path).filter((use) => use.user === user);
+    const imports = this.#uses.between(user, file.path);
     const passesOn = kind === "import" && imports.length > 0 && imports.every((use) => use.how === "re-exports");
     const { via } = imports.find(({ name }) => name === symbol.name) ?? {};
     return {

@@ -55,7 +55,9 @@ export function spread(uses: FileUses, first: readonly Reach[], changed: Readonl
         if (how === "re-exports" || isFollowed || spreadFrom.has(user)) continue;
         spreadFrom.add(user);
         for (const use of uses.of(user)) {
-          defer({ ...use, on: user, distance: distance + 1, how: use.how === "uses" ? how : use.how });
+          // One that has been spread from is nearer, or more certain, than this step would make it.
+          if (!spreadFrom.has(use.user))
+            defer({ ...use, on: user, distance: distance + 1, how: use.how === "uses" ? how : use.how });
         }
       }
     }

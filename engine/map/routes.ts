@@ -16,8 +16,8 @@ const REQUEST =
 /** `{id}`, `<int:id>`, `[id]` and `:id`. */
 const PARAMETER = /\{[^}]*\}+|<[^>]*>|\[[^\]]*\]+|:\w+(?:\([^)]*\))?\??/g;
 /** One that takes the rest of the path. */
-const REST = /^(?:\*|\{\*|<path:|\[+\.\.\.)|:path\}$|^:\w+[*+]$/;
-const OPTIONAL = /\?\}?$|^\{\w+=/;
+const REST = /^(?:\*|\{\*|<path:|\[+\.\.\.)|:path\}$|\.\.\.>?\}?$|^:\w+[*+]$/;
+const OPTIONAL = /\?\}?$|^\{\w+=|^\[\[/;
 const SCORE = { same: 4, pattern: 2, parameter: 1, whole: 1000, test: -0.5, anyMethod: -0.25 };
 
 /** For `POST /orders/42`, `/orders/{id}` or a URL, best first. Any other text costs one regex, and matches nothing. */
@@ -46,7 +46,13 @@ export function routesMatching(map: CodeMap, text: string): RouteMatch[] {
   return matches.some(isWhole) ? matches.filter(isWhole) : matches;
 }
 
-const segmentsOf = (path: string): string[] => path.toLowerCase().split("/").filter(Boolean);
+/** Express writes an optional part as `{/:id}` or `{/*rest}`. */
+export const segmentsOf = (path: string): string[] =>
+  path
+    .toLowerCase()
+    .replace(/\{\/([^{}]*)\}/g, "/$1?")
+    .split("/")
+    .filter(Boolean);
 
 /** A proxy or a setting may add a prefix that the source does not show, so the request's end alone may fit. */
 function fitOf(route: string[], asked: string[]): number | undefined {
@@ -58,7 +64,8 @@ function fitOf(route: string[], asked: string[]): number | undefined {
   return asked.map((_, from) => scoreOf(known, asked.slice(from))).find((score) => score !== undefined);
 }
 
-const isOpen = (segment: string): boolean => segment.replace(PARAMETER, "") === "" || REST.test(segment);
+/** Whether a segment is a parameter, and so takes any text. */
+export const isOpen = (segment: string): boolean => segment.replace(PARAMETER, "") === "" || REST.test(segment);
 
 function scoreOf(route: string[], asked: string[]): number | undefined {
   let score = 0;

@@ -2,7 +2,6 @@
 import type { Declaration, MemberTerm, NameTerm, Shape, Term } from "orchestration-kit";
 import type { Evaluator } from "./evaluator.ts";
 import { closest, takes } from "./overloads.ts";
-import { implicitBasesOf, partsOf } from "./parts.ts";
 import {
   type Binding,
   type Context,
@@ -41,7 +40,12 @@ export class Binder {
   }
 
   bind(term: Term, context: Context): Promise<Binding[]> {
-    return this.#evaluator.budget.spend(UNBOUND, () => this.#bind(term, context));
+    const { budget } = this.#evaluator;
+    return budget.spend(UNBOUND, async () => {
+      const bindings = await this.#bind(term, context);
+      budget.charge(bindings.length);
+      return bindings;
+    });
   }
 
   async #bind(term: Term, context: Context): Promise<Binding[]> {
@@ -65,19 +69,22 @@ export class Binder {
     const { budget } = this.#evaluator;
     const refusals = budget.refusals;
     const lineage: Lineage = { shapes: [], foreign: [], isCut: false };
+    const visited = new Set<Shape>();
     const visit = async (type: ShapeValue) => {
+      visited.add(type.term);
       lineage.shapes.push(type);
       // Depth first, so that a class's own ancestors come before the interfaces that it lists after them.
       const bases = await this.#values(type.term.bases, type.context);
-      const parts = await partsOf(this.#evaluator, type);
+      const parts = await this.#evaluator.parts.of(type);
       // Parts are the type itself, so they come before any base, and do not count against the limit.
       lineage.shapes.push(...parts);
+      budget.charge(parts.length);
       for (const part of parts) bases.push(...(await this.#values(part.term.bases, part.context)));
-      if (type === shape) bases.push(...(await implicitBasesOf(this.#evaluator, type)));
+      if (type === shape) bases.push(...(await this.#evaluator.parts.implicitBasesOf(type)));
       for (const base of bases) {
         if (base.is !== "shape") lineage.foreign.push(base.is === "foreign" ? lastName(base.name) : "");
-        else if (lineage.shapes.some(({ term }) => term === base.term)) continue;
-        else if (lineage.shapes.length < MAX_LINEAGE) await visit(base);
+        else if (visited.has(base.term)) continue;
+        else if (visited.size < MAX_LINEAGE) await visit(base);
         else lineage.isCut = true;
       }
     };
@@ -199,7 +206,9 @@ export class Binder {
       const found = [...(await this.#declared(own, context)), ...(await this.#inNeighbours(name, context, owner))];
       if (found.length > 0) return found;
     }
-    return inLibrary(library, `${lastName(owner)}$${name}`) ?? [{ to: "foreign", owner, name, isOpen }];
+    return (
+      inLibrary(library, `${lastName(owner).replace(/\W/g, "_")}$${name}`) ?? [{ to: "foreign", owner, name, isOpen }]
+    );
   }
 
   async #memberOf(receiver: Value, term: MemberTerm): Promise<Binding[]> {
@@ -310,7 +319,7 @@ export class Binder {
   }
 }
 
-/** The library names a member of a package `package$member`, since it cannot declare the package itself. */
+/** The library names a member of `@a/b` `_a_b$member`, since it cannot declare the package itself. */
 function inLibrary(library: Context | undefined, name: string): Binding[] | undefined {
   const found = library ? named(library.source.usage.declarations, name) : [];
   return library && found.length > 0

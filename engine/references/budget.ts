@@ -16,6 +16,11 @@ export class Budget {
   /** The running question may spend the reserve down to this. */
   #floor = 0;
 
+  /** Counts work that a step did on a list, such as a name's thousand declarations. Later questions pay off any debt. */
+  charge(steps: number): void {
+    this.#reserve -= steps;
+  }
+
   /** The result of `step`, or `unknown` once the budget is spent. */
   async spend<Result>(unknown: Result, step: () => Promise<Result>): Promise<Result> {
     if (this.#depth === 0) {

@@ -11,7 +11,7 @@ const byLine = new WeakMap<MappedFile, Map<number, Located["symbol"][]>>();
 const ownersByMember = new WeakMap<Source, Map<string, Map<number, { shape: Shape }[]>>>();
 
 /** A symbol's declarations, with its overloads, and the types that hold them. */
-export function declarationsOf({ file, symbol }: Located, source: Source) {
+export function declarationsOf({ file, symbol, isOneOverload }: Located, source: Source) {
   const { name, parent, line } = symbol;
   const namesakes = remembered(byQualifiedName, file, () => groupBy(file.symbols, qualifiedName));
   const lines = new Set([line, ...(namesakes.get(qualifiedName(symbol)) ?? []).map((one) => one.line)]);
@@ -23,8 +23,13 @@ export function declarationsOf({ file, symbol }: Located, source: Source) {
   const all = [...new Set(lists.flatMap((list) => named(list, name)))].filter(({ isAlias }) => !isAlias);
   // A field and a method of one name are no overloads of each other.
   const { isField } = all.find((one) => one.line === line) ?? {};
-  return { owners, declarations: all.filter((one) => one.isField === isField) };
+  const overloads = all.filter((one) => one.isField === isField);
+  const picked = isOneOverload ? overloads.filter((one) => one.line === line && hasArity(one)) : [];
+  return { owners, declarations: picked.length > 0 ? picked : overloads };
 }
+
+/** Where calls are not told apart by their arguments, overloads are one function. */
+const hasArity = ({ value }: Declaration): boolean => value.is === "function" && value.arity !== undefined;
 
 /** By the line of the declaration. */
 function shapesDeclaring(source: Source, name: string) {
@@ -48,12 +53,14 @@ function scopesOf({ usage, usesOf }: Source, name: string): (readonly Declaratio
   return [usage.declarations, usage.exports ?? [], ...new Set(locals)];
 }
 
+export const symbolsOnLine = (file: MappedFile, line: number): Located["symbol"][] =>
+  remembered(byLine, file, () => groupBy(file.symbols, (symbol) => symbol.line)).get(line) ?? [];
+
 /** The symbol for a declaration. One that the maps leave out gets a symbol made for it. */
 export function locate({ declaration: { name, line }, context, owner }: Declared): Located[] {
   const { file } = context.source;
   if (!file || line === 0) return [];
-  const onLine = remembered(byLine, file, () => groupBy(file.symbols, (symbol) => symbol.line)).get(line);
-  const mapped = onLine?.find((symbol) => symbol.name === name);
+  const mapped = symbolsOnLine(file, line).find((symbol) => symbol.name === name);
   if (mapped) return [{ file, symbol: mapped }];
   const parent = owner && (owner.term.name ?? enclosingSymbol(file, line)?.name);
   return [

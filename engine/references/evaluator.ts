@@ -3,6 +3,7 @@ import type { CallTerm, Term } from "orchestration-kit";
 import { Binder } from "./binder.ts";
 import { Budget } from "./budget.ts";
 import { inferArguments } from "./inference.ts";
+import { Parts } from "./parts.ts";
 import type { Sources } from "./sources.ts";
 import {
   type Argument,
@@ -19,6 +20,7 @@ import {
 export class Evaluator {
   readonly sources: Sources;
   readonly binder: Binder;
+  readonly parts = new Parts(this);
   readonly budget = new Budget();
 
   constructor(sources: Sources) {

@@ -13,8 +13,9 @@ import { throughBarrels } from "../map/barrels.ts";
 import { identifiersIn, isInCode, linesHolding } from "../text/whole-word.ts";
 import { Holders, holdersOf } from "../words/holders.ts";
 import type { Lineage } from "./binder.ts";
-import { declarationsOf, locate } from "./declarations.ts";
+import { declarationsOf, locate, symbolsOnLine } from "./declarations.ts";
 import { Evaluator } from "./evaluator.ts";
+import { requestsIn, wordOfRoute } from "./requests.ts";
 import { isSilent, Sources } from "./sources.ts";
 import { type Located, Subject } from "./subject.ts";
 import { type Context, collect, named, type ShapeValue } from "./values.ts";
@@ -63,11 +64,14 @@ export class References {
 
   /** Every use of any of these, one for each line, in the order of paths and lines. */
   async to(...targets: Located[]): Promise<Reference[]> {
-    return onePerLine(await collect(byName(targets), (namesakes) => this.#toNamesakes(namesakes)));
+    return onePerLine(
+      await collect(byName(targets.flatMap(withAccessors)), (namesakes) => this.#toNamesakes(namesakes)),
+    );
   }
 
   async #toNamesakes(targets: Located[]): Promise<Reference[]> {
     const name = targets[0]?.symbol.name ?? "";
+    if (targets.every(({ symbol }) => symbol.kind === "route")) return this.#requestsFor(targets);
     const types = targets.map(constructedBy);
     const creations = (await this.to(...types.filter((type) => type !== undefined))).filter(
       ({ kind }) => kind === "call",
@@ -89,6 +93,14 @@ export class References {
       ...(undeclared.length > 0 ? this.#byText(holders, undeclared, name) : []),
       ...creations,
     ];
+  }
+
+  #requestsFor(routes: Located[]): Reference[] {
+    const word = routes[0] && wordOfRoute(routes[0]);
+    return (word ? this.holdersOf(word) : [])
+      .flatMap((file) => requestsIn(this.#map, file))
+      .filter(({ route }) => routes.some(({ symbol }) => symbol === route.symbol))
+      .map(({ file, line, certain }) => ({ file, line, kind: "call", certain }));
   }
 
   /** The members that they override or implement. */
@@ -134,6 +146,11 @@ export class References {
         for (const symbol of heirs)
           if (!found.has(symbol) && (await this.#inherits({ file, symbol }, base))) found.set(symbol, { file, symbol });
       }
+    }
+    for (const { term, context } of await this.#evaluator.parts.implementersOf(target)) {
+      const { file } = context.source;
+      const symbol = named(file?.symbols ?? [], term.name ?? "").find(({ parent }) => !parent);
+      if (file && symbol) found.set(symbol, { file, symbol });
     }
     return [...found.values()].slice(1);
   }
@@ -293,6 +310,14 @@ export class References {
 }
 
 const byName = (targets: Located[]) => groupBy(targets, ({ symbol }) => symbol.name).values();
+
+/** A field is also used through the methods that a tool writes for it, which stand folded on its line. */
+function withAccessors(target: Located): Located[] {
+  const { file, symbol: field } = target;
+  if (field.kind !== "property" || field.folded) return [target];
+  const accessors = symbolsOnLine(file, field.line).filter(({ kind, folded }) => kind === "method" && folded);
+  return [target, ...accessors.map((symbol) => ({ file, symbol }))];
+}
 
 const typesByWord = new WeakMap<MappedFile, Map<string, { symbol: Located["symbol"] }[]>>();
 

@@ -9,6 +9,8 @@ import { type Binding, type Context, type Declared, mayShareNamespace, named, ty
 export interface Located {
   file: MappedFile;
   symbol: Readonly<CodeSymbol & { endLine: number }>;
+  /** It was picked by its line, so its overloads are not meant. */
+  isOneOverload?: boolean;
 }
 
 export type Verdict = "certain" | "uncertain" | undefined;
@@ -32,6 +34,8 @@ export class Subject {
   readonly #evaluator: Evaluator;
   /** The paths of the files that declare it outside any type. */
   readonly #homes = new Set<string>();
+  readonly #languages = new Set<string | undefined>();
+  #isOneOverload = false;
   #ancestry: Ancestry | undefined;
 
   static async of(evaluator: Evaluator, targets: readonly Located[]): Promise<Subject> {
@@ -49,6 +53,8 @@ export class Subject {
     const { owners, declarations } = declarationsOf(target, context.source);
     for (const declaration of declarations) this.declarations.add(declaration);
     for (const term of owners) this.owners.set(term, { owner: { is: "shape", term, context }, declarations });
+    this.#isOneOverload ||= target.isOneOverload === true;
+    this.#languages.add(context.source.usage.language);
     if (owners.length === 0) this.#homes.add(target.file.path);
   }
 
@@ -74,14 +80,18 @@ export class Subject {
     const { binder, budget } = this.#evaluator;
     const refusals = budget.refusals;
     const bindings = await binder.bind(use.term, context);
-    if (budget.refusals > refusals) return "uncertain";
+    // A name that one language cannot bind is no candidate for a symbol of another.
+    const mayGuess = this.#languages.has(context.source.usage.language) || this.#languages.has(undefined);
+    if (budget.refusals > refusals) return mayGuess ? "uncertain" : undefined;
     const declared = bindings.filter((one) => one.to === "declaration");
     const own = declared.filter(({ declaration }) => this.declarations.has(declaration));
     if (own.length > 0) {
-      const isDoubtful = own.every(({ isGuess }) => isGuess) || hasRival(declared.filter(({ isGuess }) => !isGuess));
+      const mayBeOtherOverload = this.#isOneOverload && own.length < declared.length;
+      const firm = declared.filter(({ isGuess }) => !isGuess);
+      const isDoubtful = mayBeOtherOverload || own.every(({ isGuess }) => isGuess) || hasRival(firm);
       return isDoubtful ? "uncertain" : "certain";
     }
-    if (use.name !== this.name) return undefined;
+    if (use.name !== this.name || !mayGuess) return undefined;
     const byInheritance = this.owners.size > 0 ? await this.#judgeRelatives(declared) : undefined;
     if (byInheritance || use.isWeak) return byInheritance;
     for (const binding of bindings.length > 0 ? bindings : [{ to: "unknown" } as const]) {
@@ -160,7 +170,7 @@ function startsUndeclared(term: Term): boolean {
 
 /** An overload that takes another number of arguments is a member of its own. */
 function couldOverride({ value, isField }: Declaration, overloads: readonly Declaration[]): boolean {
-  if (isField !== overloads[0]?.isField) return false;
+  if (!isField !== !overloads[0]?.isField) return false;
   const most = value.is === "function" ? value.arity?.[1] : undefined;
   return most === undefined || overloads.some((own) => own.value.is !== "function" || own.value.arity?.[1] === most);
 }

@@ -1,7 +1,7 @@
 // Which files hold a name, answered from the word index so that the others need not be read.
 import type { MappedFile } from "orchestration-kit";
 import { composed } from "./characters.ts";
-import { BODY, documentOf, NAMES } from "./document.ts";
+import { BODY, documentOf, FILE_NAME, NAMES } from "./document.ts";
 import { indexedWords, JOINED, MAX_BREAKS } from "./scan.ts";
 
 /** Reading every file's words for one name costs about a tenth of sorting them all by name. */
@@ -23,8 +23,9 @@ function mayHoldWords(file: MappedFile, spelling: Int32Array): boolean {
   const words = documentOf(file);
   const start = words[NAMES] as number;
   const end = words[BODY] as number;
+  // A symbol's name counts too, since one that a tool derives need not stand in the text.
   // The index has no one-letter words, no body of a generated file, and nothing at all if `search` is disabled.
-  return spelling.length === 0 || start === end || hasRun(words, start, end, spelling);
+  return spelling.length === 0 || start === end || hasRun(words, words[FILE_NAME] as number, end, spelling);
 }
 
 /** Whether the words stand together as one whole identifier. */
@@ -69,7 +70,7 @@ function sortedByName(files: readonly MappedFile[]): (name: string) => readonly 
     const start = words[NAMES] as number;
     const end = words[BODY] as number;
     if (start === end) unindexed.push(place);
-    for (let at = start; at < end; at++) {
+    for (let at = words[FILE_NAME] as number; start < end && at < end; at++) {
       if ((words[at] as number) & JOINED) continue;
       const key = keyOfIdentifier(words, at, end);
       const known = places.get(key);

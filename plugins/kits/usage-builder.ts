@@ -121,12 +121,16 @@ export class UsageBuilder {
     const mapped = new Set(symbols.map(({ name, line }) => `${line} ${name}`));
     const declarations = new Set([...this.top.names.values()].flat());
     const isMapped = ({ name, line }: Declaration) => mapped.has(`${line} ${name}`);
+    // A variable that is assigned a thousand times has as many declarations, and as many uses.
+    const kept = new Map<Declaration[], boolean>();
+    const isKept = (found: Declaration[]) =>
+      remembered(kept, found, () => found.some((one) => one.isAlias || isMapped(one)));
     const locals = new Set<string>();
     for (const { term, scope, use } of this.#names) {
       const holder = scope.holderOf(term.name);
       const found = holder?.names.get(term.name);
       if (found) term.declarations = found;
-      const isLocal = found && !holder?.isShared && !found.some((one) => one.isAlias || isMapped(one));
+      const isLocal = found && !holder?.isShared && !isKept(found);
       if (isLocal) locals.add(term.name);
       else if (use) this.#uses.push(use);
     }

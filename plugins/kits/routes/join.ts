@@ -16,8 +16,9 @@ export function joinRoutes(event: LinkEvent, language: string, asPath = (specifi
   for (const [file, { routes }] of tables) {
     if (routes.length === 0) continue;
     const prefixesOf = (route: Route) => {
-      routers ??= new Routers(files, tables, asPath);
-      return routers.prefixesOf(file, route.on);
+      const known = routers ?? new Routers(files, tables, asPath);
+      routers = known;
+      return known.prefixesOf(file, route.on).map((way) => known.withExceptions(way, route.path));
     };
     const revise: Revision = (symbols) => {
       // A route that some plugin added is none of this table's, and stays as it is.

@@ -19,6 +19,7 @@ export class Routers {
   readonly #tables: ReadonlyMap<ExtractedFile, RouteFacts>;
   readonly #modules: ModuleFinder;
   readonly #names: ExportedNames;
+  readonly #exceptions = new Map<string, string[]>();
   readonly #declared = new Map<string, Map<ExtractedFile, Router>>();
 
   constructor(
@@ -36,11 +37,24 @@ export class Routers {
     }
     for (const [file, { mounts }] of tables) {
       for (const mount of mounts) {
+        if (mount.except) this.#exceptions.set(mount.prefix, mount.except);
         const found = this.#find(file, mount.router);
         // Where a test mounts one of the program's routers is not where users reach it.
         if (found && (found.file.test || !file.test)) found.router.mounts.push({ ...mount, file });
       }
     }
+  }
+
+  /** The prefixes of one way, without the first if its mount makes an exception of this path. */
+  withExceptions(way: string[], path: string): string[] {
+    const [first = "", ...rest] = way;
+    const below = [...rest.filter((part) => !part.startsWith("[")), path]
+      .join("/")
+      .split("/")
+      .filter(Boolean)
+      .join("/");
+    const covers = (one: string) => (one.endsWith("*") ? `${below}/`.startsWith(one.slice(0, -1)) : one === below);
+    return this.#exceptions.get(first)?.some(covers) ? rest : way;
   }
 
   /** The prefixes on each way from the root to a router. */
@@ -50,14 +64,16 @@ export class Routers {
     if (router.ways) return router.ways;
     // Set first, so that routers that are mounted on each other end the search.
     router.ways = [[router.prefix]];
-    const ways = router.mounts.flatMap(({ file: mounter, on, prefix, replaces }) =>
+    const firm = router.mounts.filter(({ isFallback }) => !isFallback);
+    const ways = (firm.length > 0 ? firm : router.mounts).flatMap(({ file: mounter, on, prefix, replaces }) =>
       this.prefixesOf(mounter, on).map((outer) => [...outer, prefix, replaces ? "" : router.prefix].filter(Boolean)),
     );
     if (ways.length > 0) router.ways = ways.slice(0, MAX_PLACES);
     return router.ways;
   }
 
-  #find(from: ExtractedFile, { name, module, anywhere }: RouterRef): Found | undefined {
+  #find(from: ExtractedFile, { name, module, anywhere, hint }: RouterRef): Found | undefined {
+    if (hint) return this.#in(nearest(from, hinted([...(this.#declared.get(name)?.keys() ?? [])], hint)), name);
     if (module === undefined) {
       const own = this.#in(from, name);
       return own || !anywhere ? own : this.#in(nearest(from, [...(this.#declared.get(name)?.keys() ?? [])]), name);
@@ -92,6 +108,15 @@ export class Routers {
     const [root, another] = routers.filter(([name]) => !mounted.has(name));
     return root && !another ? this.#in(file, root[0]) : undefined;
   }
+}
+
+/** The files whose paths have the most of a hint's words. A guess among several would give routes a false prefix. */
+function hinted(files: ExtractedFile[], hint: string): ExtractedFile[] {
+  if (files.length < 2) return files;
+  const words = (hint.match(/[A-Z]?[a-z\d]{2,}/g) ?? []).map((word) => word.toLowerCase().replace(/s$/, ""));
+  const scores = files.map(({ path }) => words.filter((word) => path.toLowerCase().includes(word)).length);
+  const most = Math.max(...scores);
+  return most > 0 ? files.filter((_, at) => scores[at] === most) : [];
 }
 
 interface Found {

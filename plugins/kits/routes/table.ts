@@ -14,6 +14,8 @@ export interface RouterRef {
   module?: string;
   /** It is known by its name alone, as a C# class is. The nearest file that has one is meant. */
   anywhere?: boolean;
+  /** Code that says whose it is, as `users` does in `users.Register`. Of several files, one with such a path is meant. */
+  hint?: string;
 }
 
 export interface Route {
@@ -28,7 +30,7 @@ export interface Route {
   handler?: string;
   /** It is no route unless it or its router has a path, as for an action that a convention routes. */
   needsPath?: boolean;
-  /** Fills in `[name]` anywhere in the whole path. */
+  /** Fills in `[name]` or `[name=default]` anywhere in the whole path. */
   tokens?: Record<string, string>;
 }
 
@@ -39,6 +41,10 @@ export interface Mount {
   prefix: string;
   /** The prefix stands in place of the router's own, and not before it. */
   replaces?: boolean;
+  /** It counts only where the router is mounted nowhere else. */
+  isFallback?: boolean;
+  /** Paths below it that do not get the prefix. One that ends in `*` stands for all that start so. */
+  except?: string[];
 }
 
 export interface RouteFacts {
@@ -78,9 +84,10 @@ export class RouteTable {
 export function routeSymbol(route: Route, prefixes: readonly string[] = []): CodeSymbol & { endLine: number } {
   const { method, line, endLine, handler, tokens = {} } = route;
   const parts = [...prefixes.map((prefix) => routeText(prefix) ?? UNKNOWN_PREFIX), route.path].filter(Boolean);
-  let path = `/${parts.join("/")}`.replace(/\/{2,}/g, "/");
+  let path = `/${parts.join("/")}`;
   for (const [token, value] of Object.entries(tokens))
-    path = path.replace(new RegExp(`\\[${token}\\]`, "gi"), () => value);
+    path = path.replace(new RegExp(`\\[${token}(?:=[^\\]]*)?\\]`, "gi"), () => value);
+  path = path.replace(/\[version=([^\]]*)\]/, "$1").replace(/\/{2,}/g, "/");
   const name = `${method} ${path}`;
   return { name, kind: "route", line, endLine, export: "named", signature: handler ? `${name} -> ${handler}` : name };
 }

@@ -17,7 +17,7 @@ export function declareVariables(reader: TreeReader, rule: VariableRule, node: T
     const given = values[at] ?? UNKNOWN;
     const whole = type ?? (rule.isLoop ? memberOf(given, "item") : given);
     for (const name of namesIn(reader, pattern)) {
-      const value = name === pattern ? whole : UNKNOWN;
+      const value = reader.table.partOfPattern?.(name, whole, place, reader) ?? (name === pattern ? whole : UNKNOWN);
       const declaration: Declaration = { name: reader.take(name), line: name.line, value };
       if (place.owner && reader.table.hasFieldsApart) declaration.isField = true;
       if (isLocal) place.scope.add(declaration);

@@ -2,6 +2,7 @@
 
 import {
   type CodeSymbol,
+  type ExtractContext,
   type Import,
   type Language,
   messageOf,
@@ -11,6 +12,7 @@ import {
   UserError,
 } from "orchestration-kit";
 import type { Query, QueryMatch } from "web-tree-sitter";
+import { RouteTable } from "../routes/table.ts";
 import { type Grammar, loadGrammar, type SyntaxNode, syntaxProblems, TOO_TANGLED, workLimit } from "./grammar.ts";
 import type { UsageTable } from "./rules.ts";
 import { checkOptions } from "./shape.ts";
@@ -50,10 +52,12 @@ export interface TreeSitterOptions<Data = unknown> {
   usage?: UsageTable;
   /** What `link` needs to know of a file's `usage`, such as its `mentionsIn`. */
   data?(usage: Usage, root: TreeNode): Data;
+  /** Adds what a query cannot say: routes, and symbols that an annotation makes. Routes need a `joinRoutes` tap. */
+  add?(found: { symbols: CodeSymbol[]; routes: RouteTable }, root: TreeNode): void;
 }
 
 export interface TreeSitterLanguage<Data> extends Pick<Language, "assets" | "usage"> {
-  extract(file: SourceFile): ReturnType<Language<Data>["extract"]>;
+  extract(file: SourceFile & Partial<Pick<ExtractContext, "keep">>): ReturnType<Language<Data>["extract"]>;
 }
 
 interface Definition {
@@ -87,7 +91,7 @@ export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): Tr
   return {
     assets: [/^file:/.test(String(options.grammar)) ? new URL(options.grammar) : options.grammar],
     ...(table && { usage: () => ({ library: table.library, read: (file) => readUsage(file, table) }) }),
-    async extract({ path, text: source }) {
+    async extract({ path, text: source, keep = () => {} }) {
       loading ??= loadGrammar(options.grammar).then((grammar) => [grammar, compile(grammar, options.query)]);
       const [grammar, query] = await loading;
       const text = soundest(prepare(source), grammar);
@@ -98,11 +102,15 @@ export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): Tr
         if (isSpent()) return TOO_TANGLED;
         const { symbols, imports } = read(text, matches, options);
         const problems = syntaxProblems(root);
-        if (!table || !options.data) return { symbols, imports, problems };
-        const reader = new TreeReader(table);
+        if (!options.add && !(table && options.data)) return { symbols, imports, problems };
         const tree = TreeNode.of(root, text);
+        const routes = new RouteTable();
+        options.add?.({ symbols, routes }, tree);
+        const all = routes.keepWith(symbols, keep);
+        if (!table || !options.data) return { symbols: all, imports, problems };
+        const reader = new TreeReader(table);
         const data = options.data(reader.readFile(tree, path, symbols), tree);
-        return { symbols, imports: [...imports, ...reader.imports], problems, data };
+        return { symbols: all, imports: [...imports, ...reader.imports], problems, data };
       });
     },
   };

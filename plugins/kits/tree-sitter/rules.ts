@@ -80,6 +80,8 @@ export interface UsageTable {
   hasFieldsApart?: boolean;
   /** See `UsageReader.library`. */
   library?: SourceFile;
+  /** What a name in a pattern stands for, given the value that is `matched`. By default only a lone name is known. */
+  partOfPattern?(name: TreeNode, matched: Term, place: Surroundings, reader: TreeReader): Term;
   /** Adds what concerns the whole file, such as `seesNeighbours`. */
   finish?(usage: Usage, root: TreeNode, path: string): void;
 }

@@ -46,6 +46,7 @@ const USAGE = v.strictObject({
   hasParts: flag,
   hasFieldsApart: flag,
   library: v.optional(v.object({ path: v.string(), text: v.string() })),
+  partOfPattern: method,
   finish: method,
 } satisfies Record<keyof UsageTable, unknown>);
 
@@ -58,6 +59,7 @@ const OPTIONS = v.strictObject({
   prepare: method,
   usage: v.optional(USAGE),
   data: method,
+  add: method,
 });
 
 export const checkOptions = (options: unknown): void => checkShape(OPTIONS, options, "treeSitter");

@@ -17,6 +17,7 @@ export class TreeNode {
   readonly line: number;
   readonly isNamed: boolean;
   readonly parent: TreeNode | undefined;
+  readonly previous: TreeNode | undefined;
   /** With punctuation and keywords, and without comments. */
   readonly children: TreeNode[] = [];
   readonly #source: string;
@@ -43,6 +44,7 @@ export class TreeNode {
     this.isNamed = cursor.nodeIsNamed;
     this.line = cursor.startPosition.row + 1;
     this.parent = parent;
+    this.previous = parent?.children.at(-1);
     this.#source = source;
     this.#start = cursor.startIndex;
     this.#end = cursor.endIndex;
@@ -50,6 +52,21 @@ export class TreeNode {
 
   get text(): string {
     return this.#source.slice(this.#start, this.#end);
+  }
+
+  get endLine(): number {
+    return this.line + this.text.trimEnd().split("\n").length - 1;
+  }
+
+  /** The nodes of some types below it, in source order. What lies inside those is left out. */
+  find(...types: string[]): TreeNode[] {
+    const found: TreeNode[] = [];
+    const pending = this.children.toReversed();
+    for (let node = pending.pop(); node; node = pending.pop()) {
+      if (types.includes(node.type)) found.push(node);
+      else for (const child of node.children.toReversed()) pending.push(child);
+    }
+    return found;
   }
 
   all(selector: Selector | undefined): TreeNode[] {

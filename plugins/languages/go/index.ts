@@ -1,5 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
-import { joinLists } from "orchestration-kit/kits";
+import { joinLists, joinRoutes } from "orchestration-kit/kits";
 import type { Facts } from "./syntax.ts";
 
 const syntax = async () => (await import("./syntax.ts")).syntax;
@@ -26,4 +26,5 @@ export const go = definePlugin({
       },
     }),
   ],
+  apply: (hooks) => hooks.link.tap("go", (event) => joinRoutes(event, "go")),
 });

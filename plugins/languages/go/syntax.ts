@@ -1,6 +1,7 @@
 // Go's symbols and imports, and what its links need to know of a file.
 import { packagePath } from "orchestration-kit";
 import { mentionsIn, treeSitter } from "orchestration-kit/kits";
+import { readRoutes } from "./routes.ts";
 import { usage } from "./usage.ts";
 
 export interface Facts {
@@ -44,12 +45,20 @@ const KEYWORDS: Record<string, string> = {
   property: "",
 };
 
+const GENERIC_METHOD = /^(func \([^()\n]*\) \w+)(\[.*?\])(?=\()/gm;
+const NEW_OF_VALUE = /(?<![\w.])new(?=\((?:\d|(?![\w.*[\]]+\)|[*[]|(?:struct|interface|func|chan|map)\b)))/g;
+
+/** The grammar knows neither a method's type parameters nor `new(value)`, and loses the declarations after them. */
+const withoutNewSyntax = (text: string): string =>
+  text.replace(GENERIC_METHOD, (_, head, types) => head + " ".repeat(types.length)).replace(NEW_OF_VALUE, "   ");
+
 export const syntax = treeSitter<Facts>({
   grammar: packagePath("dist", "grammars", "tree-sitter-go.wasm.gz"),
   query,
   usage,
   // The grammar wants a line end after the last declaration, where Go itself supplies one.
-  prepare: (text) => (text.endsWith("\n") ? text : `${text}\n`),
+  prepare: (text) => withoutNewSyntax(text.endsWith("\n") ? text : `${text}\n`),
+  add: ({ routes }, root) => readRoutes(root, routes),
   parent: ({ text }) => /[\p{L}\p{N}_]+/u.exec(text)?.[0] ?? text,
   symbol(symbol) {
     if (symbol.name === "_") return undefined;

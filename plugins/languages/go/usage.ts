@@ -57,8 +57,8 @@ export const usage: UsageTable = {
     map_type: slice,
 
     function_declaration: signature,
-    method_declaration: { ...signature, receiver: "receiver/0/type" },
-    method_elem: signature,
+    method_declaration: method,
+    method_elem: method,
     func_literal: signature,
     function_type: signature,
     type_alias: { is: "variable", name: "name", type: "type" },
@@ -123,6 +123,20 @@ export const usage: UsageTable = {
     Object.assign(read, { exports, namespaces: [namespace], seesNeighbours: true, hasImplicitInterfaces: true });
   },
 };
+
+function method(node: TreeNode, place: Surroundings, reader: TreeReader): Term | undefined {
+  const term = reader.apply({ ...signature, receiver: "receiver/0/type" }, node, place);
+  if (term?.is === "function")
+    term.spelled = [...typesIn(node.one("parameters")), "->", ...typesIn(node.one("result"))];
+  return term;
+}
+
+/** One for each parameter or result, without packages. A function's type holds names, which may differ, so it is cut short. */
+function typesIn(list: TreeNode | undefined): string[] {
+  const plain = (type = "") => type.replace(/\w+\.(?=\w)|\s|(?<=func)\([\s\S]*/g, "").replaceAll("interface{}", "any");
+  if (list?.type !== "parameter_list") return list ? [plain(list.text)] : [];
+  return list.all("*").flatMap((one) => new Array(one.all("name").length || 1).fill(plain(one.one("type")?.text)));
+}
 
 /** The members of a struct or an interface that has no name belong to no type around it. */
 function unnamed(node: TreeNode, place: Surroundings, reader: TreeReader): Term | undefined {

@@ -1,5 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
-import { joinLists } from "orchestration-kit/kits";
+import { joinLists, joinRoutes } from "orchestration-kit/kits";
 import type { Facts } from "./syntax.ts";
 
 const syntax = async () => (await import("./syntax.ts")).syntax;
@@ -28,4 +28,5 @@ export const java = definePlugin({
       },
     }),
   ],
+  apply: (hooks) => hooks.link.tap("java", (event) => joinRoutes(event, "java")),
 });

@@ -1,13 +1,14 @@
 // A type of the same package needs no import, and a wildcard names no file. So edges go to the files that declare the
 // types that a file names.
 
-import type { ExtractedFile, LinkContext, ResolvedImport, Target } from "orchestration-kit";
+import type { ExtractedFile, LinkContext, RepoFiles, ResolvedImport, Target } from "orchestration-kit";
 import { remembered } from "orchestration-kit";
 import type { Facts } from "./syntax.ts";
 
 const PLATFORM = /^(?:java|jdk|sun|com\.sun|org\.w3c\.dom|org\.xml\.sax|javax\.(?:crypto|naming|net|sql|swing|xml))\./;
 
-export function link({ files, edits }: LinkContext<Facts>): Map<string, ResolvedImport[]> {
+export function link(context: LinkContext<Facts>): Map<string, ResolvedImport[]> {
+  const { files, edits } = context;
   const declarers = new Map<string, string[]>();
   for (const { path, data } of files) {
     for (const type of data.types) {
@@ -17,11 +18,13 @@ export function link({ files, edits }: LinkContext<Facts>): Map<string, Resolved
   }
   const packages = new Set(files.map(({ data }) => data.package));
 
-  /** The file of the top-level type in `a.b.Type.member`. Of several, the one nearest to the user. */
+  /** The file of the top-level type in `a.b.Type.member`. Of several, the nearest that the user's module can see. */
   function declarerOf(names: string[], from: string): string | undefined {
     for (let count = 2; count <= names.length; count++) {
       const paths = declarers.get(names.slice(0, count).join("."));
-      if (paths) return paths.reduce((a, b) => (sharedLength(b, from) > sharedLength(a, from) ? b : a));
+      if (!paths) continue;
+      const seen = paths.length > 1 ? paths.filter((path) => isInSight(path, from, context)) : [];
+      return (seen.length > 0 ? seen : paths).reduce((a, b) => (sharedLength(b, from) > sharedLength(a, from) ? b : a));
     }
     return undefined;
   }
@@ -64,6 +67,21 @@ export function link({ files, edits }: LinkContext<Facts>): Map<string, Resolved
   const isLocal = edits?.every(({ before, after }) => declared(before) === declared(after));
   const affected = edits && isLocal ? edits.map(({ after }) => after) : files;
   return new Map(affected.map((file) => [file.path, linksOf(file)]));
+}
+
+const moduleOf = (path: string): string => path.slice(0, Math.max(0, `/${path}`.indexOf("/src/")));
+
+/** Whether a file is in the user's own module, or in one that its Maven or Gradle manifest names. */
+function isInSight(path: string, from: string, repo: RepoFiles): boolean {
+  const own = moduleOf(from);
+  const other = moduleOf(path);
+  if (own === other) return true;
+  const pom = repo.read(`${other}pom.xml`)?.replace(/<parent>[\s\S]*?<\/parent>/, "");
+  const name = /<artifactId>([^<]+)/.exec(pom ?? "")?.[1] ?? other.split("/").at(-2);
+  const manifest = ["pom.xml", "build.gradle", "build.gradle.kts"]
+    .map((file) => repo.read(own + file) ?? "")
+    .join("\n");
+  return [`<artifactId>${name}<`, `:${name}"`, `:${name}'`].some((mention) => manifest.includes(mention));
 }
 
 function sharedLength(a: string, b: string): number {

@@ -1,6 +1,8 @@
 // Java's symbols, and what its links need to know of a file.
 import { packagePath } from "orchestration-kit";
 import { mentionsIn, treeSitter } from "orchestration-kit/kits";
+import { addAccessorSymbols } from "./lombok.ts";
+import { readRoutes } from "./routes.ts";
 import { usage } from "./usage.ts";
 
 export interface Facts {
@@ -25,7 +27,8 @@ const query = `
   (field_declaration declarator: (_ name: (_) @name)) @definition.property
   (record_declaration parameters: (_ (formal_parameter name: (_) @name) @definition.property))
   (constant_declaration declarator: (_ name: (_) @name)) @definition.constant
-  (enum_constant name: (_) @name) @definition.constant
+  (enum_constant name: (_) @name) @definition.variant
+  (enum_constant arguments: (_) @locals)
   (static_initializer) @locals
   (class_body (block) @locals)
   (enum_body_declarations (block) @locals)
@@ -40,15 +43,23 @@ export const syntax = treeSitter<Facts>({
   query,
   usage,
   // The grammar takes no annotation before the dots of a variadic parameter, as in `String @Nullable ... names`.
-  prepare: (text) => text.replace(/@\w+(?= ?\.\.\.)/g, (annotation) => " ".repeat(annotation.length)),
+  // Nor does it know `import module`, which names no package.
+  prepare: (text) => text.replace(/@\w+(?= ?\.\.\.)|^import module [\w.]+;/gm, (part) => " ".repeat(part.length)),
+  add({ symbols, routes }, root) {
+    addAccessorSymbols(root, symbols);
+    readRoutes(root, routes);
+  },
   symbol(symbol, captures) {
     const holder = captures[`definition.${symbol.kind}`]?.parent?.type ?? "";
     const isOpen = /^(?:interface_body|annotation_type_body|enum_body|formal_parameters)$/.test(holder);
     const isPublic = isOpen ? !/\bprivate /.test(symbol.signature) : /\b(?:public|protected) /.test(symbol.signature);
+    // A variant is captured apart, since the methods of its body are symbols and a constant's would be locals.
+    const isConstant =
+      symbol.kind === "variant" || (symbol.kind === "property" && /\bstatic final /.test(symbol.signature));
     return {
       ...symbol,
       ...(holder === "formal_parameters" && { folded: true }),
-      kind: symbol.kind === "property" && /\bstatic final /.test(symbol.signature) ? "constant" : symbol.kind,
+      kind: isConstant ? "constant" : symbol.kind,
       signature: symbol.signature.replace(/ ?;$/, ""),
       export: isPublic ? "named" : "internal",
     };

@@ -1,6 +1,7 @@
 // How Java uses names.
 import type { Term } from "orchestration-kit";
 import { memberOf, type UsageRule, type UsageTable } from "orchestration-kit/kits";
+import { addAccessorMembers, usesLombok } from "./lombok.ts";
 
 const scope: UsageRule = { is: "scope" };
 const parameter: UsageRule = { is: "variable", name: "name", type: "type" };
@@ -11,6 +12,11 @@ const type: UsageRule = {
   is: "type",
   name: "name",
   bases: ["superclass/0", "interfaces/0/*", ":extends_interfaces/0/*"],
+};
+const withAccessors: UsageRule = (node, place, reader) => {
+  const shape = reader.apply(type, node, place);
+  if (shape?.is === "shape" && usesLombok(node)) addAccessorMembers(node, shape);
+  return shape;
 };
 const annotation: UsageRule = (node, place, reader) =>
   reader.read(node.one("name"), place, { kind: "type", isType: true });
@@ -55,9 +61,9 @@ export const usage: UsageTable = {
     annotation,
     marker_annotation: annotation,
 
-    class_declaration: type,
+    class_declaration: withAccessors,
     interface_declaration: type,
-    enum_declaration: type,
+    enum_declaration: withAccessors,
     record_declaration: type,
     annotation_type_declaration: type,
     type_parameter: { is: "type parameter", name: ":type_identifier", bounds: ":type_bound/*" },
@@ -117,7 +123,7 @@ export const usage: UsageTable = {
       if (!name || !owner) return undefined;
       owner.members.push({ name: reader.take(name), line: name.line, value: { is: "first", of: [owner] } });
       const shape = body && reader.apply({ is: "type" }, body, place);
-      if (shape?.is === "shape") shape.bases.push(owner);
+      if (shape?.is === "shape") Object.assign(shape, { name: name.text, bases: [owner] });
       return undefined;
     },
     import_declaration(node, place, reader) {

@@ -2,7 +2,7 @@ import { defineLanguage, definePlugin } from "orchestration-kit";
 import { joinRoutes } from "orchestration-kit/kits";
 import * as v from "valibot";
 import { conventions } from "./conventions.ts";
-import { addNextRoutes } from "./routes/next.ts";
+import { addFileRoutes } from "./routes/files.ts";
 
 let extractor: typeof import("./extract.ts") | undefined;
 
@@ -61,7 +61,7 @@ export const javascript = definePlugin({
   apply(hooks) {
     hooks.link.tap("javascript", (event) => {
       joinRoutes(event, "javascript");
-      addNextRoutes(event);
+      addFileRoutes(event);
     });
   },
 });

@@ -1,5 +1,13 @@
 // The members of exported object literals, and of stores.
-import { type Callable, type Declaration, dottedName, isCallable, UNREAD, withoutCasts } from "orchestration-kit/kits";
+import {
+  type Callable,
+  type Declaration,
+  dottedName,
+  isCallable,
+  keyName,
+  UNREAD,
+  withoutCasts,
+} from "orchestration-kit/kits";
 import type { Node, ObjectExpression } from "oxc-parser";
 import type { Scope } from "./declarations.ts";
 import { declareMember } from "./values.ts";
@@ -8,6 +16,7 @@ import { calledOnTheSpot } from "./wrappers.ts";
 /** Calls whose result has the members of an object that they are given: zustand, Pinia, Redux, Vuex, MobX and Vue. */
 const STORE_MAKERS =
   /(?:^|\.)(?:create|createWithEqualityFn|(?:create|define)\w*Store|createSlice|observable|makeAutoObservable|reactive|proxy|freeze)$/;
+const ROUTER_MAKERS = /(?:^|\.)(?:router|create(?:TRPC)?Router)$/;
 /** In a store, these only sort its members. */
 const GROUPS = new Set(["state", "getters", "actions", "mutations", "reducers", "selectors", "methods", "computed"]);
 const MAX_DEPTH = 3;
@@ -29,8 +38,9 @@ export function declareObjectMembers(scope: Scope): void {
       const wrapper = calledOnTheSpot(value);
       const maker = value.callee.type === "CallExpression" ? value.callee.callee : value.callee;
       const isStore = exported !== "internal" && STORE_MAKERS.test(dottedName(maker) ?? "");
-      const shape = wrapper || isStore ? shapeOf(wrapper ?? value) : undefined;
-      if (shape) declareProperties(scope, owner, shape, true);
+      const isRouter = ROUTER_MAKERS.test(dottedName(maker) ?? "");
+      const shape = wrapper || isStore || isRouter ? shapeOf(wrapper ?? value) : undefined;
+      if (shape) declareProperties(scope, owner, shape, !isRouter);
     }
   }
 }
@@ -59,7 +69,9 @@ function declareProperties(scope: Scope, parent: Declaration, shape: Shape, hasD
     const isGroup = GROUPS.has(name) && depth === 1 && parent.value?.type === "CallExpression";
     const group = isGroup ? shapeOf(value) : undefined;
     const place = { name, at: start, end: property.end };
+    const resolver = resolverOf(value);
     if (group) declareProperties(scope, parent, group, hasData, depth + 1);
+    else if (resolver) declareMember(scope, parent, { ...place, ...(isCallable(resolver) && { callable: resolver }) });
     else if (isCallable(value)) {
       const accessor = property.kind === "init" ? undefined : property.kind;
       declareMember(scope, parent, { ...place, accessor, callable: value });
@@ -71,6 +83,12 @@ function declareProperties(scope: Scope, parent: Declaration, shape: Shape, hasD
       declareProperties(scope, declareMember(scope, parent, place), { object: value, locals: [] }, false, depth + 1);
     } else if (hasData) declareMember(scope, parent, { ...place, folded: true });
   }
+}
+
+/** What a tRPC procedure runs, as in `procedure.input(…).query(resolver)`. */
+function resolverOf(node: Node): Node | undefined {
+  if (node.type !== "CallExpression" || node.callee.type !== "MemberExpression") return undefined;
+  return /^(?:query|mutation|subscription)$/.test(keyName(node.callee.property)) ? node.arguments[0] : undefined;
 }
 
 const holdsFunctions = ({ properties }: ObjectExpression): boolean =>

@@ -1,5 +1,5 @@
 import { defineLanguage, definePlugin } from "orchestration-kit";
-import { joinLists } from "orchestration-kit/kits";
+import { joinLists, joinRoutes } from "orchestration-kit/kits";
 import type { Facts } from "./syntax.ts";
 
 const syntax = async () => (await import("./syntax.ts")).syntax;
@@ -21,10 +21,12 @@ export const rust = definePlugin({
       conventions: {
         tests: /(?:^|\/)(?:benches\/|tests?\.rs$)/,
         runsAsTest: (_, text) => /#\[(?:\w+::)*\w*test\b/.test(text()),
+        holdsTests: ({ detail }) => detail === "test",
         programs: /(?:^|\/)(?:main|src\/bin\/[^/]+)\.rs$/,
         manifests: ["Cargo.toml"],
         frontFiles: /^src\/lib\.rs$/,
       },
     }),
   ],
+  apply: (hooks) => hooks.link.tap("rust", (event) => joinRoutes(event, "rust")),
 });

@@ -35,6 +35,13 @@ export interface ModuleImport extends Import {
   isOptional?: boolean;
 }
 
+/** The attributes before an item, the nearest first. */
+export function attributesOf(node: TreeNode): TreeNode[] {
+  const attributes: TreeNode[] = [];
+  for (let before = node.previous; before?.type === "attribute_item"; before = before.previous) attributes.push(before);
+  return attributes;
+}
+
 /** Its specifier is `./name`, or what `#[path]` says. */
 export function readModule(node: TreeNode, place: Surroundings, reader: TreeReader): undefined {
   const nameNode = node.one("name");
@@ -48,14 +55,12 @@ export function readModule(node: TreeNode, place: Surroundings, reader: TreeRead
     reader.readChildren(node, reader.inside(place, { owner }, true));
     return;
   }
-  const siblings = node.parent?.children ?? [];
   const add = (file: string, isOptional = false) => {
     const entry: ModuleImport = { specifier: [".", ...modulesAround(node), file].join("/"), names: [name] };
     reader.imports.push(isOptional ? Object.assign(entry, { isOptional }) : entry);
   };
   const placing: string[] = [];
-  for (let at = siblings.indexOf(node) - 1; siblings[at]?.type === "attribute_item"; at--) {
-    const { text = "" } = siblings[at] ?? {};
+  for (const { text } of attributesOf(node)) {
     const given = /^#\[(?:cfg_attr\([\s\S]*[,\s])?path\s*=\s*"(.+?)"/.exec(text)?.[1];
     if (!given) continue;
     add(given);
@@ -118,7 +123,37 @@ export function readTokens({ children: tokens }: TreeNode, place: Surroundings, 
       latest = reader.member(latest, token, { kind, arity: isCalled ? 0 : before === "." ? -1 : undefined });
     else if (token.type === "identifier" && after?.type === ":")
       latest = reader.member(UNKNOWN, token, { kind: "write" });
+    else if (token.type === "string_literal") latest = readCaptures(token, place, reader);
     else if (token.isNamed) latest = reader.read(token, place, { kind, isType: after?.type === "::" });
     else if (token.type !== "." && token.type !== "::") latest = UNKNOWN;
+  }
+}
+
+/** `{{` is a brace. `{NAME}` and `{NAME:?}` capture a name. */
+const CAPTURE = /\{\{|\{([\p{L}_][\p{L}\d_]*)(?=[}:])/gu;
+
+function readCaptures({ text, line }: TreeNode, place: Surroundings, reader: TreeReader): Term {
+  for (const [below, row] of text.split("\n").entries()) {
+    for (const [, name] of row.matchAll(CAPTURE))
+      if (name) reader.builder.name(place.scope, name, { line: line + below, kind: "read" });
+  }
+  return UNKNOWN;
+}
+
+/** The keys of serde, and of crates that do as it does, whose strings hold a path. */
+const PATH_IN_STRING =
+  /\b(?:default|default_with|with|(?:de)?serialize_with|skip_serializing_if|getter|from|try_from|into|remote|function|schema_with)\s*=\s*"(\w+(?:::\w+)*)"/g;
+const TAKES_PATHS = /\b(?:serde|validate|schemars)\(/;
+
+export function readAttribute(node: TreeNode, place: Surroundings, reader: TreeReader): undefined {
+  reader.apply({ is: "skip" }, node, place);
+  if (!TAKES_PATHS.test(node.text)) return;
+  for (const [below, row] of node.text.split("\n").entries()) {
+    for (const [, path = ""] of row.matchAll(PATH_IN_STRING)) {
+      const [first = "", ...rest] = path.split("::");
+      const line = node.line + below;
+      let term: Term = reader.builder.name(place.types, first, { line, kind: "read" });
+      for (const name of rest) term = reader.builder.member(term, name, line, "read");
+    }
   }
 }

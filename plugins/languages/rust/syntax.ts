@@ -3,6 +3,7 @@ import { packagePath, type UsageReader } from "orchestration-kit";
 import { mentionsIn, type SyntaxNode, treeSitter } from "orchestration-kit/kits";
 import { unwrapMacros } from "./macros.ts";
 import { inlineModules } from "./paths.ts";
+import { readRoutes } from "./routes.ts";
 import { usage, withLinkedPaths } from "./usage.ts";
 
 /** A file counts as one module here: what a `use` in an inline module brings in is taken to be the file's. */
@@ -45,6 +46,7 @@ const kit = treeSitter<Facts>({
   prepare: unwrapMacros,
   import: (entry) => (entry.specifier.endsWith(".rs") ? { ...entry, specifier: `./${entry.specifier}` } : undefined),
   parent: typeName,
+  add: ({ routes }, root) => readRoutes(root, routes),
   symbol(symbol, captures) {
     if (symbol.name === "_") return undefined;
     const node = captures.name?.parent;
@@ -57,6 +59,7 @@ const kit = treeSitter<Facts>({
       ...symbol,
       kind: symbol.kind === "method" && holder?.type === "mod_item" ? "function" : symbol.kind,
       signature: symbol.signature.replace(/ ?[;,]$/, ""),
+      ...(isTest(node) && { detail: "test" }),
       export: isPublic ? "named" : "internal",
     };
   },
@@ -80,6 +83,15 @@ export const syntax = {
     return { ...reader, read: async (file) => withLinkedPaths(await reader.read(file)) };
   },
 };
+
+const TEST_ATTRIBUTE = /^#\[(?:cfg\((?:all\()?test\b|(?:\w+::)*\w*test\b)/;
+
+function isTest(item: SyntaxNode | null | undefined): boolean {
+  if (item?.type !== "mod_item" && item?.type !== "function_item") return false;
+  for (let before = item.previousNamedSibling; before?.type === "attribute_item"; before = before.previousNamedSibling)
+    if (TEST_ATTRIBUTE.test(before.text)) return true;
+  return false;
+}
 
 /** `Stack`, of `&'a mut list::Stack<T>`. */
 function typeName(node: SyntaxNode): string {

@@ -1,7 +1,17 @@
 // How Rust uses names.
-import type { Shape, Usage } from "orchestration-kit";
-import { firstOf, pathOf, type UsageRule, type UsageTable } from "orchestration-kit/kits";
-import { FILE, inlineModules, pathStart, readModule, readTokens, readUse } from "./paths.ts";
+import type { Shape, Term, Usage } from "orchestration-kit";
+import {
+  firstOf,
+  memberOf,
+  pathOf,
+  type Surroundings,
+  type TreeNode,
+  type TreeReader,
+  UNKNOWN,
+  type UsageRule,
+  type UsageTable,
+} from "orchestration-kit/kits";
+import { FILE, inlineModules, pathStart, readAttribute, readModule, readTokens, readUse } from "./paths.ts";
 
 const scope: UsageRule = { is: "scope" };
 const type: UsageRule = { is: "type", name: "name", bases: ["bounds/*"] };
@@ -78,7 +88,7 @@ export const usage: UsageTable = {
     block: scope,
     if_expression: scope,
     while_expression: scope,
-    attribute_item: { is: "skip" },
+    attribute_item: readAttribute,
     inner_attribute_item: { is: "skip" },
     visibility_modifier: { is: "skip" },
     lifetime: { is: "skip" },
@@ -101,6 +111,11 @@ export const usage: UsageTable = {
         reader.builder.member(created, text, line, "write").arity = -1;
       return created;
     },
+    ordered_field_declaration_list(node, place, reader) {
+      for (const [at, field] of node.all("type").entries())
+        place.owner?.members.push({ name: String(at), line: 0, value: reader.read(field, place), isField: true });
+      return undefined;
+    },
     source_file(node, place, reader) {
       const value: Shape = { is: "shape", members: [], bases: [] };
       reader.declare(place, { name: FILE, line: 0, value });
@@ -109,6 +124,7 @@ export const usage: UsageTable = {
       return undefined;
     },
   },
+  partOfPattern,
   finish(read, root) {
     const inline = new Set(inlineModules(root).map((node) => node.one("name")?.text));
     const items = read.declarations.filter(({ name }) => name !== FILE);
@@ -119,6 +135,23 @@ export const usage: UsageTable = {
     );
   },
 };
+
+/** `tool` in `Step::Draw(tool)` has the type of that variant's field. */
+function partOfPattern(part: TreeNode, matched: Term, place: Surroundings, reader: TreeReader): Term {
+  const outer = part.parent;
+  if (outer?.type === "match_pattern") return reader.read(outer.parent?.parent?.parent?.one("value"), place);
+  if (!outer?.type.endsWith("_pattern")) return matched;
+  if (/^(?:ref|mut|reference|or)_pattern$/.test(outer.type)) return partOfPattern(outer, matched, place, reader);
+  if (outer.type === "field_pattern") {
+    const field = outer.one("name");
+    const owner = reader.read(outer.parent?.one("type"), place);
+    return field ? reader.member(owner, field, { arity: -1 }) : UNKNOWN;
+  }
+  const variant = outer.one("type");
+  if (outer.type !== "tuple_struct_pattern" || !variant) return UNKNOWN;
+  if (/^(?:Some|Ok)$/.test(variant.text)) return memberOf(partOfPattern(outer, matched, place, reader), "item");
+  return memberOf(reader.read(variant, place), String(outer.all("*").indexOf(part) - 1));
+}
 
 /**
  * The linker has followed the module tree already, and names each edge by the path to an item, or `*` if a glob gave

@@ -131,9 +131,26 @@ class Markup {
   }
 }
 
+/** A snippet's parameters, as variables of its block. */
+function parametersOf(head: string): string[] {
+  const list = head.slice(head.indexOf("(") + 1, head.lastIndexOf(")"));
+  const parameters = [""];
+  let depth = 0;
+  for (const token of list.match(/=>|[\s\S]/g) ?? []) {
+    if ("([{<".includes(token)) depth++;
+    if (")]}>".includes(token)) depth--;
+    if (token === "," && depth === 0) parameters.push("");
+    else parameters[parameters.length - 1] += token;
+  }
+  return parameters
+    .filter((parameter) => parameter.trim())
+    .map((parameter) => `let ${parameter.replace(/^(\s*\w+)\?/, "$1")}${/=(?!>)/.test(parameter) ? "" : " = $slot"}`);
+}
+
 function statementFor(word: string, rest: string): string {
   if (word === "const") return `const ${rest}`;
-  if (word === "snippet") return `function ${rest} {}`;
+  if (word === "snippet") return parametersOf(rest).join(";");
+  if (/^\s*(?:const|let)\s/.test(rest)) return rest;
   if (word === "then" || word === "catch") return `const [${rest}] = $slot`;
   const [, source, pattern = "", key = "0"] =
     /^([\s\S]*)\s(?:as|then|catch)\s([\s\S]*?)(?:\s\(([\s\S]*)\))?\s*$/.exec(rest) ?? [];

@@ -12,7 +12,6 @@ import {
 } from "orchestration-kit/kits";
 import type { CallExpression, Node } from "oxc-parser";
 import { loadedBy } from "../imports.ts";
-import { APPLICATION } from "./nest.ts";
 import { propertyOf, type RouteSource } from "./source.ts";
 
 /** The functions and classes that make a router. */
@@ -43,10 +42,17 @@ export class ExpressReader {
   #call(name: string, call: CallExpression, place: NodePlace): void {
     const [first, second] = call.arguments;
     if (!first) return;
-    if (name === "setGlobalPrefix") this.#table.routers.set(APPLICATION, this.#source.text(first));
-    else if (name === "basePath" || name === "prefix") {
-      const router = this.#receiver(call, place);
-      if (router && !router.module) this.#table.routers.set(router.name, this.#source.text(first));
+    if (name === "basePath" || name === "prefix") {
+      const on = this.#receiver(call, place);
+      const prefix = this.#source.text(first);
+      // Hono's `basePath` gives a new router, and leaves the one that it is called on as it is.
+      const holder = name === "basePath" ? holderOf(place) : on?.name;
+      if (on && holder && holder !== on.name) this.#table.mount({ router: this.#declared(holder), on, prefix });
+      else if (on && !on.module) this.#table.routers.set(on.name, prefix);
+    } else if (name === "on" && second && call.arguments.length > 2) {
+      const methods = this.#source.paths(first).map((method) => method.toUpperCase());
+      const known = methods.filter((method) => HTTP_METHODS.has(method));
+      for (const method of known) this.#route(call, place, method, second, call.arguments.at(-1));
     } else if (name === "register") this.#mount(call, place, [first], propertyOf(second, "prefix"));
     else if (name === "route" && first.type === "ObjectExpression") {
       const methods = this.#source.paths(propertyOf(first, "method")).map((method) => method.toUpperCase());
@@ -58,7 +64,12 @@ export class ExpressReader {
       const shared = chainOf(call).calls.find((inner) => methodName(inner) === "route" && inner.arguments.length === 1);
       const method = name === "all" ? "ANY" : name.toUpperCase();
       const handler = call.arguments.findLast(isCallable) ?? call.arguments.at(-1);
-      if (shared || second) this.#route(call, place, method, shared?.arguments[0] ?? first, handler);
+      // In Hono, a call without a path takes that of the call before it.
+      const earlier = isCallable(first)
+        ? chainOf(call).calls.find((inner) => stringValue(inner.arguments[0]))
+        : undefined;
+      const lender = shared ?? earlier;
+      if (lender || second) this.#route(call, place, method, lender?.arguments[0] ?? first, handler);
     }
   }
 

@@ -1,6 +1,7 @@
 import type { Import, Problem, Skip } from "orchestration-kit";
 import { lineFinder } from "orchestration-kit/kits";
 import type { Program } from "oxc-parser";
+import { isFlow, withoutFlow } from "./flow.ts";
 import { type Attempt, type Dialect, offsetOf, tryParse } from "./oxc.ts";
 import { repair } from "./repair.ts";
 import { scan } from "./scan.ts";
@@ -36,7 +37,8 @@ export function parseFile(original: string, dialect: Dialect, rehearse = () => {
 }
 
 /** For a text that `parseFile` has taken before, and that is so known not to crash the parser. */
-export function parseVetted(original: string, dialect: Dialect): Parsed | Skip {
+export function parseVetted(source: string, dialect: Dialect): Parsed | Skip {
+  const original = dialect === "jsx" && isFlow(source) ? withoutFlow(source) : source;
   const { lang, result } = bestAttempt(original, dialect);
   const lineAt = result.errors.length > 0 ? lineFinder(original) : () => 1;
   const problems = result.errors
@@ -57,7 +59,7 @@ function bestAttempt(text: string, lang: Dialect): { lang: Dialect; result: Atte
   if (asScript.errors.length === 0) return { lang, result: asScript };
   // Most of Flow is also TypeScript, and the rest is left to the repair.
   const asTyped = result.isFatal ? tryParse(text, "tsx") : undefined;
-  const isTyped = asTyped && (!asTyped.isFatal || /@(?:no)?flow\b/.test(text.slice(0, 2000)));
+  const isTyped = asTyped && (!asTyped.isFatal || isFlow(text));
   return isTyped ? { lang: "tsx", result: asTyped } : { lang, result };
 }
 

@@ -1,7 +1,7 @@
 /**
  * The library types that carry a repo's own, cut down to what decides a member's owner. A promise is taken for its
  * value wherever it is awaited. `$item` is what a loop gives, `$index` what brackets give, and `package$name` is a
- * member of a package or of a global.
+ * member of a package or of a global, with `_` for each `@`, `/` and `-`.
  */
 export const LIBRARY = `
 interface Iterable<T> { $item: T }
@@ -83,4 +83,24 @@ declare function vue$shallowRef<T>(a: T): vue$Ref<T>;
 declare function vue$computed<T>(f: () => T): vue$Ref<T>;
 declare function vue$reactive<T>(a: T): T;
 declare function defineProps<T>(): T;
+
+type _angular_core$Signal<T> = () => T;
+type _angular_core$WritableSignal<T> = () => T;
+declare function _angular_core$inject<T>(token: T): T;
+declare function _angular_core$signal<T>(a: T): () => T;
+declare function _angular_core$input<T>(a: T): () => T;
+declare function _angular_core$computed<T>(f: () => T): () => T;
+declare const _angular_core_testing$TestBed: {
+  inject<T>(token: T): T; createComponent<T>(type: T): _angular_core_testing$ComponentFixture<T>;
+};
+interface _angular_core_testing$ComponentFixture<T> { componentInstance: T }
+interface rxjs$Observable<T> { subscribe(f: ((a: T) => any) | { next(a: T) }) }
+type rxjs$Subject<T> = rxjs$Observable<T>;
+
+interface trpc$Builder { context(): trpc$Builder; meta(): trpc$Builder; create(): { router<T>(procedures: T): T } }
+declare const _trpc_server$initTRPC: trpc$Builder;
+declare function _trpc_client$createTRPCClient<T>(): T;
+declare function _trpc_client$createTRPCProxyClient<T>(): T;
+declare function _trpc_react_query$createTRPCReact<T>(): T;
+declare function _trpc_next$createTRPCNext<T>(): T;
 `;
