@@ -2,6 +2,7 @@
 
 import { type Declaration, groupBy, type MappedFile, remembered, type Shape } from "orchestration-kit";
 import { identifiersIn } from "../text/whole-word.ts";
+import { holdersOf } from "../words/holders.ts";
 import type { Evaluator } from "./evaluator.ts";
 import type { Located } from "./subject.ts";
 import { collect, named, type ShapeValue } from "./values.ts";
@@ -69,18 +70,33 @@ export class Parts {
     );
   }
 
-  /** The types that have all of an interface's methods, in a language where that is enough. */
+  /** The types that implement an interface without saying so in their own declarations. */
   async implementersOf({ file, symbol }: Located): Promise<ShapeValue[]> {
-    const [wanted] = symbol.kind === "interface" ? await this.#typeOf(file, symbol.name) : [];
-    if (!wanted?.context.source.usage.hasImplicitInterfaces) return [];
+    const [wanted] = /^(?:interface|trait)$/.test(symbol.kind) ? await this.#typeOf(file, symbol.name) : [];
+    if (!wanted?.term.hasParts) return [];
+    if (!wanted.context.source.usage.hasImplicitInterfaces) return this.#withPartFor(wanted, file);
     const { owners } = this.#indexOf(file);
     const lists = [...(await this.#methodsOf(wanted)).keys()].map((name) => owners.get(name) ?? []);
     const [fewest = []] = lists.sort((a, b) => a.length - b.length);
     const owning = await collect(fewest, (owner) => this.#typeOf(owner.file, owner.name));
-    const candidates = [...owning, ...(await collect(owning, (type) => this.#embeddersOf(type)))];
+    const candidates = [...owning, ...(await collect([wanted, ...owning], (type) => this.#embeddersOf(type)))];
     return collect(candidates, async (type) =>
       type.term !== wanted.term && (await this.#satisfies(type, wanted)) ? [type] : [],
     );
+  }
+
+  /** The types with a part that names an interface as its base, as `impl Trait for Type` does. */
+  #withPartFor(wanted: ShapeValue, home: MappedFile): Promise<ShapeValue[]> {
+    const { sources } = this.#evaluator;
+    const files = sources.map.files.filter(({ plugin }) => plugin === home.plugin);
+    return collect(holdersOf(files, wanted.term.name ?? ""), async (file) => {
+      const context = await sources.open(file);
+      return collect(context.source.usage.shapes, async ({ partOf, bases }) => {
+        const values = partOf ? await collect(bases, (base) => this.#evaluator.valuesOf(base, context)) : [];
+        if (!partOf || !values.some((value) => value.is === "shape" && value.term === wanted.term)) return [];
+        return (await this.#evaluator.valuesOf(partOf, context)).filter((value) => value.is === "shape");
+      });
+    });
   }
 
   /** A type that a file declares, or adds methods to. */
@@ -91,7 +107,7 @@ export class Parts {
     return (term ? await this.#evaluator.valuesOf(term, context) : []).filter((value) => value.is === "shape");
   }
 
-  /** The structs that embed a type directly. Each has a field of that type's name. */
+  /** The types that embed a type directly. */
   async #embeddersOf(type: ShapeValue): Promise<ShapeValue[]> {
     const { sources } = this.#evaluator;
     const { name = "" } = type.term;
@@ -102,13 +118,13 @@ export class Parts {
       if (!sources.mayOffer(file, name) || !embeds.test(sources.map.repo.read(file.path) ?? "")) return [];
       const context = await sources.open(file);
       const { shapes } = context.source.usage;
-      const byField = remembered(this.#embedders, shapes, () => {
-        const fields = shapes.flatMap((term) =>
-          term.bases.length > 0 ? term.members.map((member) => ({ term, member })) : [],
+      const byBase = remembered(this.#embedders, shapes, () => {
+        const pairs = shapes.flatMap((term) =>
+          term.bases.map((base) => ({ term, base: base.is === "generic" ? base.of : base })),
         );
-        return groupBy(fields, ({ member }): string | undefined => member.name);
+        return groupBy(pairs, ({ base }) => ("name" in base ? base.name : undefined));
       });
-      return (byField.get(name) ?? []).map(({ term }): ShapeValue => ({ is: "shape", term, context }));
+      return (byBase.get(name) ?? []).map(({ term }): ShapeValue => ({ is: "shape", term, context }));
     });
   }
 

@@ -43,7 +43,7 @@ export interface Outgoing {
 
 /** Where a line has several uses, it is listed as the first of these. */
 const KINDS: readonly UseKind[] = ["call", "write", "read", "type", "import"];
-const HAS_BASES = /^(?:class|struct|record|interface)$/;
+const HAS_BASES = /^(?:class|struct|record|interface|trait)$/;
 const opened = new WeakMap<CodeMap, References>();
 
 export class References {
@@ -245,7 +245,9 @@ export class References {
     for (const { line, term } of context.source.usesOf(name)) {
       const bindings = await this.#evaluator.binder.bind(term, context);
       const isPlaced = bindings.some(({ to }) => to !== "unknown" && to !== "missing");
-      if (isPlaced) explained.add(line);
+      // A name that nobody is seen to declare is unknown. It need not be a library's.
+      const isFree = term.is === "name" && !term.declarations && bindings.every(({ to }) => to === "value");
+      if (isPlaced && !isFree) explained.add(line);
     }
     return { explained, isLocal: locals.includes(name) };
   }
@@ -278,7 +280,10 @@ export class References {
         for (const one of this.#byText([file], targets, spelling)) found.push(one);
       for (const use of context.source.usesOf(spelling)) {
         const verdict = await subject.judge(use, context);
-        if (!verdict) continue;
+        // The key that declares it, in an object that is passed on, is no use of it.
+        const isOwnKey =
+          use.kind === "write" && targets.some((one) => one.file === file && one.symbol.line === use.line);
+        if (!verdict || (verdict === "uncertain" && isOwnKey)) continue;
         found.push({ file, line: use.line, kind: use.kind, certain: verdict === "certain" && !use.isQuoted });
         if (use.as && use.as !== spelling) search(use.as, [file, ...this.#mayTake(use.as, file)]);
         else if (use.as === "default") search(use.as, this.#importersOf(file));

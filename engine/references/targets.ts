@@ -31,7 +31,9 @@ export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): 
   if (line !== undefined) {
     return files.slice(0, 1).flatMap((file) => {
       const symbol = enclosingSymbol(file, Number(line));
-      const overloads = file.symbols.filter((one) => symbol && qualifiedName(one) === qualifiedName(symbol));
+      const overloads = file.symbols.filter(
+        (one) => one.kind === symbol?.kind && qualifiedName(one) === qualifiedName(symbol),
+      );
       return symbol ? [{ file, symbol, ...(overloads.length > 1 && { isOneOverload: true }) }] : [];
     });
   }

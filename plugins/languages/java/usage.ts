@@ -106,6 +106,15 @@ export const usage: UsageTable = {
       if (component) component.isField = false;
       return value;
     },
+    switch_label(node, place, reader) {
+      const subject = node.parent?.parent?.parent?.one("condition");
+      for (const label of node.all(":identifier")) {
+        // An enum's constant needs no import here. A name in capitals may as well be any other constant.
+        if (!/\p{Ll}/u.test(label.text)) reader.name(label, place, {});
+        reader.member(reader.read(subject, place), label, { arity: -1 });
+      }
+      return undefined;
+    },
     method_reference(node, place, reader) {
       const isCreation = node.one(":new") !== undefined;
       const of = reader.read(node.one("0"), place, isCreation ? { kind: "call", isType: true } : {});

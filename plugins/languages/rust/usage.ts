@@ -150,7 +150,9 @@ function partOfPattern(part: TreeNode, matched: Term, place: Surroundings, reade
   const variant = outer.one("type");
   if (outer.type !== "tuple_struct_pattern" || !variant) return UNKNOWN;
   if (/^(?:Some|Ok)$/.test(variant.text)) return memberOf(partOfPattern(outer, matched, place, reader), "item");
-  return memberOf(reader.read(variant, place), String(outer.all("*").indexOf(part) - 1));
+  const before = outer.children.slice(0, outer.children.indexOf(part));
+  if (before.some(({ text }) => text === "..")) return UNKNOWN;
+  return memberOf(reader.read(variant, place), String(before.filter((one) => one.type === ",").length));
 }
 
 /**

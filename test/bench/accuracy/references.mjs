@@ -4,7 +4,14 @@ import { spawnSync } from "node:child_process";
 import path from "node:path";
 import { scratch, sh } from "../harness.mjs";
 
-const SOURCES = { python: ["*.py"], csharp: ["*.cs"], typescript: ["*.[jt]s", "*.[jt]sx", "*.[cm][jt]s"] };
+const SOURCES = {
+  python: ["*.py"],
+  csharp: ["*.cs"],
+  go: ["*.go"],
+  java: ["*.java"],
+  rust: ["*.rs"],
+  typescript: ["*.[jt]s", "*.[jt]sx", "*.[cm][jt]s"],
+};
 
 const placeOf = (reference) => `${reference.path}:${reference.line}`;
 const targetOf = (symbol) => `${symbol.path}:${symbol.parent ? `${symbol.parent}.` : ""}${symbol.name}`;

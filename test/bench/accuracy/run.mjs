@@ -1,6 +1,5 @@
 // Scores the maps or `orch refs` against a compiler, on the last commit of a repo. docs/accuracy.md gives the method.
-// Usage: node test/bench/accuracy/run.mjs maps|refs typescript|python|csharp REPO [--show] [--truth FILE] [--baseline]
-// `maps` also takes go, java and rust.
+// Usage: node test/bench/accuracy/run.mjs maps|refs typescript|python|csharp|go|java|rust REPO [--show] [--truth FILE] [--baseline]
 // --show lists mistakes. --truth keeps the compiler's answer for later runs. --baseline scores `git grep -w` as refs.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -18,15 +17,15 @@ const compiler = {
   typescript: ["node", inTruth(`typescript-${subject}.mjs`)],
   python: ["python3", inTruth(`python-${subject}.py`)],
   csharp: ["bash", inTruth("roslyn.sh"), subject === "maps" ? "CSharpMaps.cs" : "CSharpRefs.cs"],
-  ...(subject === "maps" && {
-    go: ["go", "run", inTruth("go-maps.go")],
-    java: ["java", inTruth("JavaMaps.java")],
-    rust: ["node", inTruth("rust-maps.mjs")],
-  }),
+  go: ["go", "run", inTruth(`go-${subject}.go`)],
+  java: ["java", inTruth(subject === "maps" ? "JavaMaps.java" : "JavaRefs.java")],
+  rust: ["node", inTruth(`rust-${subject}.mjs`)],
 }[language];
 const score = { maps: scoreMaps, refs: scoreReferences }[subject];
 if (!compiler || !score || !origin) {
-  console.error("Usage: run.mjs maps|refs typescript|python|csharp REPO [--show] [--truth FILE] [--baseline]");
+  console.error(
+    "Usage: run.mjs maps|refs typescript|python|csharp|go|java|rust REPO [--show] [--truth FILE] [--baseline]",
+  );
   process.exit(2);
 }
 

@@ -25,6 +25,7 @@ public class A<T> extends B {
       { name: "A", kind: "constructor", signature: "public A.A(int size)" },
       "A.Level",
       { name: "LOW", signature: "Level.LOW" },
+      "LOW.local",
       "A.Tag",
       { name: "value", signature: "String Tag.value() default …" },
     ],

@@ -7,6 +7,7 @@ const ONLY_FLOW =
   /(?<=\{)\|(?!\|)|(?<!\|)\|(?=\})|(?<=(?:[:<|=,]|=>) ?)\?(?=[\w({[$])|(?<=(?:^|[{|,;])[ \t]*(?:static )?)[+-](?=[\w$]+\??:|\[\w+:)|\.\.\.(?=,?\s*\|?\})|\bopaque (?=type\b)|(?<=\bimport type)of\b|%checks\b|(?<=[<,] ?)[+-](?=[A-Z]\w*[,:>])/gm;
 /** Each costs a parse of the whole file. */
 const MAX_MENDS = 60;
+const MAX_CAST = 500;
 
 export const isFlow = (text: string): boolean => /@(?:no)?flow\b/.test(text.slice(0, 2000));
 
@@ -17,13 +18,22 @@ export function withoutFlow(original: string): string {
   // A cast, `(value: Type)`, looks like a parameter, and a spread type like a spread. Only the parser can tell.
   for (let mends = 0; mends < MAX_MENDS; mends++) {
     const { isFatal, errors } = tryParse(text, "tsx");
-    const start = offsetOf(errors.at(-1));
+    const at = offsetOf(errors.at(-1));
+    const start = errors.at(-1)?.message.startsWith("Expected `=>`") ? colonBefore(text, at) : at;
     const isMendable = text[start] === ":" || text.startsWith("...", start);
     if (!isFatal || !isMendable) break;
     const end = endOfType(text, start);
     text = text.slice(0, start) + blanked(text.slice(start, end)) + text.slice(end);
   }
   return text;
+}
+
+/** In `(name: Type)` the parser sees a parameter, and fails only after the bracket. */
+function colonBefore(text: string, end: number): number {
+  const from = Math.max(0, end - MAX_CAST);
+  const casts = [...text.slice(from, end).matchAll(/\(\s*(?:[\w$]+|\{[^{}]*\}|\[[^[\]]*\])\s*:/g)];
+  const colons = casts.map((cast) => from + cast.index + cast[0].length - 1);
+  return colons.findLast((colon) => text.slice(endOfType(text, colon), end).trim() === ")") ?? end;
 }
 
 /** Up to the bracket around it, or past the comma after it. */
