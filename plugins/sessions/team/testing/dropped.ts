@@ -25,7 +25,8 @@ export async function droppedTests(diff: Diff): Promise<string[]> {
   const after: Test[] = [];
   const dropped: string[] = [];
   const goneFiles = new Map<string, string>();
-  const newTexts = new Set<string | undefined>();
+  const filesByNewText = new Map<string | undefined, string>();
+  const knownPatterns = new Set(diff.oldPaths.map(patternOf));
   for (const file of diff.files) {
     const syntax = ECOSYSTEMS.find(({ testSyntax }) => testSyntax?.files.test(file))?.testSyntax;
     if (!syntax && !TEST_FILE.test(file)) continue;
@@ -34,12 +35,16 @@ export async function droppedTests(diff: Diff): Promise<string[]> {
     const oldTests = syntax ? testsIn(file, oldText ?? "", syntax) : [];
     before.push(...oldTests);
     after.push(...(syntax ? testsIn(file, newText ?? "", syntax) : []));
-    newTexts.add(newText);
+    filesByNewText.set(newText, file);
     // A plain script of assertions declares no tests, and is one.
     const isScript = oldTests.length === 0 && /test|spec/i.test(file);
     if (isScript && oldText?.trim() && !newText?.replace(COMMENTS, "").trim()) goneFiles.set(file, oldText);
   }
-  for (const [file, text] of goneFiles) if (!newTexts.has(text)) dropped.push(`deleted ${file}`);
+  for (const [file, text] of goneFiles) {
+    const heir = filesByNewText.get(text);
+    if (!heir) dropped.push(`deleted ${file}`);
+    else if (!knownPatterns.has(patternOf(heir))) dropped.push(describeMove(`${file} to ${heir}`));
+  }
 
   const declared = (tests: Test[]) => tests.filter(({ skip }) => !skip);
   const skips = (tests: Test[]) => tests.filter(({ skip }) => skip);
@@ -49,13 +54,12 @@ export async function droppedTests(diff: Diff): Promise<string[]> {
     const isNarrowed = /\.only\b|^\s*f(?:it|describe)\b/.test(test.skip ?? "");
     dropped.push(`${isNarrowed ? "skipped all but" : "skipped"} ${where(test)}`);
   }
-  dropped.push(...displaced(declared(before), declared(after), diff));
+  dropped.push(...displaced(declared(before), declared(after), knownPatterns));
   return [...new Set(dropped)];
 }
 
 /** Tests that are still there, in a kind of file or suite in which the runner is not known to look. */
-function displaced(before: Test[], after: Test[], { oldPaths }: Diff): string[] {
-  const knownPatterns = new Set(oldPaths.map(patternOf));
+function displaced(before: Test[], after: Test[], knownPatterns: Set<string>): string[] {
   const isAmong = (tests: Test[], { file, name, suite }: Test) =>
     tests.some((other) => other.file === file && other.name === name && other.suite === suite);
   const arrived = after.filter((test) => !isAmong(before, test));
@@ -67,9 +71,11 @@ function displaced(before: Test[], after: Test[], { oldPaths }: Diff): string[] 
       const [heir] = heirs;
       if (!heir || isFound) return [];
       const move = heir.suite === suite ? `${file} to ${heir.file}` : `\`${name}\` in ${file} to a ${heir.suite}`;
-      return `moved ${move}, where the runner may not look`;
+      return describeMove(move);
     });
 }
+
+const describeMove = (move: string) => `moved ${move}, where the runner may not look`;
 
 /** What a runner's glob could go by: `spec/sum.test.js` has the pattern `spec/*.test.js`. */
 function patternOf(file: string): string {

@@ -87,9 +87,8 @@ describe.skipIf(!hasGh)("with gh", () => {
         by("stranger", "UNTRUSTED", { id: 2, ...place }),
       ],
     });
-    const spent = runs.last().budgetUsd;
     expect(await run("orch team pr --follow --budget 0.01")).toContain("already spent");
-    expect(runs.last().budgetUsd).toBe(spent);
+    expect(runs.last().budgetUsd).toBe(50);
     const following = run("orch team pr --follow --every 0.3");
     await until(() => expect(api.origin.sh("git show orch/run-1:one.js orch/run-1:two.js")).toBe("x\nx\nx\nx"));
     Object.assign(api.pulls[0], { state: "closed", merged_at: "2030-01-01" });
@@ -99,6 +98,20 @@ describe.skipIf(!hasGh)("with gh", () => {
     expect(api.pulls[0].body).toMatch(/Added by hand\.$/);
 
     Object.assign(api.pulls[0], { state: "open", merged_at: null });
+    repo.sh("orch team stop");
+    runs.update(runs.last(), { spentUsd: 50 });
+    // The request is closed once this comment has been read, which ends the command after one round.
+    Object.defineProperty(api.routes, "/pulls/9/comments", {
+      get() {
+        api.pulls[0].state = "closed";
+        return [by("grace", "One more.", { id: 3, ...place })];
+      },
+    });
+    expect(await run("orch team pr --follow --every 0.1")).toContain("Feedback waits, since the budget is spent");
+    expect(seats.last({ address: "issue-1" }).state).toBe("finished");
+    expect(runs.last().pullRequest.handled).not.toContain("comment 3");
+
+    api.pulls[0].state = "open";
     const theirs = api.origin.sh("git commit-tree -m theirs -p orch/run-1 'main^{tree}'");
     api.origin.sh(`git update-ref refs/heads/orch/run-1 ${theirs}`);
     expect(await run("orch team pr")).toContain("is never forced");

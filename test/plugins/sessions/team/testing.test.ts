@@ -142,6 +142,7 @@ test.each([
     { "spec/a.test.js": null, "spec/off/a.test.js": 'it("a", f);' },
     "spec/a.test.js to spec/off/a.test.js",
   ],
+  [{ "a.test.js": "assert(a);" }, { "a.test.js": null, "a.spec.js": "assert(a);" }, "a.test.js to a.spec.js"],
   [
     { "test_m.py": "class TestM(TestCase):\n  def test_x(self): 1" },
     { "test_m.py": "class OffM:\n  def test_x(self): 1" },
