@@ -137,6 +137,20 @@ for (const { code } of chunks) id.update(code);
 for (const name of GRAMMARS) id.update(wasmOf(name));
 fs.writeFileSync("dist/build-id", id.digest("hex").slice(0, 16));
 
+/** tsc declares every source file. Those that no export leads to would take megabytes of each install. */
+function pruneDeclarations() {
+  const reached = new Set(Object.values(manifest.exports).flatMap(({ types }) => (types ? path.resolve(types) : [])));
+  for (const file of reached) {
+    for (const [, stem] of fs.readFileSync(file, "utf8").matchAll(/(?:from |import[ (])["'](\.[^"']*)\.ts["']/g))
+      reached.add(path.resolve(path.dirname(file), `${stem}.d.ts`));
+  }
+  for (const name of fs.readdirSync("dist/types", { recursive: true })) {
+    const file = path.resolve("dist/types", name);
+    if (name.endsWith(".d.ts") && !reached.has(file)) fs.rmSync(file);
+  }
+}
+
 if (!process.argv.includes("--no-types")) {
   execFileSync(process.execPath, [path.join(packageFolder("typescript"), "bin", "tsc")], { stdio: "inherit" });
+  pruneDeclarations();
 }
