@@ -39,7 +39,8 @@ export async function usesFinding(
   const code = uses.filter(({ test }) => !test);
   const tests = uses.filter(({ test }) => test);
   const imports = references.filter(({ kind }) => kind === "import");
-  const name = qualifiedName(targets[0].symbol);
+  const owners = new Set(targets.map(({ symbol }) => symbol.parent));
+  const name = owners.size > 1 ? targets[0].symbol.name : qualifiedName(targets[0].symbol);
   const relatives = byFile(related.slice(0, 12), false).join("; ") + (related.length > 12 ? "; …" : "");
   const unread = unsearched.slice(0, 8).map(quoted).join(", ") + (unsearched.length > 8 ? ", …" : "");
   const closing = [

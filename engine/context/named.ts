@@ -27,7 +27,9 @@ export async function aboutNames(map: CodeMap, prompt: Prompt, subjects: Subject
   if (traced?.isChain) return { findings: [traced.finding], candidates: stepsOf(map, traced.steps), isAnswered: true };
 
   const findings: Finding[] = traced ? [traced.finding] : [];
-  const all = subjects.named.flatMap(apart);
+  const all = subjects.named.flatMap((targets) =>
+    asks.uses && apart(targets).length > MAX_FINDINGS ? [together(targets)] : apart(targets),
+  );
   const heirs = from && asks.subtypes ? await subtypesFinding(map, from, tokens * 0.75) : undefined;
   if (heirs) findings.push(heirs);
   const listed = traced || heirs ? [] : all.slice(0, MAX_FINDINGS);
@@ -39,7 +41,12 @@ export async function aboutNames(map: CodeMap, prompt: Prompt, subjects: Subject
   }
   const unlisted = [...(listed.length > 0 ? all.slice(MAX_FINDINGS).flat() : []), ...subjects.namesakes];
   if (unlisted.length > 0) findings.push(unlistedFinding(unlisted));
-  const symbols = all.flatMap((targets) => targets.map((target) => ({ ...target, hasUses: listed.includes(targets) })));
+  const symbols = all.flatMap((targets) =>
+    (asks.uses ? targets.slice(0, MAX_FINDINGS) : targets).map((target) => ({
+      ...target,
+      hasUses: listed.includes(targets),
+    })),
+  );
   // For a list of uses, the body is only a reminder of what is used.
   const share = asks.uses ? 0.25 : Math.max(0.25, (isLookup ? 1 : 0.6) / symbols.length);
   const candidates = symbols.map(
@@ -70,6 +77,10 @@ function apart(targets: Located[]): Overloads[] {
   };
   return [...groupBy(targets, keyOf).values()] as Overloads[];
 }
+
+/** Many namesakes get one list of uses. What people wrote comes before what a tool did. */
+const together = (targets: Located[]): Overloads =>
+  targets.toSorted((a, b) => Number(a.file.generated) - Number(b.file.generated)) as Overloads;
 
 /** Each step is cut round its call of the next. */
 function stepsOf(map: CodeMap, steps: TraceStep[]): Candidate[] {

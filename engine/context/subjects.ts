@@ -10,6 +10,8 @@ import { inProduct, lookUpTarget, passedOver } from "../references/targets.ts";
 
 /** A name that more files declare points at none of them. */
 const MAX_DECLARERS = 3;
+/** Whoever asks who calls it wants them all, as where an interface, its implementations and a client share a name. */
+const MAX_DECLARERS_FOR_USES = 20;
 const DATA = /^(?:property|constant|variable|field|member)$/;
 
 export interface Subjects {
@@ -29,6 +31,11 @@ export async function subjectsOf(map: CodeMap, { text, asks }: Prompt, caller: C
   const rest = routes.length > 0 ? text.replace(request, " ") : text;
   const takesPlainWords = asks.uses || asks.flow || asks.subtypes || /\btests? for\b/i.test(text);
   const names = symbolNamesIn(rest, { isAlone: wordCount === 1, takesPlainWords });
+  // In "what implements the store Driver interface", only its capital marks the name.
+  const capitalised =
+    asks.subtypes && names.every(({ isPlain }) => isPlain) ? rest.match(/(?<=\w )[A-Z][a-z]\w+/g) : null;
+  for (const name of capitalised ?? [])
+    if (!names.some((one) => one.name === name)) names.unshift({ name, isPlain: true });
   // Of a field or a constant, the declaration says little. The functions that use it are found by ranking.
   const takesData = asks.uses || names.length === wordCount;
   const symbols: Located[][] = [];
@@ -36,7 +43,8 @@ export async function subjectsOf(map: CodeMap, { text, asks }: Prompt, caller: C
   for (const { name, isPlain } of names) {
     const all = inProduct(await lookUpTarget(name, map, caller).catch(() => []));
     const found = all.filter((one) => (isPlain ? isCode(one) && !one.file.test : takesData || isCode(one)));
-    if (found.length === 0 || (wordCount > 1 && declarersOf(found) > MAX_DECLARERS)) continue;
+    const most = asks.uses && !isPlain ? MAX_DECLARERS_FOR_USES : MAX_DECLARERS;
+    if (found.length === 0 || (wordCount > 1 && declarersOf(found) > most)) continue;
     // Whoever writes `save` in a sentence may as well mean a method as the function of that name.
     const members = passedOver(name, found, map).filter(isCode);
     const takesMembers = declarersOf([...found, ...members]) <= MAX_DECLARERS;

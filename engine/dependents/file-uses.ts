@@ -57,12 +57,16 @@ export class FileUses {
     let words: Set<string> | undefined;
     let named: Set<string> | undefined;
     const wholes = new Set<string>();
+    const taken = new Set<string>();
 
     const add = (path: string, name: string, how: FileUse["how"], via: string) => {
       if (path === user) return;
       remembered(this.#byUsed, path, () => []).push({ user, name, how, ...(via !== path && { via }) });
     };
     const take = (module: string, name: string, how: FileUse["how"], via: string) => {
+      const key = `${module}\0${name}\0${how}`;
+      if (taken.has(key)) return;
+      taken.add(key);
       const { origins, barrels } = names.follow(module, name);
       for (const barrel of barrels) add(barrel, name, how === "uses" ? "through" : how, via);
       for (const origin of origins) {

@@ -33,6 +33,8 @@ export const stepsFrom = (uses: FileUses, on: string): Reach[] =>
 export function spread(uses: FileUses, first: readonly Reach[], changed: ReadonlySet<string>): Dependent[] {
   const found = new Map<string, Dependent>();
   const spreadFrom = new Set<string>();
+  /** The barrels that have a step already. In a chain of them, each file has all the later ones as users. */
+  const passers = new Set<string>();
   const pending = { uses: [] as Reach[][], "may-use": [] as Reach[][], "re-exports": [] as Reach[][] };
   const defer = (step: Reach) => {
     if (step.how === "through" || changed.has(step.user)) return;
@@ -56,8 +58,10 @@ export function spread(uses: FileUses, first: readonly Reach[], changed: Readonl
         spreadFrom.add(user);
         for (const use of uses.of(user)) {
           // One that has been spread from is nearer, or more certain, than this step would make it.
-          if (!spreadFrom.has(use.user))
-            defer({ ...use, on: user, distance: distance + 1, how: use.how === "uses" ? how : use.how });
+          if (use.how === "through" || spreadFrom.has(use.user)) continue;
+          if (use.how === "re-exports" && passers.has(use.user)) continue;
+          if (use.how === "re-exports") passers.add(use.user);
+          defer({ ...use, on: user, distance: distance + 1, how: use.how === "uses" ? how : use.how });
         }
       }
     }

@@ -34,6 +34,9 @@ export class Binder {
   readonly #lineages = new WeakMap<ShapeValue, Lineage>();
   /** Aliases and barrels that are being followed. They can lead in a circle. */
   readonly #following = new Set<Declaration | string>();
+  /** How often one did. What was found meanwhile may lack a part. */
+  #circles = 0;
+  readonly #exports = new Map<string, Binding[]>();
 
   constructor(evaluator: Evaluator) {
     this.#evaluator = evaluator;
@@ -167,7 +170,10 @@ export class Binder {
   }
 
   async #follow(step: Declaration | string, work: () => Promise<Binding[]>): Promise<Binding[]> {
-    if (this.#following.has(step)) return [];
+    if (this.#following.has(step)) {
+      this.#circles++;
+      return [];
+    }
     this.#following.add(step);
     const bindings = await this.#evaluator.budget.spend(UNBOUND, work);
     this.#following.delete(step);
@@ -250,7 +256,20 @@ export class Binder {
     return implied;
   }
 
+  /** Without the memory, each use behind a chain of barrels would walk all of it again. */
   async #exported(path: string, term: MemberTerm): Promise<Binding[]> {
+    const key = `${path}\0${term.name}\0${term.arity}`;
+    const known = this.#exports.get(key);
+    if (known) return known;
+    const cuts = () => this.#evaluator.budget.refusals + this.#circles;
+    const before = cuts();
+    const bindings = await this.#findExported(path, term);
+    if (cuts() === before && bindings.every(({ to }) => to === "declaration") && bindings.length > 0)
+      this.#exports.set(key, bindings);
+    return bindings;
+  }
+
+  async #findExported(path: string, term: MemberTerm): Promise<Binding[]> {
     const { sources } = this.#evaluator;
     const file = sources.map.file(path);
     if (!file || !sources.mayOffer(file, term.name)) return [];

@@ -129,3 +129,27 @@ test("Rust's inline tests are tests", async () => {
   expect(references.map((use) => use.test)).toEqual([false, true]);
   expect((await project.run("impact", { targets: ["grams"] })).data.shortlist).toEqual(["src/lib.rs"]);
 });
+
+test("context lists the callers of a name that many types have, and the implementers of a plainly named interface", async () => {
+  const types = [1, 2, 3, 4, 5].map((n) => [
+    `t${n}.go`,
+    `package a\ntype T${n} struct{}\nfunc (T${n}) CreateMemo() {}\n`,
+  ]);
+  const driver = "package a\ntype Driver interface{ CreateMemo() }\nfunc save(d Driver) {\n  d.CreateMemo()\n}\n";
+  const project = await projectOf({ ...Object.fromEntries(types), "go.mod": "module a\n", "a.go": driver }, go());
+  const ask = async (question) => (await project.run("context", { words: question.split(" ") })).text();
+  expect(await ask("who calls CreateMemo")).toMatch(/All uses of CreateMemo .*\na\.go:4 in save/);
+  expect(await ask("what implements the store Driver interface")).toContain("Subtypes of Driver (5)");
+});
+
+test("a use behind a long chain of barrels is certain", async () => {
+  const chain = Array.from({ length: 150 }, (_, n) => [
+    `m${String(n + 1).padStart(3, "0")}.ts`,
+    `export * from "./m${String(n).padStart(3, "0")}";\nimport { go } from "./m${String(n).padStart(3, "0")}";\ngo(); ✓`,
+  ]);
+  const { found, wanted } = await markedUses(
+    { "m000.ts": "export function go() {}", ...Object.fromEntries(chain) },
+    "go",
+  );
+  expect(found).toEqual(wanted);
+});
