@@ -2,7 +2,7 @@
 import { type CodeMap, groupBy } from "orchestration-kit";
 import { formatTrace } from "../calls/format.ts";
 import { callsOf, chainOf, type Trace } from "../calls/trace.ts";
-import { textKindOf } from "../map/unread.ts";
+import { isProductText } from "../map/unread.ts";
 import { andMentions, formatMention, MENTIONS_TITLE, withoutMentions } from "../references/format.ts";
 import type { Mention } from "../references/mentions.ts";
 import type { Located } from "../references/subject.ts";
@@ -74,7 +74,7 @@ export async function usesFinding(
   const lines = fitting ?? withoutTests ?? [...within(byFile([...code, ...tests], false), tokens), `… cut: ${remedy}`];
   // Mentions get what the uses leave.
   const left = tokens - estimateCodeTokens([title, ...lines, ...closing, MENTIONS_TITLE, remedy].join("\n"));
-  const isAside = ({ path }: Mention) => map.file(path)?.test ?? ["test", "doc"].includes(textKindOf(path));
+  const isAside = ({ path }: Mention) => map.file(path)?.test ?? !isProductText(path);
   const inProduct = mentions.filter((mention) => !isAside(mention)).map(formatMention);
   const rows = cutTo([...inProduct, ...byFile(mentions.filter(isAside), false)], left, `… cut: ${remedy}`);
   const mentioned = rows.length > 0 ? [`${MENTIONS_TITLE}:`, ...rows] : [];

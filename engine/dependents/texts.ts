@@ -2,7 +2,7 @@
 
 import { posix } from "node:path";
 import type { CodeMap } from "orchestration-kit";
-import { textKindOf } from "../map/unread.ts";
+import { isProductText, textKindOf } from "../map/unread.ts";
 import { References } from "../references/references.ts";
 import { identifiersIn, linesHolding } from "../text/whole-word.ts";
 import { hashesOf } from "../words/scan.ts";
@@ -15,7 +15,7 @@ const DROPPED_COLUMN = /\b(?:drop|rename)\s+(?:column|table)\s+(?:if\s+exists\s+
 const MAX_NAMERS = 20;
 
 /** Whether a file says what other code may rely on: a schema, a migration or the description of an API. */
-export const isInterface = (path: string): boolean => INTERFACE.test(path) && textKindOf(path) !== "doc";
+export const isInterface = (path: string): boolean => INTERFACE.test(path) && isProductText(path);
 
 /** The mapped files that name such a file, as a component does its template. */
 export function stepsByName(map: CodeMap, on: string): Reach[] {
@@ -31,7 +31,7 @@ export function stepsByName(map: CodeMap, on: string): Reach[] {
 
 /** The names that a change took out of such a file, or that a migration drops. A plain word may be anyone's. */
 export function namesGoneFrom(path: string, before: CodeMap, after: CodeMap): string[] {
-  if (textKindOf(path) === "doc") return [];
+  if (!isProductText(path)) return [];
   const old = before.texts.read([path])[0]?.text ?? "";
   const now = after.texts.read([path])[0]?.text ?? "";
   const kept = new Set(identifiersIn(now));

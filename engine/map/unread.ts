@@ -20,15 +20,19 @@ const DEPENDENCIES =
 
 const kindOf = (path: string): string => posix.extname(path).slice(1).toLowerCase();
 
-const DOCS = new Set(["md", "mdx", "markdown", "rst", "txt", "adoc", "po", "pot", "xlf", "xliff"]);
+const DOCS = new Set(["md", "mdx", "markdown", "rst", "txt", "adoc"]);
 
 /** What a file that is not mapped holds, to judge by its path. */
-export function textKindOf(path: string): "source" | "settings" | "test" | "doc" {
+export function textKindOf(path: string): "source" | "settings" | "doc" | "test" | "translation" {
   const kind = kindOf(path);
-  if (DOCS.has(kind) || /(?:^|\/)(?:locales?|i18n|translations)\//.test(path)) return "doc";
+  if (/(?:^|\/)(?:locales?|i18n|translations)\/|\.(?:pot?|xlf|xliff)$/.test(path)) return "translation";
   if (/(?:^|\/)(?:tests?|specs?|__\w+__|e2e|fixtures|testdata)\//.test(path)) return "test";
+  if (DOCS.has(kind)) return "doc";
   return SOURCE.has(kind) || MAY_NAME_CODE.has(kind) ? "source" : "settings";
 }
+
+/** Whether such a file is part of what runs. */
+export const isProductText = (path: string): boolean => ["source", "settings"].includes(textKindOf(path));
 
 function unmapped(map: CodeMap, isWanted: (kind: string) => boolean): string[] {
   return map.repo.paths.filter((path) => !map.file(path) && isWanted(kindOf(path)) && !DEPENDENCIES.test(path));

@@ -1,14 +1,15 @@
 // Where a question's words stand together in the files that are not mapped: settings, templates, other code, docs.
 
 import type { CodeMap } from "orchestration-kit";
-import { textKindOf } from "../map/unread.ts";
+import { isProductText, textKindOf } from "../map/unread.ts";
 import { stemsOf } from "../prompt/inflection.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { STOP_WORDS } from "../prompt/vocabulary.ts";
 import { lineFinder } from "../text/line-finder.ts";
 
-/** These files have no index, so only so many are read, the likeliest kinds first. */
+/** These files have no index, so only so many are read: those nearest to the root. */
 const MAX_FILES = 3000;
+const MAX_DOCS = 100;
 const MAX_WORDS = 12;
 const MAX_PLACES = 200;
 /** Words count as standing together within so many lines. */
@@ -16,7 +17,7 @@ const WINDOW = 5;
 /** A passage must hold this share of the words, and two of them if there are as many. */
 const LEAST_SHARE = 0.6;
 /** Prose has any words together by chance. */
-const WEIGHTS = { source: 1, settings: 1, test: 0.5, doc: 0.6 };
+const WEIGHT_OF_DOCS = 0.6;
 /** They say what kind of place is sought, and do not stand in it. */
 const ABOUT_SETTINGS = ["configured", "defined", "declared", "set", "setting", "settings", "stored"];
 
@@ -33,34 +34,35 @@ export function passagesFor(map: CodeMap, prompt: Prompt, most: number): Passage
   if (words.length === 0 || words.length > MAX_WORDS) return [];
   const stems = words.map((word) => stemsOf(word)[0] ?? word);
   const least = Math.max(Math.min(2, stems.length), Math.ceil(stems.length * LEAST_SHARE));
-  const paths = map.texts.paths
-    .map((path) => ({ path, weight: WEIGHTS[textKindOf(path)] }))
-    .sort((a, b) => b.weight - a.weight)
-    .slice(0, MAX_FILES)
-    .map(({ path }) => path);
-  const holders = map.texts.read(paths).flatMap(({ path, text }) => {
-    const lower = text.toLowerCase();
-    const held = stems.filter((stem) => lower.includes(stem) || path.toLowerCase().includes(stem));
-    return held.length >= least ? path : [];
-  });
-  return holders
-    .flatMap((path) => bestPassage(path, map.show(path).lines.join("\n").toLowerCase(), stems, least) ?? [])
+  const depthOf = (path: string) => path.split("/").length;
+  const nearest = (paths: string[], room: number) => paths.sort((a, b) => depthOf(a) - depthOf(b)).slice(0, room);
+  const docs = map.texts.paths.filter((path) => textKindOf(path) === "doc");
+  const paths = [...nearest(map.texts.paths.filter(isProductText), MAX_FILES), ...nearest(docs, MAX_DOCS)];
+  const best = map.texts
+    .read(paths)
+    .flatMap(({ path, text }) => bestPassage(path, text.toLowerCase(), stems, least) ?? [])
     .sort((a, b) => b.score - a.score)
     .slice(0, most);
+  // Again in the text that may be shown, so that a secret never matches. Masking every file would take too long.
+  return best.flatMap(
+    ({ path }) => bestPassage(path, map.show(path).lines.join("\n").toLowerCase(), stems, least) ?? [],
+  );
 }
 
 function bestPassage(path: string, text: string, stems: string[], least: number): Passage | undefined {
-  const lineAt = lineFinder(text);
   const inPath = stems.filter((stem) => path.toLowerCase().includes(stem));
+  if (stems.filter((stem) => inPath.includes(stem) || text.includes(stem)).length < least) return undefined;
+  const lineAt = lineFinder(text);
+  const weight = isProductText(path) ? 1 : WEIGHT_OF_DOCS;
   const places = stems
     .flatMap((stem) => offsetsOf(stem, text).map((offset) => ({ stem, line: lineAt(offset) })))
     .sort((a, b) => a.line - b.line);
   let best: Passage | undefined;
   for (const [at, { line }] of places.entries()) {
-    const near = places.slice(at, at + MAX_PLACES).filter((place) => place.line < line + WINDOW);
+    const near = places.slice(at, at + WINDOW * stems.length).filter((place) => place.line < line + WINDOW);
     const inLines = new Set(near.map(({ stem }) => stem));
     const held = new Set([...inLines, ...inPath]).size;
-    const score = (held + inLines.size / MAX_WORDS + inPath.length / 2) * WEIGHTS[textKindOf(path)];
+    const score = (held + inLines.size / MAX_WORDS + inPath.length / 2) * weight;
     if (held >= least && score > (best?.score ?? 0)) best = { path, line, endLine: near.at(-1)?.line ?? line, score };
   }
   return best;

@@ -9,7 +9,7 @@ import { References } from "./references.ts";
 
 const MAX_TEXT = 400;
 /** Where a mention is likeliest to be a use comes first. */
-const ORDER = ["source", "mapped", "settings", "test", "doc"];
+const ORDER = ["source", "mapped", "settings", "test", "doc", "translation"];
 const COMMENT_BEFORE = /^\s*(?:\/\/|\/\*(?!.*\*\/)|\* |#\s)|\s(?:\/\/|#) [^"'`]*$/;
 const QUOTE = /["'`]/;
 

@@ -1,8 +1,10 @@
 // What is asked about, and how a use's bindings relate to it.
 import type { CodeSymbol, Declaration, MappedFile, Shape, Term, Use } from "orchestration-kit";
+import { remembered } from "orchestration-kit";
 import { type Lineage, lastName } from "./binder.ts";
 import { declarationsOf } from "./declarations.ts";
 import type { Evaluator } from "./evaluator.ts";
+import { takes } from "./overloads.ts";
 import { type Binding, type Context, type Declared, mayShareNamespace, named, type ShapeValue } from "./values.ts";
 
 /** A symbol with its file. For a private member that the maps leave out, it is made up from the declaration. */
@@ -35,6 +37,7 @@ export class Subject {
   /** The paths of the files that declare it outside any type. */
   readonly #homes = new Set<string>();
   readonly #languages = new Set<string | undefined>();
+  readonly #arities = new Map<number | undefined, boolean>();
   #isOneOverload = false;
   #ancestry: Ancestry | undefined;
 
@@ -127,11 +130,20 @@ export class Subject {
 
   async #mayBeMember(binding: Binding, use: Use): Promise<boolean> {
     if (this.owners.size === 0 || use.term.is === "name") return false;
+    // Whatever the receiver is, a call means no field, and no method that takes another number of arguments.
+    const arity = use.term.is === "member" ? use.term.arity : undefined;
+    if (!this.#fitsArity(arity)) return false;
     if (binding.to === "foreign" && startsUndeclared(use.term)) return true;
     if (binding.to === "foreign") return (await this.#ancestors()).foreign.has(lastName(binding.owner));
     if (binding.to !== "missing") return binding.to === "unknown";
     // The member is likelier to be inherited from outside the repo, unless the code narrows the receiver to our type.
     return !binding.isOpen || (await this.#ancestors()).shapes.has(binding.receiver.term);
+  }
+
+  #fitsArity(arity: number | undefined): boolean {
+    return remembered(this.#arities, arity, () =>
+      [...this.declarations].some((one) => one.extends || takes(one, arity)),
+    );
   }
 
   async #ancestors(): Promise<Ancestry> {
@@ -141,6 +153,8 @@ export class Subject {
       const { shapes, foreign, isCut } = await this.#evaluator.binder.lineageOf(owner);
       ancestry.isCut ||= isCut;
       for (const name of foreign) ancestry.foreign.add(name);
+      // A part may add to a library's type, as `impl From<Span> for Range` does.
+      if (owner.term.partOf && owner.term.name) ancestry.foreign.add(owner.term.name);
       for (const { term } of shapes) ancestry.shapes.add(term);
       for (const base of shapes.slice(1).filter(({ context }) => context.source.file)) {
         for (const declaration of named(base.term.members, this.name)) {

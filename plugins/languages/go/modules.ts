@@ -21,7 +21,10 @@ export class Modules {
 
   readonly #found = new Map<string, string | Target>();
 
+  readonly #repo: RepoFiles;
+
   constructor(repo: RepoFiles) {
+    this.#repo = repo;
     this.#manifests = repo
       .matching(/(?:^|\/)go\.(?:mod|work)$/)
       .sort((a, b) => b.split("/").length - a.split("/").length)
@@ -58,6 +61,9 @@ export class Modules {
       const home = this.#manifests.find(({ name, root }) => name && isUnder(folder, root));
       if (!home || isUnder(local[1], home.root)) return folder;
     }
+    const vendored = around.map(({ root }) => posix.join(root, "vendor", specifier));
+    const copy = outside && vendored.find((folder) => this.#repo.hasFolder(`${folder}/`));
+    if (copy) return copy;
     // Only the standard library has no dot in its first part.
     return outside || /^[^/]*\./.test(specifier) ? { to: "package", name: outside ?? specifier } : { to: "builtin" };
   }

@@ -8,7 +8,9 @@ import {
   UNKNOWN_PREFIX,
 } from "orchestration-kit/kits";
 
-const MAY_HAVE_ROUTES = /"net\/http"|\/(?:gin|chi|echo|fiber|mux|httprouter)\b|\.(?:GET|POST|Group)\(/;
+/** Most files have none of these, and need no search of their tree. */
+const MAY_HAVE_ROUTES =
+  /\.(?:Handle(?:Func|Path)?|GET|POST|PUT|PATCH|DELETE|Group|Mount|NewServeMux)\(|\.(?:Get|Post|Put|Delete)\("\/|\/(?:gin|chi|echo|fiber|mux|httprouter)(?:\/v\d+)?"/;
 const MAKER = /^(?:gin\.(?:New|Default)|(?:echo|fiber|httprouter)\.New|\w+\.New(?:Router|Mux|ServeMux))$/;
 const ROUTER_TYPE = /(?:Router|RouterGroup|Routes|Mux|gin\.Engine|echo\.(?:Echo|Group)|fiber\.App)$/;
 /** An HTTP client has `Get` and `Post` too, so a receiver of unknown type must be named like a router. */

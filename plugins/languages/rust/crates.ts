@@ -13,6 +13,7 @@ interface Manifest extends Tables {
   lib?: { name?: string; path?: string };
   target?: Record<string, Tables>;
   workspace?: Tables;
+  patch?: Record<string, Record<string, Dependency>>;
 }
 
 const TABLES = ["dependencies", "dev-dependencies", "build-dependencies"] as const;
@@ -43,6 +44,13 @@ export function cratesFinder(repo: RepoFiles): (path: string) => ReadonlyMap<str
     };
     const manifest = manifests.get(folder) ?? {};
     const workspace = nearest(folder, (one) => one?.workspace);
+    const patched = (name: string) => {
+      const root = manifests.get(workspace)?.workspace ? workspace : folder;
+      const patch = Object.values(manifests.get(root)?.patch ?? {})
+        .map((source) => source[name])
+        .find(Boolean);
+      return typeof patch === "object" && patch.path ? posix.join(root, String(patch.path), ".") : undefined;
+    };
     const tables = [manifest, ...Object.values(manifest.target ?? {})].flatMap((one) => TABLES.map((key) => one[key]));
     for (const [name, given] of tables.flatMap((table) => Object.entries(table ?? {}))) {
       // A crate that the standard library is built from lists `core` among its dependencies.
@@ -50,7 +58,7 @@ export function cratesFinder(repo: RepoFiles): (path: string) => ReadonlyMap<str
       const isInherited = typeof given === "object" && given.workspace;
       const entry = isInherited ? manifests.get(workspace)?.workspace?.dependencies?.[name] : given;
       const { path, package: original } = typeof entry === "object" ? entry : {};
-      const home = path && posix.join(isInherited ? workspace : folder, String(path), ".");
+      const home = path ? posix.join(isInherited ? workspace : folder, String(path), ".") : patched(original ?? name);
       if (!home || !addLibrary(name, home, original !== undefined))
         add(name, { to: "package", name: original ?? name });
     }

@@ -22,13 +22,13 @@ const vertices = new Map(rows.map((row) => [row.id, row]));
 /** By the id of what they mean, the names in the repo's files. */
 const meanings = new Map();
 const occurrences = new Map();
-const linesByPath = new Map();
+const sources = execFileSync("git", ["-C", root, "ls-files", "-z", "*.rs"]).toString().split("\0").filter(Boolean);
+const linesByPath = new Map(sources.map((file) => [file, fs.readFileSync(path.join(root, file), "utf8").split("\n")]));
 for (const { label, outV, inVs } of rows) {
   const uri = label === "contains" && vertices.get(outV).uri;
   const file = uri && path.relative(root, fileURLToPath(uri));
-  if (!file || file.startsWith("..")) continue;
-  const lines = fs.readFileSync(path.join(root, file), "utf8").split("\n");
-  linesByPath.set(file, lines);
+  const lines = linesByPath.get(file);
+  if (!lines) continue;
   for (const id of inVs) {
     const { start, end } = vertices.get(id);
     const text = lines[start.line] ?? "";
@@ -44,7 +44,7 @@ for (const { label, outV, inV, inVs } of rows) {
 }
 
 const placeOf = (one) => `${one.path}:${one.line}`;
-const bound = new Set([...occurrences.values()].map((one) => `${placeOf(one)} ${one.name}`));
+const bound = new Set([...meanings.values()].flat().map((one) => `${placeOf(one)} ${one.name}`));
 const headOf = ({ path, line }) =>
   linesByPath
     .get(path)
@@ -59,7 +59,9 @@ const symbols = [...meanings.values()].flatMap((all) => {
   return parent || ITEM.test(definition.before) ? { ...definition, parent, required, renamed } : [];
 });
 
-function allowedFor({ name, renamed }) {
+function allowedFor({ path: home, parent, name }) {
+  // A field and a method of one name, or a method of two `impl` blocks, are asked for together.
+  const namesakes = symbols.filter((one) => one.path === home && one.parent === parent && one.name === name);
   const word = new RegExp(`\\b${name}\\b`);
   const unbound = [...linesByPath].flatMap(([file, lines]) =>
     lines.flatMap((text, at) =>
@@ -67,7 +69,7 @@ function allowedFor({ name, renamed }) {
     ),
   );
   const ofTraits = symbols.filter((one) => one.name === name && /\btrait /.test(headOf(one)));
-  return [...renamed, ...unbound, ...ofTraits.flatMap(({ required }) => required)];
+  return [...namesakes.flatMap(({ renamed }) => renamed), ...unbound, ...ofTraits.flatMap(({ required }) => required)];
 }
 
 const hashOf = (one) => createHash("sha1").update(`${one.path} ${one.parent} ${one.name}`).digest("hex");

@@ -53,6 +53,35 @@ test.each([
     "Level.LOW",
     { "Level.java": "enum Level { LOW }", "U.java": "class U { void f(Level l) { switch (l) {\ncase LOW: ✓\n} } }" },
   ],
+  [
+    "Go: a vendored package",
+    "Sum",
+    {
+      "go.mod": "module a\nrequire x.org/m v1.0.0\n",
+      "vendor/x.org/m/m.go": "package m\nfunc Sum() {}",
+      "a.go": 'package a\nimport "x.org/m"\nvar s = m.Sum() ✓',
+    },
+  ],
+  [
+    "Rust: a patched crate",
+    "sum",
+    {
+      "Cargo.toml": '[package]\nname = "a"\n[dependencies]\nm = "1"\n[patch.crates-io]\nm = { path = "m" }\n',
+      "m/Cargo.toml": '[package]\nname = "m"\n',
+      "m/src/lib.rs": "pub fn sum() {}",
+      "src/lib.rs": "fn f() { m::sum() } ✓",
+    },
+  ],
+  [
+    "Rust: a call means no field",
+    "S.end",
+    cargo("struct S { end: u8 }\nfn f() {\ng(|s| s.end); ?\ng(|s| s.end());\n}"),
+  ],
+  [
+    "Rust: a part of a library's type",
+    "Range.of",
+    cargo("use std::ops::Range;\nimpl T for Range { fn of() {} }\nfn f() {\nRange::of(); ?\n}"),
+  ],
   ["Rust: a format string", "HI", cargo('const HI: u8 = 1;\nfn f() {\nprintln!("{HI:?}"); ✓\nprintln!("{{HI}}");\n}')],
   ["Rust: serde's strings", "port", cargo('fn port() {}\nstruct S {\n#[serde(default = "port")] ✓\na: u8 }')],
   [
