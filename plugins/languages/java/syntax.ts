@@ -38,13 +38,19 @@ const query = `
   (annotation_type_element_declaration value: (_) @hide)
 `;
 
+/** An annotation before the dots of a variadic parameter, `import module`, and a later pattern of a `case`. */
+const UNKNOWN_TO_GRAMMAR = /@\w+(?= ?\.\.\.)|^import module [\w.]+;|, [A-Z][\w.]* _(?=(?:, [A-Z][\w.]* _)* ->)/gm;
+/** The grammar takes `super(…)` only as a constructor's first statement, so a later one becomes a plain call. */
+const LATE_CONSTRUCTOR_CALL = /([;}]\s{1,80})(?:s(?=uper\()|t(?=his\())/g;
+
+const withoutNewSyntax = (text: string): string =>
+  text.replace(UNKNOWN_TO_GRAMMAR, (part) => " ".repeat(part.length)).replace(LATE_CONSTRUCTOR_CALL, "$1_");
+
 export const syntax = treeSitter<Facts>({
   grammar: packagePath("dist", "grammars", "tree-sitter-java.wasm.gz"),
   query,
   usage,
-  // The grammar takes no annotation before the dots of a variadic parameter, as in `String @Nullable ... names`.
-  // Nor does it know `import module`, which names no package.
-  prepare: (text) => text.replace(/@\w+(?= ?\.\.\.)|^import module [\w.]+;/gm, (part) => " ".repeat(part.length)),
+  prepare: withoutNewSyntax,
   add({ symbols, routes }, root) {
     addAccessorSymbols(root, symbols);
     readRoutes(root, routes);

@@ -91,3 +91,13 @@ class Main {
   );
   expect(found).toEqual(wanted);
 });
+
+test("the syntax of Java 25 is no error, and a module is no package", async () => {
+  const source = `import module java.base;
+class A extends B {
+  A(int size) { check(size); super(size); }
+  int of(Object o) { return switch (o) { case C(int x), D _ -> 1; default -> 0; }; }
+}`;
+  const { problems, packages } = (await tester.map({ "A.java": source })).file("A.java");
+  expect({ problems, packages }).toEqual({ problems: [], packages: [] });
+});
