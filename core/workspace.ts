@@ -145,6 +145,10 @@ export class Workspace implements Project {
     writeGenerated(this.location, name, text);
   }
 
+  optionsOf(plugin: string): Record<string, unknown> {
+    return { ...this.configuration.settings.plugins.find(({ name }) => name === plugin)?.options };
+  }
+
   /** @param word The first word of the wanted command. Only the plugins that have such a command are loaded, if any has. */
   async commands(word = ""): Promise<Command[]> {
     const isKnown = this.#hasCommand(word);

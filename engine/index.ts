@@ -1,6 +1,11 @@
 // The engine's face: all that the built-in plugins may ask of it. It is private, and no entry point of the package.
 // The bundler gives each importer only the modules whose names it takes, so never import this file as a whole.
 
+export { certainContext } from "./assist/certain.ts";
+export { commandForTests, howToCheck } from "./assist/commands.ts";
+export { changedCode, consequencesOf } from "./assist/edit.ts";
+export { hitsOf, type SourceSearch, sourceSearches } from "./assist/grep.ts";
+export { codeForSearch, taskOfSearch } from "./assist/search.ts";
 export { formatTrace } from "./calls/format.ts";
 export { callsOf, chainOf, type Trace, type TraceLimits } from "./calls/trace.ts";
 // What to show of it.
@@ -38,11 +43,19 @@ export {
   mentionsOfUnknown,
   passedOver,
 } from "./references/targets.ts";
+
 // How code is connected.
 export { type SymbolSite, siteOf, type UseRow, type Uses, usesOf, withMentions } from "./references/uses.ts";
+export { type HeldLines, heldBy, linesOfRead, noteHeld, printedIn } from "./session/holdings.ts";
+
 // What an agent's session has seen.
 export { Journal, type Lead, leadOf } from "./session/journal.ts";
+export { hasBeenSent, markSent } from "./session/sent.ts";
 export { estimateTokens } from "./text/tokens.ts";
 export { identifiersIn } from "./text/whole-word.ts";
+// What an agent's tool call does, and what it needs next.
+export { type Access, accessesOf, type Search } from "./tool-calls/access.ts";
+export { hasHit, isTrivial, literalsOf, matchesKeyword, patternKey } from "./tool-calls/pattern.ts";
+export { filesReached, inRepo, type Look } from "./tool-calls/reach.ts";
 // Which code matches it.
 export { keepWords } from "./words/document.ts";

@@ -1,3 +1,4 @@
+export { assist } from "./assist/index.ts";
 export { check, checks, publish } from "./checks/index.ts";
 export { guard } from "./guard/index.ts";
 export { csharp } from "./languages/csharp/index.ts";

@@ -24,6 +24,7 @@ export const plugins = {
   publish: async () => (await import("../plugins/checks/index.ts")).publish,
   graph: async () => (await import("../plugins/queries/graph/index.ts")).graph,
   workflows: async () => (await import("../plugins/workflows/index.ts")).workflows,
+  assist: async () => (await import("../plugins/assist/index.ts")).assist,
   guard: async () => (await import("../plugins/guard/index.ts")).guard,
   handoff: async () => (await import("../plugins/sessions/handoff/index.ts")).handoff,
   walker: async () => (await import("../plugins/sessions/walker/index.ts")).walker,

@@ -13,6 +13,7 @@ export const COMMON_PLUGINS = [
   "check",
   "graph",
   "workflows",
+  "assist",
   "guard",
   "handoff",
   "walker",

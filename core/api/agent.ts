@@ -51,7 +51,7 @@ export type ToolCall =
   /** One patch can change several files. `paths` has them all, and `path` is the first. */
   | { kind: "edit"; path: string; paths: string[] }
   | { kind: "glob"; pattern: string; path?: string }
-  | { kind: "search"; pattern: string; path?: string; glob?: string; fileType?: string }
+  | { kind: "search"; pattern: string; path?: string; glob?: string; fileType?: string; ignoresCase?: boolean }
   /** Without `shell`, the command is for a POSIX shell. */
   | { kind: "shell"; command: string; shell?: "powershell" }
   | { kind: "explore" }
@@ -69,6 +69,8 @@ export interface ToolCallEvent extends AgentEvent {
 
 export interface ToolResultEvent extends AgentEvent {
   call: ToolCall;
+  /** What a shell command or a search printed, where the client says. */
+  output?: string;
 }
 
 export interface StopEvent extends AgentEvent {

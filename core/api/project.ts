@@ -68,6 +68,8 @@ export interface Project {
   commentLine(file: string, text: string): string;
   /** Writes a generated, git-ignored file into the maps' folder. */
   writeGenerated(name: string, text: string): void;
+  /** What the config gave a built-in plugin, as plain data. That plugin is not loaded for it. */
+  optionsOf(plugin: string): Record<string, unknown>;
   commands(): Promise<Command[]>;
   /** One command, by its name. No other plugin is loaded for it. */
   command(name: string): Promise<Command | undefined>;

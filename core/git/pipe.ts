@@ -9,9 +9,11 @@ export interface PipeOptions {
   input?: string;
   /** Reads the index that a running `git commit` has prepared, in place of the worktree's own. */
   staged?: boolean;
+  /** Milliseconds after which git is ended, and the call fails. */
+  timeout?: number;
 }
 
-function settings(root: string, { staged }: PipeOptions) {
+function settings(root: string, { staged, timeout }: PipeOptions) {
   // A hook inherits these from git, and they would override the folder that we chose.
   const { GIT_DIR: _dir, GIT_WORK_TREE: _tree, GIT_INDEX_FILE, ...inherited } = process.env;
   const env = {
@@ -20,7 +22,7 @@ function settings(root: string, { staged }: PipeOptions) {
     GIT_OPTIONAL_LOCKS: "0",
     GIT_NO_LAZY_FETCH: "1",
   };
-  return { cwd: root, env, windowsHide: true };
+  return { cwd: root, env, timeout, windowsHide: true };
 }
 
 function failure(args: string[], stderr: Buffer | undefined, error?: Error): UserError {
@@ -39,7 +41,7 @@ export function pipeGit(root: string, args: string[], options?: PipeOptions): Bu
 }
 
 /** For a command that takes long enough to do something else meanwhile. */
-export function startGit(root: string, args: string[], options: Pick<PipeOptions, "staged"> = {}): Promise<Buffer> {
+export function startGit(root: string, args: string[], options: Omit<PipeOptions, "input"> = {}): Promise<Buffer> {
   const child = spawn(programPath("git"), args, { ...settings(root, options), stdio: ["ignore", "pipe", "pipe"] });
   const [stdout, stderr]: [Buffer[], Buffer[]] = [[], []];
   child.stdout.on("data", (chunk) => stdout.push(chunk));
@@ -47,7 +49,10 @@ export function startGit(root: string, args: string[], options: Pick<PipeOptions
   return new Promise((resolve, reject) => {
     child.on("error", (error) => reject(failure(args, undefined, error)));
     child.on("close", (status) =>
-      status === 0 ? resolve(Buffer.concat(stdout)) : reject(failure(args, Buffer.concat(stderr))),
+      // For `git grep`, 1 means that nothing matches.
+      status === 0 || (status === 1 && args[0] === "grep")
+        ? resolve(Buffer.concat(stdout))
+        : reject(failure(args, Buffer.concat(stderr))),
     );
   });
 }

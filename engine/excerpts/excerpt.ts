@@ -41,24 +41,29 @@ export function formatSymbol(excerpts: Excerpt[]): string {
   const [line, endLine] = first.range;
   const notes = [...(first.isPartial ? ["in part"] : []), ...(first.why === "guess" ? ["a guess"] : [])];
   const heading = `${quoted(first.path)}:${lineRange({ line, endLine })} ${qualifiedName(first)}${notes.length > 0 ? ` (${notes.join(", ")})` : ""}`;
-  const code = excerpts.map((excerpt) =>
-    excerpt.text
-      .split("\n")
-      .map((text, at) => `${excerpt.line + at} ${text}`.trimEnd())
-      .join("\n"),
-  );
+  const code = excerpts.map((excerpt) => numbered(excerpt.text.split("\n"), excerpt.line));
   const masked = excerpts.flatMap((excerpt) => excerpt.masked ?? []);
   return [
     heading,
     code.join(first.isPartial ? "\n…\n" : "\n… (a comment)\n"),
     ...(last.endLine < endLine ? ["…"] : []),
-    ...(masked.length > 0 ? [`Secrets are masked as … on line ${masked.join(", ")}: do not edit by this text.`] : []),
+    ...maskNotice(masked),
     ...describeCallers(last),
     ...list("Calls", last.callees ?? [], last.path),
   ].join("\n");
 }
 
-function describeCallers({ callers, otherCallers = 0, path }: Excerpt): string[] {
+export const numbered = (lines: readonly string[], first: number): string =>
+  lines.map((text, at) => `${first + at} ${text}`.trimEnd()).join("\n");
+
+export const maskNotice = (lines: readonly number[]): string[] =>
+  lines.length > 0 ? [`Secrets are masked as … on line ${lines.join(", ")}: do not edit by this text.`] : [];
+
+export function describeCallers({
+  callers,
+  otherCallers = 0,
+  path,
+}: Pick<Excerpt, "callers" | "otherCallers" | "path">): string[] {
   if (!callers) return [];
   if (callers.length === 0) return [otherCallers > 0 ? "Used only in tests." : "No mapped file uses it by name."];
   return list(otherCallers > 0 ? "Used by" : "Used only by", callers, path).map((text) =>

@@ -1,4 +1,5 @@
 // The one reader of what a person typed. Ranking, `orch context`, the workflows and the guard all go by its result.
+import type { Project } from "orchestration-kit";
 
 import { composed } from "../words/characters.ts";
 import { type Intent, intentOf, withoutTestRequest } from "./intent.ts";
@@ -10,11 +11,14 @@ import { type Classification, classify, type SignalTable } from "./workflow.ts";
 /** Each part is worked out when it is first asked for: most prompts need few, and the patterns are slow to compile. */
 export class Prompt {
   readonly text: string;
+  /** The repo's own stop words, in lowercase, which ranking passes over. */
+  readonly ignored: ReadonlySet<string>;
   #intent: Intent | undefined;
   #report: Report | undefined;
 
-  constructor(text: string) {
+  constructor(text: string, ignored: readonly string[]) {
     this.text = text;
+    this.ignored = new Set(ignored.map((word) => word.toLowerCase()));
   }
 
   get asks(): Intent {
@@ -51,4 +55,8 @@ export class Prompt {
   }
 }
 
-export const readPrompt = (text: string): Prompt => new Prompt(text.trim().slice(0, MAX_PROMPT));
+/** @param project Its guard's stop words are taken along. */
+export function readPrompt(text: string, project?: Pick<Project, "optionsOf">): Prompt {
+  const { stopWords = [], extraStopWords = [] } = project?.optionsOf("guard") ?? {};
+  return new Prompt(text.trim().slice(0, MAX_PROMPT), [stopWords, extraStopWords].flat() as string[]);
+}

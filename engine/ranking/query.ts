@@ -57,12 +57,12 @@ export class Query {
   /** The share of its evidence that counts. See `scaleFor`. */
   readonly scale: number;
 
-  constructor({ report }: Prompt) {
+  constructor({ report, ignored }: Prompt) {
     this.text = report.text;
     this.title = titleOf(this.text);
     this.frames = report.frames;
     const spaced = withPlainPunctuation(this.text);
-    const kept = withoutFiller(spaced.match(IDENTIFIER) ?? []);
+    const kept = withoutFiller(spaced.match(IDENTIFIER) ?? [], ignored);
     const name = nameIn(spaced);
     const last = name?.parts.at(-1);
     this.lookup = name && last ? { ...name, term: this.#add(kindOf(last), nameHash(last)) } : undefined;
@@ -137,8 +137,8 @@ export const runKey = (first: number, second: number, third: number): number => 
 const kindOf = (name: string) => (hashesOf(name).length > 1 ? "identifier" : "name");
 
 /** Unless there is nothing else: a symbol may be called `add`. */
-function withoutFiller(words: string[]): string[] {
-  const telling = words.filter((word) => !FILLER.has(word.toLowerCase()));
+function withoutFiller(words: string[], ignored?: ReadonlySet<string>): string[] {
+  const telling = words.filter((word) => !FILLER.has(word.toLowerCase()) && !ignored?.has(word.toLowerCase()));
   return telling.length > 0 ? telling : words;
 }
 

@@ -1,5 +1,5 @@
 // Every signal that ranking goes by, with its weight. The other files only measure signals, and `scoreOf` alone adds them
-// up. `test/bench/fit.mjs` fits the weights as a softmax, so one point of score makes a match about e times as likely
+// up. `test/bench/fit` fits the weights as a softmax, so one point of score makes a match about e times as likely
 // to be the one wanted. To add a signal, name it here, measure it, and give it a case in `test/engine/signals.test.ts`.
 
 export const WEIGHTS = {
@@ -56,6 +56,31 @@ export const WEIGHTS = {
     isStatements: -1.1,
     /** Per better symbol of the same name: the reader has seen what they look like. */
     siblings: -0.5,
+  },
+  /** The code round a hit of an agent's own search. Counts and weights are measured by their logarithm. */
+  hit: {
+    /** Its file's: the task's words, its hits, the pattern's alternatives in it, and one in its path. */
+    evidence: 1,
+    fileHits: 0.3,
+    fileBranches: 0.5,
+    inPath: 0.5,
+    /** Other files with hits import it. */
+    importers: 0,
+    /** Its own hits, and the alternatives among them, each by its rarity. */
+    hasHit: 0.5,
+    hits: 0.5,
+    branches: 1,
+    /** A hit is its declaration, or assigns to what was searched for. */
+    declares: 0.5,
+    writes: 0.2,
+    /** The task's words: in all of it, in its best passage, and in its name. */
+    words: 0.5,
+    passage: 0.5,
+    name: 0.3,
+    length: 0.2,
+    /** It is one block of a huge function, or it is a type or a value. */
+    isPart: 0,
+    isData: -0.3,
   },
   /** The final order of the best files: by their own score, and by the odds that one of their symbols is wanted. */
   order: { file: 0.5, symbols: 1 },

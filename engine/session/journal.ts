@@ -30,10 +30,14 @@ export type JournalNote =
   | { type: "named" | "edited" | "opened"; paths: string[] }
   /** Code that a hook gave, or that the agent read. `ranges` are `PATH:FIRST-LAST`, and were true at time `at`. */
   | { type: "holds"; ranges: string[]; at: number }
-  /** What a hook showed for the task: the symbols it printed, best first, and every file and name that it pointed to. */
-  | { type: "shown"; leads: Lead[]; paths: string[]; names: string[] }
+  /** What a hook showed for the task: the symbols it printed, best first, and every file that it pointed to. */
+  | { type: "shown"; leads: Lead[]; paths: string[] }
   /** `signals` are the words that chose its workflow. */
   | { type: "prompt"; signals: string[] }
+  /** The words of the task in hand, or of the last one that was given to a subagent. */
+  | { type: "request" | "delegated"; text: string }
+  /** Edits up to this time have been looked at. `gone` are the files that were found deleted. */
+  | { type: "checked"; at: number; gone: string[] }
   | { type: "search"; pattern: string; key: string; counts: boolean; matchesKeyword: boolean };
 
 type Of<Type extends JournalNote["type"]> = JournalNote & { type: Type };
@@ -79,11 +83,11 @@ export class Journal {
     return sessionsOf(project).append(session + ENDING, JSON.stringify({ ...note, by: subagent }));
   }
 
-  /** The notes of one type, from the last note of type `since` on if there is one. */
-  all<Type extends JournalNote["type"]>(type: Type, since?: JournalNote["type"]): Of<Type>[] {
+  /** The notes of one type, from the last note of a type in `since` on if there is one. */
+  all<Type extends JournalNote["type"]>(type: Type, ...since: JournalNote["type"][]): Of<Type>[] {
     const start = Math.max(
       0,
-      this.#notes.findLastIndex((note) => note.type === since),
+      this.#notes.findLastIndex((note) => since.includes(note.type)),
     );
     return this.#notes.slice(start).filter((note): note is Of<Type> => note.type === type);
   }

@@ -27,8 +27,8 @@ export type HookEvent =
   | { name: "start"; reason: StartEvent["reason"] }
   /** `text` is absent if no person wrote the prompt. `turn` is the client's id for the turn, where it has one. */
   | { name: "prompt"; text?: string; turn?: string }
-  /** `task` is the prompt of a subagent that the call starts. */
-  | { name: "toolCall" | "toolResult"; call: ToolCall; task?: string }
+  /** `task` is the prompt of a subagent that the call starts. `result` is the call's, in the client's own shape. */
+  | { name: "toolCall" | "toolResult"; call: ToolCall; task?: string; result?: unknown }
   | { name: "stop" };
 
 export interface HookCall {

@@ -1,7 +1,7 @@
 // Pieces of tool calls that several clients write alike.
 import path from "node:path";
 import type { ToolCall } from "../../core/api/agent.ts";
-import { asText, type JsonObject } from "./json.ts";
+import { asObject, asText, type JsonObject } from "./json.ts";
 
 type Lines = { lines?: [first: number, last: number] };
 
@@ -35,4 +35,11 @@ export function shellCall(command: string): ToolCall {
 /** Where a shell command runs, if its call can name a folder. */
 export function workingFolder(cwd: unknown, named: unknown): string {
   return path.resolve(asText(cwd) ?? ".", asText(named) ?? ".");
+}
+
+/** Every string in a result. Clients differ in where they put the output, and the rest is short. */
+export function outputOf({ kind }: ToolCall, result: unknown): string | undefined {
+  const textsIn = (value: unknown): string[] =>
+    typeof value === "string" ? [value] : Object.values(asObject(value)).flatMap(textsIn);
+  return result !== undefined && (kind === "shell" || kind === "search") ? textsIn(result).join("\n") : undefined;
 }

@@ -7,6 +7,7 @@ import { messageOf } from "../../core/errors.ts";
 import { generateInBackground } from "../../core/pipeline/background.ts";
 import { type ReadRules, Workspace } from "../../core/workspace.ts";
 import type { Adapter, HookEvent } from "./adapter.ts";
+import { outputOf } from "./calls.ts";
 import { consentedLocation } from "./consent.ts";
 import type { Deadline } from "./deadline.ts";
 import { type JsonObject, safeId } from "./json.ts";
@@ -104,7 +105,7 @@ async function dispatch(
       return project.fire("toolCall", { ...common, call: event.call, refuse: object, delegation });
     }
     case "toolResult":
-      return project.fire("toolResult", { ...common, call: event.call });
+      return project.fire("toolResult", { ...common, call: event.call, output: outputOf(event.call, event.result) });
     case "stop":
       return project.fire("stop", { ...common, hold: object });
   }

@@ -48,7 +48,10 @@ export function eventOf(payload: JsonObject): HookEvent | undefined {
     case "PreToolUse":
       return { name: "toolCall", call: toolCall(payload), task: delegatedTask(payload) };
     case "PostToolUse":
-      return { name: "toolResult", call: toolCall(payload) };
+      return { name: "toolResult", call: toolCall(payload), result: payload.tool_response };
+    // A command that ends in an error, as a failing test does, may have searched or edited first.
+    case "PostToolUseFailure":
+      return payload.is_interrupt ? undefined : { name: "toolResult", call: toolCall(payload), result: payload.error };
     case "Stop":
       return { name: "stop" };
     default:

@@ -14,6 +14,7 @@ const EVENTS: Record<string, { matcher?: string; timeout: number }> = {
   UserPromptSubmit: { timeout: 20 },
   PreToolUse: { matcher: WATCHED_TOOLS, timeout: 20 },
   PostToolUse: { matcher: "*", timeout: 10 },
+  PostToolUseFailure: { matcher: "Bash|PowerShell", timeout: 10 },
   Stop: { timeout: 10 },
 };
 

@@ -15,7 +15,14 @@ export function toolCall(payload: JsonObject): ToolCall {
   if (["Edit", "MultiEdit", "Write"].includes(name) && file) return { kind: "edit", path: file, paths: [file] };
   if (name === "Glob" && pattern) return { kind: "glob", pattern, path };
   if (name === "Grep" && typeof input.pattern === "string") {
-    return { kind: "search", pattern: input.pattern, path, glob: asText(input.glob), fileType: asText(input.type) };
+    return {
+      kind: "search",
+      pattern: input.pattern,
+      path,
+      glob: asText(input.glob),
+      fileType: asText(input.type),
+      ignoresCase: input["-i"] === true || undefined,
+    };
   }
   if (name === "Bash" && command) return { kind: "shell", command };
   if (name === "PowerShell" && command) return { kind: "shell", command, shell: "powershell" };

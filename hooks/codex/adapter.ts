@@ -28,7 +28,9 @@ export const codexAdapter: Adapter = {
 function eventOf(payload: JsonObject): HookEvent | undefined {
   const event = claudeEventOf(payload);
   if (event?.name === "prompt") return { ...event, turn: asText(payload.turn_id) };
-  return event && "call" in event ? { name: event.name, call: toolCall(payload) } : event;
+  return event && "call" in event
+    ? { name: event.name, call: toolCall(payload), result: payload.tool_response }
+    : event;
 }
 
 function toolCall(payload: JsonObject): ToolCall {

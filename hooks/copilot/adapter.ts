@@ -46,7 +46,7 @@ function eventOf(name: string | undefined, payload: JsonObject): HookEvent | und
     case "preToolUse":
       return { name: "toolCall", call: toolCall(payload) };
     case "postToolUse":
-      return { name: "toolResult", call: toolCall(payload) };
+      return { name: "toolResult", call: toolCall(payload), result: payload.toolResult };
     case "agentStop":
       return { name: "stop" };
     default:

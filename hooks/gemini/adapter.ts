@@ -53,7 +53,11 @@ function eventOf(payload: JsonObject): HookEvent | undefined {
       };
     case "AfterTool":
       // A subagent's calls look like its parent's, so a read does not show that the session holds those lines.
-      return { name: "toolResult", call: name === "read_file" ? { kind: "other", name } : toolCall(name, input) };
+      return {
+        name: "toolResult",
+        call: name === "read_file" ? { kind: "other", name } : toolCall(name, input),
+        result: payload.tool_response,
+      };
     case "AfterAgent":
       return { name: "stop" };
     default:

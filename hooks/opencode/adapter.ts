@@ -38,7 +38,7 @@ function eventOf(name: string | undefined, payload: JsonObject): HookEvent | und
       return { name, text: asText(payload.text) };
     case "toolCall":
     case "toolResult":
-      return { name, call: toolCall(asText(payload.tool) ?? "", asObject(payload.args)) };
+      return { name, call: toolCall(asText(payload.tool) ?? "", asObject(payload.args)), result: payload.output };
     default:
       return undefined;
   }

@@ -1,14 +1,22 @@
 import path from "node:path";
 import type { ToolCallEvent, WrittenMaps } from "orchestration-kit";
-import { Journal } from "../../engine/index.ts";
-import { type Access, accessesOf, type Search } from "./access.ts";
+import {
+  type Access,
+  accessesOf,
+  filesReached,
+  inRepo,
+  isTrivial,
+  Journal,
+  type Look,
+  literalsOf,
+  type Search,
+} from "../../engine/index.ts";
 import { exemption } from "./exempt.ts";
 import { MapText } from "./map-text.ts";
 import { closedGate, ignoredFolder, type Progress } from "./messages.ts";
 import type { Options } from "./options.ts";
 import { searchesByCommand } from "./queries.ts";
-import { inRepo, type Look, reached } from "./reach.ts";
-import { isBeyondMaps, noteSearch } from "./searches.ts";
+import { noteSearch } from "./searches.ts";
 
 /** A glob that names more files than this is a search, and not a read of each. */
 const MAX_OPENED = 20;
@@ -25,7 +33,10 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
 
   const mapFiles = maps.outputs.map((name) => `${folder}/${name}`);
   const { searches, missesMaps } = useOfMaps(project.root, accesses, folder, mapFiles);
-  searches.push(...(await searchesByCommand(project, accesses)));
+  const ofSource = options.strict
+    ? []
+    : accesses.filter((access) => isSearchOfSource(project.root, access, maps, options));
+  searches.push(...ofSource.flatMap((look) => look.searches ?? []), ...(await searchesByCommand(project, accesses)));
   const journal = new Journal(event);
   const object = options.mode === "enforce" ? event.refuse : event.say;
   const edited = accesses.flatMap((access) => (access.does === "edit" && inRepo(project.root, access.place)) || []);
@@ -43,22 +54,34 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
     return object(ignoredFolder(event, mapFiles));
   const isOpen = progress.patterns <= 0 || progress.keywordMatches <= 0 || progress.denials <= 0;
   const isExempt = exemption(journal, options, maps);
-  const needsMaps = (access: Access) =>
-    access.does !== "look" || !access.searches?.some((search) => isBeyondMaps(search, gate));
-  const held = isOpen ? undefined : gated(project.root, accesses, maps, isExempt, needsMaps);
+  const blind = accesses.filter((access) => !ofSource.some((search) => search === access));
+  const held = isOpen ? undefined : gated(project.root, blind, maps, isExempt);
   // What was read stays readable when the next task closes the gate.
   if (!held)
     return noteOpened(
       accesses.flatMap((access) =>
         access.does === "look" && !access.recursive
-          ? reached(project.root, access, maps.paths).named.slice(0, MAX_OPENED)
+          ? filesReached(project.root, access, maps.paths).named.slice(0, MAX_OPENED)
           : [],
       ),
     );
   const isRepeatedWarning = options.mode === "warn" && progress.denials < options.maxDenials;
   // If searches cannot be recorded, the gate could never open, so it lets the call through.
-  if (!isRepeatedWarning && journal.add({ type: "denied" }))
-    object(closedGate(event, { ...held, ...gate, mapFiles, progress }));
+  if (isRepeatedWarning || !journal.add({ type: "denied" })) return;
+  const mayOutline = held.file !== undefined && (await event.unreadable([held.file])).length === 0;
+  const outline = held.file && mayOutline ? gate.maps.outlineOf(held.file) : [];
+  object(closedGate(event, { ...held, ...gate, mapFiles, progress, outline }));
+}
+
+/** One with something to look for. It is never refused, and counts as a search of the maps does. */
+function isSearchOfSource(root: string, access: Access, { paths }: WrittenMaps, options: Options): access is Look {
+  if (access.does !== "look") return false;
+  const isTelling = ({ pattern, dialect }: Search) =>
+    !isTrivial(literalsOf(pattern, dialect), options.minPatternLength);
+  return (
+    access.searches?.some(isTelling) === true &&
+    Object.values(filesReached(root, access, paths)).some(({ length }) => length > 0)
+  );
 }
 
 /** The mapped files and folders that a query such as `orch outline` was given. */
@@ -83,7 +106,7 @@ function useOfMaps(root: string, accesses: Access[], folder: string, mapFiles: s
   let misses = false;
   for (const access of accesses) {
     if (!isInFolder(root, access, folder)) continue;
-    const { named, found } = reached(root, access, mapFiles);
+    const { named, found } = filesReached(root, access, mapFiles);
     if (named.length === 0 && access.skipsIgnored) misses ||= found.length > 0;
     else if (named.length + found.length > 0) {
       reads = true;
@@ -109,14 +132,13 @@ function gated(
   accesses: Access[],
   maps: WrittenMaps,
   isExempt: (path: string) => boolean,
-  needsMaps: (access: Access) => boolean,
 ): { subject: string; file?: string } | undefined {
   for (const access of accesses) {
     if (access.does === "explore" && !maps.paths.every(isExempt)) return { subject: "sending an agent to explore" };
     if (access.does !== "look") continue;
-    const { named, found } = reached(root, access, maps.paths);
+    const { named, found } = filesReached(root, access, maps.paths);
     const file = [...named, ...found].find((candidate) => !isExempt(candidate));
-    if (file && needsMaps(access))
+    if (file)
       return named.length === 1
         ? { subject: `reading ${JSON.stringify(file)}`, file }
         : { subject: "searching the source" };

@@ -2,9 +2,13 @@
 
 import path from "node:path";
 import { shellQuote, type ToolCallEvent } from "orchestration-kit";
+import { clipped } from "orchestration-kit/kits";
 import type { Journal } from "../../engine/index.ts";
 import type { MapText } from "./map-text.ts";
 import type { Options } from "./options.ts";
+
+const MAX_OUTLINE = 40;
+const MAX_LINE = 170;
 
 /** How many more of each would open the gate. */
 export interface Progress {
@@ -17,6 +21,8 @@ interface Refusal {
   subject: string;
   /** The one file that the call would read. */
   file?: string;
+  /** That file's lines of the compaction. */
+  outline: string[];
   maps: MapText;
   mapFiles: string[];
   journal: Journal;
@@ -25,7 +31,7 @@ interface Refusal {
 }
 
 export function closedGate(event: ToolCallEvent, refusal: Refusal): string {
-  const { subject, journal, progress, options } = refusal;
+  const { subject, journal, progress, options, outline } = refusal;
   const searches = journal.all("search", "task").slice(-10);
   const fault = options.requireHit ? "too general, or no match" : "too general";
   const tried = new Set(searches.map(({ pattern, counts }) => JSON.stringify(pattern) + (counts ? "" : ` (${fault})`)));
@@ -33,7 +39,9 @@ export function closedGate(event: ToolCallEvent, refusal: Refusal): string {
   const byKeyword = keywords.length > 0 && Number.isFinite(progress.keywordMatches);
   const leads = journal.last("task")?.leads ?? [];
   return [
-    `Search the maps before ${subject}.`,
+    `Search ${options.strict ? "the maps" : "the source or the maps"} before ${subject}.`,
+    ...outline.slice(0, MAX_OUTLINE).map((line) => clipped(line, MAX_LINE)),
+    ...(outline.length > MAX_OUTLINE ? [`… and ${outline.length - MAX_OUTLINE} more`] : []),
     `Tried so far: ${[...tried].join(", ") || "nothing"}.`,
     `Still needed: ${progress.patterns} more distinct ${progress.patterns === 1 ? "pattern" : "patterns"}` +
       (byKeyword ? `, or ${progress.keywordMatches} with a keyword of the task (${keywords.join(", ")}).` : "."),
@@ -63,8 +71,8 @@ function suggestedSearch(event: ToolCallEvent, { file, maps, mapFiles, journal, 
   const grep = (pattern: string) =>
     `grep -in ${shellQuote(pattern)} ${asSeenFrom(event, mapFiles.slice(0, 1))} | head -40`;
   if (word) return grep(word);
-  // No word of the task is in the maps. An outline always has an answer, and lets its file be read.
   if (options.strict) return grep(file ?? "NAME");
+  // No word of the task is in the maps. A query about a file always has an answer, and lets that file be read.
   return file ? `orch outline ${shellQuote(file)}` : "orch context WORDS, with what you are looking for in plain words";
 }
 

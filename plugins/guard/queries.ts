@@ -1,5 +1,5 @@
 import type { Command, Project } from "orchestration-kit";
-import type { Access, Search } from "./access.ts";
+import type { Access, Search } from "../../engine/index.ts";
 
 /** The one query that belongs to the command line itself, and so to no plugin that could mark it. */
 const INSPECT: Pick<Command, "name" | "searchesMaps"> = { name: "inspect", searchesMaps: true };

@@ -12,7 +12,7 @@ const MAX_LEADS = 4;
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
   const { project } = event;
   // Mail between agents is no new task, and must not close the gate on the one in hand.
-  const prompt = readPrompt(event.automated ? (event.automated.task ?? "") : event.text);
+  const prompt = readPrompt(event.automated ? (event.automated.task ?? "") : event.text, project);
   if (!prompt.text) return;
   const journal = new Journal(event);
   const { paths } = prompt;

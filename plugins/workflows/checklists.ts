@@ -1,41 +1,19 @@
 // The built-in texts. They go into the agent's context, so every line must earn its tokens.
 
-export const PROTOCOL = `This repo keeps maps of its source, always up to date. A prompt comes with the code that it seems to be about. For more, run one of these before you read or grep source:
-- orch context WORDS|NAME…: prints the code for a task or for several symbols at once, with callers and callees. No read is needed after it.
-- orch refs NAME: every use, with its line. orch trace A --to B: the chain of calls. orch impact NAME --tests: the tests to run.
-- grep -in NAME .orchestration/compacted_source.md: signatures with their lines. Name the file, as git ignores it.`;
+export const PROTOCOL = `In this repo, a search of the source (git grep, grep, rg) comes back with the whole functions round its best hits, their callers and a test, and an edit with the uses that it broke. So start with one search for the task's likely names, and read only what is still missing.
+For every use of a symbol: orch refs NAME. For the code of several: orch context NAME…`;
 
-export const REMINDER = "Since the compaction, as before it: run orch context WORDS|NAME before you read source.";
+export const REMINDER =
+  "As before the compaction: search the source before you read it, and the code comes with the hits.";
 
 /** For a task that names no kind of work. */
 export const FALLBACK = "general";
 
 export const CHECKLISTS: Record<string, readonly string[]> = {
-  explain: [
-    "Answer from the code, with files and lines, and change nothing.",
-    "Fetch only what the answer still lacks, in one call.",
-  ],
-  feature: [
-    "Find the nearest existing feature, and follow its structure and names.",
-    "Check for a helper that already does part of it before you write one.",
-    "Update the users of anything whose signature you change (orch refs).",
-    "Build the smallest whole version, with its empty, error and permission cases.",
-    "Test it through its public surface, then run the tests and the type checker.",
-  ],
-  bugfix: [
-    "Reproduce it first, as a failing test if you can.",
-    "Follow the wrong value back to where it first goes wrong.",
-    "Fix that cause, not the place where it shows. Change nothing else.",
-    "Look for the same mistake in sibling code and in the other callers.",
-    "Run the new test and those of orch impact --since HEAD --tests. Say what the cause was.",
-  ],
-  refactor: [
-    "List every use first, with orch refs.",
-    "Run the tests before you start. Where none pins the behaviour, write one.",
-    "Move in steps that each pass, and change no behaviour on the way.",
-    "Grep the source for uses that the graph cannot see: strings, config, reflection.",
-    "Delete what is left unused, and check that depgraph.md has no new cycle or unresolved import.",
-  ],
+  explain: ["Answer from the code, with files and lines, and change nothing."],
+  feature: ["Follow the nearest existing feature, and test yours beside it."],
+  bugfix: ["Fix the cause, and the same mistake in sibling code. Add a test that fails without the fix."],
+  refactor: ["List every use first, with orch refs, and change no behaviour."],
   performance: [
     "Measure first, on realistic input, and keep the command.",
     "Profile to find where the time goes. Do not guess.",
@@ -83,8 +61,5 @@ export const CHECKLISTS: Record<string, readonly string[]> = {
     "Cut the work into chunks that each fit one session and leave the tests passing, riskiest first.",
     'Edit nothing yet. To carry it out one checked step at a time: orch step start deliver --task "…"',
   ],
-  [FALLBACK]: [
-    "For a question, answer with files and lines, and change nothing.",
-    "For a change, check the users first (orch refs), and run their tests after.",
-  ],
+  [FALLBACK]: ["For a question, change nothing. After a change, run its tests."],
 };

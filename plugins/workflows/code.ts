@@ -1,41 +1,40 @@
 // Brings the code that a task is about, so that the agent's first call is not spent on fetching it.
 
-import fs from "node:fs";
-import path from "node:path";
-import type { AgentEvent, CodeMap } from "orchestration-kit";
+import type { AgentEvent, CodeMap, Git } from "orchestration-kit";
 import { withheldNotice } from "../../core/pipeline/withheld.ts";
 import {
+  certainContext,
+  changedCode,
+  commitOf,
   contextFor,
   type Excerpt,
+  forkPoint,
   formatContext,
+  hasBeenSent,
+  heldBy,
   holding,
   identifiersIn,
   type Journal,
   type Lead,
   leadOf,
+  leadsFor,
+  markSent,
+  noteHeld,
   type Prompt,
   throughBarrels,
 } from "../../engine/index.ts";
-import { hasBeenSent, markSent } from "./briefing.ts";
 
 /** Left for the plugins that speak after this one. */
 const RESERVE = 400;
 /** Numbered source has about this many characters to a token. */
 const CHARACTERS_PER_TOKEN = 3.8;
 const MIN_BUDGET = 100;
-const MAX_NAMES = 300;
-const TITLE =
-  "Code for this task, current as of now. Do not read these lines again; if they answer the question, answer at once.";
-
-export interface Brought {
-  /** Empty where the session already holds it all. */
-  text: string;
-  /** The files that the task is about, best first. */
-  paths: string[];
-}
+const TITLE = "Code for this task, current as of now. Answer or edit by it; no need to read these lines again.";
 
 interface Request {
   prompt: Prompt;
+  /** A question gets the best guesses too. A change gets only what is certain, and the rest with its first search. */
+  isQuestion: boolean;
   budget: number;
   /** In characters. */
   room: number;
@@ -43,11 +42,12 @@ interface Request {
   isForSubagent?: boolean;
 }
 
+/** Empty where the session already holds it all. */
 export async function bringCode(
   event: AgentEvent,
   journal: Journal,
-  { prompt, budget: most, room, isForSubagent }: Request,
-): Promise<Brought | undefined> {
+  { prompt, isQuestion, budget: most, room, isForSubagent }: Request,
+): Promise<string | undefined> {
   const { project } = event;
   const space = room - RESERVE - TITLE.length;
   const budget = Math.min(most, Math.floor(space / CHARACTERS_PER_TOKEN));
@@ -55,9 +55,17 @@ export async function bringCode(
   if (budget < MIN_BUDGET || !project.written() || !(await project.command("context"))) return undefined;
 
   const map = await project.map();
+  const late = isForSubagent ? [] : leadsFor(map, prompt).map((hit) => leadOf(hit).line);
+  if (late.length > 0)
+    event.sayIfLate(["There was no time to fetch the code. It is likely to be here:", ...late].join("\n"));
   const have = isForSubagent ? [] : heldBy(journal, project.root);
   const caller = { project, cwd: project.root };
-  const answer = await contextFor(map, prompt, { caller, budget, has: holding(have), isUnasked: true });
+  const answer = await (isQuestion ? contextFor : certainContext)(map, prompt, {
+    caller,
+    budget,
+    has: holding(have),
+    isUnasked: true,
+  });
   if (answer.excerpts.length + answer.findings.length + answer.held.length === 0) return undefined;
   if (!isForSubagent) answer.findings = answer.findings.filter(({ text }) => !hasBeenSent(journal, text));
   const format = () => formatContext(answer);
@@ -75,20 +83,13 @@ export async function bringCode(
     ...excerpts.flatMap((one) => namedBy(map, one)),
   ];
   const paths = [...new Set([...leads.map((lead) => lead.path), ...pointedTo])];
-  const names = [...new Set(identifiersIn(body))]
-    .filter((name) => /[a-z\d][A-Z]|[^_]_[^_]/.test(name))
-    .slice(0, MAX_NAMES);
-  journal.add({ type: "shown", leads: isForSubagent ? [] : leads, paths, names });
+  journal.add({ type: "shown", leads: isForSubagent ? [] : leads, paths });
   if (!isForSubagent) {
-    journal.add({
-      type: "holds",
-      ranges: excerpts.map((one) => `${one.path}:${one.line}-${one.endLine}`),
-      at: Date.now(),
-    });
+    noteHeld(journal, excerpts);
     for (const { text } of findings) markSent(journal, text);
   }
   const notice = map.withheld > 0 ? `\n${withheldNotice(map.withheld)}` : "";
-  return { text: body && `${TITLE}\n\n${body}${notice}`, paths: leads.map((lead) => lead.path) };
+  return body && `${TITLE}\n\n${body}${notice}`;
 }
 
 /** Each word without the punctuation and the line numbers around it. A folder's name may have brackets: `app/(shop)/`. */
@@ -110,12 +111,20 @@ function leadAt(map: CodeMap, { path, line }: { path: string; line: number }): L
   return leadOf({ path, line, endLine: line, name: "", signature: "", ...symbol });
 }
 
-/** The lines that the session has had since its last compaction, in files that have not changed since. */
-function heldBy(journal: Journal, root: string): string[] {
-  const changedAt = (range: string) =>
-    fs.statSync(path.join(root, range.replace(/:[\d-]+$/, "")), { throwIfNoEntry: false })?.mtimeMs ??
-    Number.POSITIVE_INFINITY;
-  return journal
-    .all("holds", "compacted")
-    .flatMap(({ ranges, at }) => ranges.filter((range) => changedAt(range) <= at + 1));
+/** For a review: the functions that differ from HEAD, or where none does, from the branch that HEAD left. */
+export async function bringChanges({ project }: AgentEvent, room: number): Promise<string | undefined> {
+  if (!project.git || !project.written()) return undefined;
+  const after = await project.map();
+  const base = after.uncommitted > 0 ? after.commit : await mainFork(project.git);
+  if (!base) return undefined;
+  const title = `The functions that changed since ${base.slice(0, 10)}, as far as they fit. \`git diff ${base.slice(0, 10)}\` has the rest.`;
+  const space = { room: room - RESERVE - title.length, has: () => false };
+  const text = changedCode(await project.map({ commit: base }), after, space).text();
+  return text ? `${title}\n\n${text}` : undefined;
+}
+
+async function mainFork(git: Git): Promise<string | undefined> {
+  for (const branch of ["origin/HEAD", "main", "master"])
+    if (await commitOf(git, branch)) return forkPoint(git, branch);
+  return undefined;
 }

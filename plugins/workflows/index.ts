@@ -1,6 +1,6 @@
 import path from "node:path";
 import { defineCommand, definePlugin, type ToolResultEvent } from "orchestration-kit";
-import { Journal } from "../../engine/index.ts";
+import { Journal, linesOfRead, noteHeld } from "../../engine/index.ts";
 import { REMINDER } from "./checklists.ts";
 import { type Options, schema } from "./options.ts";
 
@@ -28,16 +28,12 @@ export const workflows = definePlugin({
   },
 });
 
-/** The client gives at least this many lines of a file that is read whole. */
-const FIRST_LINES = 1000;
-
 /** So that a later prompt does not bring these lines again. */
 function noteRead(event: ToolResultEvent): void {
   const { call, project, cwd } = event;
   if (call.kind !== "read") return;
   const file = path.relative(project.root, path.resolve(cwd, call.path)).split(path.sep).join("/");
-  const [first, last] = call.lines ?? [1, FIRST_LINES];
-  new Journal(event).add({ type: "holds", ranges: [`${file}:${first}-${last}`], at: Date.now() });
+  noteHeld(new Journal(event), [linesOfRead(file, call.lines)]);
 }
 
 const rehydrate = (options: Options) =>

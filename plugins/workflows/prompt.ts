@@ -1,68 +1,85 @@
-import type { PromptEvent, ToolCallEvent } from "orchestration-kit";
-import { Journal, type Prompt, readPrompt } from "../../engine/index.ts";
-import { heading, markSent } from "./briefing.ts";
+import type { AgentEvent, PromptEvent, ToolCallEvent } from "orchestration-kit";
+import { howToCheck, Journal, markSent, type Prompt, readPrompt } from "../../engine/index.ts";
 import { FALLBACK } from "./checklists.ts";
-import { bringCode } from "./code.ts";
+import { bringChanges, bringCode } from "./code.ts";
 import { budgetOf, type Options } from "./options.ts";
 import { route } from "./route.ts";
 import { presetFor } from "./technology.ts";
-import { Texts } from "./texts.ts";
+import { heading, Texts } from "./texts.ts";
 
 /** This is about all that a client takes from one hook. */
 const MAX_TEXTS = 9000;
-/** Kept for the workflow, whose technology is known only once the code is. */
-const FOR_STEPS = 250;
-/** It is about a diff, which no words of the prompt lead to. */
+/** They are about a diff, which no words of the prompt lead to. */
 const PULL_REQUEST = "pr";
-const NO_TIME = "There was no time to fetch the code for this task. Search for it yourself.";
+const REVIEW = "review";
+/** The workflows that change nothing. */
+const ONLY_READ = ["explain", "plan", "docs", REVIEW];
 
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
-  const { project } = event;
-  const prompt = readPrompt(event.automated ? (event.automated.task ?? "") : event.text);
+  const { project, automated } = event;
+  const prompt = readPrompt(automated ? (automated.task ?? "") : event.text, project);
   const journal = new Journal(event);
   const texts = new Texts(project, options.shared);
   const { workflow, signals } = route(prompt, texts, options);
   journal.add({ type: "prompt", signals });
   if (markSent(journal, texts.protocol())) event.say(texts.protocol());
-  if (event.automated) return bringCodeOnly(event, prompt, journal, options);
-
   if (workflow === undefined && prompt.keywords().length === 0) return;
-  const name = workflow ?? FALLBACK;
-  const room = event.room() - texts.checklist(name, undefined).length - FOR_STEPS;
-  event.sayIfLate(`${heading(name, "general")}\n${texts.checklist(name, undefined)}\n\n${NO_TIME}`);
-  const code =
-    name === PULL_REQUEST ? undefined : await bringCode(event, journal, { prompt, budget: budgetOf(options), room });
 
-  if (!(event.midTurn && journal.last("workflow"))) {
-    const preset = await presetFor(prompt, project, code?.paths);
-    const technology = preset?.name ?? "general";
-    journal.add({ type: "workflow", name, technology });
-    const full = `${heading(name, technology)}\n${texts.checklist(name, preset)}`;
-    if (texts.protocol().length + full.length > MAX_TEXTS) {
-      project.warn(
-        `the protocol and the ${name} workflow come to over ${MAX_TEXTS} characters, and may be cut. Shorten them.`,
-      );
-    }
-    event.say(markSent(journal, full) ? full : `${heading(name, technology)}, as given earlier.`);
-  }
+  const name = workflow ?? FALLBACK;
+  // Whoever wrote an automated prompt has given the agent its own steps, which a workflow would contradict.
+  if (!automated && !(event.midTurn && journal.last("workflow")))
+    await sayWorkflow(event, prompt, name, texts, journal);
+  const isFirstChange = !ONLY_READ.includes(name) && markSent(journal, "how to check");
+  const commands = isFirstChange ? howToCheck(project.root, project.written()?.tests ?? []) : undefined;
+  if (commands) event.say(commands);
+  const code = await codeFor(event, journal, { prompt, name, options });
   event.sayIfLate("");
-  if (code?.text) event.say(code.text);
+  if (code) event.say(code);
 }
 
-/** Whoever wrote this prompt has given the agent its own steps, which a workflow would contradict. */
-async function bringCodeOnly(event: PromptEvent, prompt: Prompt, journal: Journal, options: Options): Promise<void> {
-  if (!prompt.text) return;
-  const code = await bringCode(event, journal, { prompt, budget: budgetOf(options), room: event.room() });
-  if (code?.text) event.say(code.text);
+async function sayWorkflow(
+  event: PromptEvent,
+  prompt: Prompt,
+  name: string,
+  texts: Texts,
+  journal: Journal,
+): Promise<void> {
+  event.sayIfLate(`${heading(name, "general")}\n${texts.checklist(name, undefined)}`);
+  const preset = await presetFor(prompt, event.project);
+  event.sayIfLate("");
+  const technology = preset?.name ?? "general";
+  journal.add({ type: "workflow", name, technology });
+  const full = `${heading(name, technology)}\n${texts.checklist(name, preset)}`;
+  if (texts.protocol().length + full.length > MAX_TEXTS) {
+    event.project.warn(
+      `the protocol and the ${name} workflow come to over ${MAX_TEXTS} characters, and may be cut. Shorten them.`,
+    );
+  }
+  event.say(markSent(journal, full) ? full : `${heading(name, technology)}, as given earlier.`);
+}
+
+interface Task {
+  prompt: Prompt;
+  /** Its workflow's. */
+  name: string;
+  options: Options;
+  isForSubagent?: boolean;
+}
+
+async function codeFor(event: AgentEvent, journal: Journal, { prompt, name, options, isForSubagent }: Task) {
+  const budget = budgetOf(options);
+  if (name === PULL_REQUEST || budget === 0) return undefined;
+  const changes = name === REVIEW ? await bringChanges(event, event.room()) : undefined;
+  if (changes) return changes;
+  const isQuestion = ONLY_READ.includes(name);
+  return bringCode(event, journal, { prompt, isQuestion, budget, room: event.room(), isForSubagent });
 }
 
 /** A subagent gets the code for its own task. */
 export async function onDelegation(event: ToolCallEvent, options: Options): Promise<void> {
-  const code = await bringCode(event, new Journal(event), {
-    prompt: readPrompt(event.delegation?.task ?? ""),
-    budget: budgetOf(options),
-    room: event.room(),
-    isForSubagent: true,
-  });
-  if (code?.text) event.delegation?.add(code.text);
+  const { project, delegation } = event;
+  const prompt = readPrompt(delegation?.task ?? "", project);
+  const name = route(prompt, new Texts(project, options.shared), options).workflow ?? FALLBACK;
+  const code = await codeFor(event, new Journal(event), { prompt, name, options, isForSubagent: true });
+  if (code) delegation?.add(code);
 }

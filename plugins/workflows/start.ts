@@ -1,8 +1,7 @@
 import type { Project, StartEvent } from "orchestration-kit";
-import { Journal } from "../../engine/index.ts";
-import { heading, markSent } from "./briefing.ts";
+import { Journal, markSent } from "../../engine/index.ts";
 import type { Options } from "./options.ts";
-import { checkedPresets, Texts } from "./texts.ts";
+import { checkedPresets, heading, Texts } from "./texts.ts";
 import { maintain } from "./upkeep.ts";
 
 export async function onStart(event: StartEvent, options: Options): Promise<void> {

@@ -5,9 +5,8 @@ import { checkedPresets, hintsOf } from "./texts.ts";
 /**
  * The preset that a prompt is about: the one that it names, else that of the files it leads to, else the one that its
  * words suggest, else the largest. `undefined` stands for the files that no preset owns.
- * @param shown The files whose code the prompt brought, if it brought any.
  */
-export async function presetFor(prompt: Prompt, project: Project, shown?: string[]): Promise<Preset | undefined> {
+export async function presetFor(prompt: Prompt, project: Project): Promise<Preset | undefined> {
   // Without maps on disk, a first run may be under way, and a prompt should not wait for it.
   const map = project.written() ? await project.map() : undefined;
   const presets = await checkedPresets(project);
@@ -23,7 +22,13 @@ export async function presetFor(prompt: Prompt, project: Project, shown?: string
   };
   const standing = presets.filter((preset) => hintsOf(preset) && heirOf(preset) === preset);
   const candidates = [...standing, ...(sizes.has(undefined) ? [undefined] : [])];
-  if (candidates.length < 2) return candidates[0];
+  const paths = (map ? leadsFor(map, prompt) : []).map(({ path }) => path);
+  // A React repo also has its server and its command line.
+  const ifTypical = (preset: Preset | undefined) => {
+    const { files } = hintsOf(preset) ?? {};
+    return files && paths.length > 0 && !paths.some((path) => files.test(path)) ? undefined : preset;
+  };
+  if (candidates.length < 2) return ifTypical(candidates[0]);
 
   const words = new Set(readPrompt(prompt.text.replace(/\bc#/gi, "csharp").replace(/\.net\b/gi, " dotnet")).words);
   const among = (list: string[] = []) => list.filter((word) => words.has(word) || words.has(`${word}s`)).length;
@@ -34,7 +39,6 @@ export async function presetFor(prompt: Prompt, project: Project, shown?: string
     const inherited = presets.filter((other) => heirOf(other) === preset).flatMap(listed);
     return [...listed(preset), ...inherited.filter((word) => !claimed.has(word))];
   };
-  const paths = shown ?? (map ? leadsFor(map, prompt) : []).map(({ path }) => path);
   const scored = candidates.map((preset) => ({
     preset,
     named: among(wordsFor(preset, "words")),
@@ -45,7 +49,8 @@ export async function presetFor(prompt: Prompt, project: Project, shown?: string
     suggested: among(wordsFor(preset, "typical")),
     size: sizes.get(preset) ?? 0,
   }));
-  return scored.sort(
+  const [best] = scored.sort(
     (a, b) => b.named - a.named || b.found - a.found || b.suggested - a.suggested || b.size - a.size,
-  )[0]?.preset;
+  );
+  return best?.named ? best.preset : ifTypical(best?.preset);
 }

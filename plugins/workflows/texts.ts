@@ -15,6 +15,8 @@ export interface WorkflowHints {
   languages?: string[];
   /** Where an earlier preset claims its first language, that one is chosen in its place, by these words too. */
   givesWay?: boolean;
+  /** Where a prompt leads to files, one of their paths must match this. */
+  files?: RegExp;
   /** Words that name it outright. */
   words?: string[];
   /** Words that only suggest it. They count where the prompt leads to no file. */
@@ -27,6 +29,7 @@ const words = v.optional(v.array(v.string()));
 const HINTS = v.strictObject({
   languages: words,
   givesWay: v.optional(v.boolean()),
+  files: v.optional(v.instance(RegExp)),
   words,
   typical: words,
   steps: v.optional(v.record(v.picklist(Object.keys(CHECKLISTS)), v.array(v.string()))),
@@ -40,13 +43,13 @@ export const hintsOf = (preset: Preset | undefined) => preset?.hints?.workflows 
 const WORKFLOW_FILE = /^workflows\/([\w-]+)(?:\.[\w-]+)?\.md$/;
 const FRONT_MATTER = /^---\n([\s\S]*?)\n---(?:\n|$)/;
 
+export const heading = (name: string, technology: string): string => `Workflow: ${name} (${technology})`;
+
 export class Texts {
   /** By path below the maps' folder, in order of precedence. */
   readonly #layers: Map<string, string>[];
-  readonly #outputs: readonly string[] | undefined;
 
   constructor(project: Project, sharedSource: string | undefined) {
-    this.#outputs = project.written()?.outputs;
     const layers = [ownTexts(project), Object.entries(sharedSource ? storedTexts(project) : {})];
     const clean = (text: string) =>
       text
@@ -57,11 +60,7 @@ export class Texts {
   }
 
   protocol(): string {
-    const isAtHand = (line: string) => {
-      const map = /\.orchestration\/(\w+\.md)/.exec(line)?.[1];
-      return !map || !this.#outputs || this.#outputs.includes(map);
-    };
-    return this.#find("protocol.md") ?? PROTOCOL.split("\n").filter(isAtHand).join("\n");
+    return this.#find("protocol.md") ?? PROTOCOL;
   }
 
   checklist(name: string, preset: Preset | undefined): string {

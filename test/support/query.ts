@@ -14,6 +14,7 @@ export async function projectOf(files, ...more) {
   const project = {
     root: "/repo",
     map: async () => map,
+    optionsOf: () => ({}),
     async run(name, given) {
       const command = commands.get(name);
       if (!command) return undefined;

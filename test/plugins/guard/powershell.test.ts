@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { powerShellAccesses } from "../../../plugins/guard/powershell/script.ts";
+import { powerShellAccesses } from "../../../engine/tool-calls/powershell/script.ts";
 import { Agent } from "../../support/agent.ts";
 import { initialisedRepo } from "../../support/repo.ts";
 

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { hasHit, isTrivial, literalsOf } from "../../../plugins/guard/pattern.ts";
-import { shellAccesses } from "../../../plugins/guard/shell/script.ts";
+import { hasHit, isTrivial, literalsOf } from "../../../engine/tool-calls/pattern.ts";
+import { shellAccesses } from "../../../engine/tool-calls/shell/script.ts";
 
 const described = (command) =>
   shellAccesses(command, "/r", "/root").map(({ does, place, searches = [], words = [], only }) =>

@@ -22,7 +22,7 @@ export function inRepo(root: string, { cwd, path: given }: WrittenPath): string 
 }
 
 /** Of `paths`, those that it names, and those that it finds by going into a folder. */
-export function reached(root: string, look: Look, paths: readonly string[]): { named: string[]; found: string[] } {
+export function filesReached(root: string, look: Look, paths: readonly string[]): { named: string[]; found: string[] } {
   const target = inRepo(root, look.place);
   if (target === undefined) return { named: [], found: [] };
   // A path such as `app/[id]/page.tsx` looks like a glob, so it is first tried as a plain path.

@@ -1,6 +1,5 @@
-import type { Journal } from "../../engine/index.ts";
-
-export const heading = (name: string, technology: string): string => `Workflow: ${name} (${technology})`;
+// Keeps a text from being sent to a session twice.
+import type { Journal } from "./journal.ts";
 
 /** Notes that the session holds a text. Returns false if it has held it since its last compaction. */
 export function markSent(journal: Journal, text: string): boolean {
@@ -11,7 +10,7 @@ export function markSent(journal: Journal, text: string): boolean {
 
 export function hasBeenSent(journal: Journal, text: string): boolean {
   const digest = checksum(text);
-  return journal.all("sent", "compacted").some((note) => note.digest === digest);
+  return journal.all("sent", "compacted", "subagent").some((note) => note.digest === digest);
 }
 
 /** FNV-1a. It only tells a few texts apart, which is no reason to load `node:crypto`. */

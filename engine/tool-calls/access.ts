@@ -12,6 +12,8 @@ export interface WrittenPath {
 export interface Search {
   pattern: string;
   dialect: Dialect;
+  ignoresCase?: boolean;
+  isWholeWord?: boolean;
   /** The searches that its hits are piped through. */
   filters?: Search[];
   /** It is a query whose answer names the files to read. */
@@ -71,7 +73,7 @@ export async function accessesOf(call: ToolCall, cwd: string, root: string): Pro
         : call.fileType
           ? [globOfType(call.fileType)]
           : [];
-      const searches: Search[] = [{ pattern: call.pattern, dialect: "extended" }];
+      const searches: Search[] = [{ pattern: call.pattern, dialect: "extended", ignoresCase: call.ignoresCase }];
       // A glob that names a file brings it in even if git ignores it.
       if (!call.path && call.glob?.startsWith(".orchestration/"))
         return [{ does: "look", place: { cwd, path: call.glob }, searches }];

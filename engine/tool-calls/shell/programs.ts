@@ -1,4 +1,5 @@
 // What the programs that read, search or list files do with their arguments. Any other program is left alone.
+import path from "node:path";
 import { type Access, globOfType, type Search } from "../access.ts";
 import { fdAccesses, findAccesses } from "./finders.ts";
 import { parseFlags } from "./flags.ts";
@@ -26,7 +27,8 @@ export function unwrap(words: readonly string[]): string[] {
 }
 
 export function programAccesses([program = "", ...args]: readonly string[], cwd: string): Access[] {
-  const all = (does: "look" | "edit", files: string[]) => files.map((path): Access => ({ does, place: { cwd, path } }));
+  const all = (does: "look" | "edit", files: string[]) =>
+    files.map((file): Access => ({ does, place: { cwd, path: file } }));
   if (READERS.has(program)) return all("look", parseFlags(args, READERS.get(program) ?? "").operands);
   if (program === "tee") return all("edit", parseFlags(args, "").operands);
   if (/^(?:sed|[gm]?awk)$/.test(program)) {
@@ -41,13 +43,38 @@ export function programAccesses([program = "", ...args]: readonly string[], cwd:
       { does: "query", words: parseFlags(args, "budget since limit format leads functions to depth").operands, cwd },
     ];
 
+  if (program === "git") return gitAccesses(args, cwd);
+
   const search = grep(program, args);
   if (!search) return [];
   const { files, ...how } = search;
-  return (files.length > 0 ? files : how.recursive ? ["."] : []).map((path) => ({
+  return (files.length > 0 ? files : how.recursive ? ["."] : []).map((file) => ({
     does: "look",
-    place: { cwd, path },
+    place: { cwd, path: file },
     ...how,
+  }));
+}
+
+/** Of git's commands, only `grep` looks at the source for its own sake. */
+function gitAccesses(args: string[], start: string): Access[] {
+  const at = args.findIndex((arg, index) => !arg.startsWith("-") && !/^-[Cc]$/.test(args[index - 1] ?? ""));
+  const search = args[at] === "grep" ? grep("grep", args.slice(at + 1)) : undefined;
+  if (!search) return [];
+  const cwd = path.resolve(start, ...parseFlags(args.slice(0, at), "C c").values("C"));
+  const { files, searches, lists } = search;
+  const pathspecs = files.map((file) => file.replace(/^:(?:[!^]|\(exclude[^)]*\))/, "!"));
+  // In a pathspec, `*` matches slashes too.
+  const anyDepth = (spec: string) => spec.replace(/(?<![^/])\*(?!\*|\/)/, "**/*");
+  const only = pathspecs.filter((spec) => spec.startsWith("!")).map((spec) => spec.replace(/^!\*\//, "!"));
+  const included = pathspecs.filter((spec) => !spec.startsWith("!")).map(anyDepth);
+  return (included.length > 0 ? included : ["."]).map((spec) => ({
+    does: "look",
+    place: { cwd, path: spec },
+    recursive: true,
+    skipsIgnored: true,
+    only,
+    searches,
+    lists,
   }));
 }
 
@@ -67,13 +94,17 @@ function grep(program: string, args: string[]) {
   const patterns = hasPatternFlag ? flags.values("e", "regexp") : flags.operands.slice(0, 1);
   const isBasic = program === "grep" && !flags.has("E", "P", "extended-regexp", "perl-regexp");
   const dialect = program === "fgrep" || flags.has("F", "fixed-strings") ? "fixed" : isBasic ? "basic" : "extended";
+  const ignoresCase = flags.has("i", "ignore-case") || undefined;
+  const isWholeWord = flags.has("w", "word-regexp") || undefined;
   const excluded = [...flags.values("exclude", "exclude-dir"), ...flags.values("T", "type-not").map(globOfType)].map(
     (glob) => `!${glob}`,
   );
   return {
     files: flags.operands.slice(hasPatternFlag ? 0 : 1),
     // An inverted match looks for nothing.
-    searches: flags.has("v", "invert-match") ? [] : patterns.map((pattern): Search => ({ pattern, dialect })),
+    searches: flags.has("v", "invert-match")
+      ? []
+      : patterns.map((pattern): Search => ({ pattern, dialect, ignoresCase, isWholeWord })),
     lists: flags.has("files", "l", "files-with-matches"),
     recursive: !isGrep || flags.has("r", "R", "recursive", "dereference-recursive"),
     skipsIgnored: !flags.has("u", "no-ignore", "no-ignore-vcs", "no-ignore-files"),

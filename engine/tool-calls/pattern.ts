@@ -17,7 +17,7 @@ export function literalsOf(pattern: string, dialect: Dialect): string[][] {
 }
 
 /** In a basic regex these characters are operators only after a backslash. */
-const toExtended = (pattern: string): string =>
+export const toExtended = (pattern: string): string =>
   pattern.replace(/\\?[|(){}+?]|\\./g, (token) =>
     token.length === 1 ? `\\${token}` : token.replace(/\\([|(){}+?])/, "$1"),
   );
@@ -68,7 +68,7 @@ export function isTrivial(literals: string[][], minLength: number): boolean {
 }
 
 /** Equal for patterns that differ only in case, anchors or wildcards. */
-export const keyOf = (literals: string[][]): string =>
+export const patternKey = (literals: string[][]): string =>
   [...new Set(literals.map((runs) => runs.join("").trim()))].sort().join("|");
 
 /** A run holds a keyword, or is a fair part of one: `TokenRefresh` for `tokenrefreshinterceptor`. */
@@ -78,15 +78,17 @@ export function matchesKeyword(literals: string[][], keywords: readonly string[]
   return literals.flat().some((run) => keywords.some((keyword) => overlaps(run.trim(), keyword)));
 }
 
-/** Whether some line of a lowercase text holds some branch's runs in order. */
+/** Whether a lowercase line holds a branch's runs in order. */
+export function holdsBranch(line: string, runs: readonly string[]): boolean {
+  let at = 0;
+  return runs.every((run) => {
+    at = line.indexOf(run, at) + run.length;
+    return at >= run.length;
+  });
+}
+
+/** Whether some line of a lowercase text holds some branch. */
 export function hasHit(literals: string[][], text: string): boolean {
-  const holds = (line: string, runs: string[]) => {
-    let at = 0;
-    return runs.every((run) => {
-      at = line.indexOf(run, at) + run.length;
-      return at >= run.length;
-    });
-  };
   const possible = literals.filter((runs) => runs.every((run) => text.includes(run)));
-  return possible.length > 0 && text.split("\n").some((line) => possible.some((runs) => holds(line, runs)));
+  return possible.length > 0 && text.split("\n").some((line) => possible.some((runs) => holdsBranch(line, runs)));
 }

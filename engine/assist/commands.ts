@@ -1,0 +1,49 @@
+// How to check a change in this repo, in the fewest words.
+
+import path from "node:path";
+import { groupBy, readPlainFile } from "orchestration-kit";
+import { distinctBy } from "../../core/collections.ts";
+import { commandFor, commandForTestFile } from "../ecosystems/commands.ts";
+
+const MAX_KINDS = 2;
+/** A test script that builds first, which running one file by itself would skip. */
+const BUILDS_FIRST =
+  /"(?:pretest"\s*:\s*"[^"]*\b(?:build|tsc|compile)\b|test"\s*:\s*"[^"]*\b(?:build|tsc|compile)\b[^"]*&&)/;
+
+/** @param tests The paths of the repo's tests, from which the kinds of test runner are told. */
+export function howToCheck(root: string, tests: readonly string[]): string | undefined {
+  const kinds = [
+    ...groupBy(
+      tests.filter((file) => /test|spec/i.test(path.posix.basename(file))),
+      path.posix.extname,
+    ).values(),
+  ];
+  const samples = kinds.sort((a, b) => b.length - a.length).map((files) => files[files.length >> 1] as string);
+  const commands = samples.slice(0, MAX_KINDS + 1).flatMap((file) => commandForTestFile(file, root) ?? []);
+  const examples = distinctBy(commands, (command) => command.replace(/\S*[./]\S*/g, "")).slice(0, MAX_KINDS);
+  const needsBuild = BUILDS_FIRST.test(readPlainFile(path.join(root, "package.json")) ?? "");
+  const steps = [
+    ["Build before testing", needsBuild ? commandFor("build", root) : undefined],
+    examples.length > 0 ? ["One test file, for example", examples.join("` or `")] : ["Tests", commandFor("test", root)],
+    ["Types", commandFor("typecheck", root)],
+    ["Lint", commandFor("lint", root)],
+  ];
+  return steps.flatMap(([job, command]) => (command ? `${job}: \`${command}\`.` : [])).join(" ") || undefined;
+}
+
+/** One command line for several test files. Commands that differ in one word only are joined into one. */
+export function commandForTests(root: string, files: readonly string[]): string | undefined {
+  const merged: string[][][] = [];
+  for (const command of files.flatMap((file) => commandForTestFile(file, root) ?? [])) {
+    const words = command.split(" ");
+    const isPath = (word: string) =>
+      files.some((file) => word !== "." && `./${file}`.includes(word.replace(/^\./, "")) && /[./]/.test(word));
+    const slot = words.findLastIndex(isPath);
+    const alike = merged.find(
+      (other) => other.length === words.length && words.every((word, at) => at === slot || other[at]?.[0] === word),
+    );
+    if (alike) alike[slot]?.push(words[slot] as string);
+    else merged.push(words.map((word) => [word]));
+  }
+  return merged.map((words) => words.flatMap((choices) => [...new Set(choices)]).join(" ")).join(" && ") || undefined;
+}

@@ -1,0 +1,120 @@
+// What comes with an agent's search: the code that its next read would have been for.
+
+import type { CodeMap, Project } from "orchestration-kit";
+import { distinctBy } from "../../core/collections.ts";
+import { runs } from "../calls/calls.ts";
+import { describeCallers } from "../excerpts/excerpt.ts";
+import { callersOf } from "../excerpts/pointers.ts";
+import type { Prompt } from "../prompt/prompt.ts";
+import { readPrompt } from "../prompt/prompt.ts";
+import { References } from "../references/references.ts";
+import type { Located } from "../references/subject.ts";
+import { collect } from "../references/values.ts";
+import type { HeldLines } from "../session/holdings.ts";
+import { quoted } from "../text/lines.ts";
+import { lineRange, qualifiedName } from "../text/symbols.ts";
+import { literalsOf } from "../tool-calls/pattern.ts";
+import type { GrepHit, SourceSearch } from "./grep.ts";
+import { type Match, matchesAmong } from "./matches.ts";
+import { type FileBlock, Page, type Shown, type Space } from "./page.ts";
+import { modelTest, nearestTests } from "./tests.ts";
+
+/** A match this many times less likely than the best is seldom worth its tokens. */
+const MAX_ODDS = 25;
+/** The share of the room that is kept for helpers, pointers and a test. */
+const FOR_THE_REST = 0.2;
+const WITH_POINTERS = 3;
+const MAX_HELPER = 14;
+const MAX_HELPERS = 3;
+const MAX_OTHERS = 6;
+
+export interface SearchRequest extends Space {
+  task: Prompt;
+  wantsModelTest: boolean;
+}
+
+export interface SearchAnswer {
+  /** Empty where there is nothing new to send. */
+  text: string;
+  sent: HeldLines[];
+  /** The files that it points to. */
+  paths: string[];
+}
+
+/** The pattern's words count as the task's too: they are the agent's own reading of it. */
+export function taskOfSearch(request: string, searches: readonly SourceSearch[], project: Project): Prompt {
+  const words = searches.flatMap(({ pattern, dialect }) => literalsOf(pattern, dialect).flat());
+  return readPrompt(`${request}\n${words.join(" ")}`, project);
+}
+
+export async function codeForSearch(
+  map: CodeMap,
+  hits: ReadonlyMap<string, readonly GrepHit[]>,
+  request: SearchRequest,
+): Promise<SearchAnswer> {
+  const page = new Page(map, request);
+  const matches = matchesAmong(map, hits, request.task);
+  const likely = matches.filter(({ score }) => score >= (matches[0]?.score ?? 0) - Math.log(MAX_ODDS));
+  // The best comes in any case. After it, two short functions are a better bet than one that is as likely and long.
+  const worth = (match: Match) => (match === likely[0] ? Infinity : match.score - Math.log(page.costOf(match)));
+  for (const match of likely.toSorted((a, b) => worth(b) - worth(a))) page.add(match, FOR_THE_REST * request.room);
+  const best = likely.flatMap(
+    (match) => page.shown.find((one) => one.file === match.file && one.line === match.line) ?? [],
+  );
+  if (best.length === 0) return { text: "", sent: [], paths: [] };
+
+  const subjects = best.flatMap(({ file, symbol }) => (symbol ? { file, symbol } : [])).slice(0, WITH_POINTERS);
+  const tests = nearestTests(map, [...new Set(best.slice(0, 2).map(({ file }) => file.path))], subjects).slice(0, 2);
+  const closing = tests.length > 0 ? [`Nearest tests: ${tests.map(quoted).join(", ")}`] : [];
+  const others = likely.filter((match) => page.lacks(match)).slice(0, MAX_OTHERS);
+  if (others.length > 0) closing.push(`Also matching, not shown: ${others.map(pointerTo).join(", ")}`);
+  page.spend(closing.join("\n"));
+
+  const paths = [...tests];
+  for (const one of best.slice(0, WITH_POINTERS)) paths.push(...(await addCallers(map, page, one)));
+  const testFile = request.wantsModelTest ? map.file(tests[0] ?? "") : undefined;
+  const model =
+    testFile &&
+    modelTest(
+      map,
+      testFile.path,
+      subjects.map(({ symbol }) => symbol.name),
+    );
+  if (model) page.add({ ...model, file: testFile, symbol: undefined, isPart: false });
+  for (const helper of await helpersOf(map, best.slice(0, 2))) page.add(helper);
+  return { text: [page.text(), ...closing].join("\n"), sent: page.sent, paths };
+}
+
+const pointerTo = ({ file, symbol, line, endLine }: Match): string =>
+  `${symbol ? `${qualifiedName(symbol)} ` : ""}${quoted(file.path)}:${lineRange({ line, endLine })}`;
+
+/** Returns the callers' paths. */
+async function addCallers(map: CodeMap, page: Page, { file, symbol, isPart, notes }: Shown): Promise<string[]> {
+  const found = symbol && !isPart ? await callersOf(map, { file, symbol }) : {};
+  const [note] = describeCallers({ ...found, path: file.path });
+  if (!note || !found.callers?.length || !page.spend(note)) return [];
+  notes.push(note);
+  return found.callers.map(({ path }) => path);
+}
+
+/** The small functions that some code calls. */
+async function helpersOf(map: CodeMap, shown: readonly Shown[]): Promise<FileBlock[]> {
+  const calls = await collect(
+    shown,
+    async ({ file, line, endLine }) =>
+      (await References.of(map).from(file, line, endLine, ({ kind }) => kind === "call")) ?? [],
+  );
+  const helpers = distinctBy(
+    calls.flatMap(({ targets }) => targets.slice(0, 1)),
+    ({ symbol }) => symbol,
+  );
+  const holders = ({ symbol }: Located) => References.of(map).holdersOf(symbol.name).length;
+  return (
+    helpers
+      .filter((helper) => runs(helper) && helper.symbol.endLine - helper.symbol.line < MAX_HELPER)
+      // The agent can guess what a helper does that all the repo uses.
+      .sort((a, b) => holders(a) - holders(b))
+      .slice(0, MAX_HELPERS)
+      .map(({ file, symbol }) => ({ file, symbol, line: symbol.line, endLine: symbol.endLine, isPart: false }))
+  );
+}
