@@ -14,6 +14,7 @@ const ADAPTERS: Record<string, () => Promise<Adapter>> = {
   gemini: async () => (await import("../hooks/gemini/adapter.ts")).geminiAdapter,
   opencode: async () => (await import("../hooks/opencode/adapter.ts")).opencodeAdapter,
   copilot: async () => (await import("../hooks/copilot/adapter.ts")).copilotAdapter,
+  cursor: async () => (await import("../hooks/cursor/adapter.ts")).cursorAdapter,
 };
 
 const deadline = hookDeadline();

@@ -3,6 +3,7 @@
 
 export { certainContext } from "./assist/certain.ts";
 export { commandForTests, howToCheck } from "./assist/commands.ts";
+export { documentFor } from "./assist/documents.ts";
 export { changedCode, consequencesOf } from "./assist/edit.ts";
 export { hitsOf, type SourceSearch, sourceSearches } from "./assist/grep.ts";
 export { codeForSearch, taskOfSearch } from "./assist/search.ts";

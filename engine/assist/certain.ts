@@ -18,7 +18,7 @@ const MAX_PINNED = 3;
 export async function certainContext(map: CodeMap, prompt: Prompt, request: ContextRequest): Promise<ContextAnswer> {
   const subjects = await subjectsOf(map, prompt, request.caller);
   const ofFile = prompt.asks.isShort && subjects.named.length === 0 ? await aboutFile(map, prompt, request) : undefined;
-  const { findings, candidates } = ofFile ?? (await aboutNames(map, prompt, subjects, request.budget));
+  const { findings, candidates } = ofFile ?? (await aboutNames(map, prompt, subjects, request));
   const spent = findings.reduce((sum, { text }) => sum + estimateCodeTokens(text), 0);
   // To be edited without a read, a function must be whole.
   const all = [...candidates, ...pinnedBy(map, prompt)].map((candidate) => ({

@@ -35,8 +35,8 @@ export function relay(directory: string, command: string[]) {
       if (refusal) throw new Error(refusal);
     },
     /** Returns what to add to the result. */
-    toolResult: async (id: string, tool: string, args: unknown) =>
-      (await ask("toolResult", id, { tool, args })).context,
+    toolResult: async (id: string, tool: string, args: unknown, output: unknown) =>
+      (await ask("toolResult", id, { tool, args, output })).context,
   };
 }
 

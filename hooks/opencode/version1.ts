@@ -43,7 +43,7 @@ export function version1Hooks(orch: Relay): object {
     "tool.execute.before": ({ tool, sessionID }: ToolUse, { args }: { args: object }) =>
       orch.toolCall(sessionID, tool, args),
     async "tool.execute.after"({ tool, sessionID, args }: ToolUse, result: ToolOutput | undefined) {
-      const context = await orch.toolResult(sessionID, tool, args);
+      const context = await orch.toolResult(sessionID, tool, args, result?.output);
       if (!context || !result) return;
       if (result.content) result.content.push({ type: "text", text: context });
       else result.output = `${result.output}\n\n${context}`;

@@ -35,7 +35,7 @@ export async function setUpVersion2({ session, tool: tools }: Context, orch: Rel
   await session.hook("compaction", ({ sessionID }) => orch.compacted(sessionID));
   await tools.hook("execute.before", ({ sessionID, tool, input }) => orch.toolCall(sessionID, tool, input));
   await tools.hook("execute.after", async (use) => {
-    const context = await orch.toolResult(use.sessionID, use.tool, use.input);
+    const context = await orch.toolResult(use.sessionID, use.tool, use.input, use.result?.content);
     if (!context || !use.result) return;
     const { content = [] } = use.result;
     const parts = typeof content === "string" ? [{ type: "text", text: content }] : content;

@@ -1,5 +1,6 @@
 import type { AgentEvent, PromptEvent, ToolCallEvent } from "orchestration-kit";
-import { howToCheck, Journal, markSent, type Prompt, readPrompt } from "../../engine/index.ts";
+import { quoted } from "orchestration-kit/kits";
+import { documentFor, howToCheck, Journal, markSent, type Prompt, readPrompt } from "../../engine/index.ts";
 import { FALLBACK } from "./checklists.ts";
 import { bringChanges, bringCode } from "./code.ts";
 import { budgetOf, type Options } from "./options.ts";
@@ -35,6 +36,12 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   const code = await codeFor(event, journal, { prompt, name, options });
   event.sayIfLate("");
   if (code) event.say(code);
+  if (!ONLY_READ.includes(name) && name !== PULL_REQUEST) await sayDocument(event, prompt, journal);
+}
+
+async function sayDocument({ project, say }: PromptEvent, prompt: Prompt, journal: Journal): Promise<void> {
+  const path = project.written() && documentFor(await project.map(), prompt);
+  if (path && markSent(journal, path)) say(`An issue or doc with this request's words in its title: ${quoted(path)}`);
 }
 
 async function sayWorkflow(

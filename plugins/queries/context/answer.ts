@@ -14,7 +14,7 @@ interface Question {
 
 export async function answer(question: Question, caller: CommandContext): Promise<ContextAnswer> {
   const { words, budget, sure, have, withhold } = question;
-  const prompt = readPrompt(words.join(" "));
+  const prompt = readPrompt(words.join(" "), caller.project);
   if (!prompt.text)
     throw new UserError("There is no question.", "Give a task or a name: `orch context session expiry`.");
   if (budget < MIN_BUDGET) throw new UserError(`A budget of ${budget} holds no code.`, `Give ${MIN_BUDGET} or more.`);

@@ -37,24 +37,24 @@ export async function answer(project: Project, { words, budget, leads, functions
     throw new UserError(`--functions ${functions} asks for nothing.`, "Give 1 or more.");
   if (budget < MIN_BUDGET) throw new UserError(`A budget of ${budget} holds no answer.`, `Give ${MIN_BUDGET} or more.`);
   const map = await project.map();
-  if (functions !== undefined) return { hits: bestFunctions(map, readPrompt(text), functions), truncated: false };
-  if (leads !== undefined) return { hits: leadsFor(map, readPrompt(text), leads), truncated: false };
-  return find(map, text, budget);
+  const prompt = readPrompt(text, project);
+  if (functions !== undefined) return { hits: bestFunctions(map, prompt, functions), truncated: false };
+  if (leads !== undefined) return { hits: leadsFor(map, prompt, leads), truncated: false };
+  return find(map, text, budget, prompt);
 }
 
-export function find(map: CodeMap, text: string, budget: number): Answer {
+export function find(map: CodeMap, text: string, budget: number, prompt = readPrompt(text)): Answer {
   const routes = routesMatching(map, text).map(({ file, symbol }) => () => ({
     hits: [hitOf(file, symbol)],
     isNamed: true,
   }));
   if (routes.length > 0) return pack(routes, budget, false);
-  if (!REQUEST.test(text)) return byWords(map, text, budget);
-  return { ...byWords(map, text, budget - estimateTokens(UNROUTED_NOTE)), isUnrouted: true };
+  if (!REQUEST.test(text)) return byWords(map, prompt, budget);
+  return { ...byWords(map, prompt, budget - estimateTokens(UNROUTED_NOTE)), isUnrouted: true };
 }
 
-function byWords(map: CodeMap, text: string, budget: number): Answer {
+function byWords(map: CodeMap, prompt: Prompt, budget: number): Answer {
   const breadth = { files: Math.ceil(budget / TOKENS_PER_HIT), widening: budget / DEFAULT_BUDGET };
-  const prompt = readPrompt(text);
   const { groups, hasMore } = searchFor(map, prompt, breadth);
   const forTexts = groups[0]?.().isNamed ? 0 : budget * (groups.length > 0 ? SHARE_FOR_TEXTS : 1);
   const mentions = inTexts(map, prompt, forTexts);
