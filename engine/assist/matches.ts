@@ -19,6 +19,8 @@ const SHORT_LIST = 24;
 /** The best files also offer so many places that match the task's words and hold no hit. */
 const LEADERS = 6;
 const WITHOUT_HIT = 3;
+/** So many files without a hit compete too, by the task's words: the agent guesses its pattern. */
+const MISSED_FILES = 3;
 const IMPORT_LINE = /^\s*(?:import\b|from \S+ import\b|using \w|\} from |export .* from |(?:type )?[\w$]+,$)/;
 
 export interface Match extends Block {
@@ -49,12 +51,18 @@ export function matchesAmong(map: CodeMap, hits: ReadonlyMap<string, readonly Gr
       0,
     );
 
-  const hitFiles = files.map((file): HitFile => {
+  const missed = [...evidence]
+    .filter(([file]) => !hits.has(file.path) && !file.test && !file.generated)
+    .sort(([, a], [, b]) => b - a)
+    .slice(0, MISSED_FILES)
+    .map(([file]) => file);
+  const hitFiles = [...files, ...missed].map((file): HitFile => {
     const own = hits.get(file.path) ?? [];
     const path = file.path.toLowerCase();
     const signals = {
       evidence: Math.log(1 + (evidence.get(file) ?? 0)),
-      fileHits: Math.log(own.length),
+      fileHasHit: Number(own.length > 0),
+      fileHits: Math.log(own.length || 1),
       fileBranches: weightOf(own),
       inPath: Number(
         [...counts.keys()].some((branch) => path.replace(/[-_]/g, "").includes(branch.replace(/[\W_]/g, ""))),
@@ -72,7 +80,7 @@ export function matchesAmong(map: CodeMap, hits: ReadonlyMap<string, readonly Gr
     const blocks: Block[] = [];
     for (const at of [
       ...inCode.map(({ line }) => line),
-      ...(place < LEADERS ? bestPassages(file, reading, weights) : []),
+      ...(place < LEADERS || own.length === 0 ? bestPassages(file, reading, weights) : []),
     ]) {
       if (!blocks.some(({ line, endLine }) => line <= at && at <= endLine)) blocks.push(blockAround(file, lines, at));
     }

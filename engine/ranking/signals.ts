@@ -61,6 +61,7 @@ export const WEIGHTS = {
   hit: {
     /** Its file's: the task's words, its hits, the pattern's alternatives in it, and one in its path. */
     evidence: 1,
+    fileHasHit: 1,
     fileHits: 0.3,
     fileBranches: 0.5,
     inPath: 0.5,

@@ -13,10 +13,11 @@ await build({
   platform: "node",
   external: Object.keys(dependencies).map((name) => new RegExp(`^${name}(?:/|$)`)),
   tsconfig: path.join(checkout, "tsconfig.json"),
+  resolve: { mainFields: ["module", "main"] },
   logLevel: "silent",
   output: { dir: folder },
 });
 export const engine = await import(path.join(folder, "private.js"));
 
 export const openProject = (repo) =>
-  engine.Workspace.open(engine.locate(repo), { catalog: engine.catalog, policy: "none", warn() {} });
+  engine.Workspace.open(engine.locate(repo), { catalog: engine.catalog, policy: "none", warn: console.error });
