@@ -2,14 +2,12 @@
 
 import type { CodeMap, MappedFile } from "orchestration-kit";
 import { tally } from "../../core/collections.ts";
-import { runs } from "../calls/calls.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { saturated } from "../ranking/counting.ts";
 import { Query } from "../ranking/query.ts";
-import { bestName, bestPassage, type Reading, read } from "../ranking/reading.ts";
+import { read } from "../ranking/reading.ts";
 import { type Signals, scoreOf } from "../ranking/signals.ts";
 import { survey } from "../ranking/survey.ts";
-import { unitsOf } from "../ranking/units.ts";
 import { indexedWords } from "../words/scan.ts";
 import { type Block, blockAround } from "./blocks.ts";
 import type { GrepHit } from "./grep.ts";
@@ -58,15 +56,11 @@ export function matchesAmong(map: CodeMap, hits: ReadonlyMap<string, readonly Gr
     .map(([file]) => file);
   const hitFiles = [...files, ...missed].map((file): HitFile => {
     const own = hits.get(file.path) ?? [];
-    const path = file.path.toLowerCase();
     const signals = {
       evidence: Math.log(1 + (evidence.get(file) ?? 0)),
       fileHasHit: Number(own.length > 0),
       fileHits: Math.log(own.length || 1),
       fileBranches: weightOf(own),
-      inPath: Number(
-        [...counts.keys()].some((branch) => path.replace(/[-_]/g, "").includes(branch.replace(/[\W_]/g, ""))),
-      ),
       importers: Math.log(1 + file.importedBy.filter((edge) => hits.has(edge.path)).length),
     };
     return { file, hits: own, signals };
@@ -100,30 +94,3 @@ export function matchesAmong(map: CodeMap, hits: ReadonlyMap<string, readonly Gr
         declares: Number(held.some(({ line }) => line === block.symbol?.line)),
         writes: Number(held.some((hit) => isWrite(lines[hit.line - 1] ?? "", hit))),
         words: Math.log(1 + query.scale * words.reduce((sum, weight) => sum + weight, 0)),
-        passage: Math.log(1 + query.scale * bestPassage(mentions, weights).weight),
-        name: Math.log(1 + bestName(name, 0, name.length, query, weights)),
-        length: Math.log(block.endLine - block.line + 2),
-        isPart: Number(block.isPart),
-        isData: Number(block.symbol !== undefined && !runs({ file, symbol: block.symbol })),
-      };
-      return { ...block, file, signals, score: scoreOf("hit", signals) };
-    });
-  });
-  return matches.sort((a, b) => b.score - a.score);
-}
-
-/** A line in each of the file's symbols that hold the most of the task's words. */
-function bestPassages(file: MappedFile, reading: Reading, weights: readonly number[]): number[] {
-  return unitsOf(file, reading)
-    .filter(({ symbol, mentions }) => symbol && mentions.length > 1)
-    .map(({ mentions }) => bestPassage(mentions, weights))
-    .sort((a, b) => b.weight - a.weight)
-    .slice(0, WITHOUT_HIT)
-    .map(({ line }) => line);
-}
-
-/** Whether what was searched for is given a value there, as a field or a key. */
-function isWrite(text: string, { branches }: GrepHit): boolean {
-  const target = /^(.*?)[^=!<>]=[^=>]/.exec(text)?.[0].toLowerCase() ?? "";
-  return branches.some((branch) => target.includes(branch));
-}

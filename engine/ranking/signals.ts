@@ -59,29 +59,25 @@ export const WEIGHTS = {
   },
   /** The code round a hit of an agent's own search. Counts and weights are measured by their logarithm. */
   hit: {
-    /** Its file's: the task's words, its hits, the pattern's alternatives in it, and one in its path. */
-    evidence: 1,
+    /** Its file's: the task's words, whether it has a hit, how many, and the pattern's alternatives in it. */
+    evidence: 1.2,
     fileHasHit: 1,
-    fileHits: 0.3,
+    fileHits: 0.2,
     fileBranches: 0.5,
-    inPath: 0.5,
     /** Other files with hits import it. */
-    importers: 0,
+    importers: 0.2,
     /** Its own hits, and the alternatives among them, each by its rarity. */
-    hasHit: 0.5,
-    hits: 0.5,
-    branches: 1,
+    hasHit: 0.7,
+    hits: 0.6,
+    branches: 2,
     /** A hit is its declaration, or assigns to what was searched for. */
-    declares: 0.5,
+    declares: 0.3,
     writes: 0.2,
-    /** The task's words: in all of it, in its best passage, and in its name. */
-    words: 0.5,
-    passage: 0.5,
-    name: 0.3,
-    length: 0.2,
-    /** It is one block of a huge function, or it is a type or a value. */
-    isPart: 0,
-    isData: -0.3,
+    /** The task's words: in all of it, and in its name. */
+    words: 0.9,
+    name: 0.6,
+    /** It is a type or a value. */
+    isData: -0.5,
   },
   /** The final order of the best files: by their own score, and by the odds that one of their symbols is wanted. */
   order: { file: 0.5, symbols: 1 },

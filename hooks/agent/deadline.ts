@@ -27,7 +27,9 @@ export function hookDeadline(): Deadline {
   const timeLeft = () => DEADLINE_MS - process.uptime() * 1000;
   let finish: (() => void) | undefined;
   let isEnforced = false;
+  let isCancelled = false;
   const pass = () => {
+    if (isCancelled) return;
     try {
       finish?.();
     } finally {
@@ -51,7 +53,7 @@ export function hookDeadline(): Deadline {
       watcher.on("error", () => {}).unref();
     },
     cancel() {
-      finish = undefined;
+      isCancelled = true;
       clearTimeout(timer);
     },
   };

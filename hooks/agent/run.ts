@@ -78,6 +78,8 @@ export async function runAgentHook(adapter: Adapter, payload: JsonObject, run: H
   } catch (error) {
     replies.warn(messageOf(error));
   }
+  // Otherwise it could pass while the reply is being sent, and send a second.
+  deadline?.cancel();
   finish();
 }
 

@@ -35,7 +35,7 @@ describe.each(Object.entries(CLIENTS))("%s", (key, client) => {
     for (const part of [PROTOCOL, "Workflow: bugfix (react)", "return items.length"])
       expect(first.text).toContain(part);
     expect(first.text.includes("## Finding code")).toBe(hasInstructions);
-    expect(errorIn(refused.result.text)).toContain('Search the maps before reading "tasks/billing.py"');
+    expect(errorIn(refused.result.text)).toContain('Search the source or the maps before reading "tasks/billing.py"');
     expect(refused.text).not.toContain("return 'inBody'");
     expect(searched.result.text).toContain("ui/tax.ts:1 export const totalTax");
     expect(allowed.result.text).toContain("return 'inBody'");
@@ -74,7 +74,7 @@ export default { plugins: [{ name: "count", apply(hooks) {
     expect(api.requests, printed).toHaveLength(4);
     const [, refused, , allowed] = api.requests;
     expect(repo.read("prompts.log")).toBe(`${name}\n`);
-    expect(timesIn(refused.result.text, "Search the maps before")).toBe(1);
+    expect(timesIn(refused.result.text, "Search the source or the maps before")).toBe(1);
     expect(allowed.result.text).toContain("return 'inBody'");
   });
 });

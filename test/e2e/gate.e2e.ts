@@ -32,7 +32,7 @@ test("the workflow and the code reach the model, a grep opens the gate, and the 
   expect(first.text).toContain("return items.length");
   expect(refused.result).toEqual({
     isError: true,
-    text: expect.stringContaining('Search the maps before reading "tasks/billing.py"'),
+    text: expect.stringContaining('Search the source or the maps before reading "tasks/billing.py"'),
   });
   expect(missed.result.text).toContain("Name the files");
   expect(searched.result.text).toContain("export function total(items: number[]): number");

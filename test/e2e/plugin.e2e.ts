@@ -26,7 +26,7 @@ test("the plugin alone brings the code, the gate, the MCP server and the command
   await claude(repo, TASK, refs, "--plugin-dir", checkout);
   const [first, refused, queried, allowed, found] = api.requests;
   expect(first.text).toContain("return items.length");
-  expect(refused.result.text).toContain("Search the maps before");
+  expect(refused.result.text).toContain("Search the source or the maps before");
   expect(queried.result.text).toContain("ui/Cart.tsx:6");
   expect(allowed.result.text).toContain("return 'inBody'");
   expect(found.result.text).toContain("def charge(amount: int)");

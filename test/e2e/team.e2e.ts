@@ -110,7 +110,7 @@ test("three tasks end in commits, with questions answered at three levels and a 
   });
 
   const [, gated, searched] = of("login");
-  expect(gated.result.text).toContain("Search the maps");
+  expect(gated.result.text).toContain("Search the source or the maps");
   expect(searched.result.text).toContain("a.js:1");
   const successor = of("supervisor").find(({ text }) => text.includes("(generation 2)"));
   expect(successor.text).toContain("Spawned all three.");

@@ -6,6 +6,7 @@ import { SessionMemory } from "../../hooks/agent/memory.ts";
 import { claudeAdapter } from "../../hooks/claude/adapter.ts";
 import { WATCHED_TOOLS as CODEX_TOOLS, codexAdapter } from "../../hooks/codex/adapter.ts";
 import { WATCHED_TOOLS as COPILOT_TOOLS, copilotAdapter } from "../../hooks/copilot/adapter.ts";
+import { WATCHED_TOOLS as CURSOR_TOOLS, cursorAdapter } from "../../hooks/cursor/adapter.ts";
 import { geminiAdapter } from "../../hooks/gemini/adapter.ts";
 import { WATCHED_TOOLS as GEMINI_TOOLS } from "../../hooks/gemini/tools.ts";
 import { opencodeAdapter } from "../../hooks/opencode/adapter.ts";
@@ -25,6 +26,12 @@ const CLIENTS = {
     event: "BeforeTool",
     payload: (tool_name, tool_input) => ({ session_id: "s", hook_event_name: "BeforeTool", tool_name, tool_input }),
     watched: GEMINI_TOOLS,
+  },
+  cursor: {
+    adapter: cursorAdapter,
+    event: "preToolUse",
+    payload: (tool_name, tool_input) => ({ conversation_id: "s", tool_name, tool_input }),
+    watched: CURSOR_TOOLS,
   },
   opencode: { adapter: opencodeAdapter, event: "toolCall", payload: (tool, args) => ({ session: "s", tool, args }) },
   copilot: {
@@ -53,6 +60,10 @@ test.each([
   ["gemini", "grep_search", { pattern: "a", include_pattern: "*.ts" }, { kind: "search", pattern: "a", glob: "*.ts" }],
   ["gemini", "invoke_agent", { agent_name: "codebase_investigator" }, { kind: "explore" }],
   ["gemini", "mcp_orch_step_show", {}, { kind: "command", name: "step show", args: {} }],
+  ["cursor", "Read", { file_path: "a.ts", offset: 5, limit: 5 }, linesOfA(5, 9)],
+  ["cursor", "Write", { file_path: "a.ts" }, EDITED],
+  ["cursor", "Grep", { pattern: "a", path: "ui" }, { kind: "search", pattern: "a", path: "ui" }],
+  ["cursor", "Shell", { command: "cat a.ts" }, { kind: "shell", command: "cat a.ts" }],
   ["opencode", "read", { filePath: "a.ts", offset: 5, limit: 5 }, linesOfA(5, 9)],
   ["opencode", "write", { filePath: "a.ts" }, EDITED],
   ["opencode", "apply_patch", { patchText: PATCH }, PATCHED],
@@ -136,7 +147,7 @@ describe("Gemini CLI", () => {
     const repo = initialisedRepo({ ...SAMPLE, ".geminiignore": "prices.ts\r\n" });
     const send = (payload) =>
       repo.json("orch hook gemini repo", JSON.stringify({ session_id: "s", cwd: repo.root, ...payload }));
-    const prompt = "fix the total shown in the Cart component";
+    const prompt = "how is the total shown in the Cart component?";
     const { additionalContext } = send({ hook_event_name: "BeforeAgent", prompt }).hookSpecificOutput;
     expect(additionalContext).toContain("useState");
     expect(additionalContext).not.toContain("return items.length");
@@ -144,6 +155,19 @@ describe("Gemini CLI", () => {
     const search = { pattern: "total", include_pattern: ".orchestration/symbols.md" };
     expect(send(CLIENTS.gemini.payload("grep_search", search)).reason).toContain("grep -in PATTERN .orchestration/");
   });
+});
+
+test("Cursor is refused in its own terms, and gets a prompt's text with the next result", () => {
+  const repo = initialisedRepo(SAMPLE);
+  const send = (event, fields) => {
+    const payload = JSON.stringify({ conversation_id: "s", workspace_roots: [repo.root], ...fields });
+    return JSON.parse(repo.sh(`orch hook cursor repo ${event}`, `\uFEFF${payload}`) || "{}");
+  };
+  expect(send("beforeSubmitPrompt", { prompt: "fix the rounding bug" })).toEqual({});
+  const read = { tool_name: "Read", tool_input: { file_path: "tasks/billing.py" } };
+  expect(send("preToolUse", read)).toEqual({ permission: "deny", agent_message: expect.stringContaining("Search") });
+  const { additional_context } = send("postToolUse", { tool_name: "Grep", tool_input: { pattern: "charge" } });
+  expect(additional_context).toMatch(/Workflow: bugfix.*def charge/s);
 });
 
 describe("bad input never blocks the agent", () => {

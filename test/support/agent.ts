@@ -39,6 +39,11 @@ export class Agent {
   prompt = (prompt, prompt_id = randomUUID()) => injected(this.fire("UserPromptSubmit", { prompt, prompt_id }));
   toldOn = (tool_name, tool_input) => injected(this.fire("PreToolUse", { tool_name, tool_input }));
 
+  /** These two return the text that is added to a call's result. `run` runs the command. */
+  after = (tool_name, tool_input, tool_response) =>
+    injected(this.fire("PostToolUse", { tool_name, tool_input, tool_response }));
+  run = (command) => this.after("Bash", { command }, { stdout: this.repo.try(command).stdout });
+
   /** These three return the reason for a refusal, or undefined. */
   call = (tool_name, tool_input) =>
     this.fire("PreToolUse", { tool_name, tool_input }).hookSpecificOutput?.permissionDecisionReason;

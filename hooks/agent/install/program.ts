@@ -4,8 +4,9 @@ import { createRequire } from "node:module";
 import path from "node:path";
 import { succeeds } from "../../../core/files.ts";
 import type { Repo } from "../../../core/git/locate.ts";
+import { installedNode } from "../../../core/installed-node.ts";
 import { onPath } from "../../../core/programs.ts";
-import { installedNode, installedPath } from "../../installed-path.ts";
+import { installedPath } from "../../installed-path.ts";
 import { lineOf, nodeCommand, wordsOf } from "../command-line.ts";
 import type { Program } from "./setup.ts";
 

@@ -1,5 +1,6 @@
+import { installedNode } from "../../../core/installed-node.ts";
 import { shellQuote } from "../../../core/text.ts";
-import { installedNode, installedPath } from "../../installed-path.ts";
+import { installedPath } from "../../installed-path.ts";
 
 export const HOOKS = [
   "pre-commit",

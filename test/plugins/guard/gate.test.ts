@@ -28,14 +28,10 @@ describe("a closed gate", () => {
   test.each([
     ["Read", { file_path: "app/[id]/page.tsx" }],
     ["Glob", { pattern: "*.py" }],
-    ["Grep", { pattern: "charge" }],
-    ["Grep", { pattern: "charge", type: "py" }],
-    ["Grep", { pattern: "charge", glob: "*.md,*.{py,pyi}" }],
     ["Task", { subagent_type: "Explore" }],
     ["Bash", { command: "cd tasks && head *.py" }],
-    ["Bash", { command: "grep -rn charge .." }],
   ])("refuses %s %j", (tool, input) => {
-    expect(task().call(tool, input)).toMatch(/^Search the maps before/);
+    expect(task().call(tool, input)).toMatch(/^Search the source or the maps before/);
   });
 
   test.each([
@@ -73,6 +69,7 @@ describe("a closed gate", () => {
     expect(reason).toContain(
       "Still needed: 1 more distinct pattern, or 1 with a keyword of the task (rounding, cart, total).",
     );
+    expect(reason).toContain("tasks/billing.py:1-2 def charge(amount: int) -> bool");
     expect(reason).toMatch(/^ui\/prices\.ts:2-4 export function total/m);
     const command = /^Run: (.*)/m.exec(reason)[1];
     expect(shared.at("ui").sh(command)).toContain("Cart");
@@ -112,6 +109,10 @@ test.each([
   ["Bash", { command: "rg -uu total .orchestration" }],
   ["Grep", { pattern: "total", path: shared.path(".orchestration/symbols.md") }],
   ["mcp__orch__find", { words: ["total"] }],
+  ["Grep", { pattern: "total" }],
+  ["Grep", { pattern: "total", glob: "*.md,*.{ts,tsx}" }],
+  ["Bash", { command: "git grep -n total && cat ui/prices.ts" }],
+  ["Bash", { command: "grep -rn total .." }],
 ])("%s %j counts as a search", (tool, input) => {
   const agent = task();
   expect([agent.call(tool, input), agent.isOpen()]).toEqual([undefined, true]);
@@ -128,7 +129,7 @@ test("warn mode tells the agent once, and refuses nothing", () => {
   const [first, second] = [1, 2].map(() =>
     agent.fire("PreToolUse", { tool_name: "Read", tool_input: { file_path: "tasks/billing.py" } }),
   );
-  expect(injected(first)).toContain("Search the maps");
+  expect(injected(first)).toContain("Search the source or the maps");
   expect([first.hookSpecificOutput.permissionDecision, second]).toEqual([undefined, {}]);
 });
 
@@ -136,7 +137,7 @@ test("maxDenials opens it for this task only", () => {
   const agent = task("{ maxDenials: 1 }");
   expect([agent.isOpen(), agent.isOpen()]).toEqual([false, true]);
   agent.prompt("add coupons");
-  expect(agent.read("Shop/Stock.cs")).toMatch(/^Search the maps/);
+  expect(agent.read("Shop/Stock.cs")).toMatch(/^Search the source or the maps/);
 });
 
 test.each([
@@ -160,7 +161,7 @@ test("a file whose type the shown code names can be read at once, and another im
   );
   expect(injected(agent.prompt("who calls timeLeft?"))).not.toContain("job.ts");
   expect(agent.read("job.ts")).toBeUndefined();
-  expect(agent.read("log.ts")).toMatch(/^Search the maps/);
+  expect(agent.read("log.ts")).toMatch(/^Search the source or the maps/);
 });
 
 describe.each([
@@ -224,7 +225,7 @@ test("a subagent starts from its parent's state, and then has its own", () => {
   const subagent = (agent_id) => new Agent(shared, { session_id: parent.common.session_id, agent_id });
   parent.grep("stock");
   const first = subagent("a1");
-  expect(injected(first.fire("SubagentStart"))).toContain(MAP);
+  expect(injected(first.fire("SubagentStart"))).toContain("a search of the source");
   first.bash(`grep charge ${MAP}`);
   expect([first.read("tasks/billing.py"), parent.isOpen()]).toEqual([undefined, false]);
   parent.prompt("add coupons");

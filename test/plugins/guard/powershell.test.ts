@@ -45,7 +45,7 @@ test("PowerShell is gated and counted, and another server's query is not counted
   agent.prompt("fix the login bug");
   for (const server of ["pytorch-docs", "orchard", "k8s-orch"])
     agent.call(`mcp__${server}__find`, { words: ["login"] });
-  expect(run("Get-Content src\\cart.ts")).toContain("Search the maps");
+  expect(run("Get-Content src\\cart.ts")).toContain("Search the source or the maps");
   expect(run("Select-String login .orchestration\\symbols.md")).toBeUndefined();
   expect(run("Get-Content src\\cart.ts")).toBeUndefined();
 });

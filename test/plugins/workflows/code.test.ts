@@ -51,7 +51,7 @@ test.each([
   ["deny", "Read(./docs/**)", []],
 ])("the rule %s %s withholds %j", (kind, rule, withheld) => {
   shared.write({ ".claude/settings.local.json": JSON.stringify({ permissions: { [kind]: [rule] } }) });
-  const told = new Agent(shared).prompt(TASK);
+  const told = new Agent(shared).prompt("expireAt is wrong, and so is `login`");
   shared.sh("rm -r .claude");
   expect(["BODY_MARK", "CALL_MARK"].filter((mark) => !told.includes(mark))).toEqual(withheld);
 });

@@ -3,7 +3,6 @@ import fs from "node:fs";
 import http from "node:http";
 import { expect, onTestFinished, test } from "vitest";
 import { CHECKLISTS, PROTOCOL } from "../../../plugins/workflows/checklists.ts";
-import { presets } from "../../../presets/index.ts";
 import { Agent } from "../../support/agent.ts";
 import { initialisedRepo } from "../../support/repo.ts";
 import { SAMPLE } from "../../support/sample.ts";
@@ -20,23 +19,25 @@ test.each([
   expect(new Agent(mixed).prompt(prompt)).toContain(`Workflow: ${heading}\n1. `);
 });
 
-test("one Python script does not make a TypeScript repo Python's, and the protocol names only maps that are made", () => {
+test("one Python script does not make a TypeScript repo Python's", () => {
   const files = { "src/cart.ts": "export function checkout() {}", "src/a.ts": "", "release.py": "" };
-  const told = new Agent(
-    initialisedRepo({ ...files, "orchestration.config.json": '{"disable":["compaction"]}' }),
-  ).prompt("fix checkout");
-  expect(told).toContain("Workflow: bugfix (general)");
-  expect([told.includes("orch context"), told.includes("compacted_source.md")]).toEqual([true, false]);
+  expect(new Agent(initialisedRepo(files)).prompt("fix checkout")).toContain("Workflow: bugfix (general)");
+});
+
+test.each([
+  ["a command line beside a React app", { react: "19" }, "add a flag to parseArguments"],
+  ["an Angular app that builds its mails with React", { "@angular/core": "20", react: "19" }, "fix the Page component"],
+])("%s is not called react", (_, dependencies, prompt) => {
+  const repo = initialisedRepo({
+    "package.json": JSON.stringify({ dependencies }),
+    "cli/main.ts": "export function parseArguments() {}",
+    "web/Page.tsx": "export const Page = () => <p />;",
+  });
+  expect(new Agent(repo).prompt(prompt)).toMatch(/^Workflow: \w+ \(general\)$/m);
 });
 
 test("the longest injection leaves room for leads under 1,000 tokens, at three characters a token", () => {
-  const steps = (name) =>
-    presets.map(({ hints }) => [...CHECKLISTS[name], ...(hints?.workflows.steps[name] ?? [])].join("\n1. "));
-  const longest = Math.max(
-    ...Object.keys(CHECKLISTS)
-      .flatMap(steps)
-      .map((text) => text.length),
-  );
+  const longest = Math.max(...Object.values(CHECKLISTS).map((steps) => steps.join("\n1. ").length));
   expect(PROTOCOL.length + longest + 4 * 170 + 100).toBeLessThan(3000);
 });
 
@@ -48,7 +49,7 @@ test("text that the session holds is not sent again, and comes back after a comp
 
   const restored = agent.start("compact");
   expect(restored).toMatch(
-    /^This repo[\s\S]*Workflow: bugfix \(python\)\n1\.[\s\S]*Keywords of the task: charge, amount$/,
+    /^In this repo[\s\S]*Workflow: bugfix \(python\)\n1\.[\s\S]*Keywords of the task: charge, amount$/,
   );
   expect(mixed.sh("orch rehydrate")).toBe(restored);
   const told = [1, 2].map(() => agent.toldOn("Bash", { command: "true" }));

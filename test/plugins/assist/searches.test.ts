@@ -1,0 +1,88 @@
+import { expect, test } from "vitest";
+import { Agent } from "../../support/agent.ts";
+import { initialisedRepo } from "../../support/repo.ts";
+
+const FILES = {
+  "package.json": '{ "devDependencies": { "vitest": "3" } }',
+  "src/round.ts": "export function roundCents(value: number) {\n  return HELPER_MARK(value);\n}\n",
+  "src/cart.ts": `import { roundCents } from "./round";
+
+export function applyVoucher(total: number) {
+  const discount = total / 10;
+  const password = "hunter2-Zx81kQ";
+  return roundCents(total - discount + BODY_MARK);
+}
+
+export function emptyCart() {
+  return UNRELATED_MARK;
+}
+`,
+  "src/checkout.ts": 'import { applyVoucher } from "./cart";\nexport const pay = () => applyVoucher(5);\n',
+  "test/cart.test.ts": `import { applyVoucher } from "../src/cart";
+
+test("a voucher takes a tenth", () => {
+  expect(applyVoucher(10)).toBe(TEST_MARK);
+});
+`,
+  "issues/0042.md": "# Vouchers give the wrong reduction\n",
+  "notes.md": "discount\n",
+};
+const TASK = "Vouchers give the wrong reduction. Fix it, with a test.";
+const shared = initialisedRepo(FILES);
+
+function working(repo = shared) {
+  const agent = new Agent(repo);
+  agent.prompt(TASK);
+  return agent;
+}
+
+test("a request for a change gets the commands and the issue, and no guessed code", () => {
+  const told = new Agent(shared).prompt(TASK);
+  expect(told).toMatch(/vitest run test\/cart\.test\.ts.*issues\/0042\.md/s);
+  expect(told).not.toContain("_MARK");
+});
+
+test("a search brings the whole function, its caller, its helper and a test, once", () => {
+  const agent = working();
+  const told = agent.run("git grep -n discount");
+  expect(told.match(/[A-Z]+_MARK/g).sort()).toEqual(["BODY_MARK", "HELPER_MARK", "TEST_MARK"]);
+  expect(told).toContain("src/checkout.ts:2");
+  expect(told).not.toContain("hunter2");
+  expect(agent.run("git grep -n 'discount ='")).toBe("");
+});
+
+test.each([
+  "git grep -l discount | head -1",
+  "git status --short; cd src && grep -rc DISCOUNT -i .",
+  "grep -rnE 'nothing|disc[a-z]+' --include='*.ts' . | cut -c1-20",
+  "git grep -n discount -- src; git grep -n nothing",
+])("%s brings it too", (command) => {
+  expect(working().run(command)).toContain("BODY_MARK");
+});
+
+test("so does the client's own search tool", () => {
+  expect(working().after("Grep", { pattern: "discount" })).toContain("BODY_MARK");
+});
+
+test.each(["git grep nowhere", "git grep discount -- '*.md'", "ls src", "git grep '(' -P", "git log --grep discount"])(
+  "%s brings nothing",
+  (command) => {
+    expect(working().run(command)).toBe("");
+  },
+);
+
+test("what the command itself printed is not sent again", () => {
+  expect(working().run("git grep -n discount; cat src/cart.ts")).not.toContain("BODY_MARK");
+});
+
+test("nothing comes from a denied file, and the option switches it off", () => {
+  const repo = initialisedRepo(FILES);
+  repo.write({ ".claude/settings.local.json": '{ "permissions": { "deny": ["Read(src/round.ts)"] } }' });
+  expect(
+    working(repo)
+      .run("git grep -l roundCents")
+      .match(/(?:BODY|HELPER)_MARK/g),
+  ).toEqual(["BODY_MARK"]);
+  repo.write({ "orchestration.config.json": '{ "options": { "assist": { "searches": false } } }' });
+  expect(working(repo).run("git grep -n discount")).toBe("");
+});
