@@ -2,12 +2,14 @@
 
 import type { CodeMap, MappedFile } from "orchestration-kit";
 import { tally } from "../../core/collections.ts";
+import { runs } from "../calls/calls.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { saturated } from "../ranking/counting.ts";
 import { Query } from "../ranking/query.ts";
-import { read } from "../ranking/reading.ts";
+import { bestName, bestPassage, type Reading, read } from "../ranking/reading.ts";
 import { type Signals, scoreOf } from "../ranking/signals.ts";
 import { survey } from "../ranking/survey.ts";
+import { unitsOf } from "../ranking/units.ts";
 import { indexedWords } from "../words/scan.ts";
 import { type Block, blockAround } from "./blocks.ts";
 import type { GrepHit } from "./grep.ts";
@@ -94,3 +96,27 @@ export function matchesAmong(map: CodeMap, hits: ReadonlyMap<string, readonly Gr
         declares: Number(held.some(({ line }) => line === block.symbol?.line)),
         writes: Number(held.some((hit) => isWrite(lines[hit.line - 1] ?? "", hit))),
         words: Math.log(1 + query.scale * words.reduce((sum, weight) => sum + weight, 0)),
+        name: Math.log(1 + bestName(name, 0, name.length, query, weights)),
+        isData: Number(block.symbol !== undefined && !runs({ file, symbol: block.symbol })),
+      };
+      return { ...block, file, signals, score: scoreOf("hit", signals) };
+    });
+  });
+  return matches.sort((a, b) => b.score - a.score);
+}
+
+/** A line in each of the file's symbols that hold the most of the task's words. */
+function bestPassages(file: MappedFile, reading: Reading, weights: readonly number[]): number[] {
+  return unitsOf(file, reading)
+    .filter(({ symbol, mentions }) => symbol && mentions.length > 1)
+    .map(({ mentions }) => bestPassage(mentions, weights))
+    .sort((a, b) => b.weight - a.weight)
+    .slice(0, WITHOUT_HIT)
+    .map(({ line }) => line);
+}
+
+/** Whether what was searched for is given a value there, as a field or a key. */
+function isWrite(text: string, { branches }: GrepHit): boolean {
+  const target = /^(.*?)[^=!<>]=[^=>]/.exec(text)?.[0].toLowerCase() ?? "";
+  return branches.some((branch) => target.includes(branch));
+}

@@ -58,10 +58,8 @@ export async function codeForSearch(
   // The best comes in any case. After it, two short functions are a better bet than one that is as likely and long.
   const worth = (match: Match) => (match === likely[0] ? Infinity : match.score - Math.log(page.costOf(match)));
   for (const match of likely.toSorted((a, b) => worth(b) - worth(a))) page.add(match, FOR_THE_REST * request.room);
-  const best = likely.flatMap(
-    (match) => page.shown.find((one) => one.file === match.file && one.line === match.line) ?? [],
-  );
-  if (best.length === 0) return { text: "", sent: [], paths: [] };
+  // Code that the agent has printed itself still needs its helpers and its test.
+  const best = likely.filter((match) => !page.lacks(match));
 
   const subjects = best.flatMap(({ file, symbol }) => (symbol ? { file, symbol } : [])).slice(0, WITH_POINTERS);
   const tests = nearestTests(map, [...new Set(best.slice(0, 2).map(({ file }) => file.path))], subjects).slice(0, 2);
@@ -71,7 +69,10 @@ export async function codeForSearch(
   page.spend(closing.join("\n"));
 
   const paths = [...tests];
-  for (const one of best.slice(0, WITH_POINTERS)) paths.push(...(await addCallers(map, page, one)));
+  for (const { file, line } of best.slice(0, WITH_POINTERS)) {
+    const shown = page.shown.find((one) => one.file === file && one.line === line);
+    if (shown) paths.push(...(await addCallers(map, page, shown)));
+  }
   const testFile = request.wantsModelTest ? map.file(tests[0] ?? "") : undefined;
   const model =
     testFile &&
@@ -82,6 +83,7 @@ export async function codeForSearch(
     );
   if (model) page.add({ ...model, file: testFile, symbol: undefined, isPart: false });
   for (const helper of await helpersOf(map, best.slice(0, 2))) page.add(helper);
+  if (page.shown.length === 0) return { text: "", sent: [], paths: [] };
   return { text: [page.text(), ...closing].join("\n"), sent: page.sent, paths };
 }
 
@@ -98,7 +100,7 @@ async function addCallers(map: CodeMap, page: Page, { file, symbol, isPart, note
 }
 
 /** The small functions that some code calls. */
-async function helpersOf(map: CodeMap, shown: readonly Shown[]): Promise<FileBlock[]> {
+async function helpersOf(map: CodeMap, shown: readonly FileBlock[]): Promise<FileBlock[]> {
   const calls = await collect(
     shown,
     async ({ file, line, endLine }) =>

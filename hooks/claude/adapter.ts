@@ -48,7 +48,7 @@ export function eventOf(payload: JsonObject): HookEvent | undefined {
     case "PreToolUse":
       return { name: "toolCall", call: toolCall(payload), task: delegatedTask(payload) };
     case "PostToolUse":
-      return { name: "toolResult", call: toolCall(payload), result: payload.tool_response };
+      return { name: "toolResult", call: toolCall(payload), result: asShown(payload.tool_response) };
     // A command that ends in an error, as a failing test does, may have searched or edited first.
     case "PostToolUseFailure":
       return payload.is_interrupt ? undefined : { name: "toolResult", call: toolCall(payload), result: payload.error };
@@ -80,4 +80,10 @@ export function reply(
     ...(hold && { decision: "block", reason: hold }),
     systemMessage: warning,
   };
+}
+
+/** The client puts a long output in a file, and shows the model only its start. */
+function asShown(response: unknown): unknown {
+  const { persistedOutputPath, stdout } = asObject(response);
+  return persistedOutputPath ? asText(stdout)?.slice(0, 2000) : response;
 }

@@ -72,7 +72,11 @@ test.each(["git grep nowhere", "git grep discount -- '*.md'", "ls src", "git gre
 );
 
 test("what the command itself printed is not sent again", () => {
-  expect(working().run("git grep -n discount; cat src/cart.ts")).not.toContain("BODY_MARK");
+  const command = "git grep -n discount; cat src/cart.ts";
+  const told = working().run(command);
+  expect(told.match(/[A-Z]+_MARK/g).sort()).toEqual(["HELPER_MARK", "TEST_MARK"]);
+  const stdout = `${"x".repeat(3000)}\n${FILES["src/cart.ts"]}`;
+  expect(working().after("Bash", { command }, { stdout, persistedOutputPath: "out.txt" })).toContain("BODY_MARK");
 });
 
 test("nothing comes from a denied file, and the option switches it off", () => {
