@@ -3,12 +3,30 @@
 import path from "node:path";
 import { groupBy, readPlainFile } from "orchestration-kit";
 import { distinctBy } from "../../core/collections.ts";
+import { onPath } from "../../core/programs.ts";
 import { commandFor, commandForTestFile } from "../ecosystems/commands.ts";
 
 const MAX_KINDS = 2;
 /** A test script that builds first, which running one file by itself would skip. */
 const BUILDS_FIRST =
   /"(?:pretest"\s*:\s*"[^"]*\b(?:build|tsc|compile)\b|test"\s*:\s*"[^"]*\b(?:build|tsc|compile)\b[^"]*&&)/;
+
+/** For a repo whose lock file names a package manager that is not installed: its program, its words, and others that do. */
+const STAND_INS: [program: string, words: RegExp, replacement: string][] = [
+  ["pnpm", /\bpnpm exec\b/g, "npx"],
+  ["pnpm", /\bpnpm(?= run| test)/g, "npm"],
+  ["uv", /\buv run python\b/g, "python3"],
+  ["poetry", /\bpoetry run python\b/g, "python3"],
+];
+
+function runnableHere(command: string): string {
+  const isMissing = (program: string) => onPath(program).next().done && onPath(`${program}.cmd`).next().done;
+  return STAND_INS.reduce(
+    (text, [program, words, replacement]) =>
+      text.includes(program) && isMissing(program) ? text.replace(words, replacement) : text,
+    command,
+  );
+}
 
 /** @param tests The paths of the repo's tests, from which the kinds of test runner are told. */
 export function howToCheck(root: string, tests: readonly string[]): string | undefined {
@@ -28,14 +46,16 @@ export function howToCheck(root: string, tests: readonly string[]): string | und
     ["Types", commandFor("typecheck", root)],
     ["Lint", commandFor("lint", root)],
   ];
-  return steps.flatMap(([job, command]) => (command ? `${job}: \`${command}\`.` : [])).join(" ") || undefined;
+  return (
+    steps.flatMap(([job, command]) => (command ? `${job}: \`${runnableHere(command)}\`.` : [])).join(" ") || undefined
+  );
 }
 
 /** One command line for several test files. Commands that differ in one word only are joined into one. */
 export function commandForTests(root: string, files: readonly string[]): string | undefined {
   const merged: string[][][] = [];
   for (const command of files.flatMap((file) => commandForTestFile(file, root) ?? [])) {
-    const words = command.split(" ");
+    const words = runnableHere(command).split(" ");
     const isPath = (word: string) =>
       files.some((file) => word !== "." && `./${file}`.includes(word.replace(/^\./, "")) && /[./]/.test(word));
     const slot = words.findLastIndex(isPath);

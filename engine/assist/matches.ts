@@ -3,6 +3,7 @@
 import type { CodeMap, MappedFile } from "orchestration-kit";
 import { tally } from "../../core/collections.ts";
 import { runs } from "../calls/calls.ts";
+import { enclosingSymbol } from "../map/enclosing.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { saturated } from "../ranking/counting.ts";
 import { Query } from "../ranking/query.ts";
@@ -72,7 +73,7 @@ export function matchesAmong(map: CodeMap, hits: ReadonlyMap<string, readonly Gr
   const matches = hitFiles.slice(0, SHORT_LIST).flatMap(({ file, hits: own, signals: ofFile }, place) => {
     const { lines } = map.show(file.path);
     const reading = read(file, query, weights);
-    const inCode = own.filter(({ line }) => !IMPORT_LINE.test(lines[line - 1] ?? ""));
+    const inCode = own.filter(({ line }) => enclosingSymbol(file, line) || !IMPORT_LINE.test(lines[line - 1] ?? ""));
     const blocks: Block[] = [];
     for (const at of [
       ...inCode.map(({ line }) => line),

@@ -26,12 +26,13 @@ describe.each(Object.entries(CLIENTS))("%s", (key, client) => {
           return shell("touch .git/written; orch refs charge");
         },
         query("outline", { paths: ["Shop/Stock.cs"] }),
+        shell("git grep -l Left"),
       ),
     );
 
     const printed = await run(repo, api, TASK);
-    expect(api.requests, printed).toHaveLength(6);
-    const [first, refused, searched, allowed, inShell, overMcp] = api.requests;
+    expect(api.requests, printed).toHaveLength(7);
+    const [first, refused, searched, allowed, inShell, overMcp, assisted] = api.requests;
     for (const part of [PROTOCOL, "Workflow: bugfix (react)", "return items.length"])
       expect(first.text).toContain(part);
     expect(first.text.includes("## Finding code")).toBe(hasInstructions);
@@ -43,7 +44,8 @@ describe.each(Object.entries(CLIENTS))("%s", (key, client) => {
     // Our cache is in .git, so the query answered without being able to write there.
     expect(repo.has(".git/written")).toBe(!isSandboxed);
     expect(overMcp.result.text).toContain("Left()");
-    // The last request holds the protocol too: the client did not drop it after the first.
+    expect(assisted.text).toContain("public int Left() => 3;");
+    // A later request holds the protocol too: the client did not drop it after the first.
     expect(timesIn(overMcp.text, PROTOCOL)).toBe(1);
   });
 

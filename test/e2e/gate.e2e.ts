@@ -4,7 +4,7 @@ import { SAMPLE } from "../support/sample.ts";
 import { bash, inOrder, scriptedApi, tool } from "./support/api.ts";
 import { claude, connect } from "./support/client.ts";
 
-const PROTOCOL = "This repo keeps maps of its source";
+const PROTOCOL = "In this repo, a search of the source";
 
 test("the workflow and the code reach the model, a grep opens the gate, and the protocol is back after a compaction", async () => {
   const repo = initialisedRepo(SAMPLE);
@@ -19,14 +19,15 @@ test("the workflow and the code reach the model, a grep opens the gate, and the 
         return bash("grep -in total .orchestration/compacted_source.md");
       },
       read,
+      bash("git grep -l Left && false"),
       "Fixed.",
       bash("true"),
     ),
   );
   connect(repo, api);
 
-  const { session_id } = await claude(repo, "fix the total shown in the Cart component");
-  const [first, refused, missed, searched, allowed] = api.requests;
+  const { session_id } = await claude(repo, "fix the `total` shown in the Cart component");
+  const [first, refused, missed, searched, allowed, assisted] = api.requests;
   expect(first.text).toContain(PROTOCOL);
   expect(first.text).toContain("Workflow: bugfix (react)");
   expect(first.text).toContain("return items.length");
@@ -38,11 +39,12 @@ test("the workflow and the code reach the model, a grep opens the gate, and the 
   expect(searched.result.text).toContain("export function total(items: number[]): number");
   expect(searched.result.text).toContain("ui/tax.ts:1 export const totalTax");
   expect(allowed.result).toEqual({ isError: false, text: expect.stringContaining("return 'inBody'") });
+  expect(assisted.text).toContain("public int Left() => 3;");
 
   await claude(repo, "/compact", "--resume", session_id);
   await claude(repo, "yes, continue", "--resume", session_id);
   expect(api.compactions).toBe(1);
-  const [resumed, afterTool] = api.requests.slice(5);
+  const [resumed, afterTool] = api.requests.slice(6);
   const sinceSummary = resumed.text.slice(resumed.text.indexOf("Work is under way."));
   for (const part of [PROTOCOL, "Workflow: bugfix (react)", "Keywords of the task: total, shown, cart"]) {
     expect(sinceSummary).toContain(part);

@@ -5,7 +5,7 @@ import { SAMPLE } from "../support/sample.ts";
 import { bash, inOrder, scriptedApi, tool } from "./support/api.ts";
 import { claude, client, connect } from "./support/client.ts";
 
-const TASK = "fix the total shown in the Cart component";
+const TASK = "fix the `total` shown in the Cart component";
 
 test("the client's validator accepts the package as a plugin and as a marketplace", () => {
   const { env } = initialisedRepo({});

@@ -2,8 +2,8 @@
 import { tool } from "./api.ts";
 import { codex, copilot, gemini, opencode, opencode2 } from "./other-clients.ts";
 
-export const TASK = "fix the total shown in the Cart component";
-export const PROTOCOL = "This repo keeps maps of its source";
+export const TASK = "fix the `total` shown in the Cart component";
+export const PROTOCOL = "In this repo, a search of the source";
 
 export const CLIENTS = {
   codex: {

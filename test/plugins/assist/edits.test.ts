@@ -41,3 +41,14 @@ test("a reviewer gets the functions that changed", () => {
   agent.repo.sh("sed -i 's|/ 5|/ CHANGED_MARK|' src/tax.ts");
   expect(agent.prompt("review my changes")).toContain("2   return net / CHANGED_MARK;");
 });
+
+test("a command names the repo's package manager only where that is installed", () => {
+  const repo = initialisedRepo({ ...FILES, "pnpm-lock.yaml": "", "bin/pnpm": "" });
+  repo.sh('chmod +x bin/pnpm && mkdir only && ln -s "$(command -v git)" only/');
+  const toldWith = (...folders) => {
+    repo.env.PATH = folders.map((folder) => repo.path(folder)).join(":");
+    return new Agent(repo).prompt("fix the rate");
+  };
+  expect(toldWith("only")).toContain("`npx vitest run test/tax.test.ts`");
+  expect(toldWith("only", "bin")).toContain("`pnpm exec vitest run test/tax.test.ts`");
+});
