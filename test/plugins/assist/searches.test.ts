@@ -87,6 +87,6 @@ test("nothing comes from a denied file, and the option switches it off", () => {
       .run("git grep -l roundCents")
       .match(/(?:BODY|HELPER)_MARK/g),
   ).toEqual(["BODY_MARK"]);
-  repo.write({ "orchestration.config.json": '{ "options": { "assist": { "searches": false } } }' }).sh("orch init");
+  repo.write({ "orchestration.config.ts": "export default { options: { assist: { searches: false } } };" });
   expect(working(repo).run("git grep -n discount")).toBe("");
 });
