@@ -46,9 +46,8 @@ export function howToCheck(root: string, tests: readonly string[]): string | und
     ["Types", commandFor("typecheck", root)],
     ["Lint", commandFor("lint", root)],
   ];
-  return (
-    steps.flatMap(([job, command]) => (command ? `${job}: \`${runnableHere(command)}\`.` : [])).join(" ") || undefined
-  );
+  const known = steps.flatMap(([job, command]) => (command ? `${job}: \`${runnableHere(command)}\`.` : []));
+  return known.length > 0 ? ["Make all your edits and check them in one turn.", ...known].join(" ") : undefined;
 }
 
 /** One command line for several test files. Commands that differ in one word only are joined into one. */

@@ -1,7 +1,7 @@
 // Ranks the code round a search's hits, by the pattern, the task's words and the graph.
 
 import type { CodeMap, MappedFile } from "orchestration-kit";
-import { tally } from "../../core/collections.ts";
+import { distinctBy, tally } from "../../core/collections.ts";
 import { runs } from "../calls/calls.ts";
 import { enclosingSymbol } from "../map/enclosing.ts";
 import type { Prompt } from "../prompt/prompt.ts";
@@ -81,7 +81,7 @@ export function matchesAmong(map: CodeMap, hits: ReadonlyMap<string, readonly Gr
     ]) {
       if (!blocks.some(({ line, endLine }) => line <= at && at <= endLine)) blocks.push(blockAround(file, lines, at));
     }
-    return blocks.map((block): Match => {
+    return distinctBy(blocks, ({ line }) => line).map((block): Match => {
       const isInside = ({ line }: { line: number }) => block.line <= line && line <= block.endLine;
       const held = inCode.filter(isInside);
       const mentions = reading.mentions.filter(isInside);

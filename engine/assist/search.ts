@@ -20,7 +20,7 @@ import { type FileBlock, Page, type Shown, type Space } from "./page.ts";
 import { modelTest, nearestTests } from "./tests.ts";
 
 /** A match this many times less likely than the best is seldom worth its tokens. */
-const MAX_ODDS = 25;
+const MAX_ODDS = { first: 25, later: 5 };
 /** The share of the room that is kept for helpers, pointers and a test. */
 const FOR_THE_REST = 0.2;
 const WITH_POINTERS = 3;
@@ -30,6 +30,8 @@ const MAX_OTHERS = 6;
 
 export interface SearchRequest extends Space {
   task: Prompt;
+  /** The agent's later searches are narrower, and it holds the main code by then. */
+  isFirst: boolean;
   wantsModelTest: boolean;
 }
 
@@ -40,6 +42,8 @@ export interface SearchAnswer {
   /** The files that it points to. */
   paths: string[];
 }
+
+const NOTHING: SearchAnswer = { text: "", sent: [], paths: [] };
 
 /** The pattern's words count as the task's too: they are the agent's own reading of it. */
 export function taskOfSearch(request: string, searches: readonly SourceSearch[], project: Project): Prompt {
@@ -53,16 +57,23 @@ export async function codeForSearch(
   request: SearchRequest,
 ): Promise<SearchAnswer> {
   const page = new Page(map, request);
-  const matches = matchesAmong(map, hits, request.task);
-  const likely = matches.filter(({ score }) => score >= (matches[0]?.score ?? 0) - Math.log(MAX_ODDS));
+  const { isFirst } = request;
+  const matches = matchesAmong(map, hits, request.task).filter(({ signals }) => isFirst || signals.hasHit);
+  const [top] = matches;
+  if (!top || (!isFirst && !page.lacks(top))) return NOTHING;
+  const likely = matches.filter(({ score }) => score >= top.score - Math.log(MAX_ODDS[isFirst ? "first" : "later"]));
   // The best comes in any case. After it, two short functions are a better bet than one that is as likely and long.
-  const worth = (match: Match) => (match === likely[0] ? Infinity : match.score - Math.log(page.costOf(match)));
+  const worth = (match: Match) => (match === top ? Infinity : match.score - Math.log(page.costOf(match)));
   for (const match of likely.toSorted((a, b) => worth(b) - worth(a))) page.add(match, FOR_THE_REST * request.room);
   // Code that the agent has printed itself still needs its helpers and its test.
   const best = likely.filter((match) => !page.lacks(match));
 
   const subjects = best.flatMap(({ file, symbol }) => (symbol ? { file, symbol } : [])).slice(0, WITH_POINTERS);
-  const tests = nearestTests(map, [...new Set(best.slice(0, 2).map(({ file }) => file.path))], subjects).slice(0, 2);
+  // Every test imports the files that hold types.
+  const tested = best.filter(({ signals }) => !signals.isData).slice(0, 2);
+  const tests = isFirst
+    ? nearestTests(map, [...new Set(tested.map(({ file }) => file.path))], subjects).slice(0, 2)
+    : [];
   const closing = tests.length > 0 ? [`Nearest tests: ${tests.map(quoted).join(", ")}`] : [];
   const others = likely.filter((match) => page.lacks(match)).slice(0, MAX_OTHERS);
   if (others.length > 0) closing.push(`Also matching, not shown: ${others.map(pointerTo).join(", ")}`);
@@ -83,7 +94,7 @@ export async function codeForSearch(
     );
   if (model) page.add({ ...model, file: testFile, symbol: undefined, isPart: false });
   for (const helper of await helpersOf(map, best.slice(0, 2))) page.add(helper);
-  if (page.shown.length === 0) return { text: "", sent: [], paths: [] };
+  if (page.shown.length === 0) return NOTHING;
   return { text: [page.text(), ...closing].join("\n"), sent: page.sent, paths };
 }
 
@@ -99,6 +110,10 @@ async function addCallers(map: CodeMap, page: Page, { file, symbol, isPart, note
   return found.callers.map(({ path }) => path);
 }
 
+/** A method of one statement is an accessor, whose name says it all. */
+const isWorthShowing = ({ symbol: { line, endLine, parent } }: Located): boolean =>
+  endLine - line < MAX_HELPER && (!parent || endLine - line > 2);
+
 /** The small functions that some code calls. */
 async function helpersOf(map: CodeMap, shown: readonly FileBlock[]): Promise<FileBlock[]> {
   const calls = await collect(
@@ -113,7 +128,7 @@ async function helpersOf(map: CodeMap, shown: readonly FileBlock[]): Promise<Fil
   const holders = ({ symbol }: Located) => References.of(map).holdersOf(symbol.name).length;
   return (
     helpers
-      .filter((helper) => runs(helper) && helper.symbol.endLine - helper.symbol.line < MAX_HELPER)
+      .filter((helper) => runs(helper) && isWorthShowing(helper))
       // The agent can guess what a helper does that all the repo uses.
       .sort((a, b) => holders(a) - holders(b))
       .slice(0, MAX_HELPERS)

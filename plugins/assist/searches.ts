@@ -18,8 +18,7 @@ import {
 const TITLE = "The code round this search's best hits, as it is now. Edit by it; no need to read these lines again.";
 /** Left for the plugins that speak after this one. */
 const RESERVE = 300;
-/** The agent's later searches are narrower, and it holds the main code by then. */
-const SHARE_AFTER_THE_FIRST = 0.6;
+const SHARE_AFTER_THE_FIRST = 0.5;
 const MAX_OPENED = 300;
 
 export async function afterSearch(
@@ -50,6 +49,7 @@ export async function afterSearch(
     room: (event.room() - RESERVE - TITLE.length) * (isFirst ? 1 : SHARE_AFTER_THE_FIRST),
     // The agent knows what it has just written.
     has: (path, line) => edited.has(path) || wasHeld(path, line) || isPrinted(path, line),
+    isFirst,
     wantsModelTest: isFirst && journal.last("workflow")?.name !== "explain",
   });
   // To open a file that a search has named is no blind read.

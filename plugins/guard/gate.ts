@@ -14,7 +14,7 @@ import {
 import { exemption } from "./exempt.ts";
 import { MapText } from "./map-text.ts";
 import { closedGate, ignoredFolder, type Progress } from "./messages.ts";
-import type { Options } from "./options.ts";
+import { allowsHits, type Options } from "./options.ts";
 import { searchesByCommand } from "./queries.ts";
 import { noteSearch } from "./searches.ts";
 
@@ -54,17 +54,17 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
     return object(ignoredFolder(event, mapFiles));
   const isOpen = progress.patterns <= 0 || progress.keywordMatches <= 0 || progress.denials <= 0;
   const isExempt = exemption(journal, options, maps);
-  const blind = accesses.filter((access) => !ofSource.some((search) => search === access));
-  const held = isOpen ? undefined : gated(project.root, blind, maps, isExempt);
+  const read = accesses.flatMap((access) =>
+    access.does === "look" && !access.recursive
+      ? filesReached(project.root, access, maps.paths).named.slice(0, MAX_OPENED)
+      : [],
+  );
+  // A refusal takes the whole call, so one that also searches, or follows a lead, is let through with all its reads.
+  const leads = allowsHits(options) ? (journal.last("task")?.leads ?? []) : [];
+  const isGuided = ofSource.length > 0 || leads.some((lead) => read.includes(lead.path));
+  const held = isOpen || isGuided ? undefined : gated(project.root, accesses, maps, isExempt);
   // What was read stays readable when the next task closes the gate.
-  if (!held)
-    return noteOpened(
-      accesses.flatMap((access) =>
-        access.does === "look" && !access.recursive
-          ? filesReached(project.root, access, maps.paths).named.slice(0, MAX_OPENED)
-          : [],
-      ),
-    );
+  if (!held) return noteOpened(read);
   const isRepeatedWarning = options.mode === "warn" && progress.denials < options.maxDenials;
   // If searches cannot be recorded, the gate could never open, so it lets the call through.
   if (isRepeatedWarning || !journal.add({ type: "denied" })) return;

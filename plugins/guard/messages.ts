@@ -7,8 +7,8 @@ import type { Journal } from "../../engine/index.ts";
 import type { MapText } from "./map-text.ts";
 import type { Options } from "./options.ts";
 
-const MAX_OUTLINE = 40;
-const MAX_LINE = 170;
+const MAX_OUTLINE = 25;
+const MAX_LINE = 140;
 
 /** How many more of each would open the gate. */
 export interface Progress {

@@ -9,7 +9,10 @@ import { allowsHits, type Options } from "./options.ts";
 const HINTS = v.strictObject({ stopWords: v.optional(v.array(v.string())) });
 const MAX_LEADS = 4;
 
-export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
+/** The prompts that began a task. */
+const tasks = new WeakMap<PromptEvent, { prompt: Prompt; keywords: string[]; earlier: Lead[] | undefined }>();
+
+export async function noteTask(event: PromptEvent, options: Options): Promise<void> {
   const { project } = event;
   // Mail between agents is no new task, and must not close the gate on the one in hand.
   const prompt = readPrompt(event.automated ? (event.automated.task ?? "") : event.text, project);
@@ -30,11 +33,18 @@ export async function onPrompt(event: PromptEvent, options: Options): Promise<vo
   const keywords = prompt.keywords([...general, ...ofPresets]);
   if (keywords.length === 0) return;
   if (event.midTurn) return void journal.add({ type: "keywords", keywords });
+  tasks.set(event, { prompt, keywords, earlier: journal.all("task", "compacted").at(-1)?.leads });
+  journal.add({ type: "task", keywords, leads: [] });
+}
 
+export async function giveLeads(event: PromptEvent, options: Options): Promise<void> {
+  const task = tasks.get(event);
+  if (!task) return;
+  const { prompt, keywords, earlier } = task;
+  const journal = new Journal(event);
   // The code that this prompt brought says more than leads could, and spares a second search.
   const shown = options.strict ? undefined : journal.all("shown", "prompt").at(-1);
   const leads = shown?.leads.slice(0, MAX_LEADS) ?? (await findLeads(event, prompt));
-  const earlier = journal.all("task", "compacted").at(-1)?.leads;
   journal.add({ type: "task", keywords, leads });
   const isRepeat = journal.all("shown", "prompt").length > 0 || JSON.stringify(leads) === JSON.stringify(earlier);
   if (leads.length === 0 || isRepeat) return;

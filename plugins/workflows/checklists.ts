@@ -12,7 +12,7 @@ export const FALLBACK = "general";
 export const CHECKLISTS: Record<string, readonly string[]> = {
   explain: ["Answer from the code, with files and lines, and change nothing."],
   feature: ["Follow the nearest existing feature, and test yours beside it."],
-  bugfix: ["Fix the cause, and the same mistake in sibling code. Add a test that fails without the fix."],
+  bugfix: ["Fix the cause, and the same mistake in sibling code. Add a test."],
   refactor: ["List every use first, with orch refs, and change no behaviour."],
   performance: [
     "Measure first, on realistic input, and keep the command.",

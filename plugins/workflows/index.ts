@@ -13,6 +13,8 @@ export const workflows = definePlugin({
   provides: (options) => [rehydrate(options), workflow(options)],
   apply(hooks, options) {
     hooks.start.tapPromise(NAME, async (event) => (await import("./start.ts")).onStart(event, options));
+    // By itself, so that the guard can note the task between this and the work that may run out of time.
+    hooks.prompt.tapPromise("route", async (event) => (await import("./prompt.ts")).noteSignals(event, options));
     hooks.prompt.tapPromise(NAME, async (event) => (await import("./prompt.ts")).onPrompt(event, options));
     hooks.toolCall.tapPromise(NAME, async (event) => {
       if (event.delegation) await (await import("./prompt.ts")).onDelegation(event, options);

@@ -16,13 +16,20 @@ const REVIEW = "review";
 /** The workflows that change nothing. */
 const ONLY_READ = ["explain", "plan", "docs", REVIEW];
 
+const promptOf = ({ automated, text, project }: PromptEvent): Prompt =>
+  readPrompt(automated ? (automated.task ?? "") : text, project);
+
+export function noteSignals(event: PromptEvent, options: Options): void {
+  const { signals } = route(promptOf(event), new Texts(event.project, options.shared), options);
+  new Journal(event).add({ type: "prompt", signals });
+}
+
 export async function onPrompt(event: PromptEvent, options: Options): Promise<void> {
   const { project, automated } = event;
-  const prompt = readPrompt(automated ? (automated.task ?? "") : event.text, project);
+  const prompt = promptOf(event);
   const journal = new Journal(event);
   const texts = new Texts(project, options.shared);
-  const { workflow, signals } = route(prompt, texts, options);
-  journal.add({ type: "prompt", signals });
+  const { workflow } = route(prompt, texts, options);
   if (markSent(journal, texts.protocol())) event.say(texts.protocol());
   if (workflow === undefined && prompt.keywords().length === 0) return;
 

@@ -118,6 +118,15 @@ test.each([
   expect([agent.call(tool, input), agent.isOpen()]).toEqual([undefined, true]);
 });
 
+test("a command that searches, or opens a lead, may read more beside it", () => {
+  const commands = [
+    "git grep Left; cat tasks/billing.py",
+    "cat ui/prices.ts tasks/billing.py",
+    "cat README.md tasks/billing.py",
+  ];
+  expect(commands.map((command) => task().bash(command) === undefined)).toEqual([true, true, false]);
+});
+
 test("a recursive search of the maps' folder is answered with the files' names", () => {
   const agent = task();
   expect(agent.bash("grep -rn total .orchestration/")).toContain(`${MAP} .orchestration/depgraph.md`);
