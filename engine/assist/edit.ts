@@ -36,7 +36,9 @@ export async function consequencesOf(before: CodeMap, after: CodeMap, edited: re
       one.parent === symbol.parent ? one.signature : [],
     );
   const altered = changed.filter(
-    (one) => runs(one) && signaturesIn(before, one).some((text) => !signaturesIn(after, one).includes(text)),
+    (one) =>
+      runs(one) &&
+      signaturesIn(before, one).some((text) => !signaturesIn(after, one).some((now) => servesCallers(text, now))),
   );
 
   const left = await collect([...altered, ...removed], (one) => usesLeftBehind(before, after, one));
@@ -47,6 +49,16 @@ export async function consequencesOf(before: CodeMap, after: CodeMap, edited: re
   const identifiers = changes.flatMap((change) => change.identifiers);
   const tests = kept.length > 0 ? nearestTests(after, kept, [...changed, ...removed], identifiers) : [];
   return { consequences: [...left, ...broken], tests: tests.slice(0, MAX_TESTS) };
+}
+
+/** Whether a signature is the old one, or has only gained optional parameters at its end. */
+function servesCallers(old: string, now: string): boolean {
+  let shared = 0;
+  while (shared < old.length && old[shared] === now[shared]) shared++;
+  const rest = old.slice(shared);
+  if (!rest.startsWith(")") || !now.endsWith(rest)) return old === now;
+  const added = now.slice(shared, -rest.length).replace(/<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}/g, "");
+  return added.split(",").every((one) => /^\s*(?:$|\.\.\.|\*|\w+\?)|=(?!>)/.test(one));
 }
 
 /** The uses that a symbol had before, on lines that still read the same. */

@@ -62,6 +62,10 @@ export async function codeForSearch(
   const [top] = matches;
   if (!top || (!isFirst && !page.lacks(top))) return NOTHING;
   const likely = matches.filter(({ score }) => score >= top.score - Math.log(MAX_ODDS[isFirst ? "first" : "later"]));
+  // One long function is worth more whole than in the pieces that hold its hits.
+  const { symbol: whole } = top;
+  if (top.isPart && whole && isFirst && runs({ file: top.file, symbol: whole }))
+    page.add({ ...top, line: whole.line, endLine: whole.endLine, isPart: false });
   // The best comes in any case. After it, two short functions are a better bet than one that is as likely and long.
   const worth = (match: Match) => (match === top ? Infinity : match.score - Math.log(page.costOf(match)));
   for (const match of likely.toSorted((a, b) => worth(b) - worth(a))) page.add(match, FOR_THE_REST * request.room);

@@ -2,6 +2,9 @@ import type { Preset, Project } from "orchestration-kit";
 import { leadsFor, type Prompt, readPrompt } from "../../engine/index.ts";
 import { checkedPresets, hintsOf } from "./texts.ts";
 
+/** A prompt that leads to no file is not taken to be about a technology with a smaller share of the files. */
+const LEAST_SHARE = 0.1;
+
 /**
  * The preset that a prompt is about: the one that it names, else that of the files it leads to, else the one that its
  * words suggest, else the largest. `undefined` stands for the files that no preset owns.
@@ -23,10 +26,13 @@ export async function presetFor(prompt: Prompt, project: Project): Promise<Prese
   const standing = presets.filter((preset) => hintsOf(preset) && heirOf(preset) === preset);
   const candidates = [...standing, ...(sizes.has(undefined) ? [undefined] : [])];
   const paths = (map ? leadsFor(map, prompt) : []).map(({ path }) => path);
-  // A React repo also has its server and its command line.
+  // A React repo also has its server and its command line, and many another has one demo page or one script.
   const ifTypical = (preset: Preset | undefined) => {
     const { files } = hintsOf(preset) ?? {};
-    return files && paths.length > 0 && !paths.some((path) => files.test(path)) ? undefined : preset;
+    if (paths.length > 0) return !files || paths.some((path) => files.test(path)) ? preset : undefined;
+    const all = map?.files ?? [];
+    const own = all.filter(({ path, plugin }) => owners.get(plugin) === preset && (!files || files.test(path)));
+    return own.length >= LEAST_SHARE * all.length ? preset : undefined;
   };
   if (candidates.length < 2) return ifTypical(candidates[0]);
 

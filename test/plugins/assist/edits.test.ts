@@ -36,6 +36,15 @@ test("a changed body brings only the tests", () => {
   expect(agent.after("Edit", { file_path: agent.repo.path("src/tax.ts") })).toMatch(/^Tests for this edit: .*$/);
 });
 
+test.each([
+  ["rate?: number", false],
+  ["rate = 5, ...more: Map<string, number>[]", false],
+  ["rate = 5, round: (value: number) => number", true],
+])("after the new parameters %s, the callers are named: %s", (added, areNamed) => {
+  const told = working().run(`sed -i 's/net: number/&, ${added}/' src/tax.ts`);
+  expect(told.includes("src/bill.ts:2")).toBe(areNamed);
+});
+
 test("a reviewer gets the functions that changed", () => {
   const agent = working();
   agent.repo.sh("sed -i 's|/ 5|/ CHANGED_MARK|' src/tax.ts");

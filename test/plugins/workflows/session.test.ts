@@ -24,6 +24,18 @@ test("one Python script does not make a TypeScript repo Python's", () => {
   expect(new Agent(initialisedRepo(files)).prompt("fix checkout")).toContain("Workflow: bugfix (general)");
 });
 
+test("one demo page and one script do not decide a prompt that leads to no file", () => {
+  const files = Object.fromEntries(Array.from({ length: 20 }, (_, at) => [`src/part${at}.ts`, ""]));
+  const repo = initialisedRepo({
+    ...files,
+    "package.json": '{"dependencies":{"react":"19"}}',
+    "demo/Page.tsx": "",
+    "release.py": "",
+  });
+  for (const prompt of ["the loop stops early", "my script stops early"])
+    expect(new Agent(repo).prompt(prompt)).toMatch(/^Workflow: \w+ \(general\)$/m);
+});
+
 test.each([
   ["a command line beside a React app", { react: "19" }, "add a flag to parseArguments"],
   ["an Angular app that builds its mails with React", { "@angular/core": "20", react: "19" }, "fix the Page component"],
