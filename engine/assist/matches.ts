@@ -89,12 +89,14 @@ export function matchesAmong(map: CodeMap, hits: ReadonlyMap<string, readonly Gr
         ([term, times]) => (weights[term] as number) * saturated(times, 1),
       );
       const name = indexedWords(block.symbol?.name ?? "");
+      const isItsName = (branch: string) => branch.split(/[^\w$]+/).at(-1) === block.symbol?.name.toLowerCase();
       const signals = {
         ...ofFile,
         hasHit: Number(held.length > 0),
         hits: Math.log(1 + held.length),
         branches: weightOf(held),
         declares: Number(held.some(({ line }) => line === block.symbol?.line)),
+        named: Number(held.some(({ line, branches }) => line === block.symbol?.line && branches.some(isItsName))),
         writes: Number(held.some((hit) => isWrite(lines[hit.line - 1] ?? "", hit))),
         words: Math.log(1 + query.scale * words.reduce((sum, weight) => sum + weight, 0)),
         name: Math.log(1 + bestName(name, 0, name.length, query, weights)),

@@ -70,8 +70,9 @@ export const WEIGHTS = {
     hasHit: 0.7,
     hits: 0.6,
     branches: 2,
-    /** A hit is its declaration, or assigns to what was searched for. */
+    /** A hit is its declaration, is its whole name there, or assigns to what was searched for. */
     declares: 0.3,
+    named: 0.8,
     writes: 0.2,
     /** The task's words: in all of it, and in its name. */
     words: 0.9,

@@ -5,7 +5,7 @@ import { readPrompt } from "../../../engine/index.ts";
 import { WEIGHTS } from "../../../engine/ranking/signals.ts";
 import { mapOf } from "../../plugins/queries/find/shop.ts";
 
-const BRANCHES = ["qq", "zz"];
+const BRANCHES = ["qq", "zz", "secondzz"];
 const fn = (name, ...lines) => `export function ${name}() {\n${lines.join("\n")}\n}\n`;
 const one = (...parts) => ({ "aa.ts": parts.join("") });
 const two = (a, b) => ({ "aa.ts": a, "bb.ts": b });
@@ -24,6 +24,7 @@ const CASES = {
   hits: [one(fn("first", "qq()"), fn("second", "qq()", "qq()"))],
   branches: [one(fn("first", "qq()", "qq()"), fn("second", "qq()", "zz()"))],
   declares: [one(fn("first", "qq()"), "export function second(qq) {\n\n}\n")],
+  named: [one(fn("firstsecondzz"), fn("secondzz"))],
   writes: [one(fn("first", "use(it.qq)"), fn("second", "it.qq = 1"))],
   words: [one(fn("first", "qq()"), fn("second", "qq() // billing"))],
   name: [one(fn("first", "qq() // billing"), fn("secondBilling", "qq()"))],
