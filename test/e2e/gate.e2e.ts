@@ -49,7 +49,7 @@ test("the workflow and the code reach the model, a grep opens the gate, and the 
   for (const part of [PROTOCOL, "Workflow: bugfix (react)", "Keywords of the task: total, shown, cart"]) {
     expect(sinceSummary).toContain(part);
   }
-  expect(afterTool.text).toContain("Since the compaction");
+  expect(afterTool.text).toContain("As before the compaction");
 });
 
 test("a subagent gets the protocol and the code for its task, and finds the gate as its parent left it", async () => {

@@ -65,7 +65,7 @@ test("text that the session holds is not sent again, and comes back after a comp
   );
   expect(mixed.sh("orch rehydrate")).toBe(restored);
   const told = [1, 2].map(() => agent.toldOn("Bash", { command: "true" }));
-  expect(told).toEqual([expect.stringContaining("Since the compaction"), ""]);
+  expect(told).toEqual([expect.stringContaining("As before the compaction"), ""]);
   expect(agent.prompt("fix the charge currency")).not.toContain(PROTOCOL);
 });
 
