@@ -4,7 +4,7 @@ import path from "node:path";
 import { groupBy, readPlainFile } from "orchestration-kit";
 import { distinctBy } from "../../core/collections.ts";
 import { onPath } from "../../core/programs.ts";
-import { commandFor, commandForTestFile } from "../ecosystems/commands.ts";
+import { commandForTestFile, usualCommands } from "../ecosystems/commands.ts";
 
 const MAX_KINDS = 2;
 /** A test script that builds first, which running one file by itself would skip. */
@@ -19,8 +19,9 @@ const STAND_INS: [program: string, words: RegExp, replacement: string][] = [
   ["poetry", /\bpoetry run python\b/g, "python3"],
 ];
 
+const isMissing = (program: string) => onPath(program).next().done && onPath(`${program}.cmd`).next().done;
+
 function runnableHere(command: string): string {
-  const isMissing = (program: string) => onPath(program).next().done && onPath(`${program}.cmd`).next().done;
   return STAND_INS.reduce(
     (text, [program, words, replacement]) =>
       text.includes(program) && isMissing(program) ? text.replace(words, replacement) : text,
@@ -40,11 +41,17 @@ export function howToCheck(root: string, tests: readonly string[]): string | und
   const commands = samples.slice(0, MAX_KINDS + 1).flatMap((file) => commandForTestFile(file, root) ?? []);
   const examples = distinctBy(commands, (command) => command.replace(/\S*[./]\S*/g, "")).slice(0, MAX_KINDS);
   const needsBuild = BUILDS_FIRST.test(readPlainFile(path.join(root, "package.json")) ?? "");
+  const usual = usualCommands(root);
+  // Python's checkers are often left to CI, and a command that fails costs the agent a turn.
+  const ifInstalled = (command: string | undefined) => {
+    const tool = /^python3? -m (\w+)/.exec(runnableHere(command ?? ""))?.[1];
+    return tool && isMissing(tool) ? undefined : command;
+  };
   const steps = [
-    ["Build before testing", needsBuild ? commandFor("build", root) : undefined],
-    examples.length > 0 ? ["One test file, for example", examples.join("` or `")] : ["Tests", commandFor("test", root)],
-    ["Types", commandFor("typecheck", root)],
-    ["Lint", commandFor("lint", root)],
+    ["Build before testing", needsBuild ? usual("build") : undefined],
+    examples.length > 0 ? ["One test file, for example", examples.join("` or `")] : ["Tests", usual("test")],
+    ["Types", ifInstalled(usual("typecheck"))],
+    ["Lint", ifInstalled(usual("lint"))],
   ];
   const known = steps.flatMap(([job, command]) => (command ? `${job}: \`${runnableHere(command)}\`.` : []));
   return known.length > 0 ? ["Make all your edits and check them in one turn.", ...known].join(" ") : undefined;

@@ -5,6 +5,7 @@ import type { Caller } from "../map/paths.ts";
 import { routesMatching } from "../map/routes.ts";
 import { requestIn, symbolNamesIn } from "../prompt/names.ts";
 import type { Prompt } from "../prompt/prompt.ts";
+import { References } from "../references/references.ts";
 import type { Located } from "../references/subject.ts";
 import { inProduct, lookUpTarget, passedOver } from "../references/targets.ts";
 
@@ -12,6 +13,7 @@ import { inProduct, lookUpTarget, passedOver } from "../references/targets.ts";
 const MAX_DECLARERS = 3;
 /** Whoever asks who calls it wants them all, as where an interface, its implementations and a client share a name. */
 const MAX_DECLARERS_FOR_USES = 20;
+const MAX_HOLDERS = 20;
 const DATA = /^(?:property|constant|variable|field|member)$/;
 
 export interface Subjects {
@@ -41,6 +43,7 @@ export async function subjectsOf(map: CodeMap, { text, asks }: Prompt, caller: C
   const symbols: Located[][] = [];
   const namesakes: Located[] = [];
   for (const { name, isPlain } of names) {
+    if (!takesData && isCommonWord(map, name.replace(/.*[.:]|\(\)$/g, ""))) continue;
     const all = inProduct(await lookUpTarget(name, map, caller).catch(() => []));
     const found = all.filter((one) => (isPlain ? isCode(one) && !one.file.test : takesData || isCode(one)));
     const most = asks.uses && !isPlain ? MAX_DECLARERS_FOR_USES : MAX_DECLARERS;
@@ -55,6 +58,12 @@ export async function subjectsOf(map: CodeMap, { text, asks }: Prompt, caller: C
   const isLookup = named.length > 0 && rest.split(/\s+/).filter(Boolean).length === symbols.length;
   return { named, namesakes, isLookup };
 }
+
+/** Such as the `md` of a file's name. To look for a private member of that name would mean parsing all its holders. */
+const isCommonWord = (map: CodeMap, word: string): boolean =>
+  /^[a-z]+$/.test(word) &&
+  References.of(map).holdersOf(word).length > MAX_HOLDERS &&
+  symbolsNamed(word, mayDeclare(map, word)).length === 0;
 
 const declarersOf = (found: Located[]): number => new Set(found.map(({ file }) => file)).size;
 

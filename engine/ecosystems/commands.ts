@@ -21,7 +21,18 @@ const NOT_THE_PRODUCT = /(?:^|\/)(?:examples?|samples?|templates?|docs?|benchmar
 
 /** The command that does a job for the whole repo, if there is one. */
 export function commandFor(job: RepoJob, root: string, platform = process.platform): string | undefined {
-  const projects = projectsOf(new ProjectFolder(root, platform));
+  return commandOf(job, projectsOf(new ProjectFolder(root, platform)));
+}
+
+/** For a hook, which has no time to look through the repo: the root's own projects, unless it has none. */
+export function usualCommands(root: string): (job: RepoJob) => string | undefined {
+  const top = new ProjectFolder(root);
+  const own = projectsIn(top, ".", ECOSYSTEMS);
+  const projects = own.length > 0 ? own : projectsOf(top);
+  return (job) => commandOf(job, projects);
+}
+
+function commandOf(job: RepoJob, projects: Project[]): string | undefined {
   const able = projects.filter((project) => ownCommand(job, project) && !isSuperseded(job, project, projects));
   return able.flatMap((project) => commandsAtRoot(job, project)).join(" && ") || undefined;
 }
@@ -69,10 +80,11 @@ export const projectPlaces = (root: string): string[] => [
 /** The simple commands of a compound one. */
 export const partsOf = (command: string): string[] => command.split(/\s*(?:&&|\|\||;)\s*/);
 
+const projectsIn = (folder: ProjectFolder, place: string, rows: readonly Ecosystem[]): Project[] =>
+  rows.filter(({ markers }) => holdsAny(markers, folder)).map((ecosystem) => ({ ecosystem, folder, place }));
+
 /** The root's projects, and those below that have tests which no project above them runs. */
 function projectsOf(top: ProjectFolder): Project[] {
-  const projectsIn = (folder: ProjectFolder, place: string, rows: readonly Ecosystem[]): Project[] =>
-    rows.filter(({ markers }) => holdsAny(markers, folder)).map((ecosystem) => ({ ecosystem, folder, place }));
   const isTested = (project: Project) => ownCommand("test", project) !== undefined;
   const projects = projectsIn(top, ".", ECOSYSTEMS);
   const tested = projects.filter(isTested);

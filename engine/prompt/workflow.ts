@@ -60,9 +60,10 @@ export interface Classification {
  * @param names Workflows whose name is a signal like any of ours.
  */
 export function classify(prompt: string, extra: SignalTable = {}, names: readonly string[] = []): Classification {
-  // A path such as src/errors.ts says where, not what.
+  // A path such as src/errors.ts says where, not what. So does quoted code.
   const prose = prompt
     .slice(0, MAX_PROMPT)
+    .replace(/(?<!`)`[^`\n]*[:=[({][^`\n]*`/g, " ")
     .split(/\s+/)
     .filter((word) => !/\w[/.]\w/.test(word))
     .join(" ");

@@ -8,6 +8,7 @@ test.each([
   ["Fixing the login", "bugfix"],
   ["the test page crashed", "bugfix"],
   ["fix the failing test", "bugfix"],
+  ["A config with `tests: [a]` crashes the linter", "bugfix"],
   ["since I added the cache it fails", "bugfix"],
   ["add error handling to the parser", "feature"],
   ["add a test mode", "feature"],

@@ -51,13 +51,19 @@ test("a reviewer gets the functions that changed", () => {
   expect(agent.prompt("review my changes")).toContain("2   return net / CHANGED_MARK;");
 });
 
-test("a command names the repo's package manager only where that is installed", () => {
-  const repo = initialisedRepo({ ...FILES, "pnpm-lock.yaml": "", "bin/pnpm": "" });
-  repo.sh('chmod +x bin/pnpm && mkdir only && ln -s "$(command -v git)" only/');
+test("a command names a package manager or a checker only where that is installed", () => {
+  const repo = initialisedRepo({
+    ...FILES,
+    "pnpm-lock.yaml": "",
+    "pyproject.toml": "[tool.ruff]",
+    "bin/ruff": "",
+    "bin/pnpm": "",
+  });
+  repo.sh('chmod +x bin/* && mkdir only && ln -s "$(command -v git)" only/');
   const toldWith = (...folders) => {
     repo.env.PATH = folders.map((folder) => repo.path(folder)).join(":");
     return new Agent(repo).prompt("fix the rate");
   };
-  expect(toldWith("only")).toContain("`npx vitest run test/tax.test.ts`");
-  expect(toldWith("only", "bin")).toContain("`pnpm exec vitest run test/tax.test.ts`");
+  expect(toldWith("only")).toMatch(/`npx vitest run test\/tax.test.ts`(?!.*ruff)/);
+  expect(toldWith("only", "bin")).toMatch(/`pnpm exec vitest run test\/tax.test.ts`.*ruff check/);
 });
