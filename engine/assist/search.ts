@@ -22,10 +22,11 @@ import { modelTest, nearestTests } from "./tests.ts";
 /** A match this many times less likely than the best is seldom worth its tokens. */
 const MAX_ODDS = { first: 25, later: 5 };
 /** The share of the room that is kept for helpers, pointers and a test. */
-const FOR_THE_REST = 0.2;
+const FOR_THE_REST = 0.25;
 const WITH_POINTERS = 3;
-const MAX_HELPER = 14;
-const MAX_HELPERS = 3;
+/** In lines. A fault is often in the function that the best match hands its work to, in the same file. */
+const MAX_HELPER = { inFile: 50, elsewhere: 14 };
+const MAX_HELPERS = { first: 5, later: 2 };
 const MAX_OTHERS = 6;
 
 export interface SearchRequest extends Space {
@@ -97,7 +98,8 @@ export async function codeForSearch(
       subjects.map(({ symbol }) => symbol.name),
     );
   if (model) page.add({ ...model, file: testFile, symbol: undefined, isPart: false });
-  for (const helper of await helpersOf(map, best.slice(0, 2))) page.add(helper);
+  const helpers = (await helpersOf(map, best.slice(0, 2))).filter((helper) => page.lacks(helper));
+  for (const helper of helpers.slice(0, MAX_HELPERS[isFirst ? "first" : "later"])) page.add(helper);
   if (page.shown.length === 0) return NOTHING;
   return { text: [page.text(), ...closing].join("\n"), sent: page.sent, paths };
 }
@@ -115,8 +117,8 @@ async function addCallers(map: CodeMap, page: Page, { file, symbol, isPart, note
 }
 
 /** A method of one statement is an accessor, whose name says it all. */
-const isWorthShowing = ({ symbol: { line, endLine, parent } }: Located): boolean =>
-  endLine - line < MAX_HELPER && (!parent || endLine - line > 2);
+const isWorthShowing = ({ symbol: { line, endLine, parent } }: Located, most: number): boolean =>
+  endLine - line < most && (!parent || endLine - line > 2);
 
 /** The small functions that some code calls. */
 async function helpersOf(map: CodeMap, shown: readonly FileBlock[]): Promise<FileBlock[]> {
@@ -129,13 +131,13 @@ async function helpersOf(map: CodeMap, shown: readonly FileBlock[]): Promise<Fil
     calls.flatMap(({ targets }) => targets.slice(0, 1)),
     ({ symbol }) => symbol,
   );
+  const isNear = (helper: Located) => shown.some(({ file }) => file === helper.file);
   const holders = ({ symbol }: Located) => References.of(map).holdersOf(symbol.name).length;
   return (
     helpers
-      .filter((helper) => runs(helper) && isWorthShowing(helper))
+      .filter((helper) => runs(helper) && isWorthShowing(helper, MAX_HELPER[isNear(helper) ? "inFile" : "elsewhere"]))
       // The agent can guess what a helper does that all the repo uses.
-      .sort((a, b) => holders(a) - holders(b))
-      .slice(0, MAX_HELPERS)
+      .sort((a, b) => Number(isNear(b)) - Number(isNear(a)) || holders(a) - holders(b))
       .map(({ file, symbol }) => ({ file, symbol, line: symbol.line, endLine: symbol.endLine, isPart: false }))
   );
 }

@@ -60,10 +60,10 @@ export async function subjectsOf(map: CodeMap, { text, asks }: Prompt, caller: C
 }
 
 /** Such as the `md` of a file's name. To look for a private member of that name would mean parsing all its holders. */
-const isCommonWord = (map: CodeMap, word: string): boolean =>
-  /^[a-z]+$/.test(word) &&
-  References.of(map).holdersOf(word).length > MAX_HOLDERS &&
-  symbolsNamed(word, mayDeclare(map, word)).length === 0;
+function isCommonWord(map: CodeMap, word: string): boolean {
+  const holders = /^[a-z]+$/.test(word) ? References.of(map).holdersOf(word) : [];
+  return holders.length > MAX_HOLDERS && !holders.some(({ symbols }) => symbols.some(({ name }) => name === word));
+}
 
 const declarersOf = (found: Located[]): number => new Set(found.map(({ file }) => file)).size;
 
