@@ -47,13 +47,17 @@ export const pluginNew = ownCommand({
     };
     for (const [file, text] of Object.entries(files)) fs.writeFileSync(path.join(root, file), text, { flag: "wx" });
     const isInstalled = fs.existsSync(path.join(root, "node_modules", "orchestration-kit"));
-    return { name, extension, files: Object.keys(files), config: (await findConfig(root)) ?? null, isInstalled };
+    const config = (await findConfig(root)) ?? null;
+    return { name, extension, isGuessed: !sample, files: Object.keys(files), config, isInstalled };
   },
-  format({ name, extension, files, config, isInstalled }) {
+  format({ name, extension, isGuessed, files, config, isInstalled }) {
     const variable = `${name.replace(/-(.)/g, (_, letter: string) => letter.toUpperCase())}Plugin`;
     const orch = isInstalled ? "npx orch" : "orch";
     return [
       `Wrote ${files.join(" and ")}.`,
+      ...(isGuessed
+        ? [`No ${name} file was found here, so **/*.${extension} is a guess. Put the real extension in both files.`]
+        : []),
       "",
       `1. Run its test: ${orch} plugin test ${name}`,
       `2. ${whereToList(config)}`,

@@ -37,6 +37,12 @@ test("it takes the repo's files of that language, and reads them by the grammar 
   expect(repo.sh("orch plugin test pythonic")).toContain("test.ts passed.");
 });
 
+test("it says so when the extension is only a guess", () => {
+  const repo = repoWith({ "a.lua": "" });
+  expect(repo.sh("orch plugin new ruby")).toContain("**/*.ruby is a guess");
+  expect(repo.sh("orch plugin new lua")).not.toContain("guess");
+});
+
 test("inspect shows what each use is bound to", () => {
   const repo = repoWith({
     "a.go": "package a\nfunc Run(x Other) {\n\tStop()\n\tget().Close()\n}\n",
