@@ -100,6 +100,8 @@ export interface PreCommitEvent {
   project: Project;
   /** Stops the commit, and tells the user why. */
   refuse(reason: string): void;
+  /** Those of the paths that the committing agent may not read, whose text a reason must not quote. None for a person. */
+  withheld(paths: readonly string[]): Promise<string[]>;
 }
 
 export interface StatusEvent {

@@ -1,4 +1,5 @@
 // Turns a git hook into a call on core.
+import path from "node:path";
 import type { Catalog } from "../../core/api/config.ts";
 import { isReplaying, justCommitted, noteOwnCommit } from "../../core/config/approvals.ts";
 import { takeNotice } from "../../core/config/notice.ts";
@@ -57,7 +58,18 @@ async function beforeCommit(project: Workspace): Promise<number> {
   // Post-commit tries again, and reports a failure that lasts.
   await (await project.pipeline()).generate("staged").catch(() => {});
   const reasons: string[] = [];
-  await project.fire("preCommit", { project, refuse: (reason) => void reasons.push(reason) });
+  await project.fire("preCommit", {
+    project,
+    refuse: (reason) => void reasons.push(reason),
+    withheld: (paths) => withheldFromCommitter(project.root, paths),
+  });
   for (const reason of reasons) project.warn(reason);
   return reasons.length > 0 ? REFUSED : 0;
+}
+
+/** Not by `project.obey`, since the maps that a commit publishes must be whole, and most commits need no rules. */
+async function withheldFromCommitter(root: string, paths: readonly string[]): Promise<string[]> {
+  const { callingClients, readRulesOf } = await import("../read-rules.ts");
+  // Git runs a hook at the root, and names the folder that the command was typed in.
+  return readRulesOf(callingClients(), root, [path.resolve(root, process.env.GIT_PREFIX ?? "")])(paths);
 }

@@ -1,7 +1,7 @@
 // Chooses what a change is compared with: at commit time, and for `orch check`.
 
 import path from "node:path";
-import { type Git, type Project, type RepoMap, readPlainFile, UserError } from "orchestration-kit";
+import { type Git, type PreCommitEvent, type Project, type RepoMap, readPlainFile, UserError } from "orchestration-kit";
 import { wholeOf } from "../../core/pipeline/withheld.ts";
 import { commitOf, forkPoint, gitOf } from "../../engine/index.ts";
 import { withoutGenerated } from "./generated.ts";
@@ -13,12 +13,14 @@ import { withoutVirtual } from "./virtual.ts";
 const ALL: Rules = { newCycles: true, unresolvedImports: true };
 const NONE: Rules = { newCycles: false, unresolvedImports: false };
 
-export async function reasonToRefuse(project: Project, rules: Rules): Promise<string | undefined> {
+export async function reasonToRefuse({ project, withheld }: PreCommitEvent, rules: Rules): Promise<string | undefined> {
   const map = await project.map("staged");
   const merging = readPlainFile(path.join(gitOf(project).dir, "MERGE_HEAD"))?.match(/\S+/g) ?? [];
   const findings = await compare(project, map, "staged", [...(map.commit ? [map.commit] : []), ...merging], rules);
   if (findings.length === 0) return undefined;
-  const lines = describeFindings(findings).map((line) => `  ${line}`);
+  const hidden = new Set(await withheld(findings.flatMap(pathsOf)));
+  const shown = findings.map((finding) => withoutDetail(finding, (path) => hidden.has(path)));
+  const lines = describeFindings(shown).map((line) => `  ${line}`);
   return ["the commit was refused.", ...lines, "Mend that, or commit with --no-verify to accept it."].join("\n");
 }
 
@@ -34,16 +36,17 @@ export async function runCheck(
   const map = wholeOf(shown);
   const base = ran.length > 0 ? await chooseBase(gitOf(project), map, since) : null;
   const found = await compare(project, map, "worktree", base ? [base.commit] : [], rules);
-  const findings = found.map((finding) => withoutDetail(finding, shown));
+  const findings = found.map((finding) => withoutDetail(finding, (path) => !shown.repo.has(path)));
   if (dir === undefined) return { ran, base, findings };
   const stale = (await staleCopies(project, map, dir)).map((path): Finding => ({ kind: "stale", path }));
   return { ran: [...ran, "publish"], base, findings: [...findings, ...stale] };
 }
 
+const pathsOf = (finding: Finding): string[] => (finding.kind === "cycle" ? finding.loop : [finding.path]);
+
 /** What a file imports is part of its text, so an agent that may not read the file learns only that it is at fault. */
-function withoutDetail(finding: Finding, shown: RepoMap): Finding {
-  const paths = finding.kind === "cycle" ? finding.loop : [finding.path];
-  const path = paths.find((each) => !shown.repo.has(each));
+function withoutDetail(finding: Finding, isWithheld: (path: string) => boolean): Finding {
+  const path = pathsOf(finding).find(isWithheld);
   return path === undefined ? finding : { kind: "withheld", path };
 }
 

@@ -44,7 +44,7 @@ export const checks = definePlugin({
     };
     provideCheck(hooks, { rules });
     hooks.preCommit.tapPromise("checks", async (event) => {
-      const reason = await (await import("./check.ts")).reasonToRefuse(event.project, rules);
+      const reason = await (await import("./check.ts")).reasonToRefuse(event, rules);
       if (reason === undefined) return;
       refused.add(event);
       event.refuse(reason);
