@@ -2,6 +2,7 @@
 import path from "node:path";
 import type { Question, Run, Seat } from "../store/team-records.ts";
 import { caveatsOf } from "../walks/view.ts";
+import { maskProse } from "./masking.ts";
 import { parseMarkdown } from "./plan/markdown.ts";
 import { dollars, hasGivenUp, ORCH, SUPERVISOR, type Team, USER } from "./team.ts";
 
@@ -47,7 +48,8 @@ export function titleOf({ plan }: Run): string {
 }
 
 /** Markdown for a pull request. */
-export const summaryOf = (team: Team): string => `# ${titleOf(team.run)}\n\n${descriptionOf(team)}`.trimEnd();
+export const summaryOf = (team: Team): string =>
+  `# ${maskProse(team, titleOf(team.run))}\n\n${descriptionOf(team)}`.trimEnd();
 
 /** What a reviewer wants, each thing once: what changed, what to check, and what was decided by whom. */
 export function descriptionOf(team: Team): string {
@@ -55,7 +57,7 @@ export function descriptionOf(team: Team): string {
   const { merged, left } = tasksOf(team);
   const reports = merged.map((seat) => ({ seat, ...partsOf(team, seat) }));
   const decisions = team.questions({ state: "answered" }).filter(({ answeredBy }) => answeredBy !== ORCH);
-  return [
+  const parts = [
     levels === 4 && team.seat(SUPERVISOR).report,
     list(
       "Changes",
@@ -73,9 +75,8 @@ export function descriptionOf(team: Team): string {
     list("Decisions", decisions.filter(({ denial }) => !denial).map(describeDecision)),
     // The tasks of a run that ended under the first release were never merged.
     branch && merged.length > 0 && `## Testing\n\n${testingOf(team.run)}`,
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  ];
+  return maskProse(team, parts.filter(Boolean).join("\n\n"));
 }
 
 const list = (title: string, items: string[]) =>
@@ -101,11 +102,13 @@ function describeDecision({ text, from, answer, answeredBy }: Question): string 
   return `${from} asked: ${asked}\n\n**Decided by ${answeredBy === USER ? "the user" : answeredBy}:** ${answer}`;
 }
 
-function testingOf({ settings, branch, earlierTests }: Run): string {
+function testingOf({ settings, branch, tip, earlierTests }: Run): string {
   const { testCommand } = settings.walk;
   if (!testCommand) return "The project had no test command, so nothing shows that these changes work together.";
   const change = earlierTests
     ? ` Tasks changed what the tests run, so \`${earlierTests.command}\` also passed as commit ${earlierTests.commit.slice(0, 7)} defined it.`
     : "";
-  return `\`${testCommand}\` passed on \`${branch}\`, which was tested after each task was merged.${change}`;
+  // The commit is named, since anyone can add to the branch afterwards.
+  const tested = tip ? ` at ${tip.slice(0, 7)}` : "";
+  return `\`${testCommand}\` passed on \`${branch}\`${tested}, which was tested after each task was merged.${change}`;
 }

@@ -10,6 +10,7 @@ import { clip } from "../../common/text.ts";
 import { storeFolder } from "../../store/place.ts";
 import { worldOf } from "../host/world.ts";
 import type { World } from "../loop/world.ts";
+import { maskDiff } from "../masking.ts";
 import type { Options } from "../options.ts";
 import type { Action } from "../page/protocol.ts";
 import { servePage } from "../page/server.ts";
@@ -64,7 +65,8 @@ async function read(project: Project, { runner, worktrees }: World, name: string
   const seat = () => team.seat(query.get("seat") ?? "");
   if (name === "run") return runView(team, runner);
   if (name === "seat") return seatDetail(team, runner, seat());
-  if (name === "diff") return clip(await worktrees.diff(run, seat()), MAX_DIFF, `git log -p ${seat().branch}`);
+  if (name === "diff")
+    return clip(maskDiff(await worktrees.diff(run, seat())), MAX_DIFF, `git log -p ${seat().branch}`);
   return undefined;
 }
 

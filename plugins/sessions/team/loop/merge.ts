@@ -2,7 +2,9 @@
 import { messageOf } from "orchestration-kit";
 import { oneLine } from "../../common/text.ts";
 import type { Seat } from "../../store/team-records.ts";
+import { closingNothing } from "../github/closing.ts";
 import { post, remind } from "../mail.ts";
+import { maskProse } from "../masking.ts";
 import { verdictOf } from "../permissions.ts";
 import { askUser, findQuestion } from "../questions.ts";
 import { complete, giveUp } from "../seats.ts";
@@ -22,7 +24,8 @@ export async function mergeNext(team: Team, world: World): Promise<void> {
   const isWanted = () => team.seat(address).state === "merging";
   const ruling = rulingOn(team, seat);
   const isRefused = ruling !== null && (verdictOf(ruling) ?? "no") === "no";
-  const message = `Merge ${address}\n\n${oneLine(report ?? "", 500)}`;
+  // The message is published with the branch.
+  const message = `Merge ${address}\n\n${oneLine(closingNothing(maskProse(team, report ?? "")), 500)}`;
   const trial = isRefused
     ? { problem: `The user did not accept its change to what the test command runs: ${ruling}` }
     : await mergeIntoRun(team, world, { revision: branch, folder, message, accepted: approval?.commit }, isWanted);

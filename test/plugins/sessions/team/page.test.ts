@@ -42,6 +42,15 @@ test("only the holder of the address can read or act, and no other site can", as
   expect(client.has("xdg-open.ran")).toBe(false);
 });
 
+test("a diff has its secrets masked", async () => {
+  const { url, store } = await served({
+    "supervisor.sh": spawning("login"),
+    "login.sh": commit("DB_HOST=inner", ".env.production"),
+  });
+  await until(() => expect(store().seats.last({ address: "login" })?.state).toBe("finished"));
+  expect(await (await fetch(`${url}diff?seat=login`)).text()).toContain("+DB_HOST=…");
+});
+
 test.skipIf(!executablePath)("a user sees and steers a run at 390 px, and seats' text stays text", async () => {
   const says = JSON.stringify({
     type: "assistant",
