@@ -2,7 +2,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Project, UserError } from "orchestration-kit";
 import { callerOf } from "../../common/caller.ts";
-import { currentBranch } from "../../common/changes.ts";
+import { commitOf, currentBranch } from "../../common/changes.ts";
 import { worldOf } from "../host/world.ts";
 import { adoptOldRun, mergeIntoRun } from "../loop/merge.ts";
 import { parsePlan } from "../plan/plan.ts";
@@ -22,7 +22,7 @@ export async function reopen(project: Project, address: string, text: string) {
   return { address, text: `Reopened ${address}.${await carryOn(project, team)}` };
 }
 
-export async function replan(project: Project) {
+export async function replan(project: Project, merge?: string) {
   expectUser(project, "replan");
   const team = openTeam(project);
   const { root, plan: old } = team.run;
@@ -31,8 +31,10 @@ export async function replan(project: Project) {
   const world = worldOf(host);
   await adoptOldRun(team, world);
 
-  const revision = (await host.git.runIn(root, "rev-parse", "HEAD")).trim();
-  const yours = (await currentBranch(host.git, root)) || revision.slice(0, 7);
+  const revision = await commitOf(host.git, root, `${merge ?? "HEAD"}^{commit}`).catch((cause) => {
+    throw new UserError(`"${merge ?? "HEAD"}" names no commit.`, "Give --merge a branch or a commit.", { cause });
+  });
+  const yours = merge ?? ((await currentBranch(host.git, root)) || revision.slice(0, 7));
   // The loop may be merging a task, and then this waits its turn.
   for (; ; await sleep(POLL_MS)) {
     const trial = await mergeIntoRun(team, world, { revision, message: `Merge ${yours}` });

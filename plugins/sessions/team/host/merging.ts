@@ -21,7 +21,8 @@ export async function tryMerge(git: Git, run: Run, source: MergeSource): Promise
   const isTask = source.folder !== undefined;
   const addsNothing = await succeeds(git.runIn(root, "merge-base", "--is-ancestor", incoming, tip));
   // A task that adds nothing is still tested: the start may have skipped the tests, or its seat committed onto the branch.
-  if (addsNothing && !isTask) return { commit: tip };
+  // So is a branch that was moved by hand, or it would count as tested from here on.
+  if (addsNothing && !isTask && tip === run.tip) return { commit: tip };
   const refusal =
     isTask && ((await strayWork(git, source, tip, addsNothing)) ?? (await committedCopies(git, run, tip, incoming)));
   if (refusal) return { problem: refusal };
