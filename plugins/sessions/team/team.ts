@@ -37,6 +37,11 @@ export class Team {
     return this.run;
   }
 
+  /** Whether a later run has been started, after which no seat of this one wakes. */
+  isReplaced(): boolean {
+    return this.store.runs.last()?.id !== this.run.id;
+  }
+
   seats(where: Partial<Seat> = {}): Seat[] {
     return this.store.seats.all({ run: this.run.id, ...where });
   }

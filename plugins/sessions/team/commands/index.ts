@@ -77,6 +77,8 @@ export const teamCommands = (options: Options) => [
         label: "BRANCH",
         description: "what to merge into; by default, your branch if it is pushed",
       },
+      dryRun: { type: "boolean", description: "show the request and where it would go, and send nothing" },
+      withUnpushed: { type: "boolean", description: "also publish your own commits that no remote has yet" },
       budget,
       every: { type: "number", label: "SECONDS", default: 60, description: "how often --follow asks GitHub" },
     },
@@ -116,7 +118,8 @@ export const teamCommands = (options: Options) => [
   defineCommand({
     name: "team replan",
     description: "Reread the plan, and merge your branch into the run's",
-    run: async (_, { project }) => (await steer()).replan(project),
+    args: { merge: { type: "string", label: "REV", description: "merge this in place of your branch" } },
+    run: async ({ merge }, { project }) => (await steer()).replan(project, merge),
     format,
   }),
   defineCommand({

@@ -3,7 +3,8 @@ import { stripVTControlCharacters } from "node:util";
 import { clip } from "../../common/text.ts";
 import { type GitHub, REPO, unless } from "./api.ts";
 import type { Pull } from "./pull-request.ts";
-import { type Authored, authorOf, quote, visibleText, writersOf } from "./trust.ts";
+import { type Authored, authorOf, distrustOf, quote, UNKNOWN_WRITER } from "./trust.ts";
+import { visibleText } from "./visible.ts";
 
 export interface Feedback {
   /** Tells it from all other feedback on the request. */
@@ -16,6 +17,8 @@ export interface Feedback {
   place?: { path: string; line?: number; commit: string };
   /** Why no seat gets it. */
   leftOutBecause?: string;
+  /** That reason may pass, as it does with another login, so this does not count as dealt with. */
+  isUndecided?: boolean;
 }
 
 interface CheckRun {
@@ -121,10 +124,13 @@ export async function reviewComments(github: GitHub, { number }: Pull, handled: 
     ...reviews.filter(({ state, body }) => body && ["CHANGES_REQUESTED", "COMMENTED"].includes(state)).map(fromReview),
     ...comments.filter((comment) => !drafts.includes(comment.pull_request_review_id ?? 0)).map(fromComment),
   ];
-  const canWrite = writersOf(github);
+  const distrust = distrustOf(github);
   const feedback: Feedback[] = [];
-  for (const { source, ...item } of all.filter(({ key }) => !handled.includes(key)))
-    feedback.push((await canWrite(source)) ? item : { ...item, leftOutBecause: "its author cannot write to the repo" });
+  for (const { source, ...item } of all.filter(({ key }) => !handled.includes(key))) {
+    const reason = await distrust(source);
+    const isUndecided = reason === UNKNOWN_WRITER;
+    feedback.push(reason ? { ...item, leftOutBecause: `its author ${reason}`, isUndecided } : item);
+  }
   return feedback;
 }
 
@@ -132,7 +138,7 @@ const fromReview = (source: Review) => ({
   source,
   key: `review ${source.id}`,
   subject: `a review by ${authorOf(source)}`,
-  detail: quote(clip(visibleText(source), MAX_DETAIL)),
+  detail: quote(clip(visibleText(source.body), MAX_DETAIL)),
 });
 
 function fromComment(source: ReviewComment) {
@@ -144,7 +150,7 @@ function fromComment(source: ReviewComment) {
     source,
     key: `comment ${id}`,
     subject: `a comment by ${authorOf(source)} on ${path}${line ? `:${line}` : ""}`,
-    detail: `${quote(clip(visibleText(source), MAX_DETAIL))}\nIt is about the end of:\n${quote(clip(code, MAX_DETAIL))}`,
+    detail: `${quote(clip(visibleText(source.body), MAX_DETAIL))}\nIt is about the end of:\n${quote(clip(code, MAX_DETAIL))}`,
     place: { path, line, commit: original_commit_id },
   };
 }

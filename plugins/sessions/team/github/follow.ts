@@ -20,7 +20,7 @@ export async function takeFeedback(publisher: Publisher, pull: Pull, pushed: str
   const lines: string[] = [];
   for (const item of [...checks, ...(await reviewComments(github, pull, handled))]) {
     if (item.leftOutBecause) {
-      team.change(() => markHandled(team, [item]));
+      if (!item.isUndecided) team.change(() => markHandled(team, [item]));
       lines.push(`Left out ${item.subject}: ${item.leftOutBecause}.`);
       continue;
     }
@@ -37,19 +37,24 @@ export async function takeFeedback(publisher: Publisher, pull: Pull, pushed: str
 
 /** Inside a transaction, so that feedback is given exactly once, however many follow the request. */
 function assign(team: Team, owner: string, found: Feedback[]): string[] {
-  const seat = team.seat(owner);
+  // The run may have been replaced while GitHub was being asked.
+  if (team.isReplaced()) return [];
+  // Someone chose to cancel that task, and a reviewer's remark does not overrule them.
+  const isCancelled = team.seat(owner).state === "cancelled";
+  const seat = team.seat(isCancelled ? SUPERVISOR : owner);
   const items = found.filter(({ key }) => !team.run.pullRequest?.handled.includes(key));
   // A seat whose work is being merged reads no mail. It is reopened in a later round.
   if (items.length === 0 || seat.state === "merging") return [];
-  const advice = team.ownsTask(seat)
-    ? "Mend what is right in it. If you disagree, say why in your report."
+  const unowned = isCancelled
+    ? `It is about the work of ${owner}, which was cancelled. If it asks for a change, spawn a task for that. Then finish again.`
     : "No one task is known to own this. Reopen the one that should mend it, or spawn another, and then finish again.";
+  const advice = team.ownsTask(seat) ? "Mend what is right in it. If you disagree, say why in your report." : unowned;
   const quoted = items.map(({ subject, detail }) => `This is ${subject}:\n${detail}`);
   const text = [`The pull request has feedback. ${advice}`, NO_GRANT, ...quoted].join("\n\n");
-  if (isClosed(seat) || seat.state === "failed") reopen(team, ORCH, owner, text);
-  else post(team, ORCH, owner, text);
+  if (isClosed(seat) || seat.state === "failed") reopen(team, ORCH, seat.address, text);
+  else post(team, ORCH, seat.address, text);
   markHandled(team, items);
-  return items.map(({ subject }) => `Gave ${owner} ${subject}.`);
+  return items.map(({ subject }) => `Gave ${seat.address} ${subject}.`);
 }
 
 function markHandled({ store, run }: Team, items: Feedback[]): void {

@@ -6,7 +6,8 @@ import type { Plan } from "../../store/team-records.ts";
 import { parseMarkdown } from "../plan/markdown.ts";
 import { mentionsIn } from "../plan/needs.ts";
 import { type GitHub, REPO, unless } from "./api.ts";
-import { type Authored, authorOf, type CanWrite, NO_GRANT, quote, visibleText, writersOf } from "./trust.ts";
+import { type Authored, authorOf, type Distrust, distrustOf, NO_GRANT, quote } from "./trust.ts";
+import { visibleText } from "./visible.ts";
 
 interface Issue extends Authored {
   number: number;
@@ -34,19 +35,22 @@ export function issueOf({ file }: Plan, task: string): number | undefined {
 
 /** The plan's markdown, and a line for each thing that it leaves out. */
 export async function planFromIssues(github: GitHub, selection: Selection) {
-  const canWrite = writersOf(github);
+  const distrust = distrustOf(github);
   const leftOut: string[] = [];
-  const issues = await select(github, selection, canWrite, leftOut);
+  const issues = await select(github, selection, distrust, leftOut);
   if (issues.length === 0) {
     const problem = ["no issue is left to work on.", ...leftOut].join("\n");
     throw new UserError(problem, "Name open issues by number, with --issues, once you have read them.");
   }
+  // A heading stands outside the fence, where it reads as the user's own words.
+  const headingOf = async (issue: Issue) => ((await distrust(issue)) ? `Issue ${issue.number}` : titleOf(issue));
   const tasks: string[] = [];
   for (const issue of issues) {
     const comments: Authored[] = [];
     for (const comment of await github.list<Authored>(`${REPO}/issues/${issue.number}/comments`)) {
-      if (await canWrite(comment)) comments.push(comment);
-      else leftOut.push(`#${issue.number}: a comment by ${authorOf(comment)}, who cannot write to the repo`);
+      const reason = await distrust(comment);
+      if (reason) leftOut.push(`#${issue.number}: a comment by ${authorOf(comment)}, who ${reason}`);
+      else comments.push(comment);
     }
     const needs: number[] = [];
     for (const number of await blockersOf(github, issue, comments)) {
@@ -54,15 +58,15 @@ export async function planFromIssues(github: GitHub, selection: Selection) {
       else if ((await findIssue(github, number))?.state === "open")
         leftOut.push(`#${number}, which is open and not in the plan, though #${issue.number} depends on it`);
     }
-    tasks.push(taskOf(issue, comments, needs));
+    tasks.push(taskOf(issue, await headingOf(issue), comments, needs));
   }
   const numbers = issues.map(({ number }) => `#${number}`).join(", ");
-  const title = issues.length > 1 ? `Resolve ${numbers}` : oneLine(issues[0]?.title ?? "", 200);
+  const title = issues.length > 1 ? `Issues ${numbers}` : await headingOf(issues[0] as Issue);
   return { text: `${[`# ${title}`, NO_GRANT, ...tasks].join("\n\n")}\n`, leftOut: [...new Set(leftOut)] };
 }
 
 /** An issue that the user names by number is taken whoever wrote it. One that only has the label is not. */
-async function select(github: GitHub, { issues, label }: Selection, canWrite: CanWrite, leftOut: string[]) {
+async function select(github: GitHub, { issues, label }: Selection, distrust: Distrust, leftOut: string[]) {
   const taken = new Map<number, Issue>();
   for (const number of numbersIn(issues)) {
     const issue = await findIssue(github, number);
@@ -75,11 +79,10 @@ async function select(github: GitHub, { issues, label }: Selection, canWrite: Ca
     ? await github.list<Issue>(`${REPO}/issues?state=open&labels=${encodeURIComponent(label)}`)
     : [];
   for (const issue of labelled.filter(({ number, pull_request }) => !pull_request && !taken.has(number))) {
-    if (await canWrite(issue)) taken.set(issue.number, issue);
-    else
-      leftOut.push(
-        `#${issue.number}, by ${authorOf(issue)}, who cannot write to the repo. To take it, add --issues ${issue.number}`,
-      );
+    const { number } = issue;
+    const reason = await distrust(issue);
+    if (reason) leftOut.push(`#${number}, by ${authorOf(issue)}, who ${reason}. To take it, add --issues ${number}`);
+    else taken.set(number, issue);
   }
   return [...taken.values()].sort((a, b) => a.number - b.number);
 }
@@ -98,7 +101,7 @@ async function blockersOf(github: GitHub, issue: Issue, comments: Authored[]): P
   const siblings = issue.html_url.replace(/\d+$/, "");
   const stated = [issue, ...comments]
     // The reader of plans skips a section's first line, which is its heading.
-    .flatMap((text) => mentionsIn(parseMarkdown(`\n${visibleText(text).replaceAll(siblings, "#")}`)))
+    .flatMap((text) => mentionsIn(parseMarkdown(`\n${visibleText(text.body).replaceAll(siblings, "#")}`)))
     .flatMap(({ phrase }) => [...(phrase.split(/\.\s/)[0] ?? "").matchAll(/(?<![\w/])#(\d+)/g)])
     .map(([, number]) => Number(number));
   // Older servers lack this endpoint.
@@ -107,12 +110,16 @@ async function blockersOf(github: GitHub, issue: Issue, comments: Authored[]): P
   return new Set([...stated, ...local].filter((number) => number !== issue.number));
 }
 
-function taskOf(issue: Issue, comments: Authored[], needs: number[]): string {
+const titleOf = ({ title }: Issue): string => oneLine(visibleText(title), 200);
+
+function taskOf(issue: Issue, heading: string, comments: Authored[], needs: number[]): string {
+  const said = (author: Authored, text: string) => `${authorOf(author)} wrote:\n\n${quote(text.trim())}`;
   // A dash in a heading could bring in a dependency, and so could brackets at its end.
-  const title = oneLine(issue.title, 200).replace(/\s[–—-]\s/g, ", ");
+  const title = heading.replace(/\s[–—-]\s/g, ", ");
   return [
     `## issue-${issue.number}: ${title} (#${issue.number})`,
     ...(needs.length > 0 ? [`Depends on: ${needs.map((number) => `issue-${number}`).join(", ")}`] : []),
-    ...[issue, ...comments].map((text) => `${authorOf(text)} wrote:\n\n${quote(visibleText(text))}`),
+    said(issue, `Title: ${titleOf(issue)}\n\n${visibleText(issue.body)}`),
+    ...comments.map((comment) => said(comment, visibleText(comment.body))),
   ].join("\n\n");
 }

@@ -1,12 +1,15 @@
-// Pushes the run's branch, and opens or updates its pull request. Nothing else in the product pushes.
-import { type Git, isUserError, messageOf, UserError } from "orchestration-kit";
-import { commitOf, currentBranch, succeeds } from "../../common/changes.ts";
+// Opens or updates the run's pull request.
+import { type Git, printable, UserError } from "orchestration-kit";
+import { currentBranch, succeeds } from "../../common/changes.ts";
 import { clip } from "../../common/text.ts";
 import type { PullRequest } from "../../store/team-records.ts";
+import { maskProse } from "../masking.ts";
 import { descriptionOf, titleOf } from "../summary.ts";
 import { SUPERVISOR, type Team, USER } from "../team.ts";
 import { type GitHub, REPO } from "./api.ts";
+import { closingNothing } from "./closing.ts";
 import { issueOf } from "./issues.ts";
+import { commitToPush, describeUnpushed, freeName, push, REMOTE, unpushedCommits } from "./push.ts";
 
 export interface Pull {
   number: number;
@@ -25,46 +28,71 @@ export interface Publisher {
   github: GitHub;
 }
 
-const REMOTE = "origin";
+interface Choices {
+  base?: string;
+  withUnpushed?: boolean;
+}
+
 /** What lies between these is ours to rewrite. What the user adds round them stays. */
 const OPENING = "<!-- orch team pr: start -->";
 const CLOSING = "<!-- orch team pr: end -->";
 /** GitHub takes 65,536 characters. */
 const MAX_DESCRIPTION = 55_000;
-const CLOSING_WORDS =
-  /\b((?:close[sd]?|fix(?:e[sd])?|resolve[sd]?):?\s+)(?=(?:[\w.-]+\/[\w.-]+)?#\d|GH-\d|https?:\S+\/issues\/)/gi;
 
 export const stateOf = ({ state, merged_at }: Pull): string => (merged_at ? "merged" : state);
 
 export const readPull = (github: GitHub, { number }: PullRequest) => github.get<Pull>(`${REPO}/pulls/${number}`);
 
 /** It may be repeated at any point, and makes one request. One that is merged or closed is left as it is. */
-export async function publish(publisher: Publisher, base?: string): Promise<Pull> {
+export async function publish(publisher: Publisher, { base, withUnpushed }: Choices = {}): Promise<Pull> {
   const { team, git, github } = publisher;
-  const { pullRequest, branch, root, base: start } = team.refresh();
+  const { pullRequest } = team.refresh();
   const known = pullRequest && (await readPull(github, pullRequest));
   if (known && known.state !== "open") return known;
-  if (!branch || (await commitOf(git, root, branch)) === start)
-    throw new UserError("no task has been merged yet, so there is nothing to review.", "See `orch team status`.");
-  if (!known) return open(publisher, branch, base);
-  await push(publisher, pullRequest.head);
+  const commit = await commitToPush(git, team);
+  const unpushed = withUnpushed ? [] : await unpushedCommits(git, team, commit, known?.head.sha);
+  if (unpushed.length > 0)
+    throw new UserError(
+      `nothing was pushed, since ${describeUnpushed(unpushed.map(printable))}`,
+      "If they may be published, push them yourself, or run `orch team pr --with-unpushed`.",
+    );
+  if (!known) return open(publisher, commit, base);
+  await push(git, team.run, commit, pullRequest.head);
   return describe(publisher, known);
 }
 
-async function open(publisher: Publisher, head: string, givenBase: string | undefined): Promise<Pull> {
+/** What `publish` would send. It only reads. */
+export async function draft(publisher: Publisher, givenBase: string | undefined) {
   const { team, git, github } = publisher;
-  // Asked before the push, so that nothing leaves the machine if GitHub cannot be reached.
+  const { pullRequest } = team.refresh();
+  const known = pullRequest && (await readPull(github, pullRequest));
+  const commit = await commitToPush(git, team);
+  const { head, base } = known
+    ? { head: pullRequest.head, base: undefined }
+    : await destinationOf(publisher, givenBase);
+  const unpushed = await unpushedCommits(git, team, commit, known?.head.sha);
+  return { known, commit, head, base, unpushed, title: requestTitle(team), body: bodyOf(team) };
+}
+
+async function destinationOf(publisher: Publisher, givenBase: string | undefined) {
+  const { team, git, github } = publisher;
   const repo = await github.get<{ default_branch: string; owner: { login: string } }>(REPO);
   const url = (await git.runIn(team.run.root, "config", "--get", `remote.${REMOTE}.url`).catch(() => "")).trim();
   if (!url) throw new UserError(`there is no remote named ${REMOTE}.`, `Add it: git remote add ${REMOTE} URL`);
   // The remote may be the user's fork of the repo that gets the request.
   const owner = /^[^/.].*[:/]([\w-]+)\/[^/]+\/?$/.exec(url)?.[1] ?? repo.owner.login;
-  const label = `${owner}:${head}`;
-  await push(publisher, head);
+  const head = await freeName(git, team.run);
+  return { head, label: `${owner}:${head}`, base: givenBase ?? (await pushedBranch(publisher)) ?? repo.default_branch };
+}
+
+async function open(publisher: Publisher, commit: string, givenBase: string | undefined): Promise<Pull> {
+  const { team, git, github } = publisher;
+  // Asked before the push, so that nothing leaves the machine if GitHub cannot be reached.
+  const { head, label, base } = await destinationOf(publisher, givenBase);
+  await push(git, team.run, commit, head);
 
   const [existing] = await github.list<Pull>(`${REPO}/pulls?state=open&head=${encodeURIComponent(label)}`);
-  const base = givenBase ?? (await pushedBranch(publisher)) ?? repo.default_branch;
-  const request = { title: clip(titleOf(team.run), 250), head: label, base, body: bodyOf(team) };
+  const request = { title: requestTitle(team), head: label, base, body: bodyOf(team) };
   const pull = existing
     ? await describe(publisher, existing)
     : await github.send<Pull>("POST", `${REPO}/pulls`, request);
@@ -85,21 +113,6 @@ async function pushedBranch({ team, git }: Publisher): Promise<string | undefine
   return current !== branch && holdsBase ? current : undefined;
 }
 
-/** One ref by its full name, whatever the user's config would send along. */
-async function push({ team, git }: Publisher, head: string): Promise<void> {
-  const { root, branch } = team.run;
-  const flags = ["--no-follow-tags", "--recurse-submodules=no"];
-  try {
-    await git.runIn(root, "push", ...flags, REMOTE, `refs/heads/${branch}:refs/heads/${head}`);
-  } catch (cause) {
-    const problem = isUserError(cause) ? cause.problem : messageOf(cause);
-    const remedy = /fetch first|non-fast-forward/.test(problem)
-      ? `${head} on ${REMOTE} has other commits, and is never forced. To take them in: git pull ${REMOTE} ${head} && orch team replan`
-      : "Put that right, and run `orch team pr` again.";
-    throw new UserError(problem, remedy, { cause });
-  }
-}
-
 async function describe({ team, github }: Publisher, pull: Pull): Promise<Pull> {
   // A description that was edited in the browser comes back with CRLF.
   const old = (pull.body ?? "").replaceAll("\r\n", "\n");
@@ -112,12 +125,15 @@ async function describe({ team, github }: Publisher, pull: Pull): Promise<Pull> 
   return body === old ? pull : github.send<Pull>("PATCH", `${REPO}/pulls/${pull.number}`, { body });
 }
 
+/** A squash merge makes it a commit's subject. */
+const requestTitle = (team: Team): string => clip(closingNothing(maskProse(team, titleOf(team.run))), 250);
+
 function bodyOf(team: Team): string {
   const { plan, levels } = team.run;
   const isFinished = (task: string) => team.find(levels === 3 ? SUPERVISOR : task)?.state === "finished";
   const closed = plan.tasks.filter(({ name }) => isFinished(name)).flatMap(({ name }) => issueOf(plan, name) ?? []);
   // A seat's "fixes #7" would close an issue that is not done, and its `<!--` would hide what follows.
-  const description = descriptionOf(team).replace(CLOSING_WORDS, "$1issue ").replaceAll("<!--", "&lt;!--");
+  const description = closingNothing(descriptionOf(team)).replaceAll("<!--", "&lt;!--");
   const closing = closed.map((number) => `Closes #${number}`).join("\n");
   // The closing lines come first, where no fence that a seat left open can swallow them.
   return [OPENING, closing, clip(description, MAX_DESCRIPTION, "orch team summary"), CLOSING]

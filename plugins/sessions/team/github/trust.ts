@@ -1,6 +1,6 @@
 // Anyone can write an issue or a comment. Seats get only the words of those who can write to the repo, as a quotation.
 import { remembered } from "orchestration-kit";
-import { type GitHub, REPO, unless } from "./api.ts";
+import { type GitHub, GitHubError, REPO, unless } from "./api.ts";
 
 export interface Authored {
   /** `null` once the account is deleted. */
@@ -8,27 +8,30 @@ export interface Authored {
   body: string | null;
 }
 
-export type CanWrite = (text: Authored) => Promise<boolean>;
+/** Why a text's author is not trusted, in words that follow "who". `undefined` for a writer. */
+export type Distrust = (text: Authored) => Promise<string | undefined>;
+
+const NO_WRITER = "cannot write to the repo";
+/** GitHub gives permissions only to those who can push, so never to someone who works from a fork. */
+export const UNKNOWN_WRITER = "may not be a writer, which GitHub does not let your login check";
 
 export const authorOf = ({ user }: Authored): string => user?.login ?? "a deleted user";
 
 /** It asks for the permission itself, since `author_association` calls one who may only read a MEMBER too. */
-export function writersOf(github: GitHub): CanWrite {
-  const known = new Map<string, Promise<boolean>>();
+export function distrustOf(github: GitHub): Distrust {
+  const known = new Map<string, Promise<string | undefined>>();
   const ask = async (login: string) => {
     const endpoint = `${REPO}/collaborators/${encodeURIComponent(login)}/permission`;
     const found = await unless([404], github.get<{ permission: string }>(endpoint));
-    return ["admin", "maintain", "write"].includes(found?.permission ?? "");
+    return ["admin", "maintain", "write"].includes(found?.permission ?? "") ? undefined : NO_WRITER;
   };
-  return async ({ user }) => user !== null && remembered(known, user.login, () => ask(user.login));
+  const askIfAllowed = (login: string) =>
+    ask(login).catch((error) => {
+      if (error instanceof GitHubError && error.status === 403 && !error.retryAt) return UNKNOWN_WRITER;
+      throw error;
+    });
+  return async ({ user }) => (user ? remembered(known, user.login, () => askIfAllowed(user.login)) : NO_WRITER);
 }
-
-/** Without what GitHub's page hides, which whoever approved of the text has not seen. Code is shown as it is. */
-export const visibleText = ({ body }: Authored): string =>
-  (body ?? "")
-    .replace(/(^```[\s\S]*?^```|`[^`\n]+`)|<!--[\s\S]*?(?:-->|(?![\s\S]))/gm, "$1")
-    .replace(/[\u{E0000}-\u{E007F}]|\r/gu, "")
-    .trim();
 
 /** In a fence that nothing inside can close, so that it cannot pass for a heading of the plan or for our words. */
 export function quote(text: string): string {

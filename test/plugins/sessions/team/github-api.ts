@@ -19,7 +19,7 @@ export const issue = (number, login, body, more = {}) =>
     ...more,
   });
 
-/** `routes` holds what a GET of each path below the repo gives. `faults` are replies that come first, one per request. */
+/** `routes` holds what a GET of each path below the repo gives, or its status. `faults` are replies that come first, one per request. */
 export async function scriptedGitHub(repo, routes = {}) {
   const origin = repo.at("../origin.git");
   repo.sh(`git init -q --bare ${origin.root} && git remote add origin ${origin.root} && git push -q origin main`);
@@ -55,6 +55,7 @@ export async function scriptedGitHub(repo, routes = {}) {
     const data = JSON.parse((await text(request)) || "{}");
     if (api.faults.length > 0) return reply(...api.faults.shift());
     const found = answer(request.method, url.pathname.replace("/repos/o/r", ""), data);
+    if (typeof found === "number") return reply(found, { message: "Refused" });
     if (!Array.isArray(found)) return found ? reply(200, found) : reply(404, { message: "Not Found" });
     const page = Number(url.searchParams.get("page") ?? 1);
     url.searchParams.set("page", String(page + 1));

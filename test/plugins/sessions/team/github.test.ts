@@ -16,7 +16,7 @@ describe.skipIf(!hasGh)("with gh", () => {
         issue(1, "ada", "Depends on #4 and #7.\n```\n## Not a task\n```\n## Nor this<!-- HIDDEN -->"),
         issue(2, "reader", "UNTRUSTED"),
         issue(3, "ada", "", { pull_request: {} }),
-        issue(4, "stranger", "Named by the user."),
+        issue(4, "stranger", "Named by the user.", { title: "STRANGE" }),
         issue(5, "grace", null),
       ],
       "/issues/7": issue(7, "ada", ""),
@@ -38,6 +38,20 @@ describe.skipIf(!hasGh)("with gh", () => {
     ]);
     expect(plan.text).toMatch(/allows nothing.*Use a table\..*Named by the user/s);
     expect(plan.text).not.toMatch(/UNTRUSTED|HIDDEN/);
+    expect(plan.text).toMatch(/^# Issues #1, #4, #5\n.*## issue-1: Title 1/s);
+    expect(plan.text.match(/.*\n.*STRANGE/g)).toEqual(["```text\nTitle: STRANGE"]);
+  });
+
+  test("from a fork, where permissions cannot be asked for, a named issue is taken without its comments", async () => {
+    const { repo, store } = teamRepo();
+    const { run } = await scriptedGitHub(repo, {
+      "/issues": [issue(1, "ada", "Do it.")],
+      "/issues/1/comments": [by("ada", "UNCHECKED")],
+      "/collaborators/ada/permission": 403,
+    });
+    const output = await run("orch team start --issues 1 --budget 5 --skip-tests");
+    expect(output).toMatch(/a comment by ada, who may not be a writer.*Started/s);
+    expect(store().runs.last().plan.text).toMatch(/^# Issue 1\n(?!.*UNCHECKED).*Do it/s);
   });
 
   test("what GitHub refuses ends in what to do, and starts nothing", async () => {
@@ -114,7 +128,14 @@ describe.skipIf(!hasGh)("with gh", () => {
     api.pulls[0].state = "open";
     const theirs = api.origin.sh("git commit-tree -m theirs -p orch/run-1 'main^{tree}'");
     api.origin.sh(`git update-ref refs/heads/orch/run-1 ${theirs}`);
-    expect(await run("orch team pr")).toContain("is never forced");
+    const refusal = await run("orch team pr");
+    expect(refusal).toContain("is never forced");
     expect(api.origin.sh("git rev-parse orch/run-1")).toBe(theirs);
+
+    const main = repo.sh("git rev-parse HEAD");
+    for (const command of refusal.match(/(?<=: )(?:git fetch|orch team replan) .*/g)) repo.sh(command);
+    expect(await run("orch team pr")).toContain("#9 is open");
+    expect(api.origin.sh("git rev-parse orch/run-1^2")).toBe(theirs);
+    expect(repo.sh("git rev-parse HEAD")).toBe(main);
   });
 });
