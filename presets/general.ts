@@ -3,5 +3,18 @@ import { COMMON_PLUGINS } from "./common.ts";
 
 export const general: Preset = {
   name: "general",
-  plugins: [...COMMON_PLUGINS, "javascript", "python", "csharp", "go", "java", "rust"],
+  plugins: [
+    ...COMMON_PLUGINS,
+    "javascript",
+    "python",
+    "csharp",
+    "go",
+    "java",
+    "rust",
+    "ruby",
+    "shell",
+    "sql",
+    "proto",
+    "terraform",
+  ],
 };

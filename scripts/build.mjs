@@ -49,7 +49,7 @@ const cheapBuiltins = {
 /** Each file costs most of a millisecond to load, so what is always loaded together is one. With what they import: */
 const GROUPS = {
   // Every hook and command.
-  base: /(?:core[\\/](?:index|workspace)|languages[\\/](?:go|java|rust)[\\/]index|cli[\\/]terminal|presets[\\/]catalog|text[\\/](?:count|lines|symbols))\.ts$|valibot/,
+  base: /(?:core[\\/](?:index|workspace)|languages[\\/](?:go|java|ruby|shell|sql|proto|terraform|rust)[\\/]index|cli[\\/]terminal|presets[\\/]catalog|text[\\/](?:count|lines|symbols))\.ts$|valibot/,
   // Whatever takes a snapshot.
   pipeline: /core[\\/]pipeline[\\/]pipeline\.ts$/,
   // Whatever builds a map.
@@ -120,13 +120,16 @@ for (const name of ["page.css", "drawing.css"])
   fs.copyFileSync(`plugins/queries/graph/page/${name}`, `dist/graph/${name}`);
 
 // A grammar's package compiles a native module when installed, so users get only its WebAssembly.
-// Packed, these take a tenth of the room, which keeps the install under 50 MB.
-const PACKED = ["tree-sitter-go", "tree-sitter-java", "tree-sitter-rust"];
+// Packed, these take a tenth of the room, which keeps the install under 55 MB.
+const PACKED = [
+  ...["bash", "cpp", "go", "java", "php", "ruby", "rust"].map((name) => `tree-sitter-${name}`),
+  "@tree-sitter-grammars/tree-sitter-kotlin",
+];
 const GRAMMARS = ["tree-sitter-python", ...PACKED];
 fs.mkdirSync("dist/grammars");
-const wasmOf = (name) => fs.readFileSync(path.join(packageFolder(name), `${name}.wasm`));
+const wasmOf = (name) => fs.readFileSync(path.join(packageFolder(name), `${path.basename(name)}.wasm`));
 fs.writeFileSync("dist/grammars/tree-sitter-python.wasm", wasmOf("tree-sitter-python"));
-for (const name of PACKED) fs.writeFileSync(`dist/grammars/${name}.wasm.gz`, gzipSync(wasmOf(name)));
+for (const name of PACKED) fs.writeFileSync(`dist/grammars/${path.basename(name)}.wasm.gz`, gzipSync(wasmOf(name)));
 
 const chunks = bundles.flatMap(({ output }) => output).filter(({ type }) => type === "chunk");
 const licences = [...new Set([...chunks.flatMap(packagesIn), ...GRAMMARS])].sort().map(licenceOf);

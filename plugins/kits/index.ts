@@ -35,6 +35,8 @@ export {
 } from "./javascript-syntax/print.ts";
 export { joinLists } from "./join-lists.ts";
 export { type FileContents, keepLines, keptLines } from "./kept-lines.ts";
+export { linkByName, type NameFacts, type NameLinker, nameFacts, nearestPath, wholeName } from "./link-by-name.ts";
+export { pathFinder } from "./path-finder.ts";
 export { isPlainName, isRouteConstant, routeText } from "./plain-strings.ts";
 export { type Blanked, type BlankRule, blankOut, type Syntax } from "./regex/blank.ts";
 export { LineWriter, offsetAfter } from "./regex/line-writer.ts";
@@ -49,6 +51,6 @@ export { mentionsIn, pathOf } from "./tree-sitter/mentions.ts";
 export type { UsageRule, UsageTable } from "./tree-sitter/rules.ts";
 export { type Cut, type Span, spliced } from "./tree-sitter/signature.ts";
 export type { TreeNode } from "./tree-sitter/tree.ts";
-export type { Surroundings, TreeReader } from "./tree-sitter/usage.ts";
+export type { Role, Surroundings, TreeReader } from "./tree-sitter/usage.ts";
 // Saying how a file uses names.
 export * from "./usage-builder.ts";

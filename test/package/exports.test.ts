@@ -7,11 +7,11 @@ import { expect, test } from "vitest";
 const KITS = `HTTP_METHODS LineWriter NOTHING NameScope References RouteTable UNKNOWN UNKNOWN_PREFIX UNREAD
 UsageBuilder blankOut bytesOfNumbers chainInCycle clipType clipped count dottedName either entryPoints
 firstOf header isCallable isClass isPlainName isRouteConstant isTitleCase joinLists joinRoutes joinWords
-keepLines keptLines keptNumbers keyName libraryType lineFinder lineRange loadGrammar lookUpTarget
-matchAt memberOf mentionsIn nesting offsetAfter offsetsOf pathOf presetsFor printAnnotation
+keepLines keptLines keptNumbers keyName libraryType lineFinder lineRange linkByName loadGrammar lookUpTarget
+matchAt memberOf mentionsIn nameFacts nearestPath nesting offsetAfter offsetsOf pathFinder pathOf presetsFor printAnnotation
 printCallSignature printDecorators printHeritage printNode printParameter printValueType qualifiedName
 quoted resultOf routeSymbol routeText sectionText spliced stringValue syntaxProblems toSections
-tokenizer treeSitter tupleOf walkTree withoutCasts wrapList wrapText`.split(/\s+/);
+tokenizer treeSitter tupleOf walkTree wholeName withoutCasts wrapList wrapText`.split(/\s+/);
 
 const page = (name) => fs.readFileSync(new URL(`../../docs/${name}.md`, import.meta.url), "utf8");
 const undocumented = (module, text) => Object.keys(module).filter((name) => !new RegExp(`\`${name}\\b`).test(text));

@@ -14,9 +14,9 @@ test("installed globally, it maps each commit of a repo that has no package.json
   expect(repo.read(".git/hooks/pre-commit")).toContain("lib/node_modules/orchestration-kit");
 }, 300_000);
 
-test("as a dev dependency it takes under 50 MB, works through husky, and loads no parser on import", () => {
+test("as a dev dependency it takes under 55 MB, works through husky, and loads no parser on import", () => {
   const repo = localInstall().write(SAMPLE);
-  expect(Number(repo.sh("du -sm node_modules | cut -f1"))).toBeLessThan(50);
+  expect(Number(repo.sh("du -sm node_modules | cut -f1"))).toBeLessThan(55);
   repo.sh(`orch init --husky && ${commitWith("added")}`);
   expectMapsOfHead(repo, "added");
 

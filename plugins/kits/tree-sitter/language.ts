@@ -50,10 +50,10 @@ export interface TreeSitterOptions<Data = unknown> {
   prepare?(text: string): string | string[];
   /** How each type of node uses names, for `orch refs` and `orch trace`. */
   usage?: UsageTable;
-  /** What `link` needs to know of a file's `usage`, such as its `mentionsIn`. */
-  data?(usage: Usage, root: TreeNode): Data;
+  /** What `link` needs to know of a file's `usage`, such as its `mentionsIn`, or what its rules passed to `seek`. */
+  data?(usage: Usage, root: TreeNode, seeks: string[]): Data;
   /** Adds what a query cannot say: routes, and symbols that an annotation makes. Routes need a `joinRoutes` tap. */
-  add?(found: { symbols: CodeSymbol[]; routes: RouteTable }, root: TreeNode): void;
+  add?(found: { symbols: CodeSymbol[]; routes: RouteTable; path: string }, root: TreeNode): void;
 }
 
 export interface TreeSitterLanguage<Data> extends Pick<Language, "assets" | "usage"> {
@@ -105,11 +105,11 @@ export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): Tr
         if (!options.add && !(table && options.data)) return { symbols, imports, problems };
         const tree = TreeNode.of(root, text);
         const routes = new RouteTable();
-        options.add?.({ symbols, routes }, tree);
+        options.add?.({ symbols, routes, path }, tree);
         const all = routes.keepWith(symbols, keep);
         if (!table || !options.data) return { symbols: all, imports, problems };
         const reader = new TreeReader(table);
-        const data = options.data(reader.readFile(tree, path, symbols), tree);
+        const data = options.data(reader.readFile(tree, path, symbols), tree, [...reader.seeks]);
         return { symbols: all, imports: [...imports, ...reader.imports], problems, data };
       });
     },

@@ -1,7 +1,7 @@
 // The table in which a language says what each type of syntax node does with names.
 import type { SourceFile, Term, Usage } from "orchestration-kit";
 import type { Selector, TreeNode } from "./tree.ts";
-import type { Surroundings, TreeReader } from "./usage.ts";
+import type { Role, Surroundings, TreeReader } from "./usage.ts";
 
 /** Whatever a rule does not name is still read, as is every node that has no rule. */
 export type UsageRule =
@@ -31,7 +31,7 @@ export type UsageRule =
   | TypeRule
   | { is: "type parameter"; name: Selector; bounds: Selector }
   /** For what the others cannot say. */
-  | ((node: TreeNode, place: Surroundings, reader: TreeReader) => Term | undefined);
+  | ((node: TreeNode, place: Surroundings, reader: TreeReader, role: Role) => Term | undefined);
 
 /** A variable, a parameter or a field, by where it stands. */
 export interface VariableRule {

@@ -1,6 +1,6 @@
 // Reads how a file uses names, by a language's table of rules.
-import type { CodeSymbol, Declaration, Import, Shape, Term, Usage, UseKind } from "orchestration-kit";
-import { libraryType, memberOf, NameScope, UNKNOWN, UsageBuilder } from "../usage-builder.ts";
+import type { CodeSymbol, Declaration, Import, Shape, Term, Usage, Use, UseKind } from "orchestration-kit";
+import { firstOf, libraryType, memberOf, NameScope, UNKNOWN, UsageBuilder } from "../usage-builder.ts";
 import { declareFunction, declareType, declareTypeParameter, declareVariables } from "./declarations.ts";
 import type { UsageRule, UsageTable } from "./rules.ts";
 import type { TreeNode } from "./tree.ts";
@@ -40,6 +40,10 @@ export class TreeReader {
   readonly imports: Import[] = [];
   /** See `Usage.opens`. */
   readonly opens: Term[] = [];
+  /** What `seek` was asked for, as `NameFacts.seeks`. */
+  readonly seeks = new Set<string>();
+  /** The path of the file that is being read. */
+  path = "";
   readonly #terms = new Map<TreeNode, Term>();
   readonly #putOff: [TreeNode, Surroundings][] = [];
   #depth = 0;
@@ -50,6 +54,7 @@ export class TreeReader {
 
   readFile(root: TreeNode, path: string, symbols: readonly CodeSymbol[]): Usage {
     const { top } = this.builder;
+    this.path = path;
     this.#putOff.push([root, { scope: top, block: top, types: top }]);
     for (const [node, place] of this.#putOff) this.read(node, place);
     const usage = { ...this.builder.finish(symbols), opens: this.opens };
@@ -110,6 +115,17 @@ export class TreeReader {
     return term;
   }
 
+  /** What one of some whole names stands for, in the file that `linkByName` finds. They all end in the same name. */
+  seek(candidates: readonly string[], use?: Pick<Use, "name" | "line" | "kind" | "as">): Term {
+    const specifier = [...new Set(candidates)].join(" ");
+    const name = specifier.slice(Math.max(specifier.lastIndexOf("."), specifier.lastIndexOf(" ")) + 1);
+    this.seeks.add(specifier);
+    // What no file declares is a library's.
+    const term = firstOf(memberOf({ is: "module", specifier }, name), { is: "name", name });
+    if (use) this.builder.use({ ...use, term });
+    return term;
+  }
+
   /** Notes the use of a member. */
   member(of: Term, node: TreeNode | undefined, { kind, arity }: Role): Term {
     if (!node) return UNKNOWN;
@@ -119,7 +135,7 @@ export class TreeReader {
   }
 
   apply(rule: UsageRule, node: TreeNode, place: Surroundings, role: Role = {}): Term | undefined {
-    if (typeof rule === "function") return rule(node, place, this);
+    if (typeof rule === "function") return rule(node, place, this, role);
     const part = (selector: string, as?: Role) => this.read(node.one(selector), place, as);
     switch (rule.is) {
       case "name":

@@ -3,6 +3,7 @@
 
 import type { ExtractedFile, LinkContext, RepoFiles, ResolvedImport, Target } from "orchestration-kit";
 import { remembered } from "orchestration-kit";
+import { nearestPath } from "orchestration-kit/kits";
 import type { Facts } from "./syntax.ts";
 
 const PLATFORM = /^(?:java|jdk|sun|com\.sun|org\.w3c\.dom|org\.xml\.sax|javax\.(?:crypto|naming|net|sql|swing|xml))\./;
@@ -24,7 +25,7 @@ export function link(context: LinkContext<Facts>): Map<string, ResolvedImport[]>
       const paths = declarers.get(names.slice(0, count).join("."));
       if (!paths) continue;
       const seen = paths.length > 1 ? paths.filter((path) => isInSight(path, from, context)) : [];
-      return (seen.length > 0 ? seen : paths).reduce((a, b) => (sharedLength(b, from) > sharedLength(a, from) ? b : a));
+      return nearestPath(seen.length > 0 ? seen : paths, from);
     }
     return undefined;
   }
@@ -82,10 +83,4 @@ function isInSight(path: string, from: string, repo: RepoFiles): boolean {
     .map((file) => repo.read(own + file) ?? "")
     .join("\n");
   return [`<artifactId>${name}<`, `:${name}"`, `:${name}'`].some((mention) => manifest.includes(mention));
-}
-
-function sharedLength(a: string, b: string): number {
-  let length = 0;
-  while (length < a.length && a[length] === b[length]) length++;
-  return length;
 }
