@@ -1,10 +1,13 @@
 export { assist } from "./assist/index.ts";
 export { check, checks, publish } from "./checks/index.ts";
 export { guard } from "./guard/index.ts";
+export { c } from "./languages/c/index.ts";
 export { csharp } from "./languages/csharp/index.ts";
 export { go } from "./languages/go/index.ts";
 export { java } from "./languages/java/index.ts";
 export { javascript } from "./languages/javascript/index.ts";
+export { kotlin } from "./languages/kotlin/index.ts";
+export { php } from "./languages/php/index.ts";
 export { proto } from "./languages/proto/index.ts";
 export { python } from "./languages/python/index.ts";
 export { react } from "./languages/react/index.ts";

@@ -16,5 +16,8 @@ export const general: Preset = {
     "sql",
     "proto",
     "terraform",
+    "kotlin",
+    "php",
+    "c",
   ],
 };

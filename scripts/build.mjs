@@ -49,7 +49,7 @@ const cheapBuiltins = {
 /** Each file costs most of a millisecond to load, so what is always loaded together is one. With what they import: */
 const GROUPS = {
   // Every hook and command.
-  base: /(?:core[\\/](?:index|workspace)|languages[\\/](?:go|java|ruby|shell|sql|proto|terraform|rust)[\\/]index|cli[\\/]terminal|presets[\\/]catalog|text[\\/](?:count|lines|symbols))\.ts$|valibot/,
+  base: /(?:core[\\/](?:index|workspace)|languages[\\/](?:go|java|ruby|shell|sql|proto|terraform|kotlin|php|c|rust)[\\/]index|cli[\\/]terminal|presets[\\/]catalog|text[\\/](?:count|lines|symbols))\.ts$|valibot/,
   // Whatever takes a snapshot.
   pipeline: /core[\\/]pipeline[\\/]pipeline\.ts$/,
   // Whatever builds a map.

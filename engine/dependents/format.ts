@@ -4,7 +4,7 @@ import { clipped, quoted } from "../text/lines.ts";
 import type { Impact } from "./impact.ts";
 import type { SignatureChange } from "./signatures.ts";
 import type { Dependent } from "./spread.ts";
-import { isInterface } from "./texts.ts";
+import { isInterface, isKnownByName } from "./texts.ts";
 
 const MAX_NAMES = 4;
 const MAX_SIGNATURE = 240;
@@ -30,11 +30,13 @@ export function formatImpact(impact: Impact, limit: number): string {
   const runnable = new Set(tests);
   const helpers = dependents.filter(({ test, path }) => test && !runnable.has(path));
   const changes = signatures?.toSorted((a, b) => ORDER.indexOf(a.change) - ORDER.indexOf(b.change)) ?? [];
+  const scripts = signatures ? targets.map(({ path }) => path).filter(isKnownByName) : [];
+  const schemas = [...scripts, ...unmapped].filter(isInterface);
   const isOne = targets.length === 1 && !signatures;
 
   const lines = [
     summary(impact, isOne ? targets.map(describeTarget).join() : undefined),
-    ...group("Changed schemas and migrations", unmapped.filter(isInterface).map(quoted)),
+    ...group("Changed schemas and migrations", schemas.map(quoted)),
     ...(isOne ? [] : group(signatures ? "Changed" : "Targets", targets.map(describeTarget))),
     ...group("Exported signatures", changes.map(describeChange), limit * 2),
     ...group("Direct", at(1).map(describe), limit * 2),

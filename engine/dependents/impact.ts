@@ -15,7 +15,7 @@ import { shortlistOf } from "./shortlist.ts";
 import { type SignatureChange, signatureChanges } from "./signatures.ts";
 import { type Dependent, nearestFirst, spread, stepsFrom } from "./spread.ts";
 import { type Changed, rankTests } from "./tests.ts";
-import { namesGoneFrom, stepsByName } from "./texts.ts";
+import { isKnownByName, namesGoneFrom, stepsByName } from "./texts.ts";
 
 export interface Impact {
   /** The files or declarations that were asked about, or the files that the change touched. */
@@ -54,7 +54,7 @@ export async function dependentsOf(map: CodeMap, found: readonly (string | Locat
   const requests: Requested[] = [];
   const steps = [
     ...paths.flatMap((path) => stepsFrom(uses, path)),
-    ...paths.filter((path) => !map.file(path)).flatMap((path) => stepsByName(map, path)),
+    ...paths.filter((path) => !map.file(path) || isKnownByName(path)).flatMap((path) => stepsByName(map, path)),
     ...(await new Follower(map, uses, requests).follow(named, true)),
     // Imports miss those who call a class through its interface, or take a fixture.
     ...(await new Follower(map, uses, requests).follow(held, false)),
@@ -94,6 +94,7 @@ export async function impactOfChange(before: CodeMap, after: CodeMap, touched: r
   const isSource = (path: string) => before.file(path) ?? after.file(path) ?? uses.of(path).length > 0;
   const changed = new Set(touched.filter(isSource));
   const unmapped = touched.filter((path) => !changed.has(path));
+  const byName = touched.filter((path) => !changed.has(path) || isKnownByName(path));
   const signatures = [...changed].flatMap((path) => signatureChanges(path, before.file(path), after.file(path)));
   const changes = [...changed].map((path) => {
     const change = changeIn(path, before, after);
@@ -105,16 +106,15 @@ export async function impactOfChange(before: CodeMap, after: CodeMap, touched: r
   const requests: Requested[] = [];
   const reach = async (map: CodeMap, graph: FileUses, paths: string[], symbols: Located[]) => {
     const steps = [
-      ...paths.flatMap((path) => (changed.has(path) ? stepsFrom(graph, path) : stepsByName(map, path))),
+      ...paths.flatMap((path) => stepsFrom(graph, path)),
+      ...byName.flatMap((path) => stepsByName(map, path)),
       ...(await new Follower(map, graph, requests).follow(symbols, false)),
     ];
     return spread(graph, steps, changed);
   };
   const wholes = changes.filter(({ isWhole }) => isWhole).map(({ path }) => path);
   const symbols = changes.flatMap((change) => change.changed);
-  const dependents = new Map(
-    (await reach(after, uses, [...wholes, ...unmapped], symbols)).map((one) => [one.path, one]),
-  );
+  const dependents = new Map((await reach(after, uses, wholes, symbols)).map((one) => [one.path, one]));
 
   // Those who took what is gone no longer lead to it, and are the likeliest to break.
   const removed = changes.flatMap((change) => change.removed);
@@ -138,12 +138,12 @@ export async function impactOfChange(before: CodeMap, after: CodeMap, touched: r
     requests,
   };
   const altered = signatures.filter(({ change }) => change === "altered").map(({ name }) => lastName(name));
-  const goneFromTexts = unmapped.flatMap((path) => namesGoneFrom(path, before, after)).slice(0, MAX_MENTIONED);
+  const goneFromTexts = byName.flatMap((path) => namesGoneFrom(path, before, after)).slice(0, MAX_MENTIONED);
   const gone = namesOf(removed.filter(({ file }) => !file.test));
   const mentions = distinctBy(
     [
       ...(await mentionsOf(after, [...new Set([...gone, ...altered])].slice(0, MAX_MENTIONED))),
-      ...goneFromTexts.flatMap((name) => linesWith(after, name)).filter(({ path }) => !unmapped.includes(path)),
+      ...goneFromTexts.flatMap((name) => linesWith(after, name)).filter(({ path }) => !byName.includes(path)),
     ],
     ({ path, line }) => `${path}:${line}`,
   );

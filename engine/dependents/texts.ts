@@ -17,6 +17,10 @@ const MAX_NAMERS = 20;
 /** Whether a file says what other code may rely on: a schema, a migration or the description of an API. */
 export const isInterface = (path: string): boolean => INTERFACE.test(path) && isProductText(path);
 
+/** Scripts and schemas are mapped, but code in other languages knows them only by their names and words. */
+export const isKnownByName = (path: string): boolean =>
+  /\.(?:proto|sql|sh|bash)$|(?:^|\/)db\/(?:migrate\/.*|schema)\.rb$/.test(path);
+
 /** The mapped files that name such a file, as a component does its template. */
 export function stepsByName(map: CodeMap, on: string): Reach[] {
   const name = posix.basename(on);
@@ -24,7 +28,7 @@ export function stepsByName(map: CodeMap, on: string): Reach[] {
   if (!word || textKindOf(on) === "doc") return [];
   const namers = References.of(map)
     .holdersOf(word)
-    .filter(({ path }) => linesHolding(map.repo.read(path) ?? "", name).length > 0);
+    .filter(({ path }) => path !== on && linesHolding(map.repo.read(path) ?? "", name).length > 0);
   if (namers.length > MAX_NAMERS) return [];
   return namers.map(({ path }) => ({ user: path, on, name, how: "may-use", distance: 1 }));
 }
@@ -32,8 +36,9 @@ export function stepsByName(map: CodeMap, on: string): Reach[] {
 /** The names that a change took out of such a file, or that a migration drops. A plain word may be anyone's. */
 export function namesGoneFrom(path: string, before: CodeMap, after: CodeMap): string[] {
   if (!isProductText(path)) return [];
-  const old = before.texts.read([path])[0]?.text ?? "";
-  const now = after.texts.read([path])[0]?.text ?? "";
+  const textIn = (map: CodeMap) => (map.file(path) ? map.repo.read(path) : map.texts.read([path])[0]?.text) ?? "";
+  const old = textIn(before);
+  const now = textIn(after);
   const kept = new Set(identifiersIn(now));
   const gone = identifiersIn(old).filter((name) => !kept.has(name) && !/\d{2}/.test(name) && hashesOf(name).length > 1);
   const dropped = [...now.matchAll(DROPPED_COLUMN)].flatMap(([statement, name = ""]) =>

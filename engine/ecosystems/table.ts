@@ -1,5 +1,6 @@
 // What each ecosystem installs, tests, builds, lints and may run. To add one, write its row and list it here.
 import type { Ecosystem } from "./ecosystem.ts";
+import { cmake } from "./rows/cmake.ts";
 import { dotnet } from "./rows/dotnet.ts";
 import { go } from "./rows/go.ts";
 import { jvm } from "./rows/jvm.ts";
@@ -11,7 +12,7 @@ import { ruby } from "./rows/ruby.ts";
 import { rust } from "./rows/rust.ts";
 
 /** In the order in which their commands run. */
-export const ECOSYSTEMS: readonly Ecosystem[] = [node, make, rust, go, dotnet, jvm, python, ruby, php];
+export const ECOSYSTEMS: readonly Ecosystem[] = [node, make, rust, go, dotnet, jvm, python, ruby, php, cmake];
 
 export const MANIFESTS = ECOSYSTEMS.flatMap(({ manifests = [] }) => manifests);
 export const LOCK_FILES = ECOSYSTEMS.flatMap(({ lockFiles = [] }) => lockFiles);

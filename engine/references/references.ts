@@ -72,6 +72,8 @@ export class References {
   async #toNamesakes(targets: Located[]): Promise<Reference[]> {
     const name = targets[0]?.symbol.name ?? "";
     if (targets.every(({ symbol }) => symbol.kind === "route")) return this.#requestsFor(targets);
+    if (targets.every(({ symbol }) => symbol.kind === "rpc"))
+      return spellingsOfRpc(name).flatMap((spelling) => this.#byText(this.holdersOf(spelling), targets, spelling));
     const types = targets.map(constructedBy);
     const creations = (await this.to(...types.filter((type) => type !== undefined))).filter(
       ({ kind }) => kind === "call",
@@ -313,6 +315,14 @@ export class References {
     );
   }
 }
+
+/** Each language's generator spells an rpc in its own way, for the handler and the callers alike. */
+const spellingsOfRpc = (name: string): string[] => [
+  name,
+  `${name}Async`,
+  name.replace(/^./, (first) => first.toLowerCase()),
+  name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase(),
+];
 
 const byName = (targets: Located[]) => groupBy(targets, ({ symbol }) => symbol.name).values();
 

@@ -43,7 +43,7 @@ export class Subject {
 
   static async of(evaluator: Evaluator, targets: readonly Located[]): Promise<Subject> {
     const subject = new Subject(evaluator, targets[0]?.symbol.name ?? "");
-    for (const target of targets) subject.#add(target, await evaluator.sources.open(target.file));
+    for (const target of targets) await subject.#add(target, await evaluator.sources.open(target.file));
     return subject;
   }
 
@@ -52,13 +52,18 @@ export class Subject {
     this.name = name;
   }
 
-  #add(target: Located, context: Context): void {
+  async #add(target: Located, context: Context): Promise<void> {
     const { owners, declarations } = declarationsOf(target, context.source);
     for (const declaration of declarations) this.declarations.add(declaration);
     for (const term of owners) this.owners.set(term, { owner: { is: "shape", term, context }, declarations });
     this.#isOneOverload ||= target.isOneOverload === true;
     this.#languages.add(context.source.usage.language);
-    if (owners.length === 0) this.#homes.add(target.file.path);
+    if (owners.length > 0) return;
+    this.#homes.add(target.file.path);
+    // A function's body and its declaration in a header are one thing. Both are what its name means where it stands.
+    if (declarations[0]?.value.is !== "function" || declarations[0].namespace === undefined) return;
+    for (const part of await this.#evaluator.binder.bind({ is: "name", name: this.name, declarations }, context))
+      if (part.to === "declaration") this.declarations.add(part.declaration);
   }
 
   /** The members that it overrides or implements. */

@@ -39,6 +39,9 @@ export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): 
   }
   const dotted = given.replaceAll("::", ".").replace(/\(\)$/, "");
   const name = dotted.slice(dotted.lastIndexOf(".") + 1);
+  // A name may have dots of its own, as Terraform's `var.region` does.
+  const whole = name === dotted ? [] : symbolsNamed(dotted, holdersOf(files, name));
+  if (whole.length > 0) return whole;
   // A default export is known by its file, and has no name in the text.
   const mapped = symbolsNamed(name, within === undefined ? mayDeclare(map, name) : files);
   const found = best(dotted, mapped);

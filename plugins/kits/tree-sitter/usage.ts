@@ -103,6 +103,14 @@ export class TreeReader {
     if (place.types !== place.block) place.types.add(declaration);
   }
 
+  /** Declares the name in a node as a member, a name of the file or a local, by where it stands. */
+  define(node: TreeNode, value: Term, place: Surroundings): Declaration {
+    const declaration = { name: this.take(node), line: node.line, value };
+    if (place.owner) place.owner.members.push(declaration);
+    else place.scope.add(declaration);
+    return declaration;
+  }
+
   /** Notes the use of a bare name. */
   name(node: TreeNode, place: Surroundings, { kind, arity, isType }: Role): Term {
     const { impliesSelf, overloads } = this.table;

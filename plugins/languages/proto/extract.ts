@@ -11,7 +11,7 @@ const STATEMENT = /[\w.][^;{}]*/g;
 const BLOCK = /^(message|enum|service|oneof|extend)\s+([\w.]+)\s*$/d;
 const RPC = /^(rpc)\s+(\w+)/d;
 const FIELD = /^(?!(?:option|reserved|extensions)\s)([\w.\s<>,]*?)\b(\w+)\s*=\s*-?\d/d;
-const KINDS: Record<string, string> = { message: "message", enum: "enum", service: "service", rpc: "method" };
+const KINDS: Record<string, string> = { message: "message", enum: "enum", service: "service", rpc: "rpc" };
 
 const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
@@ -51,10 +51,10 @@ export function extract(text: string): Extraction {
       line: lineAt(start + nameStart),
       endLine: lineAt(code[end] === "{" ? Math.max(end, partner[end] ?? end) : end),
       export: "named",
-      signature: oneLine(`${before} ${qualified}${kind === "method" ? statement.slice(nameEnd) : ""}`),
+      signature: oneLine(`${before} ${qualified}${kind === "rpc" ? statement.slice(nameEnd) : ""}`),
     };
     symbols.push(symbol);
-    if (declared && kind !== "method") owners.set(end, symbol);
+    if (declared && kind !== "rpc") owners.set(end, symbol);
   }
   const problems = unmatched.slice(0, 1).map((at) => ({ message: `unmatched ${code[at]}`, line: lineAt(at) }));
   return { symbols, imports, problems };

@@ -37,7 +37,7 @@ export const syntax = treeSitter<NameFacts>({
       : entry,
   symbol(symbol, { name }) {
     const { parent } = symbol;
-    let signature = symbol.signature.replace(/[ ;]+$/, "");
+    let signature = symbol.signature.replace(/[ ;=]+$/, "");
     // `class A::B` names its own parent.
     const scope = name?.parent?.type === "scope_resolution" ? name.parent.childForFieldName("scope") : undefined;
     if (scope && parent) signature = signature.replace(`::${parent}.`, "::");
@@ -84,12 +84,13 @@ function markPrivate(body: TreeNode, byLine: Map<number, CodeSymbol>): void {
 
 function macroSymbols(call: TreeNode, parent: string | undefined): CodeSymbol[] {
   const macro = calledName(call);
-  return (parent ? declaredBy(call) : []).map(({ name, node }) => ({
+  const declared = parent ? declaredBy(call) : [];
+  return declared.map(({ name, node }) => ({
     name,
     parent,
     kind: /^(?:scope|delegate|\w+_method)$/.test(macro) ? "method" : "property",
     line: node.line,
-    endLine: call.endLine,
+    endLine: declared.length > 1 ? node.line : call.endLine,
     export: "named",
     signature: `${macro} ${parent}.${name}`,
   }));

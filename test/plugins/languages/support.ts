@@ -22,3 +22,7 @@ export async function usesOf(map, path, name, parent?) {
     .filter(({ kind }) => kind !== "import")
     .map((use) => `${use.file.path}:${use.line}${use.certain ? "" : "?"}`);
 }
+
+/** A file's signatures, with `-` before those that are internal. */
+export const signaturesOf = (map, path) =>
+  map.file(path).symbols.map((symbol) => `${symbol.export === "internal" ? "-" : ""}${symbol.signature}`);

@@ -1,0 +1,58 @@
+import { java, kotlin } from "orchestration-kit/plugins";
+import { expect, test } from "vitest";
+import { markedUses } from "../../support/query.ts";
+import { edgesOf, mapOf, signaturesOf } from "./support.ts";
+
+test("signatures hold no value or body, and Spring's routes are whole", async () => {
+  const source = `@RequestMapping("/carts")
+class Cart(val key: String = "secret", size: Int) : Base("secret") {
+  private val token by lazy { "secret" }
+  @GetMapping("/{id}")
+  fun show(id: Int): String = "secret"
+  companion object {
+    const val MAX = 1
+  }
+}
+interface Sized { fun size(): Int }`;
+  expect(signaturesOf(await mapOf({ "A.kt": source }, [kotlin()]), "A.kt")).toEqual([
+    "class Cart(val key: String = …, size: Int) : Base",
+    "val Cart.key: String = …",
+    "-private val Cart.token",
+    "fun Cart.show(id: Int): String",
+    "GET /carts/{id} -> show",
+    "const val Cart.MAX = …",
+    "interface Sized",
+    "fun Sized.size(): Int",
+  ]);
+});
+
+const files = {
+  "kotlin/a/Order.kt": "package a\nclass Order {\n  fun total(): Int = 1\n}",
+  "kotlin/a/Labels.kt": "package a\nfun Order.label() = total() ✓",
+  "kotlin/a/Main.kt": `package a
+import b.Tax
+fun run(orders: List<Order>, tax: Tax) {
+  for (order in orders) order.total() ✓
+  val made = Order()
+  made.total() ✓
+  made.label()
+  tax.total()
+}`,
+  "java/b/Tax.java": `package b;
+import a.Order;
+public class Tax {
+  public int total() { return new Order().total(); } ✓
+}`,
+};
+
+test("edges reach extensions of the same package, and go to and from Java", async () => {
+  const plain = Object.fromEntries(Object.entries(files).map(([path, text]) => [path, text.replaceAll("✓", "")]));
+  const map = await mapOf(plain, [java(), kotlin()]);
+  expect(edgesOf(map, "kotlin/a/Main.kt")).toEqual(["java/b/Tax.java", "kotlin/a/Labels.kt", "kotlin/a/Order.kt"]);
+  expect(edgesOf(map, "java/b/Tax.java")).toEqual(["kotlin/a/Order.kt"]);
+});
+
+test("uses follow inferred types, an extension's receiver and Java's calls", async () => {
+  const { found, wanted } = await markedUses(files, "Order.total", java(), kotlin());
+  expect(found).toEqual(wanted);
+});
