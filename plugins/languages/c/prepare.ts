@@ -17,7 +17,7 @@ const ATTRIBUTES = [
   // class SHOP_API Cart {
   String.raw`\b(?:class|struct|union) +(${MACRO}${ARGUMENTS}?) +(?!final\b)\w+\s*(?:final\b|:(?!:)|\{)`,
   // SHOP_API int total(
-  String.raw`^[ \t]*(?:(?:static|extern|inline|virtual|friend|template ?<.*>) +)*(${MACRO})\s+(?=(?!const\b)[\w:]+(?:<.*>)?[\s*&]+[A-Za-z_]|const +\w|explicit |\w+\(.*\) *:)`,
+  String.raw`^[ \t]*(?:(?:static|extern|inline|virtual|friend|template ?<.*>) +)*(${MACRO})\s+(?=(?!const\b)[\w:]+(?:<.*>)?[\s*&]+(?:[A-Za-z_]|\(\*)|const +\w|explicit |\w+\(.*\) *:)`,
   // int WINAPI total(
   String.raw`^(?:\w+[ *]+){1,3}?((?:\w*(?:API|CALL|CALLBACK|EXPORT)|__(?:stdcall|cdecl)))\s+\w+\(`,
   // void add() const REQUIRES(lock);

@@ -1,6 +1,7 @@
 // Kotlin's symbols, and what its links and Java's need to know of a file.
 import { type ExtractContext, type Extraction, packagePath, type Skip, type Usage } from "orchestration-kit";
 import { mentionsIn, type NameFacts, treeSitter, wholeName } from "orchestration-kit/kits";
+import { FILLER, prepare } from "./prepare.ts";
 import { readRoutes } from "./routes.ts";
 import { usage } from "./usage.ts";
 
@@ -19,6 +20,7 @@ const query = `
 
   [(annotation) (function_body) (class_body) (enum_class_body) (getter) (setter) (property_delegate)] @omit
   [(value_arguments) (constructor_delegation_call) (block)] @omit
+  ((function_modifier) @omit (#eq? @omit "${FILLER}"))
   (explicit_delegation "by" (_) @hide)
 `;
 
@@ -50,11 +52,7 @@ export const syntax = treeSitter<NameFacts>({
   grammar: packagePath("dist", "grammars", "tree-sitter-kotlin.wasm.gz"),
   query,
   usage,
-  // The grammar wants a line break or a semicolon after a class's last member, and a line break at the end.
-  prepare: (text) => [
-    `${text}\n`,
-    `${text.replace(/^(.*\b(?:class|object|interface)\b.*\{.*\b(?:fun|val|var)\b.*[^;\s]) \}$/gm, "$1;}")}\n`,
-  ],
+  prepare,
   symbol(symbol, captures) {
     const node = captures[`definition.${symbol.parent && symbol.kind === "method" ? "function" : symbol.kind}`];
     const modifiers = node?.children.find(({ type }) => type === "modifiers")?.children.map(({ text }) => text) ?? [];

@@ -9,8 +9,7 @@ export const php = definePlugin({
   provides: () => [
     defineLanguage<NameFacts>({
       name: "php",
-      // Blade's templates are not PHP, and are searched as text.
-      files: ["**/!(*.blade).php"],
+      files: ["**/*.php"],
       interpreters: ["php"],
       // Classes are loaded when they are used, so they name each other freely.
       cycles: false,

@@ -13,6 +13,8 @@ export const shell = definePlugin({
       extract: async (file) => (await syntax()).extract(file),
       usage: async () => (await syntax()).usage(),
       link: async (context) => (await import("./link.ts")).link(context),
+      // Husky writes its own scripts there, and so does `orch init`.
+      conventions: { buildFolders: [".husky"] },
     }),
   ],
 });

@@ -1,5 +1,5 @@
 // Scores the maps or `orch refs` against a compiler, on the last commit of a repo. docs/accuracy.md gives the method.
-// Usage: node test/bench/accuracy/run.mjs maps|refs typescript|python|csharp|go|java|rust REPO [--show] [--truth FILE] [--baseline]
+// Usage: node test/bench/accuracy/run.mjs maps|refs typescript|python|csharp|go|java|rust|ruby|php|c|kotlin REPO [--show] [--truth FILE] [--baseline]
 // --show lists mistakes. --truth keeps the compiler's answer for later runs. --baseline scores `git grep -w` as refs.
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
@@ -20,11 +20,15 @@ const compiler = {
   go: ["go", "run", inTruth(`go-${subject}.go`)],
   java: ["java", inTruth(subject === "maps" ? "JavaMaps.java" : "JavaRefs.java")],
   rust: ["node", inTruth(`rust-${subject}.mjs`)],
+  ruby: subject === "maps" && ["ruby", inTruth("ruby-maps.rb")],
+  php: subject === "maps" && ["php", inTruth("php-maps.php")],
+  c: subject === "maps" && ["node", inTruth("c-maps.mjs")],
+  kotlin: subject === "maps" && ["java", "-cp", `${process.env.KOTLIN_HOME}/lib/*`, inTruth("KotlinMaps.java")],
 }[language];
 const score = { maps: scoreMaps, refs: scoreReferences }[subject];
 if (!compiler || !score || !origin) {
   console.error(
-    "Usage: run.mjs maps|refs typescript|python|csharp|go|java|rust REPO [--show] [--truth FILE] [--baseline]",
+    "Usage: run.mjs maps|refs typescript|python|csharp|go|java|rust|ruby|php|c|kotlin REPO [--show] [--truth FILE] [--baseline]",
   );
   process.exit(2);
 }

@@ -26,6 +26,24 @@ interface Sized { fun size(): Int }`;
   ]);
 });
 
+test("what the grammar misreads is mended", async () => {
+  const source = `class Bytes
+internal constructor(
+  val size: Int,
+) {
+  fun end() {
+    final = true
+  }
+}
+@OptIn(Unsafe::class)
+actual class Sum {
+  private var sum = of(0)
+}`;
+  const { symbols, problems } = (await mapOf({ "A.kt": source }, [kotlin()])).file("A.kt");
+  expect(symbols.map(({ name, line }) => `${name} ${line}`)).toEqual(["Bytes 1", "size 3", "end 5", "Sum 10", "sum 11"]);
+  expect(problems).toEqual([]);
+});
+
 const files = {
   "kotlin/a/Order.kt": "package a\nclass Order {\n  fun total(): Int = 1\n}",
   "kotlin/a/Labels.kt": "package a\nfun Order.label() = total() ✓",

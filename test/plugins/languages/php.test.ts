@@ -33,13 +33,11 @@ new Near(); helper();`,
       "src/Mail/Mailer.php": "<?php namespace App\\Mail; class Mailer {}",
       "helpers.php": "<?php function helper() {}",
       "boot.php": "<?php",
-      "views/page.blade.php": "@if ($a)",
     },
     [php()],
   );
   expect(edgesOf(map, "src/Main.php")).toEqual(["boot.php", "helpers.php", "src/Mail/Mailer.php", "src/Near.php"]);
   expect(map.file("src/Main.php").packages).toEqual(["Psr\\Log"]);
-  expect(map.file("views/page.blade.php")).toBeUndefined();
 });
 
 test("Laravel's routes take the prefixes of their groups", async () => {

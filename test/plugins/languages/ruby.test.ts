@@ -50,7 +50,11 @@ test("a constant is sought from the inside out, and a module that is only opened
   );
   expect(edgesOf(map, "app/jobs/billing/run.rb")).toEqual(["app/models/billing/invoice.rb"]);
   expect(edgesOf(map, "app/models/billing/invoice.rb")).toEqual(["app/models/line_item.rb"]);
-  expect(edgesOf(map, "app/jobs/top.rb")).toEqual(["app/jobs/billing/run.rb", "app/models/invoice.rb", "lib/tools/fmt.rb"]);
+  expect(edgesOf(map, "app/jobs/top.rb")).toEqual([
+    "app/jobs/billing/run.rb",
+    "app/models/invoice.rb",
+    "lib/tools/fmt.rb",
+  ]);
   expect(map.file("app/jobs/top.rb").packages).toEqual(["rack"]);
 });
 

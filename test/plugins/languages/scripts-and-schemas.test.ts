@@ -13,7 +13,11 @@ test("a script has edges to what it sources and runs, and its calls are bound th
   const map = await mapOf(files, [shell()]);
   expect(signaturesOf(map, "ci/lib/log.sh")).toEqual(["TOKEN=…", "say()"]);
   expect(edgesOf(map, "ci/run.sh")).toEqual(["ci/lib/log.sh", "ci/test.sh lazy"]);
-  const { found, wanted } = await markedUses({ ...files, "ci/run.sh": `${files["ci/run.sh"]} ✓` }, "ci/lib/log.sh:say", shell());
+  const { found, wanted } = await markedUses(
+    { ...files, "ci/run.sh": `${files["ci/run.sh"]} ✓` },
+    "ci/lib/log.sh:say",
+    shell(),
+  );
   expect(found).toEqual(wanted);
 });
 
@@ -30,7 +34,12 @@ CREATE OR REPLACE FUNCTION spend(who text DEFAULT 'secret') RETURNS int AS $$ CR
     },
     [sql()],
   );
-  expect(signaturesOf(map, "1.sql")).toEqual(["table memo", "memo.id INT", "memo.key varchar(10)", "memo.price numeric(10, 2)"]);
+  expect(signaturesOf(map, "1.sql")).toEqual([
+    "table memo",
+    "memo.id INT",
+    "memo.key varchar(10)",
+    "memo.price numeric(10, 2)",
+  ]);
   expect(signaturesOf(map, "2.sql")).toEqual(["memo.pinned boolean", "function spend(who text)"]);
   expect(edgesOf(map, "2.sql")).toEqual(["1.sql"]);
 });
@@ -81,7 +90,12 @@ module "net" { source = "./net" }
 module "far" { source = "git::https://me:secret@example.com/far.git?ref=1" }`;
   const files = { "main.tf": main, "vars.tf": 'variable "region" {}', "net/vars.tf": 'variable "region" {}' };
   const map = await mapOf(files, [terraform()]);
-  expect(signaturesOf(map, "main.tf")).toEqual(["local local.tags", "resource aws_vpc.main", "module module.net", "module module.far"]);
+  expect(signaturesOf(map, "main.tf")).toEqual([
+    "local local.tags",
+    "resource aws_vpc.main",
+    "module module.net",
+    "module module.far",
+  ]);
   expect(edgesOf(map, "main.tf")).toEqual(["net/vars.tf", "vars.tf"]);
   expect(map.file("main.tf").packages).toEqual(["git::https://example.com/far.git"]);
   const { found } = await markedUses(files, "vars.tf:var.region", terraform());

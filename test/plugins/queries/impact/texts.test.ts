@@ -56,9 +56,9 @@ test("status names the config where that is why a language is not mapped", () =>
     "orchestration.config.json": '{ "presets": ["python"] }',
     "a.py": "",
     "a.go": "",
-    "a.rb": "",
+    "a.swift": "",
   });
   expect(repo.sh("orch status")).toMatch(
-    /config's `presets` leaves them out: 1 \.go\..*\n.*no plugin reads them: 1 \.rb/,
+    /config's `presets` leaves them out: 1 \.go\..*\n.*no plugin reads them: 1 \.swift/,
   );
 });

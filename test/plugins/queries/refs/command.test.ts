@@ -42,9 +42,9 @@ test("answers the same for each way to name a target, from a cold cache, a warm 
 });
 
 test("init and status count the source that no plugin reads", () => {
-  const repo = repoWith({ ...FILES, "a.rb": "", "b.rb": "" });
+  const repo = repoWith({ ...FILES, "a.swift": "", "b.swift": "" });
   for (const command of ["init", "status"])
-    expect(repo.sh(`orch ${command}`)).toContain("no plugin reads them: 2 .rb, 1 .marko.");
+    expect(repo.sh(`orch ${command}`)).toContain("no plugin reads them: 2 .swift, 1 .marko.");
 });
 
 test("text says what it cut, and JSON is whole", async () => {

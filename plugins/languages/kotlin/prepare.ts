@@ -1,0 +1,22 @@
+// Rewrites the valid Kotlin that the grammar misreads, with every name on its own line still.
+
+/** A modifier that tells a caller nothing, so signatures leave it out. */
+export const FILLER = "tailrec";
+
+const SOFT_KEYWORD = "final|open|data|value|inner|sealed|actual|expect|operator|external|annotation|inline|internal";
+
+export function prepare(source: string): string[] {
+  const text = `${source}\n`
+    // `@A(b) class C {}` can be read as an expression, but not with a modifier before it.
+    .replace(/^@(?!file:)/gm, `${FILLER} @`)
+    // A primary constructor must start on the line of its class's name.
+    .replace(/(\bclass \w+(?:<.*>)?)(\n(?:[ \t]*@.*\n)*)([ \t]*(?:@?\w+ )*constructor\()/g, (_, head, gap, start) => {
+      return `${head} ${start}${gap.replace(/.+/g, "")}`;
+    });
+  const mended = text
+    // A class's last member needs a line break or a semicolon after it.
+    .replace(/^(.*\b(?:class|object|interface)\b[^{\n]*\{ .*[^;\s]) \}$/gm, "$1;}")
+    // A modifier's word is no variable at the start of a statement.
+    .replace(new RegExp(`^([ \\t]+)(?=(?:${SOFT_KEYWORD})(?: [+-]?= .*[^,(\\n]$|[.[]))`, "gm"), "$1this.");
+  return mended === text ? [text] : [text, mended];
+}
