@@ -21,7 +21,7 @@ const ATTRIBUTES = [
   // int WINAPI total(
   String.raw`^(?:\w+[ *]+){1,3}?((?:\w*(?:API|CALL|CALLBACK|EXPORT)|__(?:stdcall|cdecl)))\s+\w+\(`,
   // void add() const REQUIRES(lock);
-  String.raw`^(?![ \t]*(?:if|for|while|else|return|case|\})\b)[^=\n]*?\w[^=\n]*?\)(?: const| override| noexcept)*\s+((?:${MACRO}${ARGUMENTS}\s*|_*[A-Z]+_[A-Z_]+\s*)+)[;{]`,
+  String.raw`^(?![ \t]*(?:if|for|while|else|return|case|\})\b)[^=(\n]*(?:\(.*?)?\)(?: const| override| noexcept)*\s+((?:${MACRO}${ARGUMENTS}\s*|_*[A-Z]+_[A-Z_]+\s*)+)[;{]`,
   // int count GUARDED_BY(lock);
   String.raw`^[ \t]*(?!return\b|else\b|static\b|const\b)[\w:]+(?:<.*>)?[ *&]+(?:const )?\w+\s+(${MACRO}${ARGUMENTS}) ?[;=]`,
   // Q_OBJECT, on a line of its own, but not the last name of an enum.

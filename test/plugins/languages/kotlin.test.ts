@@ -40,7 +40,13 @@ actual class Sum {
   private var sum = of(0)
 }`;
   const { symbols, problems } = (await mapOf({ "A.kt": source }, [kotlin()])).file("A.kt");
-  expect(symbols.map(({ name, line }) => `${name} ${line}`)).toEqual(["Bytes 1", "size 3", "end 5", "Sum 10", "sum 11"]);
+  expect(symbols.map(({ name, line }) => `${name} ${line}`)).toEqual([
+    "Bytes 1",
+    "size 3",
+    "end 5",
+    "Sum 10",
+    "sum 11",
+  ]);
   expect(problems).toEqual([]);
 });
 

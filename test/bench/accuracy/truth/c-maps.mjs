@@ -14,7 +14,13 @@ const WORDS = /^(?:(?:used|referenced|constexpr|consteval|struct|class|union|inv
 const truth = {};
 
 function entryOf(file) {
-  truth[file] ??= { symbols: [], maySymbols: [], edges: [], mayEdges: [], lines: fs.readFileSync(file, "utf8").split("\n") };
+  truth[file] ??= {
+    symbols: [],
+    maySymbols: [],
+    edges: [],
+    mayEdges: [],
+    lines: fs.readFileSync(file, "utf8").split("\n"),
+  };
   return truth[file];
 }
 
@@ -37,7 +43,8 @@ function readSymbols(text) {
     const [, name] = WORDS.exec(rest);
     const entry = entryOf(file);
     const source = entry.lines[line - 1] ?? "";
-    const isForward = /Record|^Enum$/.test(kind) && (name === "definition" || (kind !== "Enum" && !rest.endsWith("definition")));
+    const isForward =
+      /Record|^Enum$/.test(kind) && (name === "definition" || (kind !== "Enum" && !rest.endsWith("definition")));
     // A name that a macro makes stands in no text, or in the macro's own.
     const isWritten = name && source.includes(name) && !/\\$|^\s*#|^\s*[A-Z_\d]+ ?\(/.test(source);
     if (name) (isWritten && !isForward ? entry.symbols : entry.maySymbols).push([name, line]);
@@ -67,7 +74,10 @@ function openLinesOf(lines) {
 
 for (const source of [...tracked].filter((file) => /\.c(?:c|pp)?$/.test(file))) {
   const flags = [...CFLAGS.split(" ").filter(Boolean), "-fsyntax-only", "-w", "-H", "-fshow-skipped-includes"];
-  const { status, stdout, stderr } = spawnSync("clang", [...flags, ...dump, source], { maxBuffer: 5e8, encoding: "utf8" });
+  const { status, stdout, stderr } = spawnSync("clang", [...flags, ...dump, source], {
+    maxBuffer: 5e8,
+    encoding: "utf8",
+  });
   if (status !== 0) continue;
   readSymbols(stdout);
   readIncludes(source, stderr);
