@@ -46,6 +46,7 @@ export function valuesGiven(named: Named): { values: Span[]; isCompared?: boolea
   if (line.endsWith("<") && text[end] === ">") return { values: spansAt(end, ELEMENT_TEXT) };
   if (name.startsWith("--") && text[end] === " " && text[end + 1] !== "-")
     return { values: spansAt(end + 1, VALUE_IN_STRING) };
+  if (/^\s*ENV +$/.test(line) && matchAt(/ [^\s"'=]/y, text, end)) return { values: spansAt(end + 1, BARE_VALUE) };
   const inTuple = valueInTuple(named, line);
   if (inTuple) return { values: inTuple };
 

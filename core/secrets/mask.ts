@@ -13,6 +13,9 @@ const SETTINGS_FILE =
   /\.(?:ya?ml|properties|ini|cfg|conf|cnf|toml|tfvars|sh|bash|zsh|md|mdx|rst|txt|http)$|(?:^|\/)(?:Dockerfile[^/]*|Makefile|\.\w+rc|[^./]+)$/;
 const ENV_VALUE = /^[ \t#]*(?:export +)?[\w.-]+[ \t]*[=:][ \t]*("[^"]*"|'[^']*'|\S.*)/dgm;
 
+/** Files that hold only logins, in forms that give a password no name and sign. */
+const LOGINS_FILE = /(?:^|\/)(?:[._]?netrc|\.?pgpass(?:\.conf)?|\.?htpasswd|\.vault[-_]pass\w*(?:\.txt)?)$/;
+
 const NAME_START = /[\w$-]*$/;
 const NAME_END = /[\w$-]*/y;
 
@@ -26,6 +29,7 @@ const MIN_TOKEN = 6;
 
 /** The text with `…` for each secret. Every line keeps its number. */
 export function maskSecrets(text: string, path = "file.source"): string {
+  if (LOGINS_FILE.test(path)) return text.replace(/\S.*/g, MASK);
   const spans = ENV_FILE.test(path) ? spansOf(ENV_VALUE, text) : namedSecrets(text, SETTINGS_FILE.test(path));
   let masked = "";
   let done = 0;
