@@ -2,6 +2,9 @@ import { defineLanguage, definePlugin } from "orchestration-kit";
 import { joinLists, joinRoutes } from "orchestration-kit/kits";
 import type { Facts } from "./syntax.ts";
 
+/** A function of the testing package, a method of a Testify suite, or a Ginkgo spec. */
+const DECLARES_A_TEST = /^(?:func (?:Test|Fuzz|Example|Benchmark)|func \(.*?\) Test|var _ = (?:\w+\.)?Describe)/m;
+
 const syntax = async () => (await import("./syntax.ts")).syntax;
 
 export const go = definePlugin({
@@ -19,7 +22,7 @@ export const go = definePlugin({
       incremental: true,
       link: async (context) => (await import("./link.ts")).link(context),
       conventions: {
-        runsAsTest: (path, text) => path.endsWith("_test.go") && /^func (?:Test|Fuzz|Example|Benchmark)/m.test(text()),
+        runsAsTest: (path, text) => path.endsWith("_test.go") && DECLARES_A_TEST.test(text()),
         tests: /(?:^|\/)testdata\//,
         programs: /(?:^|\/)main\.go$/,
         manifests: ["go.mod"],

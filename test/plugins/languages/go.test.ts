@@ -133,3 +133,17 @@ test("a user's language of the same name replaces ours, whatever its plugin is c
   expect(map.file("cmd/a.go").symbols).toEqual([]);
   expect(map.file("b.go")).toBeUndefined();
 });
+
+test("Ginkgo's specs and the tests of a Testify suite can be run", async () => {
+  const project = await projectOf(
+    {
+      "go.mod": "module shop",
+      "a.go": "package a\nfunc Run() {}",
+      "spec_test.go": 'package a\nvar _ = Describe("a", func() { Run() })',
+      "suite_test.go": "package a\nfunc (s *Suite) TestRun() { Run() }",
+    },
+    go(),
+  );
+  const { data } = await project.run("impact", { targets: ["a.go"] });
+  expect(data.tests.sort()).toEqual(["spec_test.go", "suite_test.go"]);
+});
