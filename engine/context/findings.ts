@@ -82,11 +82,16 @@ export async function usesFinding(
 }
 
 /** The types that extend or implement a type, or the members related to a member. */
-export async function subtypesFinding(map: CodeMap, targets: Overloads, tokens: number): Promise<Finding | undefined> {
+export async function subtypesFinding(
+  map: CodeMap,
+  targets: Overloads,
+  tokens: number,
+  { hasNamesake }: { hasNamesake: boolean },
+): Promise<Finding | undefined> {
   const { subtypes, related } = await usesOf(map, targets);
   const sites = subtypes ?? related;
   if (sites.length === 0) return undefined;
-  const name = qualifiedName(targets[0].symbol);
+  const name = hasNamesake ? quoted(targetOf(targets[0])) : qualifiedName(targets[0].symbol);
   const title = `${subtypes ? "Subtypes" : "Bases and overrides"} of ${name} (${sites.length}):`;
   const rows = cutTo(sites.map(describeSite), tokens, `… cut: \`orch refs ${name} --limit 0\` lists all.`);
   return { kind: "refs", text: [title, ...rows].join("\n") };

@@ -7,7 +7,7 @@ import { type Candidate, symbolAt } from "../excerpts/excerpts.ts";
 import { wordsOf } from "../prompt/keywords.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import type { Located } from "../references/subject.ts";
-import { named } from "../references/values.ts";
+import { collect, named } from "../references/values.ts";
 import { qualifiedName } from "../text/symbols.ts";
 import { linesHolding } from "../text/whole-word.ts";
 import type { Asking, Finding, Part } from "./answer.ts";
@@ -30,16 +30,22 @@ export async function aboutNames(map: CodeMap, prompt: Prompt, subjects: Subject
   const all = subjects.named.flatMap((targets) =>
     asks.uses && apart(targets).length > MAX_FINDINGS ? [together(targets)] : apart(targets),
   );
-  const heirs = from && asks.subtypes ? await subtypesFinding(map, from, tokens * 0.75) : undefined;
-  if (heirs) findings.push(heirs);
-  const listed = traced || heirs ? [] : all.slice(0, MAX_FINDINGS);
+  const bases = asks.subtypes && from ? basesAmong(subjects.named[0] ?? [], from) : [];
+  const heirs = await collect(bases.slice(0, MAX_FINDINGS), async (targets) => {
+    const share = 0.75 / Math.min(bases.length, MAX_FINDINGS);
+    const finding = await subtypesFinding(map, targets, tokens * share, { hasNamesake: bases.length > 1 });
+    return finding ? [finding] : [];
+  });
+  findings.push(...heirs);
+  const listed = traced || heirs.length > 0 ? [] : all.slice(0, MAX_FINDINGS);
   for (const targets of listed) {
     const hasNamesake = all.some((other) => other !== targets && nameOf(other) === nameOf(targets));
     const share = asks.uses ? 0.75 : isLookup ? 0.4 : 0.2;
     const options = { hasNamesake, seeksMentions: canSearchTexts(map, asking) };
     findings.push(await usesFinding(map, targets, (tokens * share) / listed.length, options));
   }
-  const unlisted = [...(listed.length > 0 ? all.slice(MAX_FINDINGS).flat() : []), ...subjects.namesakes];
+  const sought = listed.length > 0 ? all : bases;
+  const unlisted = [...sought.slice(MAX_FINDINGS).flat(), ...subjects.namesakes];
   if (unlisted.length > 0) findings.push(unlistedFinding(unlisted));
   const symbols = all.flatMap((targets) =>
     (asks.uses ? targets.slice(0, MAX_FINDINGS) : targets).map((target) => ({
@@ -54,7 +60,7 @@ export async function aboutNames(map: CodeMap, prompt: Prompt, subjects: Subject
   );
   const firstCalls = traced?.steps.filter(({ depth }) => depth > 0) ?? [];
   return {
-    isAnswered: isLookup || heirs !== undefined || (asks.uses && findings.length > 0),
+    isAnswered: isLookup || heirs.length > 0 || (asks.uses && findings.length > 0),
     findings,
     candidates: [
       ...candidates,
@@ -76,6 +82,12 @@ function apart(targets: Located[]): Overloads[] {
     return `${isInParts ? "" : file.path}:${qualifiedName(symbol)}`;
   };
   return [...groupBy(targets, keyOf).values()] as Overloads[];
+}
+
+/** Types of one name each have their own subtypes. Members of one name mostly override each other, so one will do. */
+function basesAmong(targets: Located[], first: Overloads): Overloads[] {
+  const types = apart(together(targets).filter(({ symbol }) => !symbol.parent));
+  return types.length > 0 ? types : [first];
 }
 
 /** Many namesakes get one list of uses. What people wrote comes before what a tool did. */

@@ -33,11 +33,6 @@ export async function subjectsOf(map: CodeMap, { text, asks }: Prompt, caller: C
   const rest = routes.length > 0 ? text.replace(request, " ") : text;
   const takesPlainWords = asks.uses || asks.flow || asks.subtypes || /\btests? for\b/i.test(text);
   const names = symbolNamesIn(rest, { isAlone: wordCount === 1, takesPlainWords });
-  // In "what implements the store Driver interface", only its capital marks the name.
-  const capitalised =
-    asks.subtypes && names.every(({ isPlain }) => isPlain) ? rest.match(/(?<=\w )[A-Z][a-z]\w+/g) : null;
-  for (const name of capitalised ?? [])
-    if (!names.some((one) => one.name === name)) names.unshift({ name, isPlain: true });
   // Of a field or a constant, the declaration says little. The functions that use it are found by ranking.
   const takesData = asks.uses || names.length === wordCount;
   const symbols: Located[][] = [];
@@ -46,7 +41,8 @@ export async function subjectsOf(map: CodeMap, { text, asks }: Prompt, caller: C
     if (!takesData && isCommonWord(map, name.replace(/.*[.:]|\(\)$/g, ""))) continue;
     const all = inProduct(await lookUpTarget(name, map, caller).catch(() => []));
     const found = all.filter((one) => (isPlain ? isCode(one) && !one.file.test : takesData || isCode(one)));
-    const most = asks.uses && !isPlain ? MAX_DECLARERS_FOR_USES : MAX_DECLARERS;
+    const wantsAll = (asks.uses && !isPlain) || (asks.subtypes && /^[A-Z]/.test(name));
+    const most = wantsAll ? MAX_DECLARERS_FOR_USES : MAX_DECLARERS;
     if (found.length === 0 || (wordCount > 1 && declarersOf(found) > most)) continue;
     // Whoever writes `save` in a sentence may as well mean a method as the function of that name.
     const members = passedOver(name, found, map).filter(isCode);

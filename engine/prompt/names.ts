@@ -7,7 +7,10 @@ const CODE = /`([^`\s]{2,120})`|([\w./-]+\.\w+:[\w.]*\w)|(#?[A-Za-z_$][\w$]*(?:(
 const LOOKS_LIKE_CODE = /[a-z\d][A-Z]|[A-Z]{2}[a-z]{2}|_|\w[.:]+#?\w/;
 /** A plain word is taken for a name only where a name is called for. */
 const BEFORE_NAME =
-  /\b(?:(?:callers?|sites?|uses?|usages?|references?|tests?|calls|implementations|subclasses) (?:of|to|for)|(?:who|what) (?:calls|uses)|implements?|extends?|tests cover|rename|function|method|class|where is|does|from|gets? to|reach(?:es)?)\s+$/i;
+  /\b(?:(?:callers?|sites?|uses?|usages?|references?|tests?|calls|implement(?:ations|[eo]rs)|sub(?:classes|types)) (?:of|to|for)|(?:who|what) (?:calls|uses)|implements?|extends?|subclass(?:es)?|overrides?|tests cover|rename|function|method|class|where is|does|from|gets? to|reach(?:es)?)\s+$/i;
+/** A capital marks a name from further off, as in "implements the store Driver", and so does a kind after it. */
+const ARTICLE = /\b(?:the|an?|our) (?:[a-z]+ )?$/;
+const KIND_AFTER = /^ (?:interface|trait|protocol|(?:base )?class|type|struct)\b/;
 
 export interface WrittenName {
   name: string;
@@ -19,9 +22,16 @@ export function symbolNamesIn(text: string, { isAlone = false, takesPlainWords =
   const names = new Map<string, boolean>();
   for (const { 1: quoted, 2: place, 3: word = "", 4: called, index } of text.matchAll(CODE)) {
     if (quoted || place || isAlone || called || LOOKS_LIKE_CODE.test(word)) names.set(quoted ?? place ?? word, false);
-    else if (takesPlainWords && word.length > 3 && BEFORE_NAME.test(text.slice(0, index))) names.set(word, true);
+    else if (takesPlainWords && isCalledFor(word, text.slice(0, index), text.slice(index + word.length)))
+      names.set(word, true);
   }
   return [...names].slice(0, MAX_NAMES).map(([name, isPlain]) => ({ name, isPlain }));
+}
+
+function isCalledFor(word: string, before: string, after: string): boolean {
+  if (/^[A-Z][a-z]\w/.test(word) && before)
+    return KIND_AFTER.test(after) || BEFORE_NAME.test(before.replace(ARTICLE, ""));
+  return word.length > 3 && BEFORE_NAME.test(before);
 }
 
 /** `POST /orders/42`, or a URL. */

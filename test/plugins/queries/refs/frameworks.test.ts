@@ -182,3 +182,15 @@ test("a use behind a long chain of barrels is certain", async () => {
   );
   expect(found).toEqual(wanted);
 });
+
+test("context lists the subtypes of each type of a name, and names those that it has no room for", async () => {
+  const files = [1, 2, 3, 4].map((n) => [
+    `m${n}.ts`,
+    `export interface Sink {}\nexport class S${n} implements Sink {}\n`,
+  ]);
+  const project = await projectOf(Object.fromEntries(files));
+  const text = (await project.run("context", { words: "what implements the log Sink".split(" ") })).text();
+  expect(text).toContain("Subtypes of m1.ts:Sink (1):\nS1 m1.ts:2");
+  expect(text).toContain("Subtypes of m3.ts:Sink (1):\nS3 m3.ts:2");
+  expect(text).toContain("not looked up for: Sink m4.ts:1");
+});
