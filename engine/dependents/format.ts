@@ -13,7 +13,7 @@ const FAR = 3;
 const ORDER = ["removed", "altered", "added"];
 
 export function formatImpact(impact: Impact, limit: number): string {
-  const { targets, signatures, dependents, tests, skipped, unmapped, unsearched, mentions } = impact;
+  const { targets, signatures, dependents, tests, skipped, unmapped, unsearched, mentions, unsought } = impact;
   let isCut = false;
   const group = (title: string, lines: string[], room = limit) => {
     const shown = limit > 0 && lines.length > room + 1 ? lines.slice(0, room) : lines;
@@ -57,6 +57,7 @@ export function formatImpact(impact: Impact, limit: number): string {
     ...group("Possible, though the source does not bind it", code("may-use").map(describe), few),
     ...group(MENTIONS_TITLE, mentions.map(formatMention)),
     ...group("Not searched, but a changed name is in", withoutMentions(unsearched, mentions).map(quoted), few),
+    ...group("Too many names to look for mentions of these. `orch refs NAME` does", unsought.map(quoted), few),
     ...group("Changed, and followed only by name", unmapped.filter((path) => !isInterface(path)).map(quoted), few),
   ];
   if (skipped.length > 0)
@@ -71,6 +72,9 @@ function summary(impact: Impact, name: string | undefined): string {
   if (size === 0) return signatures ? "No source file changed." : "No source file is mapped.";
   const subject = name ?? count(size, signatures ? "changed file" : "target");
   const but = mentions.length > 0 ? `, but see ${count(mentions.length, "mention")}` : "";
+  const isBlind = targets.some(({ isUnmapped }) => isUnmapped) || unmapped.some(isInterface);
+  if (dependents.length === 0 && tests.length === 0 && isBlind)
+    return `${subject}: dependents are not known${but}. What is not mapped is followed only by name: try \`orch refs NAME\`.`;
   if (dependents.length === 0 && tests.length === 0)
     return `${subject}: nothing that is mapped depends on ${size === 1 ? "it" : "them"}${but}.`;
   const code = dependents.filter(({ test }) => !test);

@@ -19,7 +19,7 @@ import { isKnownByName, namesGoneFrom, stepsByName } from "./texts.ts";
 
 export interface Impact {
   /** The files or declarations that were asked about, or the files that the change touched. */
-  targets: { path: string; name?: string; line?: number }[];
+  targets: { path: string; name?: string; line?: number; isUnmapped?: true }[];
   /** Only for a change. */
   signatures?: SignatureChange[];
   dependents: Dependent[];
@@ -35,10 +35,19 @@ export interface Impact {
   unsearched: string[];
   /** Lines that no reader accounts for, and that hold a target's name, or one that the change removed or altered. */
   mentions: Mention[];
+  /** The names whose mentions were not looked for, since there were too many. */
+  unsought: string[];
 }
 
 /** Each name costs a search of every text file. */
 const MAX_MENTIONED = 30;
+
+function withinLimit(names: string[]): { sought: string[]; unsought: string[] } {
+  const distinct = [...new Set(names)];
+  return { sought: distinct.slice(0, MAX_MENTIONED), unsought: distinct.slice(MAX_MENTIONED) };
+}
+
+const distinctPlaces = (mentions: Mention[]): Mention[] => distinctBy(mentions, ({ path, line }) => `${path}:${line}`);
 
 /** What depends on some files, each given by its path, and symbols. */
 export async function dependentsOf(map: CodeMap, found: readonly (string | Located)[]): Promise<Impact> {
@@ -47,7 +56,7 @@ export async function dependentsOf(map: CodeMap, found: readonly (string | Locat
   const named = found.filter((one) => typeof one !== "string");
   const targets = found.map((one) =>
     typeof one === "string"
-      ? { path: one }
+      ? { path: one, ...(!map.file(one) && { isUnmapped: true as const }) }
       : { path: one.file.path, name: qualifiedName(one.symbol), line: one.symbol.line },
   );
   const held = paths.flatMap((path) => symbolsIn(map, path));
@@ -64,16 +73,18 @@ export async function dependentsOf(map: CodeMap, found: readonly (string | Locat
     ({ path }) => !targets.some((target) => target.path === path),
   );
   const subject = { paths: targets.map(({ path }) => path), symbols: [...named, ...held], requests };
-  const ofFiles = [
+  const { sought, unsought } = withinLimit([
     ...paths.map((path) => posix.basename(path)),
     ...namesOf(held.filter(({ symbol }) => !symbol.parent)),
-  ];
-  const reached = new Set(dependents.map(({ path }) => path));
-  const mentions = [
-    ...(await mentionsOf(map, namesOf(named))).filter(({ path }) => !reached.has(path)),
-    ...mentionsInTexts(map, ofFiles.slice(0, MAX_MENTIONED)),
-  ];
-  return { ...answer(map, targets, dependents, subject), mentions };
+  ]);
+  const reached = new Set([...paths, ...dependents.map(({ path }) => path)]);
+  // A file that no code imports is often loaded by a string, and must not pass for dead. That is worth the parsing.
+  const seemsUnused = dependents.every(({ test }) => test);
+  const mentions = distinctPlaces([
+    ...(await mentionsOf(map, namesOf(named))),
+    ...(seemsUnused ? await mentionsOf(map, sought) : mentionsInTexts(map, sought)),
+  ]).filter(({ path }) => !reached.has(path));
+  return { ...answer(map, targets, dependents, subject), mentions, unsought };
 }
 
 const namesOf = (symbols: readonly Located[]): string[] =>
@@ -138,16 +149,14 @@ export async function impactOfChange(before: CodeMap, after: CodeMap, touched: r
     requests,
   };
   const altered = signatures.filter(({ change }) => change === "altered").map(({ name }) => lastName(name));
-  const goneFromTexts = byName.flatMap((path) => namesGoneFrom(path, before, after)).slice(0, MAX_MENTIONED);
-  const gone = namesOf(removed.filter(({ file }) => !file.test));
-  const mentions = distinctBy(
-    [
-      ...(await mentionsOf(after, [...new Set([...gone, ...altered])].slice(0, MAX_MENTIONED))),
-      ...goneFromTexts.flatMap((name) => linesWith(after, name)).filter(({ path }) => !byName.includes(path)),
-    ],
-    ({ path, line }) => `${path}:${line}`,
-  );
-  return { ...answer(after, targets, [...dependents.values()], subject), signatures, unmapped, mentions };
+  const ofTexts = withinLimit(byName.flatMap((path) => namesGoneFrom(path, before, after)));
+  const ofCode = withinLimit([...namesOf(removed.filter(({ file }) => !file.test)), ...altered]);
+  const mentions = distinctPlaces([
+    ...(await mentionsOf(after, ofCode.sought)),
+    ...ofTexts.sought.flatMap((name) => linesWith(after, name)).filter(({ path }) => !byName.includes(path)),
+  ]);
+  const unsought = [...ofCode.unsought, ...ofTexts.unsought];
+  return { ...answer(after, targets, [...dependents.values()], subject), signatures, unmapped, mentions, unsought };
 }
 
 function answer(
@@ -155,7 +164,7 @@ function answer(
   targets: Impact["targets"],
   reached: Dependent[],
   changed: Changed,
-): Omit<Impact, "mentions"> {
+): Omit<Impact, "mentions" | "unsought"> {
   const dependents = distinctBy(
     [...reached, ...fixtureTakers(map, reached), ...testsSetUpBy(map, changed.paths)],
     ({ path }) => path,

@@ -9,7 +9,7 @@ export const testsToRun = ({ tests, shortlist }: Impact, limit: number): string[
 
 /** Why the list may lack a test that would fail. */
 export function caveatsOf(impact: Impact, limit: number): string[] {
-  const { tests, unmapped } = impact;
+  const { tests, unmapped, unsought } = impact;
   const unsearched = [...new Set([...impact.unsearched, ...impact.mentions.map(({ path }) => path)])];
   const left = tests.length - testsToRun(impact, limit).length;
   const some = (paths: string[]) =>
@@ -20,5 +20,6 @@ export function caveatsOf(impact: Impact, limit: number): string[] {
     caveats.push(`Tests may be missing for changed files that are not mapped: ${some(unmapped)}`);
   if (unsearched.length > 0)
     caveats.push(`Tests may be missing for files that mention a changed name: ${some(unsearched)}`);
+  if (unsought.length > 0) caveats.push(`Tests may be missing for names that were not searched for: ${some(unsought)}`);
   return caveats;
 }

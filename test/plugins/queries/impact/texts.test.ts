@@ -62,3 +62,21 @@ test("status names the config where that is why a language is not mapped", () =>
     /config's `presets` leaves them out: 1 \.go\..*\n.*no plugin reads them: 1 \.swift/,
   );
 });
+
+test("a file that only a string leads to, and a schema, do not pass for unused", () => {
+  const repo = repoWith({
+    "jobs.py": "def nightly(): pass\n",
+    "settings.py": 'SCHEDULE = ["jobs.nightly"]\n',
+    "schema.prisma": "model User {}\n",
+  });
+  expect(repo.sh("orch impact jobs.py")).toMatch(/but see 1 mention\.[\s\S]*settings\.py:1: /);
+  expect(repo.sh("orch impact schema.prisma")).toContain("schema.prisma: dependents are not known.");
+});
+
+test("a change that removes too many names to search for says which were left", () => {
+  const functions = Array.from({ length: 31 }, (_, n) => `def job${n}(): pass\n`);
+  const repo = repoWith({ "jobs.py": functions.join(""), "cron.yml": "run: job30\n" });
+  repo.sh("echo 'X = 1' > jobs.py");
+  expect(repo.sh("orch impact --since HEAD")).toMatch(/Too many names .*\(1\):\n {2}job30/);
+  expect(repo.sh("orch impact --since HEAD --tests 2>&1")).toContain("not searched for: job30");
+});
