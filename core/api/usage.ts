@@ -135,8 +135,8 @@ export interface Use {
 export interface Usage {
   /** In the order of their lines. Uses of locals are left out. */
   uses: Use[];
-  /** The names of those locals. */
-  locals?: string[];
+  /** The name of each such local, with the lines that declare or use it. */
+  locals?: { name: string; lines: number[] }[];
   /** What the file declares or imports outside any function. */
   declarations: Declaration[];
   /** What importers can take, where that is not simply all of the above. */

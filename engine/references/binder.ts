@@ -24,7 +24,7 @@ export interface Lineage {
 }
 
 /** A dictionary declares this member to stand for all that it does not name. */
-const ANY_MEMBER = "$any";
+export const ANY_MEMBER = "$any";
 /** Languages name what a loop, brackets or `await` give as `$item` or `__item`, and the places of a tuple by number. */
 const CONTENTS = /^(?:\$|__|\d)/;
 const MAX_LINEAGE = 60;

@@ -4,14 +4,13 @@ import type { CodeMap, MappedFile } from "orchestration-kit";
 import { distinctBy } from "../../core/collections.ts";
 import { textKindOf } from "../map/unread.ts";
 import { clipped } from "../text/lines.ts";
-import { linesHolding, offsetsOfWord } from "../text/whole-word.ts";
+import { linesHolding } from "../text/whole-word.ts";
+import { type Form, formsByLine } from "./forms.ts";
 import { References } from "./references.ts";
 
 const MAX_TEXT = 400;
 /** Where a mention is likeliest to be a use comes first. */
 const ORDER = ["source", "mapped", "settings", "test", "doc", "translation"];
-const COMMENT_BEFORE = /^\s*(?:\/\/|\/\*(?!.*\*\/)|\* |#\s)|\s(?:\/\/|#) [^"'`]*$/;
-const QUOTE = /["'`]/;
 
 export interface Mention {
   path: string;
@@ -75,28 +74,13 @@ function asMentions(map: CodeMap, places: Place[]): Mention[] {
 }
 
 async function unexplainedLines(map: CodeMap, file: MappedFile, name: string): Promise<number[]> {
-  const text = map.repo.read(file.path) ?? "";
-  const holding = linesHolding(text, name);
-  const lines = holding.length > 0 ? text.split("\n") : [];
-  const inCode = holding
-    .map((line) => ({ line, forms: formsIn(lines[line - 1] ?? "", name) }))
-    .filter(({ forms }) => forms.length > 0);
-  if (inCode.length === 0) return [];
-  const { explained, isLocal } = await References.of(map).account(file, name);
-  // A line that is explained may hold the name a second time, as in `total = row["total"]`.
-  const isExplained = ({ line, forms }: (typeof inCode)[number]) =>
-    explained.has(line)
-      ? !forms.includes("quoted") || forms.length === 1
-      : isLocal && forms.every((form) => form === "bare");
-  return inCode.filter((one) => !isExplained(one)).map(({ line }) => line);
-}
-
-/** How a name stands on a line, each time that it does so outside a comment. */
-function formsIn(line: string, name: string): ("quoted" | "member" | "bare")[] {
-  return offsetsOfWord(line, name).flatMap((at) => {
-    const before = line.slice(Math.max(0, at - MAX_TEXT), at);
-    if (COMMENT_BEFORE.test(before)) return [];
-    if (QUOTE.test(line[at - 1] ?? "") || QUOTE.test(line[at + name.length] ?? "")) return "quoted";
-    return /(?<!\.)\.$/.test(before) ? "member" : "bare";
-  });
+  const inCode = formsByLine(map.repo.read(file.path) ?? "", name);
+  if (inCode.size === 0) return [];
+  const { explained, local } = await References.of(map).account(file, name);
+  const isExplained = (line: number, forms: Form[]) => {
+    // A line that is explained may hold the name a second time, as in `total = row["total"]`.
+    if (forms.length > 1 && forms.includes("quoted")) return false;
+    return explained.has(line) || (local.has(line) && !forms.includes("member"));
+  };
+  return [...inCode].filter(([line, forms]) => !isExplained(line, forms)).map(([line]) => line);
 }

@@ -12,13 +12,13 @@ import {
 import { throughBarrels } from "../map/barrels.ts";
 import { identifiersIn, isInCode, linesHolding } from "../text/whole-word.ts";
 import { Holders, holdersOf } from "../words/holders.ts";
-import type { Lineage } from "./binder.ts";
+import { ANY_MEMBER, type Lineage } from "./binder.ts";
 import { declarationsOf, locate, symbolsOnLine } from "./declarations.ts";
 import { Evaluator } from "./evaluator.ts";
 import { requestsIn, wordOfRoute } from "./requests.ts";
 import { isSilent, Sources } from "./sources.ts";
 import { type Located, Subject } from "./subject.ts";
-import { type Context, collect, named, type ShapeValue } from "./values.ts";
+import { type Binding, type Context, collect, named, type ShapeValue } from "./values.ts";
 
 export interface Reference {
   file: MappedFile;
@@ -236,8 +236,8 @@ export class References {
     );
   }
 
-  /** The lines of a file on which a name is declared or bound to something, and whether some local has that name. */
-  async account(file: MappedFile, name: string): Promise<{ explained: Set<number>; isLocal: boolean }> {
+  /** The lines of a file on which a name is declared or bound to something, and those with a local of that name. */
+  async account(file: MappedFile, name: string): Promise<{ explained: Set<number>; local: ReadonlySet<number> }> {
     const context = await this.#evaluator.sources.open(file);
     const { declarations, shapes, locals = [] } = context.source.usage;
     const lists = [file.symbols, declarations, ...shapes.map(({ members }) => members)];
@@ -246,12 +246,12 @@ export class References {
     );
     for (const { line, term } of context.source.usesOf(name)) {
       const bindings = await this.#evaluator.binder.bind(term, context);
-      const isPlaced = bindings.some(({ to }) => to !== "unknown" && to !== "missing");
+      const isPlaced = bindings.some((binding) => tellsWhose(binding, term));
       // A name that nobody is seen to declare is unknown. It need not be a library's.
       const isFree = term.is === "name" && !term.declarations && bindings.every(({ to }) => to === "value");
       if (isPlaced && !isFree) explained.add(line);
     }
-    return { explained, isLocal: locals.includes(name) };
+    return { explained, local: new Set(named(locals, name)[0]?.lines) };
   }
 
   /** The mapped files that have this identifier in their text, and perhaps a few more. */
@@ -323,6 +323,20 @@ const spellingsOfRpc = (name: string): string[] => [
   name.replace(/^./, (first) => first.toLowerCase()),
   name.replace(/(?<=[a-z\d])(?=[A-Z])/g, "_").toLowerCase(),
 ];
+
+/** Whether a binding shows whose name a term is, so that its line is no mention. */
+function tellsWhose(binding: Binding, term: Term): boolean {
+  // A dictionary takes any key, and may well be the object that declares this one.
+  if (binding.to === "declaration") return binding.declaration.name !== ANY_MEMBER;
+  // A library's type may pass our members on, as `Mocked<Cart>` does. What is taken straight from an import is its own.
+  if (binding.to === "foreign") return term.is !== "member" || !startsAtVariable(term);
+  return binding.to === "value";
+}
+
+function startsAtVariable(term: Term): boolean {
+  if (term.is === "member") return startsAtVariable(term.of);
+  return term.is !== "name" || term.declarations?.some(({ isAlias }) => !isAlias) === true;
+}
 
 const byName = (targets: Located[]) => groupBy(targets, ({ symbol }) => symbol.name).values();
 

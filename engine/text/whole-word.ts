@@ -1,11 +1,17 @@
 import { lineFinder } from "./line-finder.ts";
 
-const isPartOfName = (char = ""): boolean => /[\w$\u00c0-\uffff]/.test(char);
+/** Chinese and Japanese put no space round a Latin name, so their letters go on only a name in such a script. */
+const goesOn = (edge = "", neighbour = ""): boolean =>
+  neighbour < "\x80" ? /\w/.test(neighbour) : (edge < "\x80" ? /[\p{LC}\p{M}]/u : /\p{ID_Continue}/u).test(neighbour);
+
+/** `$name` is how a shell or a template reads `name`, and `Outer$Inner` names both. But `name$` is another name. */
+const endsInDollar = (text: string, end: number): boolean => text[end] === "$" && !/[\w{]/.test(text[end + 1] ?? "");
 
 export function offsetsOfWord(text: string, name: string): number[] {
   const offsets: number[] = [];
   for (let at = name ? text.indexOf(name) : -1; at >= 0; at = text.indexOf(name, at + 1)) {
-    if (!isPartOfName(text[at - 1]) && !isPartOfName(text[at + name.length])) offsets.push(at);
+    const end = at + name.length;
+    if (!goesOn(name[0], text[at - 1]) && !goesOn(name.at(-1), text[end]) && !endsInDollar(text, end)) offsets.push(at);
   }
   return offsets;
 }

@@ -125,18 +125,23 @@ export class UsageBuilder {
     const kept = new Map<Declaration[], boolean>();
     const isKept = (found: Declaration[]) =>
       remembered(kept, found, () => found.some((one) => one.isAlias || isMapped(one)));
-    const locals = new Set<string>();
+    const locals = new Map<string, Set<number>>();
+    const noted = new Set<Declaration[]>();
     for (const { term, scope, use } of this.#names) {
       const holder = scope.holderOf(term.name);
       const found = holder?.names.get(term.name);
       if (found) term.declarations = found;
       const isLocal = found && !holder?.isShared && !isKept(found);
-      if (isLocal) locals.add(term.name);
-      else if (use) this.#uses.push(use);
+      if (isLocal) {
+        const lines = remembered(locals, term.name, () => new Set());
+        if (use) lines.add(use.line);
+        if (!noted.has(found)) for (const { line } of found) lines.add(line);
+        noted.add(found);
+      } else if (use) this.#uses.push(use);
     }
     return {
       uses: this.#uses.sort((a, b) => a.line - b.line),
-      locals: [...locals],
+      locals: Array.from(locals, ([name, lines]) => ({ name, lines: [...lines] })),
       declarations: [...declarations],
       shapes: this.#shapes.filter(({ members, partOf }) => members.length > 0 || partOf),
     };

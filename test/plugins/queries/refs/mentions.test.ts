@@ -84,3 +84,32 @@ test("context and find reach a setting by its words", async () => {
   expect((await project.run("context", { words })).text()).toContain("5     limitForPeriod: 3");
   expect((await project.run("find", { words })).text()).toContain("app.yaml:3: ratelimiter:");
 });
+
+test.each([
+  ["run.sh", "echo $tally"],
+  ["beans.xml", '<bean class="Outer$tally$Inner"/>'],
+  ["notes.md", "Call “tally”—twice."],
+  ["notes.md", "使用tally函数"],
+  ["b.py", 'run("echo $tally")'],
+  ["b.py", 'def f(tally):\n  print(tally)\n  run("select tally from t")'],
+  ["b.py", 'def f(tally):\n  run("select tally from t", tally)'],
+  ["b.py", 'run("""select price\n  * tally from t""")'],
+  ["b.py", 'say("Order # {{ tally }}")'],
+])("in %s, the last line of %j is a mention, and no other", async (path, text) => {
+  const project = await projectOf({ "a.py": "def tally(): pass\n", "c.md": "tally$ tallyé\n", [path]: text });
+  const { data } = await project.run("refs", { targets: ["tally"] });
+  expect(placesOf(data.mentions)).toEqual([`${path}:${text.split("\n").length}`]);
+});
+
+test("a member of a dictionary, or of a library's type, may be ours, and one of an import is not", async () => {
+  const lines = [
+    'import lib, { type Mocked } from "lib";',
+    "export const labels: Record<string, string> = { tally: '' };",
+    "export const first = () => labels.tally;",
+    "export const second = (mock: Mocked<typeof labels>) => mock.tally;",
+    "lib.tally();",
+  ];
+  const project = await projectOf({ "package.json": '{ "dependencies": { "lib": "1" } }', "a.ts": lines.join("\n") });
+  const { data } = await project.run("refs", { targets: ["labels.tally"] });
+  expect(placesOf([...data.references, ...data.mentions])).toEqual(["a.ts:3", "a.ts:4"]);
+});
