@@ -12,6 +12,7 @@ import { isAboutCode, matchesOf } from "./matches.ts";
 import { aboutNames } from "./named.ts";
 import { overviewOf } from "./overview.ts";
 import { subjectsOf } from "./subjects.ts";
+import { aboutTable } from "./tables.ts";
 import { textFindings } from "./texts.ts";
 
 /** Where nobody asked, weak evidence gets this much of the budget. */
@@ -30,7 +31,7 @@ export async function contextFor(map: CodeMap, prompt: Prompt, request: ContextR
   const isNameless = prompt.asks.isShort && subjects.named.length === 0;
   if (isNameless && prompt.asks.overview) return { ...none, findings: [await overviewOf(map, budget)] };
 
-  const ofFile = isNameless ? await aboutFile(map, prompt, request) : undefined;
+  const ofFile = isNameless ? (aboutTable(map, prompt) ?? (await aboutFile(map, prompt, request))) : undefined;
   const { findings, candidates, isAnswered } = ofFile ?? (await aboutNames(map, prompt, subjects, request));
   const found = isAnswered ? [] : matchesOf(map, prompt, request);
   const matches = found.filter(({ symbol }) => !candidates.some((one) => one.symbol === symbol));

@@ -74,3 +74,7 @@ export const onlySteers = (text: string): boolean =>
     .toLowerCase()
     .split(/[\s,?!]+|\.$/)
     .every((word) => word === "" || FILLER.has(word) || STEERING.includes(word));
+
+/** "What columns does memo have?" */
+export const asksForColumns = (text: string): boolean =>
+  /\b(?:what|which|list|show)(?: are| me)?(?: the)? columns\b|\btable(?:'s)? (?:columns|schema)\b/i.test(text);

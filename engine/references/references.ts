@@ -72,8 +72,7 @@ export class References {
   async #toNamesakes(targets: Located[]): Promise<Reference[]> {
     const name = targets[0]?.symbol.name ?? "";
     if (targets.every(({ symbol }) => symbol.kind === "route")) return this.#requestsFor(targets);
-    if (targets.every(({ symbol }) => symbol.kind === "rpc"))
-      return spellingsOfRpc(name).flatMap((spelling) => this.#byText(this.holdersOf(spelling), targets, spelling));
+    if (targets.every(({ symbol }) => symbol.kind === "rpc")) return this.#toRpc(targets, name);
     const types = targets.map(constructedBy);
     const creations = (await this.to(...types.filter((type) => type !== undefined))).filter(
       ({ kind }) => kind === "call",
@@ -95,6 +94,14 @@ export class References {
       ...(undeclared.length > 0 ? this.#byText(holders, undeclared, name) : []),
       ...creations,
     ];
+  }
+
+  /** Generated stubs are left to the mentions, since they would bury the handler and the callers. */
+  #toRpc(targets: Located[], name: string): Reference[] {
+    return spellingsOfRpc(name).flatMap((spelling) => {
+      const written = this.holdersOf(spelling).filter(({ generated }) => !generated);
+      return this.#byText(written, targets, spelling);
+    });
   }
 
   #requestsFor(routes: Located[]): Reference[] {

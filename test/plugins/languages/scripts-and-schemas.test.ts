@@ -1,6 +1,6 @@
 import { proto, shell, sql, terraform } from "orchestration-kit/plugins";
 import { expect, test } from "vitest";
-import { markedUses } from "../../support/query.ts";
+import { markedUses, projectOf } from "../../support/query.ts";
 import { edgesOf, mapOf, signaturesOf } from "./support.ts";
 
 test("a script has edges to what it sources and runs, and its calls are bound through them", async () => {
@@ -42,6 +42,16 @@ CREATE OR REPLACE FUNCTION spend(who text DEFAULT 'secret') RETURNS int AS $$ CR
   ]);
   expect(signaturesOf(map, "2.sql")).toEqual(["memo.pinned boolean", "function spend(who text)"]);
   expect(edgesOf(map, "2.sql")).toEqual(["1.sql"]);
+});
+
+test("a question about columns gets the fullest statement that creates the table", async () => {
+  const files = {
+    "1.sql": "CREATE TABLE memos (id int);",
+    "latest.sql": "CREATE TABLE memos (\n  id int,\n  body text\n);",
+    "grid.ts": "export function memoColumns(memo) { return memo.columns; }",
+  };
+  const answer = await (await projectOf(files, sql())).run("context", { words: ["what columns does memo have?"] });
+  expect(answer.text()).toMatch(/^latest\.sql:1-4 memos\n[\s\S]*body text/);
 });
 
 const SERVICE = `import "shop/money.proto";
