@@ -9,6 +9,8 @@ export function prepare(source: string): string[] {
   const text = `${source}\n`
     // `@A(b) class C {}` can be read as an expression, but not with a modifier before it.
     .replace(/^@(?!file:)/gm, `${FILLER} @`)
+    // An annotation before an accessor is taken for the next declaration's.
+    .replace(/^[ \t]*@.*(?=\n[ \t]*[gs]et\()/gm, "")
     // A primary constructor must start on the line of its class's name.
     .replace(/(\bclass \w+(?:<.*>)?)(\n(?:[ \t]*@.*\n)*)([ \t]*(?:@?\w+ )*constructor\()/g, (_, head, gap, start) => {
       return `${head} ${start}${gap.replace(/.+/g, "")}`;

@@ -50,6 +50,11 @@ class Reader < Prism::Visitor
   end
   alias visit_constant_or_write_node visit_constant_write_node
 
+  def visit_constant_path_write_node(node)
+    declare(node.target.name, node.target.name_loc)
+    inside_body { visit(node.value) }
+  end
+
   def visit_alias_method_node(node) = @may_symbols << ["*", node.location.start_line]
 
   def visit_constant_read_node(node)
