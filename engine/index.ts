@@ -4,8 +4,9 @@
 export { certainContext } from "./assist/certain.ts";
 export { commandForTests, howToCheck } from "./assist/commands.ts";
 export { documentFor } from "./assist/documents.ts";
-export { changedCode, consequencesOf } from "./assist/edit.ts";
+export { consequencesOf } from "./assist/edit.ts";
 export { hitsOf, type SourceSearch, sourceSearches } from "./assist/grep.ts";
+export { changedCode } from "./assist/review.ts";
 export { codeForSearch, taskOfSearch } from "./assist/search.ts";
 export { formatTrace } from "./calls/format.ts";
 export { callsOf, chainOf, type Trace, type TraceLimits } from "./calls/trace.ts";

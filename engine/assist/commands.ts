@@ -63,7 +63,7 @@ export function commandForTests(root: string, files: readonly string[]): string 
   for (const command of files.flatMap((file) => commandForTestFile(file, root) ?? [])) {
     const words = runnableHere(command).split(" ");
     const isPath = (word: string) =>
-      files.some((file) => word !== "." && `./${file}`.includes(word.replace(/^\./, "")) && /[./]/.test(word));
+      /\w[./]|[./]\w/.test(word) && files.some((file) => `./${file}`.includes(word.replace(/^\./, "")));
     const slot = words.findLastIndex(isPath);
     const alike = merged.find(
       (other) => other.length === words.length && words.every((word, at) => at === slot || other[at]?.[0] === word),

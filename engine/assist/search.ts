@@ -16,18 +16,23 @@ import { lineRange, qualifiedName } from "../text/symbols.ts";
 import { literalsOf } from "../tool-calls/pattern.ts";
 import type { GrepHit, SourceSearch } from "./grep.ts";
 import { type Match, matchesAmong } from "./matches.ts";
-import { type FileBlock, Page, type Shown, type Space } from "./page.ts";
+import { type FileBlock, Page, type Space } from "./page.ts";
 import { modelTest, nearestTests } from "./tests.ts";
 
-/** A match this many times less likely than the best is seldom worth its tokens. */
-const MAX_ODDS = { first: 25, later: 5 };
-/** The share of the room that is kept for helpers, pointers and a test. */
-const FOR_THE_REST = 0.25;
+/**
+ * `odds`: a match this many times less likely than the best is seldom worth its tokens. `matches` and `all` are the
+ * shares of the room that may be filled by the matches after the best, and then by helpers.
+ */
+const LIMITS = {
+  first: { odds: 25, matches: 0.75, all: 1, helpers: 5 },
+  later: { odds: 5, matches: 0.4, all: 0.5, helpers: 2 },
+};
 const WITH_POINTERS = 3;
 /** In lines. A fault is often in the function that the best match hands its work to, in the same file. */
 const MAX_HELPER = { inFile: 50, elsewhere: 14 };
-const MAX_HELPERS = { first: 5, later: 2 };
 const MAX_OTHERS = 6;
+/** In bytes, for the lines that name tests and other matches. */
+const FOR_CLOSING = 800;
 
 export interface SearchRequest extends Space {
   task: Prompt;
@@ -58,61 +63,63 @@ export async function codeForSearch(
   request: SearchRequest,
 ): Promise<SearchAnswer> {
   const page = new Page(map, request);
-  const { isFirst } = request;
+  const { isFirst, room } = request;
+  const limits = LIMITS[isFirst ? "first" : "later"];
   const matches = matchesAmong(map, hits, request.task).filter(({ signals }) => isFirst || signals.hasHit);
   const [top] = matches;
   if (!top || (!isFirst && !page.lacks(top))) return NOTHING;
-  const likely = matches.filter(({ score }) => score >= top.score - Math.log(MAX_ODDS[isFirst ? "first" : "later"]));
-  // One long function is worth more whole than in the pieces that hold its hits.
-  const { symbol: whole } = top;
-  if (top.isPart && whole && isFirst && runs({ file: top.file, symbol: whole }))
-    page.add({ ...top, line: whole.line, endLine: whole.endLine, isPart: false });
-  // The best comes in any case. After it, two short functions are a better bet than one that is as likely and long.
-  const worth = (match: Match) => (match === top ? Infinity : match.score - Math.log(page.costOf(match)));
-  for (const match of likely.toSorted((a, b) => worth(b) - worth(a))) page.add(match, FOR_THE_REST * request.room);
+  const likely = matches.filter(({ score }) => score >= top.score - Math.log(limits.odds));
+  addBest(page, top, isFirst);
+  // Two short functions are a better bet than one that is as likely and long.
+  const worth = (match: Match) => match.score - Math.log(page.costOf(match));
+  for (const match of likely.toSorted((a, b) => worth(b) - worth(a))) page.add(match, (1 - limits.matches) * room);
   // Code that the agent has printed itself still needs its helpers and its test.
   const best = likely.filter((match) => !page.lacks(match));
 
   const subjects = best.flatMap(({ file, symbol }) => (symbol ? { file, symbol } : [])).slice(0, WITH_POINTERS);
   // Every test imports the files that hold types.
-  const tested = best.filter(({ signals }) => !signals.isData).slice(0, 2);
-  const tests = isFirst
-    ? nearestTests(map, [...new Set(tested.map(({ file }) => file.path))], subjects).slice(0, 2)
-    : [];
-  const closing = tests.length > 0 ? [`Nearest tests: ${tests.map(quoted).join(", ")}`] : [];
+  const tested = new Set(best.flatMap(({ file, signals }) => (signals.isData ? [] : file.path)).slice(0, 2));
+  const tests = isFirst ? nearestTests(map, [...tested], subjects).slice(0, 2) : [];
   const others = likely.filter((match) => page.lacks(match)).slice(0, MAX_OTHERS);
-  if (others.length > 0) closing.push(`Also matching, not shown: ${others.map(pointerTo).join(", ")}`);
+  const closing = [
+    ...(tests.length > 0 ? [`Nearest tests: ${tests.map(quoted).join(", ")}`] : []),
+    ...(others.length > 0 ? [`Also matching, not shown: ${others.map(pointerTo).join(", ")}`] : []),
+  ];
   page.spend(closing.join("\n"));
 
-  const paths = [...tests];
-  for (const { file, line } of best.slice(0, WITH_POINTERS)) {
-    const shown = page.shown.find((one) => one.file === file && one.line === line);
-    if (shown) paths.push(...(await addCallers(map, page, shown)));
-  }
-  const testFile = request.wantsModelTest ? map.file(tests[0] ?? "") : undefined;
-  const model =
-    testFile &&
-    modelTest(
-      map,
-      testFile.path,
-      subjects.map(({ symbol }) => symbol.name),
-    );
-  if (model) page.add({ ...model, file: testFile, symbol: undefined, isPart: false });
+  const callers = await collect(best.slice(0, WITH_POINTERS), (match) => addCallers(map, page, match));
+  if (request.wantsModelTest) addModelTest(map, page, tests[0], subjects);
   const helpers = (await helpersOf(map, best.slice(0, 2))).filter((helper) => page.lacks(helper));
-  for (const helper of helpers.slice(0, MAX_HELPERS[isFirst ? "first" : "later"])) page.add(helper);
+  for (const helper of helpers.slice(0, limits.helpers)) page.add(helper, (1 - limits.all) * room);
   if (page.shown.length === 0) return NOTHING;
-  return { text: [page.text(), ...closing].join("\n"), sent: page.sent, paths };
+  return { text: [page.text(), ...closing].join("\n"), sent: page.sent, paths: [...tests, ...callers] };
+}
+
+/** It may take all the room. One long function is worth more whole than in the pieces that hold its hits. */
+function addBest(page: Page, best: Match, isFirst: boolean): void {
+  const { file, symbol, isPart, signals } = best;
+  if (isPart && symbol && (isFirst || signals.named) && runs({ file, symbol }))
+    page.add({ ...best, line: symbol.line, endLine: symbol.endLine, isPart: false }, FOR_CLOSING);
+  page.add(best, FOR_CLOSING);
+}
+
+function addModelTest(map: CodeMap, page: Page, path: string | undefined, subjects: Located[]): void {
+  const file = map.file(path ?? "");
+  const names = subjects.map(({ symbol }) => symbol.name);
+  const model = file && modelTest(map, file.path, names);
+  if (model) page.add({ ...model, file, symbol: undefined, isPart: false });
 }
 
 const pointerTo = ({ file, symbol, line, endLine }: Match): string =>
   `${symbol ? `${qualifiedName(symbol)} ` : ""}${quoted(file.path)}:${lineRange({ line, endLine })}`;
 
 /** Returns the callers' paths. */
-async function addCallers(map: CodeMap, page: Page, { file, symbol, isPart, notes }: Shown): Promise<string[]> {
-  const found = symbol && !isPart ? await callersOf(map, { file, symbol }) : {};
+async function addCallers(map: CodeMap, page: Page, { file, symbol, isPart, line }: Match): Promise<string[]> {
+  const shown = page.shown.find((one) => one.file === file && one.line === line);
+  const found = shown && symbol && !isPart ? await callersOf(map, { file, symbol }) : {};
   const [note] = describeCallers({ ...found, path: file.path });
   if (!note || !found.callers?.length || !page.spend(note)) return [];
-  notes.push(note);
+  shown?.notes.push(note);
   return found.callers.map(({ path }) => path);
 }
 

@@ -57,8 +57,13 @@ export function intentOf(text: string): Intent {
 /** @param before The prompt up to a file's name. */
 export const asksForDependents = (before: string): boolean => ASKS_FOR_DEPENDENTS.test(before);
 
+/** As in "Fix it, with a test", which says nothing of where to look. */
+const TESTS_AS_WELL =
+  /(?:, with|\b(?:and|please|then) (?:add|write|include)|(?<=[.!] )add) (?:an? |some )?(?:regression |unit )?tests?\b/gi;
+
 export const asksToWriteTests = (text: string): boolean => ASKS_TO_WRITE_TESTS.test(text);
-export const withoutTestRequest = (text: string): string => text.replace(ASKS_TO_WRITE_TESTS, "").trim() || text;
+export const withoutTestRequest = (text: string): string =>
+  text.replace(ASKS_TO_WRITE_TESTS, "").replace(TESTS_AS_WELL, "").trim() || text;
 export const speaksOfCode = (text: string): boolean => SPEAKS_OF_CODE.test(text);
 export const isQuestion = (text: string): boolean => /\b(?:how|where|explain|why|who|what)\b/i.test(text);
 

@@ -371,7 +371,7 @@ const isClass = ({ term, context }: ShapeValue): boolean =>
   named(context.source.file?.symbols ?? [], term.name ?? "").some(({ kind }) => kind === "class");
 
 /** The type whose instantiation runs this member, if it is a constructor. */
-function constructedBy({ file, symbol }: Located): Located | undefined {
+export function constructedBy({ file, symbol }: Located): Located | undefined {
   const { name, parent, line } = symbol;
   const isConstructor = ["constructor", parent, ...(file.conventions.constructors ?? [])].includes(name);
   const type = isConstructor

@@ -23,10 +23,16 @@ export const linesOfRead = (file: string, [line, endLine] = [1, FIRST_LINES]): H
   endLine,
 });
 
-/** As `PATH:FIRST-LAST`: the lines that this context has had, in files that have not changed since. */
-export function heldBy(journal: Journal, root: string): string[] {
-  const changedAt = (range: string) =>
-    fs.statSync(path.join(root, range.replace(/:[\d-]+$/, "")), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+/**
+ * As `PATH:FIRST-LAST`: the lines that this context has had, in files that have not changed since.
+ * @param edited Files whose changes it knows, having made them.
+ */
+export function heldBy(journal: Journal, root: string, edited: readonly string[] = []): string[] {
+  const changedAt = (range: string) => {
+    const file = range.replace(/:[\d-]+$/, "");
+    if (edited.includes(file)) return 0;
+    return fs.statSync(path.join(root, file), { throwIfNoEntry: false })?.mtimeMs ?? Infinity;
+  };
   return journal
     .all("holds", "compacted", "subagent")
     .flatMap(({ ranges, at }) => ranges.filter((range) => changedAt(range) <= at + 1));

@@ -18,7 +18,6 @@ import {
 const TITLE = "The code round this search's best hits, as it is now. Edit by it; no need to read these lines again.";
 /** Left for the plugins that speak after this one. */
 const RESERVE = 300;
-const SHARE_AFTER_THE_FIRST = 0.5;
 const MAX_OPENED = 300;
 
 export async function afterSearch(
@@ -36,8 +35,8 @@ export async function afterSearch(
 
   const request = journal.last(event.subagent ? "delegated" : "request")?.text ?? "";
   const isFirst = markSent(journal, `${TITLE} ${request}`);
-  const edited = new Set(journal.all("edited", "request", "subagent").flatMap(({ paths }) => paths));
-  const wasHeld = holding(heldBy(journal, project.root));
+  const edited = journal.all("edited", "request", "subagent").flatMap(({ paths }) => paths);
+  const wasHeld = holding(heldBy(journal, project.root, edited));
   const runsOf = printedIn(event.output ?? "");
   const printed = new Map<string, HeldLines[]>();
   const isPrinted = (path: string, at: number) =>
@@ -46,9 +45,8 @@ export async function afterSearch(
     );
   const { text, sent, paths } = await codeForSearch(map, hits, {
     task: taskOfSearch(request, searches, project),
-    room: (event.room() - RESERVE - TITLE.length) * (isFirst ? 1 : SHARE_AFTER_THE_FIRST),
-    // The agent knows what it has just written.
-    has: (path, line) => edited.has(path) || wasHeld(path, line) || isPrinted(path, line),
+    room: event.room() - RESERVE - TITLE.length,
+    has: (path, line) => wasHeld(path, line) || isPrinted(path, line),
     isFirst,
     wantsModelTest: isFirst && journal.last("workflow")?.name !== "explain",
   });

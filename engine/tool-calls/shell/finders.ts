@@ -1,5 +1,5 @@
 // `find` and `fd`. One with a filter that is not understood here is let through: it may well reach no source.
-import type { Access } from "../access.ts";
+import type { Access, Search } from "../access.ts";
 import { parseFlags } from "./flags.ts";
 
 const OTHER_FILTERS = /^-(?:i?regex|newer\w*|[acm](?:time|min)|size|empty|perm|user|delete)$/;
@@ -13,7 +13,13 @@ const listings = (roots: string[], cwd: string, only: string[]): Access[] =>
     only,
   }));
 
-export function findAccesses(args: string[], cwd: string, showsFiles: (words: string[]) => boolean): Access[] {
+/** What is known of the program that `-exec` runs. */
+interface Programs {
+  showsFiles(words: string[]): boolean;
+  searchesOfInput(words: string[]): Search[] | undefined;
+}
+
+export function findAccesses(args: string[], cwd: string, { showsFiles, searchesOfInput }: Programs): Access[] {
   const firstTest = args.findIndex((arg) => /^[-(!]/.test(arg));
   const [roots, tests] = firstTest < 0 ? [args, []] : [args.slice(0, firstTest), args.slice(firstTest)];
   const after = (flag: RegExp) =>
@@ -27,11 +33,9 @@ export function findAccesses(args: string[], cwd: string, showsFiles: (words: st
   if (isAside || tests.some((test) => OTHER_FILTERS.test(test)) || after(/^-type$/).some((type) => type !== "f"))
     return [];
   const names = after(/^-i?name$/);
-  return listings(
-    roots,
-    cwd,
-    names.length > 0 ? names : after(/^-i?path$/).map((glob) => glob.replace(/^(?:\*|\.)\//, "")),
-  );
+  const only = names.length > 0 ? names : after(/^-i?path$/).map((glob) => glob.replace(/^(?:\*|\.)\//, ""));
+  const searches = exec < 0 ? undefined : searchesOfInput(tests.slice(exec + 1, tests.indexOf("{}", exec)));
+  return listings(roots, cwd, only).map((listing) => (searches ? { ...listing, searches } : listing));
 }
 
 export function fdAccesses(args: string[], cwd: string): Access[] {

@@ -36,7 +36,7 @@ export function programAccesses([program = "", ...args]: readonly string[], cwd:
     const files = flags.operands.slice(flags.has("e", "f", "expression", "file") ? 0 : 1);
     return all(flags.has("i", "in-place") ? "edit" : "look", files);
   }
-  if (program === "find") return findAccesses(args, cwd, showsFiles);
+  if (program === "find") return findAccesses(args, cwd, { showsFiles, searchesOfInput });
   if (program === "fd" || program === "fdfind") return fdAccesses(args, cwd);
   if (program === "orch" || program === "orchestration-kit")
     return [
@@ -110,6 +110,12 @@ function grep(program: string, args: string[]) {
     skipsIgnored: !flags.has("u", "no-ignore", "no-ignore-vcs", "no-ignore-files"),
     only: [...flags.values("include", "g", "glob", "iglob"), ...flags.values("t", "type").map(globOfType), ...excluded],
   };
+}
+
+/** The patterns of `xargs grep`, which searches the files whose names come down the pipe. */
+export function searchesOfNamed([program, ...args]: readonly string[]): Search[] | undefined {
+  const at = args.findIndex((arg) => GREPS.test(arg) || RECURSIVE_GREPS.test(arg));
+  return program === "xargs" && at >= 0 ? grep(args[at] as string, args.slice(at + 1))?.searches : undefined;
 }
 
 /** Whether a command shows the files whose names it is given, rather than count, format or delete them. */

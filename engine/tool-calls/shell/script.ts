@@ -3,7 +3,7 @@ import os from "node:os";
 import path from "node:path";
 import { type Command, parse, type Redirection, type SyntaxNode } from "unbash";
 import { type Access, pipeInto } from "../access.ts";
-import { programAccesses, searchesOfInput, showsFiles, unwrap } from "./programs.ts";
+import { programAccesses, searchesOfInput, searchesOfNamed, showsFiles, unwrap } from "./programs.ts";
 import { type Scope, UNKNOWN, values } from "./words.ts";
 
 const MAX_COMMAND = 100_000;
@@ -79,6 +79,15 @@ function pipeline(commands: readonly SyntaxNode[], scope: Scope): Access[] {
   let accesses: Access[] = [];
   for (const [at, command] of commands.entries()) {
     const words = at > 0 && command.type === "Command" ? wordsOf(command, scope) : undefined;
+    const ofNamed = words && searchesOfNamed(words);
+    if (ofNamed?.length) {
+      const listed = accesses.filter(isListing);
+      // Names from a program that is not known here, such as `git ls-files`, may be any file's.
+      const anywhere: Access = { does: "look", place: { cwd: scope.cwd, path: "." }, recursive: true };
+      const searched = (listed.length > 0 ? listed : [anywhere]).map((look) => ({ ...look, searches: ofNamed }));
+      accesses = [...accesses.filter((access) => !isListing(access)), ...searched];
+      continue;
+    }
     const searches = words && searchesOfInput(words);
     // Names that are filtered may be any file's, and names that are counted or formatted are not being read.
     if (words && (searches?.length || !showsFiles(words))) accesses = accesses.filter((access) => !isListing(access));

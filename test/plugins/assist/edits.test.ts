@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { describe, expect, test } from "vitest";
 import { Agent } from "../../support/agent.ts";
 import { initialisedRepo } from "../../support/repo.ts";
 
@@ -10,8 +10,8 @@ const FILES = {
   "test/tax.test.ts": 'import { taxOn } from "../src/tax";\ntest("a fifth", () => taxOn(5));\n',
 };
 
-function working() {
-  const agent = new Agent(initialisedRepo(FILES));
+function working(files = FILES) {
+  const agent = new Agent(initialisedRepo(files));
   agent.repo.sh("git add -A && git commit -qm start --allow-empty");
   agent.prompt("make the rate an argument");
   return agent;
@@ -43,6 +43,54 @@ test.each([
 ])("after the new parameters %s, the callers are named: %s", (added, areNamed) => {
   const told = working().run(`sed -i 's/net: number/&, ${added}/' src/tax.ts`);
   expect(told.includes("src/bill.ts:2")).toBe(areNamed);
+});
+
+test("callers that were mended for one signature are named again for the next, even if the call commits", () => {
+  const agent = working();
+  expect(agent.run("sed -i 's/net: number/&, rate: number/' src/tax.ts")).toContain("src/bill.ts:2");
+  agent.run("sed -i 's/(2)/(2, 5)/' src/bill.ts");
+  const told = agent.run("sed -i 's/rate: number/&, day: Date/' src/tax.ts && git commit -qam more");
+  expect(told).toContain("src/bill.ts:2 export const bill = () => taxOn(2, 5);");
+});
+
+describe("in Python", () => {
+  const SHOP = {
+    "pyproject.toml": "[tool.pytest.ini_options]",
+    "shop/__init__.py": "",
+    "shop/paths.py": "class Path:\n    pass\n",
+    "shop/util.py":
+      "from .paths import Path\n\nclass Gadget:\n    def __init__(self, size):\n        pass\n\ndef double(value):\n    return value\n",
+    "shop/use.py":
+      "from .util import Gadget, Path, double\n\ndef use():\n    Gadget(1)\n    double(2)\n    double(2)\n",
+  };
+
+  test.each([
+    ["sed -i 's/self, size/&, colour/' shop/util.py", /^Gadget.__init__ has a new .*\nshop\/use.py:4 Gadget\(1\)$/],
+    ["sed -i 's/double(value)/double(value: list[int]) -> int/' shop/util.py", /^$/],
+    ["sed -i 's/(value)/(value, by)/' shop/util.py; sed -i '5s/2/2, 3/' shop/use.py", /:\nshop\/use.py:6 double\(2\)$/],
+    [`sed -i '2s/^/"""/' shop/util.py`, /^shop\/util.py:2 could not be read in full: .*$/],
+    ["sed -i 1d shop/util.py", /^shop\/use.py imports Path from shop\/util.py, which no longer has it.$/],
+    ["git mv shop/util.py shop/tools.py", /^shop\/use.py imports .util, which does not resolve.$/],
+  ])("%s", (command, told) => {
+    expect(working(SHOP).run(command)).toMatch(told);
+  });
+
+  test("the tests of a project in a folder make one command", () => {
+    const tests = ["a", "b"].map((name) => [
+      `api/test_${name}.py`,
+      "from lib import run\ndef test_run():\n    run()\n",
+    ]);
+    const files = { "api/pyproject.toml": "[tool.pytest]", "api/lib.py": "def run():\n    return 1\n" };
+    expect(working({ ...files, ...Object.fromEntries(tests) }).run("sed -i s/1/2/ api/lib.py")).toBe(
+      "Tests for this edit: cd api && python3 -m pytest test_a.py test_b.py && cd ..",
+    );
+  });
+
+  test("a reviewer gets a function that has only lost a line", () => {
+    const agent = working(SHOP);
+    agent.repo.sh("sed -i 4d shop/use.py");
+    expect(agent.prompt("review my changes")).toContain("3 def use():");
+  });
 });
 
 test("a reviewer gets the functions that changed", () => {

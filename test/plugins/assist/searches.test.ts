@@ -39,7 +39,7 @@ function working(repo = shared) {
 test("a request for a change gets the commands and the issue, and no guessed code", () => {
   const told = new Agent(shared).prompt(TASK);
   expect(told).toMatch(/vitest run test\/cart\.test\.ts.*issues\/0042\.md/s);
-  expect(told).not.toContain("_MARK");
+  expect(told).not.toMatch(/_MARK|^test\//m);
 });
 
 test("a search brings the whole function, its caller, its helper and a test, once", () => {
@@ -55,6 +55,9 @@ test.each([
   "git grep -l discount | head -1",
   "git status --short; cd src && grep -rc DISCOUNT -i .",
   "grep -rnE 'nothing|disc[a-z]+' --include='*.ts' . | cut -c1-20",
+  "git ls-files | xargs grep -n discount",
+  "find src -name '*.ts' | xargs grep -l discount",
+  "find . -name '*.ts' -exec grep -n discount {} +",
   "git grep -n discount -- src; git grep -n nothing",
 ])("%s brings it too", (command) => {
   expect(working().run(command)).toContain("BODY_MARK");
@@ -77,6 +80,15 @@ test("what the command itself printed is not sent again", () => {
   expect(told.match(/[A-Z]+_MARK/g).sort()).toEqual(["HELPER_MARK", "TEST_MARK"]);
   const stdout = `${"x".repeat(3000)}\n${FILES["src/cart.ts"]}`;
   expect(working().after("Bash", { command }, { stdout, persistedOutputPath: "out.txt" })).toContain("BODY_MARK");
+});
+
+test("a later search brings the long function that it names, in a file that the agent has edited", () => {
+  const body = Array.from({ length: 130 }, (_, at) => `  total += step${at}(total) * someLongFactor;`).join("\n");
+  const repo = initialisedRepo({ ...FILES, "src/long.ts": `export function settle(total) {\n${body}\n}\n` });
+  const agent = working(repo);
+  agent.run("git grep -n discount");
+  agent.run("echo 'export const added = 1;' >> src/long.ts");
+  expect(agent.run("git grep -n 'function settle'").match(/step\d+/g)).toHaveLength(130);
 });
 
 test("nothing comes from a denied file, and the option switches it off", () => {

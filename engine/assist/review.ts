@@ -1,0 +1,22 @@
+// What a reviewer gets: the whole functions that differ between two maps.
+import type { CodeMap } from "orchestration-kit";
+import { changeIn } from "../dependents/changes.ts";
+import { blockAround } from "./blocks.ts";
+import { Page, type Space } from "./page.ts";
+
+export function changedCode(before: CodeMap, after: CodeMap, space: Space): Page {
+  const page = new Page(after, space);
+  const files = after.files.filter(({ path, id, generated }) => !generated && before.file(path)?.id !== id);
+  for (const file of files.sort((a, b) => Number(a.test) - Number(b.test))) {
+    const old = new Set(before.show(file.path).lines);
+    const { lines } = after.show(file.path);
+    const added = lines.flatMap((text, at) => (old.has(text) ? [] : at + 1));
+    // A function that has only lost lines has no new one to be found by.
+    const shrunk = changeIn(file.path, before, after).changed.filter(
+      ({ symbol }) => !added.some((at) => symbol.line <= at && at <= symbol.endLine),
+    );
+    for (const at of [...added, ...shrunk.map(({ symbol }) => symbol.line)])
+      page.add({ ...blockAround(file, lines, at), file });
+  }
+  return page;
+}

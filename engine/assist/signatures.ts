@@ -1,0 +1,19 @@
+// Whether a changed signature concerns its callers.
+
+const flattened = (text: string): string => text.replace(/<[^<>]*>|\[[^[\]]*\]|\{[^{}]*\}/g, "");
+
+const withoutTypes = (signature: string): string =>
+  flattened(flattened(signature))
+    .replace(/\)\s*(?:->|:).*$/, ")")
+    .replace(/:[^,=)]*|\s/g, "");
+
+/** It is the old one, or has only gained annotations, or optional parameters at its end. */
+export function servesCallers(old: string, now: string): boolean {
+  if (old === now || withoutTypes(now) === old.replace(/\s/g, "")) return true;
+  let shared = 0;
+  while (shared < old.length && old[shared] === now[shared]) shared++;
+  const rest = old.slice(shared);
+  if (!rest.startsWith(")") || !now.endsWith(rest)) return false;
+  const added = flattened(now.slice(shared, -rest.length)).split(",");
+  return added.every((one) => /^\s*(?:$|\.\.\.|\*|\w+\?)|=(?!>)/.test(one));
+}
