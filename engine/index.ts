@@ -15,6 +15,7 @@ export { type ContextAnswer, formatContext } from "./context/answer.ts";
 export { contextFor } from "./context/context.ts";
 export { formatImpact } from "./dependents/format.ts";
 export { dependentsOf, type Impact, impactOfChange } from "./dependents/impact.ts";
+export { runsTests } from "./ecosystems/table.ts";
 export type { Excerpt } from "./excerpts/excerpt.ts";
 export { holding } from "./excerpts/excerpts.ts";
 export { throughBarrels } from "./map/barrels.ts";

@@ -13,6 +13,8 @@ import { rank } from "../ranking/rank.ts";
 import { estimateCodeTokens } from "../text/tokens.ts";
 
 const MAX_PINNED = 3;
+/** A request names an error as a symptom. What must change is where it is raised, which a search for it finds. */
+const THROWN = /^[A-Z]\w*(?:Error|Exception|Warning)$/;
 
 /** What the prompt names, and the functions that its stack trace or its quoted message stands in. */
 export async function certainContext(map: CodeMap, prompt: Prompt, request: ContextRequest): Promise<ContextAnswer> {
@@ -21,10 +23,12 @@ export async function certainContext(map: CodeMap, prompt: Prompt, request: Cont
   const { findings, candidates } = ofFile ?? (await aboutNames(map, prompt, subjects, request));
   const spent = findings.reduce((sum, { text }) => sum + estimateCodeTokens(text), 0);
   // To be edited without a read, a function must be whole.
-  const all = [...candidates, ...pinnedBy(map, prompt)].map((candidate) => ({
-    ...candidate,
-    share: Math.max(candidate.share, 0.6),
-  }));
+  const all = [...candidates.filter(({ symbol }) => !THROWN.test(symbol?.name ?? "")), ...pinnedBy(map, prompt)].map(
+    (candidate) => ({
+      ...candidate,
+      share: Math.max(candidate.share, 0.6),
+    }),
+  );
   return { ...(await excerptsFor(map, all, { budget: request.budget - spent, has: request.has })), findings };
 }
 

@@ -5,28 +5,19 @@ import { groupBy, readPlainFile } from "orchestration-kit";
 import { distinctBy } from "../../core/collections.ts";
 import { onPath } from "../../core/programs.ts";
 import { commandForTestFile, usualCommands } from "../ecosystems/commands.ts";
+import { ECOSYSTEMS } from "../ecosystems/table.ts";
 
 const MAX_KINDS = 2;
 /** A test script that builds first, which running one file by itself would skip. */
 const BUILDS_FIRST =
   /"(?:pretest"\s*:\s*"[^"]*\b(?:build|tsc|compile)\b|test"\s*:\s*"[^"]*\b(?:build|tsc|compile)\b[^"]*&&)/;
 
-/** For a repo whose lock file names a package manager that is not installed: its program, its words, and others that do. */
-const STAND_INS: [program: string, words: RegExp, replacement: string][] = [
-  ["pnpm", /\bpnpm exec\b/g, "npx"],
-  ["pnpm", /\bpnpm(?= run| test)/g, "npm"],
-  ["uv", /\buv run python\b/g, "python3"],
-  ["poetry", /\bpoetry run python\b/g, "python3"],
-];
-
 const isMissing = (program: string) => onPath(program).next().done && onPath(`${program}.cmd`).next().done;
 
 function runnableHere(command: string): string {
-  return STAND_INS.reduce(
-    (text, [program, words, replacement]) =>
-      text.includes(program) && isMissing(program) ? text.replace(words, replacement) : text,
-    command,
-  );
+  return ECOSYSTEMS.flatMap(({ standIns = {} }) => Object.entries(standIns))
+    .filter(([words]) => command.includes(words) && isMissing(words.split(" ")[0] as string))
+    .reduce((text, [words, others]) => text.replaceAll(words, others), command);
 }
 
 /** @param tests The paths of the repo's tests, from which the kinds of test runner are told. */

@@ -1,5 +1,5 @@
 // What an edit touches besides its own lines: files that no longer parse, imports, uses, and tests.
-import type { CodeMap } from "orchestration-kit";
+import type { CodeMap, Import } from "orchestration-kit";
 import { runs } from "../calls/calls.ts";
 import { changeIn } from "../dependents/changes.ts";
 import type { Located } from "../references/subject.ts";
@@ -38,7 +38,7 @@ export async function consequencesOf(edit: Edit) {
   const consequences = [
     ...problems,
     ...unresolved,
-    ...paths.flatMap((path) => lostExports(edit, path)),
+    ...(await collect(paths, (path) => lostExports(edit, path))),
     ...(await collect(altered.slice(0, MAX_SYMBOLS), async (one) => [await callersLeftBehind(edit, one)])),
     ...(await collect(gone.slice(0, MAX_SYMBOLS), async (one) => [await usersLeftBehind(edit, one)])),
   ];
@@ -63,7 +63,7 @@ function breaksCallers({ before, after }: Edit, { file, symbol }: Located): bool
     named(map.file(file.path)?.symbols ?? [], symbol.name).flatMap((one) =>
       one.parent === symbol.parent ? one.signature : [],
     );
-  return signaturesIn(before).some((old) => !signaturesIn(after).some((now) => servesCallers(old, now)));
+  return signaturesIn(before).some((old) => !signaturesIn(after).some((now) => servesCallers(old, now, file.plugin)));
 }
 
 function newlyUnresolved({ before, after }: Edit, path: string): Consequence[] {
@@ -74,19 +74,20 @@ function newlyUnresolved({ before, after }: Edit, path: string): Consequence[] {
 }
 
 /** Names that a file only passed on, and that others still take from it. */
-function lostExports({ before, after }: Edit, path: string): Consequence[] {
+async function lostExports({ before, after }: Edit, path: string): Promise<Consequence[]> {
   const old = before.file(path);
   const text = after.file(path) && after.repo.read(path);
   if (!old || text === undefined || /\b(?:export|import) \*/.test(text)) return [];
-  const kept = new Set([...identifiersIn(text), ...old.symbols.map(({ name }) => name)]);
+  const kept = new Set([...identifiersIn(text), ...old.symbols.map(({ name }) => name), "default"]);
   const lost = new Set(identifiersIn(before.repo.read(path)).filter((word) => !kept.has(word)));
-  return after
+  const lostIn = ({ names = [] }: Import) => names.filter((name) => lost.has(name));
+  const takers = after
     .importersOf(path)
-    .flatMap(({ path: importer, names }) =>
-      names
-        .filter((name) => lost.has(name) && name !== "default")
-        .map((name) =>
-          about(importer, `${quoted(importer)} imports ${name} from ${quoted(path)}, which no longer has it.`),
-        ),
-    );
+    .filter((importer) => after.file(importer.path)?.specifiers.some((one) => lostIn(one).length > 0));
+  return collect(takers, async (taker) =>
+    (await after.resolutionsOf(taker.path))
+      .flatMap((one) => (one.to === "file" && one.path === path ? lostIn(one) : []))
+      .map((name) => `${quoted(taker.path)} imports ${name} from ${quoted(path)}, which no longer has it.`)
+      .map((told) => about(taker.path, told)),
+  );
 }

@@ -3,6 +3,7 @@ import type { CodeMap } from "orchestration-kit";
 import { shortlistOf } from "../dependents/shortlist.ts";
 import type { Dependent } from "../dependents/spread.ts";
 import { rankTests } from "../dependents/tests.ts";
+import { testSyntaxOf } from "../ecosystems/table.ts";
 import type { Located } from "../references/subject.ts";
 import type { HeldLines } from "../session/holdings.ts";
 import { largestStatement } from "./blocks.ts";
@@ -31,22 +32,27 @@ export function nearestTests(
   return shortlistOf(rankTests(map, { paths, symbols, identifiers }, dependents));
 }
 
-const MAX_MODEL = 36;
-const TEST_START =
-  /^\s*(?:(?:it|test)(?:\.\w+)?\(|(?:async )?def test|func Test|(?:public |async )*(?:void|Task) \w+\(|fn )/;
+/** In lines. A shorter test seldom shows how one is set up. */
+const MODEL = { best: 8, most: 36 };
 
-/** One whole test of a file to copy from: the shortest that holds the most of these names. */
+/** One whole test of a file to copy from: of those that hold the most of these names, a short one. */
 export function modelTest(map: CodeMap, path: string, names: readonly string[]): HeldLines | undefined {
   const { lines } = map.show(path);
-  const tests = lines.flatMap((text, at) => {
-    if (!TEST_START.test(text)) return [];
-    const { line, endLine } = largestStatement(lines, at + 1, { line: at + 1, endLine: lines.length }, 0);
-    const body = lines
-      .slice(line - 1, endLine)
-      .join("\n")
-      .toLowerCase();
-    const worth = names.reduce((sum, name, rank) => sum + Number(body.includes(name.toLowerCase())) / (1 + rank), 0);
-    return endLine > line && endLine - line < MAX_MODEL ? { path, line, endLine, worth } : [];
+  const declaration = testSyntaxOf(path)?.declaration;
+  const text = lines.join("\n");
+  let [line, counted] = [1, 0];
+  const tests = [...(declaration ? text.matchAll(new RegExp(declaration, "gm")) : [])].flatMap((found) => {
+    const end = found.index + found[0].length;
+    line += text.slice(counted, end).split("\n").length - 1;
+    counted = end;
+    const test = largestStatement(lines, line, { line, endLine: lines.length }, 0);
+    const body = lines.slice(test.line - 1, test.endLine);
+    const words = body.join("\n").toLowerCase();
+    const worth = names.reduce((sum, name, rank) => sum + Number(words.includes(name.toLowerCase())) / (1 + rank), 0);
+    const misfit = Math.abs(Math.log(body.length / MODEL.best));
+    return body.length > 1 && body.length <= MODEL.most
+      ? { path, line: test.line, endLine: test.endLine, worth, misfit }
+      : [];
   });
-  return tests.sort((a, b) => b.worth - a.worth || a.endLine - a.line - (b.endLine - b.line))[0];
+  return tests.sort((a, b) => b.worth - a.worth || a.misfit - b.misfit)[0];
 }

@@ -42,6 +42,10 @@ export interface Ecosystem {
   words?: Record<string, Choice[] | ((folder: ProjectFolder) => string | undefined)>;
   /** For each job, the first choice that holds is the command. An install must refuse a stale lock file if it can. */
   jobs: Partial<Record<Job, Choice[]>>;
+  /** For a machine that lacks the program which a lock file names: words that start with it, and others that do. */
+  standIns?: Record<string, string>;
+  /** In a command line, a test runner whose name is not followed by `test`. */
+  runners?: RegExp;
   /** Any one of these makes the projects below a folder its members, which its own install covers. */
   workspaces?: Condition[];
   /** The folders to run a job in, where one run at the top would leave some out. "." is the top. */

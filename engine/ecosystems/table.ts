@@ -1,5 +1,5 @@
 // What each ecosystem installs, tests, builds, lints and may run. To add one, write its row and list it here.
-import type { Ecosystem } from "./ecosystem.ts";
+import type { Ecosystem, TestSyntax } from "./ecosystem.ts";
 import { cmake } from "./rows/cmake.ts";
 import { dotnet } from "./rows/dotnet.ts";
 import { go } from "./rows/go.ts";
@@ -18,3 +18,9 @@ export const MANIFESTS = ECOSYSTEMS.flatMap(({ manifests = [] }) => manifests);
 export const LOCK_FILES = ECOSYSTEMS.flatMap(({ lockFiles = [] }) => lockFiles);
 export const CACHES = ECOSYSTEMS.flatMap(({ caches = [] }) => caches);
 export const TEST_SETTINGS = ECOSYSTEMS.flatMap(({ testSettings = [] }) => testSettings);
+
+export const testSyntaxOf = (path: string): TestSyntax | undefined =>
+  ECOSYSTEMS.find(({ testSyntax }) => testSyntax?.files.test(path))?.testSyntax;
+
+export const runsTests = (command: string): boolean =>
+  /\w test\b(?![/.])/.test(command) || ECOSYSTEMS.some(({ runners }) => runners?.test(command));

@@ -1,6 +1,14 @@
 import type { ToolResultEvent } from "orchestration-kit";
 import { quoted } from "orchestration-kit/kits";
-import { commandForTests, commitOf, consequencesOf, hasBeenSent, type Journal, markSent } from "../../engine/index.ts";
+import {
+  commandForTests,
+  commitOf,
+  consequencesOf,
+  hasBeenSent,
+  type Journal,
+  markSent,
+  runsTests,
+} from "../../engine/index.ts";
 
 const HEREDOC = /<<-?\s*['"]?(\w+)[^\n]*\n.*?\n\s*\1$/gms;
 
@@ -29,9 +37,7 @@ export async function afterEdit(event: ToolResultEvent, journal: Journal, paths:
 
   const newTests = tests.filter((test) => markSent(journal, `run ${test}`));
   // A command that edits and tests at once has made its own choice.
-  const hasRunTests =
-    call.kind === "shell" &&
-    /\b(?:vitest|jest|pytest|mocha|unittest|rspec|phpunit)\b|\w test\b(?![/.])/.test(call.command.replace(HEREDOC, ""));
+  const hasRunTests = call.kind === "shell" && runsTests(call.command.replace(HEREDOC, ""));
   const command =
     newTests.length > 0 && !hasRunTests ? (commandForTests(project.root, tests) ?? tests.map(quoted).join(" ")) : "";
   const lines = [

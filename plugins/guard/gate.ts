@@ -1,9 +1,10 @@
 import path from "node:path";
-import type { ToolCallEvent, WrittenMaps } from "orchestration-kit";
+import { readPlainFile, type ToolCallEvent, type WrittenMaps } from "orchestration-kit";
 import {
   type Access,
   accessesOf,
   filesReached,
+  hasHit,
   inRepo,
   isTrivial,
   Journal,
@@ -43,6 +44,8 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
   if (edited.length > 0) journal.add({ type: "edited", paths: edited });
   const gate = { journal, options, maps: new MapText(project.root, mapFiles) };
   for (const search of searches) noteSearch(search, gate);
+  const sought = ofSource.flatMap((look) => look.searches ?? []);
+  for (const { pattern, dialect } of sought) journal.add({ type: "sought", literals: literalsOf(pattern, dialect) });
   const noteOpened = (paths: string[]) => {
     const known = journal.all("opened").flatMap((note) => note.paths);
     if (paths.some((file) => !known.includes(file))) journal.add({ type: "opened", paths });
@@ -62,7 +65,10 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
   // A refusal takes the whole call, so one that also searches, or follows a lead, is let through with all its reads.
   const leads = allowsHits(options) ? (journal.last("task")?.leads ?? []) : [];
   const isGuided = ofSource.length > 0 || leads.some((lead) => read.includes(lead.path));
-  const held = isOpen || isGuided ? undefined : gated(project.root, accesses, maps, isExempt);
+  const held =
+    isOpen || isGuided || read.some((file) => wasHit(project.root, file, journal))
+      ? undefined
+      : gated(project.root, accesses, maps, isExempt);
   // What was read stays readable when the next task closes the gate.
   if (!held) return noteOpened(read);
   const isRepeatedWarning = options.mode === "warn" && progress.denials < options.maxDenials;
@@ -71,6 +77,13 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
   const mayOutline = held.file !== undefined && (await event.unreadable([held.file])).length === 0;
   const outline = held.file && mayOutline ? gate.maps.outlineOf(held.file) : [];
   object(closedGate(event, { ...held, ...gate, mapFiles, progress, outline }));
+}
+
+/** Whether a search of the source had a hit in a file. Its result may not be in yet: calls run side by side. */
+function wasHit(root: string, file: string, journal: Journal): boolean {
+  const sought = journal.all("sought", "task");
+  const text = sought.length > 0 && readPlainFile(path.join(root, file))?.toLowerCase();
+  return !!text && sought.some(({ literals }) => hasHit(literals, text));
 }
 
 /** One with something to look for. It is never refused, and counts as a search of the maps does. */

@@ -15,6 +15,7 @@ export const cmake: Ecosystem = {
       },
     ],
   },
+  runners: /\bctest\b/,
   allowed: [{ use: ["cmake -S . -B build", "cmake --build", "ctest"] }],
   testSettings: [{ files: ["CMakeLists.txt"], lines: /add_test|enable_testing|discover_tests|DISABLED|WILL_FAIL/i }],
   testSyntax: {

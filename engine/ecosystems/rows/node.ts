@@ -68,6 +68,8 @@ export const node: Ecosystem = {
       { when: names("eslint"), use: "{exec} eslint ." },
     ],
   },
+  standIns: { "pnpm exec": "npx", "pnpm run": "npm run", "pnpm test": "npm test" },
+  runners: /\b(?:vitest|jest|mocha|ava)\b/,
   workspaces: ["pnpm-workspace.yaml", manifestHolds(/"workspaces"\s*:/)],
   covers: (outer, _, script) =>
     EACH_MEMBER.test(script) || (/\b(?:vitest|jest)\b/.test(script) && listsProjects(outer)),

@@ -15,6 +15,7 @@ export const php: Ecosystem = {
     test: [{ use: "{runner}" }],
     testFile: [{ use: "{runner} {file}" }],
   },
+  runners: /\b(?:phpunit|pest)\b/,
   allowed: [{ use: [...under("composer", "test, run-script"), "vendor/bin/phpunit", "vendor/bin/pest"] }],
   manifests: ["composer.json"],
   lockFiles: ["composer.lock"],

@@ -58,6 +58,8 @@ export const python: Ecosystem = {
       { when: [{ file: SETTINGS, holds: /flake8/ }, ".flake8"], use: "{python} -m flake8" },
     ],
   },
+  standIns: { "uv run python": "python3", "poetry run python": "python3" },
+  runners: /\b(?:pytest|unittest)\b/,
   covers: (outer, inner) => !hasOwnEnvironment(inner) && !limitsTestPaths(outer),
   allowed: [
     // The interpreter itself, to try a snippet. A seat that may write and run a test can already run anything.

@@ -15,6 +15,7 @@ export const ruby: Ecosystem = {
     ],
     lint: [{ when: [".rubocop.yml"], use: "bundle exec rubocop" }],
   },
+  runners: /\brspec\b/,
   allowed: [{ use: [...under("bundle exec", "rake, rspec, rubocop, rails test"), "bin/rails test"] }],
   manifests: ["Gemfile"],
   lockFiles: ["Gemfile.lock"],

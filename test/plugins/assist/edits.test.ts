@@ -27,7 +27,10 @@ test("a changed signature brings the callers that were not changed with it, and 
 
 test("an edit by a script is noticed, and so are the imports that it breaks", () => {
   const told = working().run(`node -e 'require("fs").renameSync("src/tax.ts", "src/vat.ts")'`);
-  expect(told.match(/src\/\w+\.ts:1/g)).toEqual(expect.arrayContaining(["src/bill.ts:1", "src/cart.ts:1"]));
+  expect(told.match(/src\/\w+\.ts(?= imports .\/tax, which does not resolve)/g)).toEqual([
+    "src/bill.ts",
+    "src/cart.ts",
+  ]);
 });
 
 test("a changed body brings only the tests", () => {
@@ -114,4 +117,14 @@ test("a command names a package manager or a checker only where that is installe
   };
   expect(toldWith("only")).toMatch(/`npx vitest run test\/tax.test.ts`(?!.*ruff)/);
   expect(toldWith("only", "bin")).toMatch(/`pnpm exec vitest run test\/tax.test.ts`.*ruff check/);
+});
+
+test("a renamed parameter concerns no caller in JavaScript", () => {
+  expect(working().run("sed -i 's/net/amount/' src/tax.ts")).toMatch(/^Tests for this edit: .*$/);
+});
+
+test("an error that a request names as its symptom brings no code", () => {
+  const agent = working({ ...FILES, "src/errors.ts": "export class RateError extends Error {\n  code = 7;\n}\n" });
+  expect(agent.prompt("Fix the RateError that I get for an empty cart")).not.toContain("code = 7");
+  expect(agent.prompt("what is RateError?")).toContain("code = 7");
 });

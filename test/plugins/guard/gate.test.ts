@@ -278,3 +278,11 @@ export default { plugins: [...queries, command("lint", false)] };`;
   const opening = tools.filter((tool) => opens((agent) => agent.call(`mcp__orch__${tool}`, { name: "zeppelin" })));
   expect(opening).toEqual(["owners_of", "who-calls", "who_owns", "code_owners_of"]);
 });
+
+test("a file that holds a hit of a search may be read in the same turn, and no other", () => {
+  const agent = new Agent(initialisedRepo({ ...FILES, "odd.py": "def odd():\n    return 'zeppelin'\n" }));
+  agent.prompt(TASK);
+  agent.call("Grep", { pattern: "zeppelin" });
+  expect(agent.read("odd.py")).toBeUndefined();
+  expect(agent.read("tasks/billing.py")).toMatch(/^Search/);
+});
