@@ -1,5 +1,5 @@
 import { catalog } from "../presets/catalog.ts";
-import { describeState, summarise } from "./summary.ts";
+import { describeState } from "./summary.ts";
 import { exitSoon, logToStderr, note, paint, print, printError, progress, warn } from "./terminal.ts";
 
 async function main(words: string[]): Promise<number> {
@@ -19,7 +19,8 @@ async function main(words: string[]): Promise<number> {
     catalog,
     warn,
     progress: progress(),
-    stamped: (record) => note(paint("dim", `orch: mapped ${describeState(summarise(record))}`, "stderr")),
+    announce: (run) => paint("dim", `orch: mapped ${describeState(run)}`, "stderr"),
+    note,
   });
 }
 

@@ -93,6 +93,9 @@ export function fingerprint(stats: fs.Stats | undefined): string {
   return stats ? `${stats.mtimeMs}-${stats.ctimeMs}-${stats.size}-${stats.ino}` : "";
 }
 
+/** Whether a file is the one of that fingerprint, though it may have been written over in place. */
+export const hasSizeAndInode = (print: string, { size, ino }: fs.Stats): boolean => print.endsWith(`-${size}-${ino}`);
+
 /** For work whose failure only means doing without, such as using a cache. */
 export function attempt<Value>(work: () => Value): Value | undefined {
   try {

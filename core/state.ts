@@ -56,6 +56,7 @@ export class StateFolder {
   }
 
   remove(name: string): void {
-    if (this.create()) attempt(() => fs.unlinkSync(path.join(this.path, name)));
+    const file = path.join(this.path, name);
+    if (lstat(file) && this.create()) attempt(() => fs.unlinkSync(file));
   }
 }

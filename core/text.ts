@@ -24,6 +24,9 @@ export function shellQuote(text: string, { always = false } = {}): string {
   return !always && /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }
 
+/** Git for Windows' shell reads `C:/…`, but takes a backslash for part of a name. */
+export const shellPath = (file: string): string => (process.platform === "win32" ? file.replaceAll("\\", "/") : file);
+
 /** The source of a regular expression that matches exactly this text. */
 export const escapeRegExp = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, "\\$&");
 

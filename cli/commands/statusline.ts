@@ -7,7 +7,7 @@ import { readInput } from "../terminal.ts";
 
 export const statusline = ownCommand({
   name: "statusline",
-  description: "Print Claude Code's status line: the context, the open step and whether the maps are fresh",
+  description: "Print Claude Code's status line: the context, the open step and whether the maps are at HEAD",
   topic: "setup",
   examples: ["orch install claude --statusline"],
   async run() {

@@ -7,7 +7,7 @@ import type { Repo } from "../git/locate.ts";
 import type { Location } from "../location.ts";
 
 const GENERATED_AT = "approved-commit";
-const OWN_COMMIT = "own-commit";
+export const OWN_COMMIT = "own-commit";
 /** Enough of the log's end to hold its last line. */
 const LOG_TAIL = 8192;
 const REFLOG_LINE = /^\w+ (\w+) [^\t\n]* (\d+) [+-]\d+\t(.*)\n$/m;

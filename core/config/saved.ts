@@ -46,11 +46,18 @@ interface Saved {
 const NAME = "config.json";
 
 const statOf = (file: string) => attempt(() => fs.statSync(file, { throwIfNoEntry: false }));
+const isCurrent = (watched: Saved["watched"]) => watched.every(([file, print]) => fingerprint(statOf(file)) === print);
 
 export function loadSettings(state: StateFolder, root: string): Settings | undefined {
   const saved = state.readJson<Saved>(NAME);
   if (saved?.build !== buildId() || saved.root !== root) return undefined;
-  return saved.watched.every(([file, print]) => fingerprint(statOf(file)) === print) ? saved.settings : undefined;
+  return isCurrent(saved.watched) ? saved.settings : undefined;
+}
+
+/** The files that the saved settings were made from, or would be if they existed. */
+export function watchedFiles(state: StateFolder): { file: string; exists: boolean }[] | undefined {
+  const watched = state.readJson<Saved>(NAME)?.watched;
+  return watched && isCurrent(watched) ? watched.map(([file, print]) => ({ file, exists: print !== "" })) : undefined;
 }
 
 /** @param since When reading began. If a file has changed since, the settings may be behind it, and are not saved. */

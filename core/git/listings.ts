@@ -31,10 +31,11 @@ export function filesOfCommit(root: string, commit: string): Changes {
   return ids;
 }
 
-export async function stagedChanges(root: string, commit: string | null): Promise<Changes> {
+/** In the raw form that `parseDiff` reads. */
+export async function stagedDiff(root: string, commit: string | null): Promise<Buffer> {
   const base = commit ?? pipeGit(root, ["hash-object", "-t", "tree", "--stdin"], { input: "" }).toString().trim();
   const args = ["diff-index", "--cached", "-z", "--no-renames", "--ita-invisible-in-index", base, "--"];
-  return parseDiff(await startGit(root, args, { staged: true }));
+  return startGit(root, args, { staged: true });
 }
 
 /** Git skips the folders that are the same in both. `undefined` if it no longer has the first. */
@@ -44,7 +45,7 @@ export function changesBetween(root: string, from: string, to: string): Changes 
   return status === 0 ? parseDiff(stdout) : undefined;
 }
 
-function parseDiff(output: Buffer): Changes {
+export function parseDiff(output: Buffer): Changes {
   const fields = splitAtNul(output);
   const changes: Changes = new Map();
   for (let at = 0; at < fields.length; at += 2) {

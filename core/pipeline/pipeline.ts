@@ -18,10 +18,10 @@ import { takeSnapshot } from "./snapshot/take.ts";
 import { keepLock, withLock } from "./write/lock.ts";
 import { isIntact, loadRecord, type RunRecord, restampRecord, saveRecord } from "./write/run-record.ts";
 import { type Stamp, type Stamper, stamper } from "./write/stamp.ts";
+import { type Announce, leaveStampScript } from "./write/stamp-script.ts";
 import { restamp, writeOutputs } from "./write/write.ts";
 
 const STAGES: HookName[] = ["languages", "outputs", "snapshot", "extract", "link", "render"];
-const VERDICT = "freshness";
 
 export interface PipelineInput {
   location: Location;
@@ -72,11 +72,23 @@ export class Pipeline {
   /** Makes the maps on disk those of a source. `thorough` takes no short cut, so a failed plugin is tried again. */
   generate(source: Source, { thorough = false } = {}): Promise<RunRecord> {
     return this.#update(async (last) => {
-      // What is staged has nearly always changed, while a commit has nearly always been mapped just before.
-      const willBuild = thorough || source === "staged";
-      const snapshot = await (willBuild ? this.#snapshotToBuild(source) : takeSnapshot(this.#input.location, source));
+      const snapshot = await (thorough ? this.#snapshotToBuild(source) : takeSnapshot(this.#input.location, source));
       const reused = thorough ? undefined : this.#reuse(snapshot, last);
       return reused ?? this.#write(snapshot, await this.#build(snapshot, true, thorough), last, !thorough);
+    });
+  }
+
+  /** Maps what is staged. Given `announce`, it also leaves the script by which post-commit needs no Node. */
+  generateStaged(announce: Announce | undefined): Promise<RunRecord> {
+    const { location, configuration } = this.#input;
+    return this.#update(async (last) => {
+      const snapshot = await this.#snapshotToBuild("staged");
+      const record =
+        this.#reuse(snapshot, last) ?? (await this.#write(snapshot, await this.#build(snapshot, true), last));
+      const stagedDiff = String(snapshot.stagedDiff);
+      if (announce)
+        leaveStampScript({ location, record, stagedDiff, comments: configuration.settings.comments, announce });
+      return record;
     });
   }
 
@@ -87,20 +99,11 @@ export class Pipeline {
   /** Whether the maps on disk are those of the working tree. */
   async isFresh(): Promise<boolean> {
     const { location } = this.#input;
-    const taking = takeSnapshot(location, "worktree");
+    const snapshot = await takeSnapshot(location, "worktree");
     const last = loadRecord(location);
-    // Hashing this now loads Node's crypto module during the wait for git.
-    const written = digest(JSON.stringify([last?.input, last?.commit, last?.fingerprints]));
-    const snapshot = await taking;
     if (last?.commit === snapshot.commit && this.#isMadeFrom(snapshot, last)) return true;
-
-    // What has changed may have no bearing on the maps. Only rendering them tells, and a status line asks again and again.
-    const question = last && isIntact(location, last) && [written, snapshot.commit, this.#digestOf(snapshot)].join();
-    const earlier = location.state.readJson<{ question: string; isFresh: boolean }>(VERDICT);
-    if (question && earlier?.question === question) return earlier.isFresh;
-    const isFresh = await this.matchesDisk((await this.#build(snapshot, false)).map);
-    if (question) location.state.write(VERDICT, JSON.stringify({ question, isFresh }));
-    return isFresh;
+    // What has changed may have no bearing on the maps, and only rendering them tells.
+    return this.matchesDisk((await this.#build(snapshot, false)).map);
   }
 
   async matchesDisk(map: RepoMap): Promise<boolean> {

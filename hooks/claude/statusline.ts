@@ -2,6 +2,9 @@ import type { ContextSize } from "../../core/api/agent.ts";
 import type { Catalog } from "../../core/api/config.ts";
 import { usualPolicy } from "../../core/config/configuration.ts";
 import { messageOf } from "../../core/errors.ts";
+import { plainHead } from "../../core/git/locate.ts";
+import type { Location } from "../../core/location.ts";
+import { isIntact, loadRecord } from "../../core/pipeline/write/run-record.ts";
 import { Workspace } from "../../core/workspace.ts";
 import { consentedLocation } from "../agent/consent.ts";
 import { asObject, asText, type JsonObject } from "../agent/json.ts";
@@ -22,15 +25,21 @@ export async function statusLine(payload: JsonObject, catalog: Catalog): Promise
       warn: () => {},
     });
     const show = (part: string) => void parts.push(part);
-    const [isFresh] = await Promise.all([
-      project.written() && project.isFresh(),
-      project.fire("statusLine", { project, contextSize: () => sizeOf(payload), show }),
-    ]);
-    show(isFresh ? "maps fresh" : "maps stale");
+    await project.fire("statusLine", { project, contextSize: () => sizeOf(payload), show });
+    show((await areMapsAtHead(location)) ? "maps at HEAD" : "maps stale");
   } catch (error) {
     parts.push(`orch: ${messageOf(error)}`);
   }
   return parts;
+}
+
+/** Edits are not looked for: that takes `git status`, and whatever asks the maps a question brings them up to date first. */
+async function areMapsAtHead(location: Location): Promise<boolean> {
+  const record = loadRecord(location);
+  if (!record || !location.repo || !isIntact(location, record)) return false;
+  const head =
+    plainHead(location.repo) ?? (await import("../../core/git/listings.ts")).resolveCommit(location.root, "HEAD");
+  return record.commit === head;
 }
 
 function sizeOf(payload: JsonObject): ContextSize | undefined {

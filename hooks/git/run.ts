@@ -6,7 +6,8 @@ import { takeNotice } from "../../core/config/notice.ts";
 import { messageOf } from "../../core/errors.ts";
 import { type Location, locate } from "../../core/location.ts";
 import type { Reporter } from "../../core/pipeline/extract/extract-all.ts";
-import type { RunRecord } from "../../core/pipeline/write/run-record.ts";
+import { STAMP_SCRIPT } from "../../core/pipeline/write/run-record.ts";
+import type { Announce } from "../../core/pipeline/write/stamp-script.ts";
 import { Workspace } from "../../core/workspace.ts";
 
 /** The hook scripts stop git for this exit code and for no other, so that a crash of ours cannot. */
@@ -14,8 +15,9 @@ const REFUSED = 3;
 
 export interface GitHookOptions extends Reporter {
   catalog: Catalog;
-  /** Called once per commit, with the maps that it got. */
-  stamped(run: RunRecord): void;
+  /** Gives the one line that a commit prints. */
+  announce: Announce;
+  note(line: string): void;
 }
 
 /** Returns the exit code. */
@@ -23,6 +25,8 @@ export async function runGitHook(hook: string, options: GitHookOptions): Promise
   let project: Workspace;
   try {
     const location = locate(process.cwd());
+    // One that an abandoned commit left knows nothing of what this run may find.
+    location.state.remove(STAMP_SCRIPT);
     const policy = isOwnCommit(hook, location) ? "run" : "trusted";
     project = await Workspace.open(location, { ...options, policy });
   } catch (error) {
@@ -32,11 +36,11 @@ export async function runGitHook(hook: string, options: GitHookOptions): Promise
   }
   const notice = takeNotice(project.location, project.configuration.settings, "terminal");
   if (notice) options.warn(notice);
-  if (hook === "pre-commit") return beforeCommit(project);
+  if (hook === "pre-commit") return beforeCommit(project, options.announce);
 
   try {
     const run = await (await project.pipeline()).generate({ commit: "HEAD" });
-    if (hook === "post-commit") options.stamped(run);
+    if (hook === "post-commit") options.note(options.announce(run));
   } catch (error) {
     options.warn(messageOf(error));
   }
@@ -54,9 +58,11 @@ function isOwnCommit(hook: string, location: Location): boolean {
   return made !== undefined;
 }
 
-async function beforeCommit(project: Workspace): Promise<number> {
+async function beforeCommit(project: Workspace, announce: Announce): Promise<number> {
+  const { plugins } = project.configuration.settings;
+  const needsNodeAfter = plugins.some(({ taps }) => taps.includes("write") || taps.includes("postCommit"));
   // Post-commit tries again, and reports a failure that lasts.
-  await (await project.pipeline()).generate("staged").catch(() => {});
+  await (await project.pipeline()).generateStaged(needsNodeAfter ? undefined : announce).catch(() => {});
   const reasons: string[] = [];
   await project.fire("preCommit", {
     project,

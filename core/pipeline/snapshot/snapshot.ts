@@ -27,6 +27,8 @@ export class Snapshot {
   readonly overlay: Overlay;
   /** Part of every cache key, since the same blob is other text under another filter. */
   readonly conversions: string;
+  /** For a snapshot of what is staged: its changes in git's own words. */
+  readonly stagedDiff: Buffer | undefined;
   readonly #root: string;
   readonly #knownIds: KnownIds;
   readonly #committed: Overlay;
@@ -37,7 +39,14 @@ export class Snapshot {
   /** Files that git has not hashed. Each keeps its first id, and gives no text that disagrees with it. */
   readonly #pinned = new Map<string, { id: string; content?: Buffer | Skip }>();
 
-  constructor({ root, repo, state }: Location, commit: string | null, committed: Overlay, changes: Changes) {
+  constructor(
+    { root, repo, state }: Location,
+    commit: string | null,
+    committed: Overlay,
+    changes: Changes,
+    stagedDiff?: Buffer,
+  ) {
+    this.stagedDiff = stagedDiff;
     this.#root = root;
     this.#knownIds = new KnownIds(state);
     this.commit = commit;

@@ -1,6 +1,6 @@
 import type { Source } from "../../api/project.ts";
 import { UserError } from "../../errors.ts";
-import { ON_DISK, resolveCommit, stagedChanges, worktreeChanges } from "../../git/listings.ts";
+import { ON_DISK, parseDiff, resolveCommit, stagedDiff, worktreeChanges } from "../../git/listings.ts";
 import { plainHead } from "../../git/locate.ts";
 import type { Location } from "../../location.ts";
 import { CommitListings } from "./commit-listings.ts";
@@ -30,7 +30,8 @@ export async function takeSnapshot(location: Location, source: Source): Promise<
   }
   const revision = source === "staged" ? "HEAD" : source.commit;
   const commit = (revision === "HEAD" && plainHead(repo)) || resolveCommit(root, revision);
-  const staged = source === "staged" ? stagedChanges(root, commit) : new Map();
+  const staged = source === "staged" ? stagedDiff(root, commit) : undefined;
   const committed = new CommitListings(location).of(commit);
-  return new Snapshot(location, commit, committed, await staged);
+  const diff = await staged;
+  return new Snapshot(location, commit, committed, diff ? parseDiff(diff) : new Map(), diff);
 }

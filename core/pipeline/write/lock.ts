@@ -6,6 +6,7 @@ import { codeOf } from "../../errors.ts";
 import { attempt, isRunning, lstat, succeeds } from "../../files.ts";
 import type { StateFolder } from "../../state.ts";
 
+export const LOCK = "lock";
 const POLL_MS = 15;
 /**
  * A holder that has shown no sign of life for this long is suspended, or its id has passed to another process. Writes
@@ -17,7 +18,7 @@ const UNSIGNED_FOR_MS = 1000;
 
 /** Runs `work` while no other run in this worktree does. Where no lock can be made, it runs without one. */
 export async function withLock<Value>(state: StateFolder, work: () => Promise<Value>): Promise<Value> {
-  const file = path.join(state.path, "lock");
+  const file = path.join(state.path, LOCK);
   const isHeld = state.create() && (await acquire(file));
   try {
     return await work();
@@ -28,7 +29,7 @@ export async function withLock<Value>(state: StateFolder, work: () => Promise<Va
 
 /** Touches the lock during a long run. Otherwise a waiting run would take it for abandoned, and break it. */
 export function keepLock(state: StateFolder): void {
-  const file = path.join(state.path, "lock");
+  const file = path.join(state.path, LOCK);
   if (holderOf(file) === process.pid) attempt(() => fs.utimesSync(file, new Date(), new Date()));
 }
 

@@ -2,7 +2,7 @@
 import path from "node:path";
 import type { RepoMap } from "../../api/map.ts";
 import type { WrittenMaps } from "../../api/project.ts";
-import { attempt, fingerprint, lstat } from "../../files.ts";
+import { attempt, fingerprint, hasSizeAndInode, lstat } from "../../files.ts";
 import type { Location } from "../../location.ts";
 import type { Rendered } from "../render/render.ts";
 import type { Stamp } from "./stamp.ts";
@@ -22,6 +22,10 @@ export interface RunRecord extends WrittenMaps {
 const NAME = "run";
 /** Three lines of JSON, one for each list. They are large and few runs need them, so each is parsed on demand. */
 const PATHS = "run-paths";
+/** What pre-commit leaves for post-commit. It holds for one record. */
+export const STAMP_SCRIPT = "stamp.sh";
+/** Where that script notes the sha that it gave the maps. */
+export const STAMPED_COMMIT = "run-commit";
 
 const fingerprintsOf = ({ folder }: Location, outputs: readonly string[]) =>
   outputs.map((name) => fingerprint(lstat(path.join(folder, name))));
@@ -31,7 +35,20 @@ type Facts = Omit<RunRecord, "paths" | "tests" | "configs">;
 export function loadRecord(location: Location): RunRecord | undefined {
   const facts = location.state.readJson<Facts>(NAME);
   const isSound = [facts?.outputs, facts?.fingerprints, facts?.headers].every(Array.isArray);
-  return facts && isSound ? withLists(location, facts) : undefined;
+  return facts && isSound ? withLists(location, asStamped(location, facts)) : undefined;
+}
+
+/** A shell can take no fingerprints, so after the script a map is intact unless it has changed since the script's note. */
+function asStamped({ state, folder }: Location, facts: Facts): Facts {
+  const commit = state.read(STAMPED_COMMIT)?.toString();
+  const noted = commit && lstat(path.join(state.path, STAMPED_COMMIT));
+  if (!noted) return facts;
+  const fingerprints = facts.outputs.map((name, at) => {
+    const stats = lstat(path.join(folder, name));
+    const written = facts.fingerprints[at] ?? "";
+    return stats && stats.ctimeMs <= noted.mtimeMs && hasSizeAndInode(written, stats) ? fingerprint(stats) : written;
+  });
+  return { ...facts, commit, uncommitted: 0, fingerprints };
 }
 
 function withLists({ state }: Location, facts: Facts): RunRecord {
@@ -72,6 +89,8 @@ export function restampRecord(location: Location, last: RunRecord, stamp: Stamp)
 
 function saveFacts(location: Location, run: Omit<Facts, "fingerprints">): RunRecord {
   const facts = { ...run, fingerprints: fingerprintsOf(location, run.outputs) };
+  location.state.remove(STAMP_SCRIPT);
+  location.state.remove(STAMPED_COMMIT);
   location.state.write(NAME, JSON.stringify(facts));
   return withLists(location, facts);
 }

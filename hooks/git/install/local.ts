@@ -4,9 +4,9 @@ import fs from "node:fs";
 import path from "node:path";
 import type { Repo } from "../../../core/git/locate.ts";
 import { recordsIn } from "../../../core/location.ts";
-import { shellQuote } from "../../../core/text.ts";
+import { shellPath, shellQuote } from "../../../core/text.ts";
 import { ensureFile, readText, removeIfEmpty } from "./disk.ts";
-import { HOOK_FUNCTIONS, machinePaths, shellPath } from "./shell.ts";
+import { HOOK_FUNCTIONS, machinePaths } from "./shell.ts";
 
 /** Relative to git's common folder. Users' hooks name the files in it, so it must not move. */
 export const LOCAL_FOLDER = "orchestration/hooks";

@@ -7,12 +7,12 @@ import type { Repo } from "../../../core/git/locate.ts";
 import { isInitialised, type Location } from "../../../core/location.ts";
 import { packageVersion } from "../../../core/package.ts";
 import { programPath } from "../../../core/programs.ts";
-import { shellQuote } from "../../../core/text.ts";
+import { shellPath, shellQuote } from "../../../core/text.ts";
 import { isChainedFirst } from "./chain.ts";
 import { readText } from "./disk.ts";
 import { activeHusky, isFirstInHusky } from "./husky.ts";
 import { LAUNCHER } from "./local.ts";
-import { PROBE, shellPath } from "./shell.ts";
+import { PROBE } from "./shell.ts";
 
 export interface Proof {
   isProven: boolean;

@@ -1,5 +1,6 @@
 import { installedNode } from "../../../core/installed-node.ts";
-import { shellQuote } from "../../../core/text.ts";
+import { STAMP_SCRIPT } from "../../../core/pipeline/write/run-record.ts";
+import { shellPath, shellQuote } from "../../../core/text.ts";
 import { installedPath } from "../../installed-path.ts";
 
 export const HOOKS = [
@@ -16,9 +17,6 @@ export const PROBE = "ORCH_PROBE";
 /** Goes ahead of anything of the user's that our scripts would run. */
 export const probeLine = `if [ -n "\${${PROBE}-}" ]; then orch_hook "$orch_name"; exit; fi`;
 
-/** Git for Windows' shell reads `C:/…`, but takes a backslash for part of a name. */
-export const shellPath = (file: string): string => (process.platform === "win32" ? file.replaceAll("\\", "/") : file);
-
 /** Where Node and the CLI are on this machine. Editors and git GUIs often run hooks with neither on PATH. */
 export function machinePaths(): string {
   return `orch_node=${shellQuote(shellPath(installedNode()), { always: true })}
@@ -27,8 +25,8 @@ orch_script=${shellQuote(shellPath(installedPath("dist", "bin", "orch.cjs")), { 
 }
 
 /**
- * Defines `orch_hook NAME ARGUMENTS…`, which fails only when a commit check refuses. It uses shell builtins alone, so
- * Node is the one process that it starts, and it is safe under `set -eu`.
+ * Defines `orch_hook NAME ARGUMENTS…`, which fails only when a commit check refuses. It needs nothing on PATH, and is
+ * safe under `set -eu`.
  */
 export const HOOK_FUNCTIONS = `orch_find_git_dir() {
   orch_git_dir=\${GIT_DIR:-.git}
@@ -50,6 +48,12 @@ orch_is_needless() {
   esac
 }
 
+orch_stamp() { # pre-commit leaves a script that spares post-commit a start of Node, if the commit is what it mapped.
+  [ "$1" = post-commit ] || return 1
+  orch_find_git_dir
+  [ -f "$orch_git_dir/orchestration/${STAMP_SCRIPT}" ] && (. "$orch_git_dir/orchestration/${STAMP_SCRIPT}") </dev/null
+}
+
 orch_answer_probe() { # \`orch status\` runs each hook this far, and no further.
   [ -n "\${${PROBE}-}" ] || return 0
   printf '%s ' ${PROBE}
@@ -58,7 +62,7 @@ orch_answer_probe() { # \`orch status\` runs each hook this far, and no further.
 }
 
 orch_hook() {
-  if [ -z "\${${PROBE}-}" ] && orch_is_needless "$@"; then return 0; fi
+  if [ -z "\${${PROBE}-}" ] && { orch_is_needless "$@" || orch_stamp "$1"; }; then return 0; fi
   orch_event=$1
   [ -x "\${orch_node-}" ] || orch_node=node
   if [ -f "\${orch_script-}" ] && command -v "$orch_node" >/dev/null; then

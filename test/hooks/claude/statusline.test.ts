@@ -9,26 +9,22 @@ const payload = (repo, tokens) =>
 
 test("it shows the context against the threshold, the open step and the state of the maps", () => {
   const repo = initialisedRepo({ "a.ts": "export const a = 1;" });
-  expect(repo.sh("orch statusline", payload(repo))).toBe("context unknown · maps fresh");
+  expect(repo.sh("orch statusline", payload(repo))).toBe("context unknown · maps at HEAD");
   repo.write({ "b.ts": "export const b = 1;" }).sh("orch step start deliver --task x");
   expect(repo.sh("orch statusline", payload(repo, 123_000))).toBe(
-    "context 123k/337k · deliver: understand · maps stale",
+    "context 123k/337k · deliver: understand · maps at HEAD",
   );
   expect(repo.sh("orch statusline", payload(repo, 340_000))).toContain("340k/337k, hand over");
 });
 
-test("an edit is judged by its bearing on the maps, however often it is asked", () => {
+test("the maps are stale once HEAD has moved without them, or they were changed by hand", () => {
   const repo = initialisedRepo({ "a.ts": "export const a = 1;" });
-  const twice = () => [1, 2].map(() => repo.sh("orch statusline", payload(repo)).replace(/.*maps /, "")).join();
-  repo.write({ "README.md": "words" });
-  expect(twice()).toBe("fresh,fresh");
-  repo.write({ "a.ts": "export const b = 1;" });
-  expect(twice()).toBe("stale,stale");
-  repo.sh("orch generate");
-  repo.write({ "README.md": "more words" });
-  expect(twice()).toBe("fresh,fresh");
-  repo.sh("echo >> .orchestration/symbols.md");
-  expect(twice()).toBe("stale,stale");
+  const after = (script) => repo.sh(`(${script}) >/dev/null; orch statusline`, payload(repo)).replace(/.*maps /, "");
+  expect(after("echo 'export const b = 1;' > a.ts; git commit -qam b")).toBe("at HEAD");
+  expect(after("git pack-refs --all")).toBe("at HEAD");
+  expect(after("git reset -q --hard HEAD~")).toBe("stale");
+  expect(after("orch generate")).toBe("at HEAD");
+  expect(after("echo >> .orchestration/symbols.md")).toBe("stale");
 });
 
 test("it runs no config in a clone that was never initialised", () => {
