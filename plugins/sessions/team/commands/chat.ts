@@ -1,20 +1,19 @@
 // A seat's session in the user's terminal.
-import { spawn } from "node:child_process";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CommandContext, type Project, UserError } from "orchestration-kit";
 import { callerOf } from "../../common/caller.ts";
 import { identify, isAlive, isSame } from "../../common/process.ts";
 import { clip } from "../../common/text.ts";
 import type { Turn } from "../../store/team-records.ts";
-import { commandLine, type Host, localRunner, ORCH_COMMAND } from "../host/runner.ts";
+import { ORCH_COMMAND } from "../host/host.ts";
 import { beginTurn } from "../loop/begin.ts";
 import { endTurn } from "../loop/settle.ts";
 import { handOver } from "../loop/succession.ts";
-import type { Launch } from "../loop/world.ts";
+import type { Launch, World } from "../loop/world.ts";
 import { remind, settleOffers } from "../mail.ts";
 import { describeQuestion } from "../questions.ts";
 import { CHAT_OPENING, COORDINATOR, isClosed, type Team, USER } from "../team.ts";
-import { hostOf } from "./loop.ts";
+import { openWorld } from "./loop.ts";
 import { expectUser, openTeam } from "./open.ts";
 
 const POLL_MS = 300;
@@ -24,14 +23,14 @@ const MAX_PROMPT_BYTES = 120_000;
 export async function chat(address: string, { project, terminal }: CommandContext) {
   expectUser(project, "chat");
   const team = openTeam(project);
-  const host = await hostOf(project, team);
+  const world = await openWorld(project, team);
   const say = (text: string) => terminal?.output.write(`${text}\n`);
   hold(team, address);
   try {
     if (team.openTurns({ seat: address }).length > 0)
       say(`${address} is in mid-turn. ${team.writesCode(team.seat(address)) ? "Interrupting" : "Waiting for"} it…`);
-    await untilFree(team, host, address);
-    while (await converse(team, host, address)) say(`${address} has handed over. Opening its successor…`);
+    await untilFree(team, world, address);
+    while (await converse(team, world, address)) say(`${address} has handed over. Opening its successor…`);
   } finally {
     team.change(() => {
       const seat = team.store.seats.update(team.seat(address), { heldBy: null });
@@ -63,46 +62,40 @@ function hold(team: Team, address: string): void {
   });
 }
 
-async function untilFree(team: Team, host: Host, address: string): Promise<void> {
+async function untilFree(team: Team, world: World, address: string): Promise<void> {
   for (; ; await sleep(POLL_MS)) {
     const [turn] = team.openTurns({ seat: address });
     if (!turn) return;
     // A turn with no process may be one that the loop is starting this moment.
-    const isOver = turn.process || turn.isAttended ? !isAlive(turn.process) : !isAlive(team.refresh().loop);
-    if (isOver) await endTurn(team, localRunner(host), turn);
+    const isOver =
+      turn.process || turn.isAttended
+        ? !world.runnerOf(team.seat(address)).isRunning(turn)
+        : !isAlive(team.refresh().loop);
+    if (isOver) await endTurn(team, world, turn);
     // A leader's turn is short, but one on a task may last for hours.
-    else if (turn.process && team.writesCode(team.seat(address)))
-      await endTurn(team, localRunner(host), turn, "stopped");
+    else if (turn.process && team.writesCode(team.seat(address))) await endTurn(team, world, turn, "stopped");
   }
 }
 
 /** One session, until the user leaves it or it hands over. Returns whether we ended it for its successor. */
-async function converse(team: Team, host: Host, address: string): Promise<boolean> {
+async function converse(team: Team, world: World, address: string): Promise<boolean> {
   const launch = team.change(() => begin(team, address));
-  const { turn, command, request } = launch;
-  const { args, env } = commandLine(host, launch);
-  // Ctrl-C is the client's to deal with.
-  const ignore = () => {};
-  process.on("SIGINT", ignore);
-  const child = spawn(command, args, { cwd: request.cwd, env, stdio: "inherit" });
-  let failure: Error | undefined;
-  child.on("error", (error) => {
-    failure = error;
-  });
-  team.store.turns.update(turn, { process: (child.pid && identify(child.pid)) || null });
-
+  const { turn } = launch;
+  const runner = world.runnerOf(team.seat(address));
   // A session that has written its handoff note is replaced only after that turn, so that the user gets its last reply.
   const isReplaced = () =>
     (team.store.turns.reload(turn).idleSince ?? 0) > (team.waitingNote(team.seat(address))?.writtenAt ?? Infinity);
-  let handsOver = false;
-  do {
-    await sleep(POLL_MS);
-    handsOver = isAlive(turn.process) && isReplaced();
-  } while (isAlive(turn.process) && !handsOver);
-  await endTurn(team, localRunner(host), turn);
-  process.off("SIGINT", ignore);
-  if (failure) throw new UserError(`\`${command}\` did not start: ${failure.message}.`, "Check options.team.command.");
-  return handsOver;
+  // Ctrl-C is the client's to deal with.
+  const ignore = () => {};
+  process.on("SIGINT", ignore);
+  try {
+    team.store.turns.update(turn, { process: await runner.attend?.(launch) });
+    for (; runner.isRunning(turn); await sleep(POLL_MS)) if (isReplaced()) return true;
+    return false;
+  } finally {
+    await endTurn(team, world, turn);
+    process.off("SIGINT", ignore);
+  }
 }
 
 function begin(team: Team, address: string): Launch {

@@ -2,12 +2,11 @@
 import { type Project, UserError } from "orchestration-kit";
 import type { Run, Settings } from "../../store/team-records.ts";
 import { endProcesses } from "../host/family.ts";
-import { worldOf } from "../host/world.ts";
 import { isSpent } from "../loop/allowance.ts";
 import { haltTurns } from "../loop/tick.ts";
 import type { Options } from "../options.ts";
 import { dollars, isClosed, USER } from "../team.ts";
-import { hostOf, startLoop } from "./loop.ts";
+import { openWorld, startLoop } from "./loop.ts";
 import { expectUser, launcherOf, openTeam } from "./open.ts";
 import { expectRunnable, settingsOf } from "./settings.ts";
 
@@ -60,7 +59,7 @@ export async function stop(project: Project) {
     team.log(USER, "stop", "");
   });
   if (team.run.loop) await endProcesses([team.run.loop]);
-  const ended = await haltTurns(team, worldOf(await hostOf(project, team)));
+  const ended = await haltTurns(team, await openWorld(project, team));
   const next = team.run.state === "finished" ? "" : " All work is kept. To carry on: orch team resume";
   return { ended, text: `Stopped, and ended ${ended} ${ended === 1 ? "session" : "sessions"}.${next}` };
 }

@@ -9,7 +9,7 @@ import { gitOf, storeFolder } from "../../store/place.ts";
 import type { Run } from "../../store/team-records.ts";
 import { hasOutdatedLoop, installedBuild, isUpgraded } from "../host/build.ts";
 import { endProcesses } from "../host/family.ts";
-import { type Host, ORCH_COMMAND } from "../host/runner.ts";
+import { type Host, ORCH_COMMAND } from "../host/host.ts";
 import { worldOf } from "../host/world.ts";
 import { sendNotices, tick } from "../loop/tick.ts";
 import { ORCH, type Team } from "../team.ts";
@@ -45,7 +45,7 @@ export async function loop(project: Project) {
   expectUser(project, "loop");
   const team = openTeam(project);
   const own = loopOf(process.pid);
-  const world = worldOf(await hostOf(project, team));
+  const world = await openWorld(project, team);
   team.change(() => {
     const other = team.run.loop;
     if (!isSame(other, own) && isAlive(other))
@@ -59,14 +59,14 @@ export async function loop(project: Project) {
     try {
       if (!(await tick(team, world)) && leaves()) break;
       await sleep(TICK_MS);
-      if (!world.isBusy() && isUpgraded(own?.build, team.run.root)) return handOverLoop(project, team);
+      if (!world.chores.isBusy() && isUpgraded(own?.build, team.run.root)) return handOverLoop(project, team);
     } catch (error) {
       // A full disk or a locked store may pass, and the sessions still need their loop.
       project.warn(`${new Date().toISOString()} ${messageOf(error)}`);
       await sleep(AFTER_ERROR_MS);
     }
   }
-  await world.settled("notify");
+  await world.chores.settled("notify");
   if (fs.existsSync(storeFolder(project))) await sendNotices(team, world);
   return { text: `The run is ${team.run.state}.` };
 }
@@ -80,7 +80,9 @@ function handOverLoop(project: Project, team: Team) {
   return { text: "orchestration-kit was upgraded, and its new loop has taken over in the background." };
 }
 
-export async function hostOf(project: Project, { run }: Team): Promise<Host> {
+export const openWorld = async (project: Project, team: Team) => worldOf(await hostOf(project, team));
+
+async function hostOf(project: Project, { run }: Team): Promise<Host> {
   const folder = storeFolder(project);
   return {
     git: gitOf(project),

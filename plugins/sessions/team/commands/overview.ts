@@ -1,19 +1,18 @@
 // The state of a run as data. A seat's state is worked out from the records and the processes, so it cannot go stale.
-import type { Launcher, TokenUse } from "orchestration-kit";
+import type { TokenUse } from "orchestration-kit";
 import { isAlive } from "../../common/process.ts";
-import type { Question, Seat, Turn } from "../../store/team-records.ts";
+import type { Question, Seat } from "../../store/team-records.ts";
 import { hasOutdatedLoop } from "../host/build.ts";
+import type { World } from "../loop/world.ts";
 import { type Team, USER } from "../team.ts";
 
 export type Overview = ReturnType<typeof overviewOf>;
 export type SeatView = Overview["seats"][number];
 
-export type ProgressOf = (turn: Turn) => ReturnType<Launcher["progress"]>;
-
 /** A middling price for a plain input token, until a turn of the same model has ended and shown the real one. */
 const USUAL_USD_PER_TOKEN = 3e-6;
 
-export function overviewOf(team: Team, progressOf: ProgressOf = () => ({})) {
+export function overviewOf(team: Team, world: World) {
   const { state, plan, budgetUsd, spentUsd, startedAt, loop, levels, pausedUntil, branch, outage } = team.refresh();
   const seats = team.seats();
   const unspawned = levels === 3 ? [] : plan.tasks.map(({ name }) => name).filter((name) => !team.find(name));
@@ -35,11 +34,11 @@ export function overviewOf(team: Team, progressOf: ProgressOf = () => ({})) {
       const { address, parent, role, generation, contextTokens, costUsd, branch, report, folder } = seat;
       const walk = team.walkOf(seat);
       const step = walk && walk.state !== "done" ? walk.step : null;
-      const [state, detail = null] = stateOf(team, seat);
+      const [state, detail = null] = stateOf(team, world, seat);
       const place = { role, branch, worktree: branch && folder, report };
       const above = parent === USER ? null : parent;
       const [turn] = team.openTurns({ seat: address });
-      const { activity, usage } = turn ? progressOf(turn) : {};
+      const { activity, usage } = turn ? world.runnerOf(seat).progress(turn) : {};
       const now = {
         activity: activity ? withinFolder(seat, activity.text) : null,
         turnCostUsd: usage ? estimateCost(team, usage) : null,
@@ -71,7 +70,7 @@ export const questionView = ({ name, text, from, others, holder, state, answer, 
   ...(answer !== null && { answer, answeredBy }),
 });
 
-function stateOf(team: Team, seat: Seat): [state: string, detail?: string] {
+function stateOf(team: Team, world: World, seat: Seat): [state: string, detail?: string] {
   const { address, state } = seat;
   const question = seat.approval && team.questions({ name: seat.approval.question, state: "parked" })[0];
   if (state === "merging" && question) return ["blocked", `${question.name} with ${question.holder}`];
@@ -81,7 +80,7 @@ function stateOf(team: Team, seat: Seat): [state: string, detail?: string] {
       state === "failed" ? (seat.report ? `gave up: ${seat.report}` : (seat.lastWords ?? undefined)) : undefined,
     ];
   const [turn] = team.openTurns({ seat: address });
-  if (turn && isAlive(turn.process))
+  if (turn && world.runnerOf(seat).isRunning(turn))
     return [turn.isAttended ? "in-chat" : turn.isRateLimited ? "rate-limited" : "working"];
   if (team.run.state !== "running") return [team.run.state];
   // With a loop, a turn's process is missing only for the moment between its end and the next tick.

@@ -8,8 +8,6 @@ import * as v from "valibot";
 import { onPath } from "../../../../core/programs.ts";
 import { clip } from "../../common/text.ts";
 import { storeFolder } from "../../store/place.ts";
-import { worldOf } from "../host/world.ts";
-import type { World } from "../loop/world.ts";
 import { maskDiff } from "../masking.ts";
 import type { Options } from "../options.ts";
 import type { Action } from "../page/protocol.ts";
@@ -18,7 +16,7 @@ import { runView, seatDetail } from "../page/view.ts";
 import { Team } from "../team.ts";
 import * as acts from "./acts.ts";
 import { resume, stop } from "./lifecycle.ts";
-import { hostOf } from "./loop.ts";
+import { openWorld } from "./loop.ts";
 import { expectUser, openTeam } from "./open.ts";
 import { reopen } from "./steer.ts";
 
@@ -42,10 +40,10 @@ export async function page(
 ) {
   const { project, terminal } = context;
   expectUser(project, "page");
-  const world = worldOf(await hostOf(project, openTeam(project)));
+  openTeam(project);
   const { url, server } = await servePage(
     {
-      read: (name, query) => read(project, world, name, query),
+      read: (name, query) => read(project, name, query),
       act: async (request) => ({ text: await perform(project, options, actionIn(project, request)) }),
     },
     port,
@@ -57,16 +55,17 @@ export async function page(
   return { text: "The page is closed." };
 }
 
-async function read(project: Project, { runner, worktrees }: World, name: string, query: URLSearchParams) {
+async function read(project: Project, name: string, query: URLSearchParams) {
   const latest = openTeam(project);
   const run = query.get("run") ? latest.store.runs.last({ id: Number(query.get("run")) }) : latest.run;
   if (!run) return undefined;
   const team = new Team(latest.store, run);
+  const world = await openWorld(project, team);
   const seat = () => team.seat(query.get("seat") ?? "");
-  if (name === "run") return runView(team, runner);
-  if (name === "seat") return seatDetail(team, runner, seat());
+  if (name === "run") return runView(team, world);
+  if (name === "seat") return seatDetail(team, world, seat());
   if (name === "diff")
-    return clip(maskDiff(await worktrees.diff(run, seat())), MAX_DIFF, `git log -p ${seat().branch}`);
+    return clip(maskDiff(await world.branches.diff(run, seat())), MAX_DIFF, `git log -p ${seat().branch}`);
   return undefined;
 }
 

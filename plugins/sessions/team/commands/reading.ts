@@ -4,13 +4,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type CommandContext, messageOf, type Project, printable, UserError } from "orchestration-kit";
 import { callerOf } from "../../common/caller.ts";
 import { clip } from "../../common/text.ts";
-import { storeFolder } from "../../store/place.ts";
-import { turnFile } from "../host/runner.ts";
+import type { World } from "../loop/world.ts";
 import { summaryOf } from "../summary.ts";
 import type { Team } from "../team.ts";
 import { answer } from "./acts.ts";
+import { openWorld } from "./loop.ts";
 import { findTeam, openTeam } from "./open.ts";
-import { overviewOf, type ProgressOf, questionView } from "./overview.ts";
+import { overviewOf, questionView } from "./overview.ts";
 import { screen, wrap } from "./screen.ts";
 
 type Terminal = NonNullable<CommandContext["terminal"]>;
@@ -23,10 +23,9 @@ export async function status(isWatched: boolean, { project, terminal }: CommandC
   const team = findTeam(project);
   if (!team) return withText({ seats: [] }, NO_TEAM);
   if (isWatched && !terminal) throw new UserError("watch needs a terminal.", "Leave it out.");
-  const launcher = await project.client?.launcher();
-  const progressOf: ProgressOf = (turn) => launcher?.progress(turnFile(storeFolder(project), turn)) ?? {};
-  if (isWatched && terminal) await watch(team, terminal, progressOf);
-  const overview = overviewOf(team, progressOf);
+  const world = await openWorld(project, team);
+  if (isWatched && terminal) await watch(team, terminal, world);
+  const overview = overviewOf(team, world);
   return withText(overview, screen(overview, looksOf(terminal)));
 }
 
@@ -43,11 +42,11 @@ function looksOf(terminal: Terminal | undefined) {
 }
 
 /** Until the run is over. A terminal is redrawn, and a pipe gets each change. */
-async function watch(team: Team, terminal: Terminal, progressOf: ProgressOf): Promise<void> {
+async function watch(team: Team, terminal: Terminal, world: World): Promise<void> {
   const { output, wantsJson } = terminal;
   const isDrawn = output.isTTY && !wantsJson;
   for (let shown = ""; ; await sleep(WATCH_MS)) {
-    const overview = overviewOf(team, progressOf);
+    const overview = overviewOf(team, world);
     if (overview.run.state !== "running") break;
     const json = JSON.stringify(overview);
     const text = screen(overview, looksOf(terminal));

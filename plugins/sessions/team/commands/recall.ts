@@ -1,17 +1,13 @@
 // Asks an earlier session of a seat, on a copy of it that can only read.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
-import fs from "node:fs";
-import path from "node:path";
-import { type Project, type TurnReport, UserError } from "orchestration-kit";
+import { type Project, UserError } from "orchestration-kit";
 import { seatScope } from "../../common/caller.ts";
 import { required } from "../../common/text.ts";
 import type { Seat } from "../../store/team-records.ts";
 import { briefFor } from "../briefs.ts";
-import type { Host } from "../host/runner.ts";
 import { isSpent } from "../loop/allowance.ts";
+import type { Fork } from "../loop/world.ts";
 import { forRole, ORCH, type Team } from "../team.ts";
-import { hostOf } from "./loop.ts";
+import { openWorld } from "./loop.ts";
 import { act, openTeam } from "./open.ts";
 
 const PREFACE = "This is a question about your past work. Answer from what you know. Do no work, and run no command.";
@@ -32,7 +28,8 @@ export async function recall(project: Project, args: { address: string; question
   const leftUsd = act(project, ({ run }) => run.budgetUsd - run.spentUsd);
   if (isSpent(leftUsd)) throw new UserError("the budget is spent.", "Raise it: orch team resume --budget USD");
 
-  const report = await askFork(team, await hostOf(project, team), seat, { session, question, leftUsd });
+  const world = await openWorld(project, team);
+  const report = await world.runnerOf(seat).fork(forkOf(team, seat, { session, question, leftUsd }));
   // The cost that the client reports for a fork may include that of the original session, which was already charged.
   const before = team.store.turns.all({ run: seat.run, session }).reduce((sum, { costUsd }) => sum + costUsd, 0);
   const total = report.sessionCostUsd ?? 0;
@@ -66,34 +63,28 @@ function sessionsOf(team: Team, seat: Seat): Map<number, string> {
   );
 }
 
-async function askFork(
-  team: Team,
-  { launcher, folder, root }: Host,
-  seat: Seat,
-  { session, question, leftUsd }: { session: string; question: string; leftUsd: number },
-): Promise<TurnReport> {
+function forkOf(team: Team, seat: Seat, asked: { session: string; question: string; leftUsd: number }): Fork {
   const { command, model, effort, thresholds } = team.run.settings;
-  const cwd = seat.folder && fs.existsSync(seat.folder) ? seat.folder : root;
-  const { args, env } = launcher.prepare({
-    ...{ session, cwd, isResumed: true, isReadOnlyFork: true, brief: briefFor(team, seat), budgetUsd: leftUsd },
-    ...{ model: forRole(model, seat.role), effort: forRole(effort, seat.role), handsOverAt: thresholds[seat.role] },
-    ...{ allowedTools: [], allowedCommands: [], forbiddenCommands: [], grants: [], longCache: false },
-  });
-  const file = path.join(folder, `recall-${process.pid}.jsonl`);
-  const output = fs.openSync(file, "w", 0o600);
-  try {
-    const child = spawn(command, args, {
-      cwd,
-      env: { ...process.env, ...env, ORCH_SEAT: undefined },
-      stdio: ["pipe", output, output],
-    });
-    // A client that refuses its arguments reads no input, and its output says why.
-    child.stdin?.on("error", () => {});
-    child.stdin?.end(`${PREFACE}\n\n${question}`);
-    await once(child, "close");
-    return launcher.report(file);
-  } finally {
-    fs.closeSync(output);
-    fs.rmSync(file);
-  }
+  const { session } = asked;
+  return {
+    turn: team.store.turns.last({ run: seat.run, session }),
+    command,
+    prompt: `${PREFACE}\n\n${asked.question}`,
+    request: {
+      session,
+      cwd: seat.folder ?? team.run.root,
+      isResumed: true,
+      isReadOnlyFork: true,
+      brief: briefFor(team, seat),
+      budgetUsd: asked.leftUsd,
+      model: forRole(model, seat.role),
+      effort: forRole(effort, seat.role),
+      handsOverAt: thresholds[seat.role],
+      allowedTools: [],
+      allowedCommands: [],
+      forbiddenCommands: [],
+      grants: [],
+      longCache: false,
+    },
+  };
 }

@@ -3,12 +3,12 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Project, UserError } from "orchestration-kit";
 import { callerOf } from "../../common/caller.ts";
 import { commitOf, currentBranch } from "../../common/changes.ts";
-import { worldOf } from "../host/world.ts";
+import { gitOf } from "../../store/place.ts";
 import { adoptOldRun, mergeIntoRun } from "../loop/merge.ts";
 import { parsePlan } from "../plan/plan.ts";
 import * as steering from "../steering.ts";
 import type { Team } from "../team.ts";
-import { hostOf, startLoop } from "./loop.ts";
+import { openWorld, startLoop } from "./loop.ts";
 import { act, expectUser, openTeam } from "./open.ts";
 import { readPlan } from "./start.ts";
 
@@ -27,14 +27,14 @@ export async function replan(project: Project, merge?: string) {
   const team = openTeam(project);
   const { root, plan: old } = team.run;
   const plan = parsePlan(old.file, readPlan(old.file));
-  const host = await hostOf(project, team);
-  const world = worldOf(host);
+  const git = gitOf(project);
+  const world = await openWorld(project, team);
   await adoptOldRun(team, world);
 
-  const revision = await commitOf(host.git, root, `${merge ?? "HEAD"}^{commit}`).catch((cause) => {
+  const revision = await commitOf(git, root, `${merge ?? "HEAD"}^{commit}`).catch((cause) => {
     throw new UserError(`"${merge ?? "HEAD"}" names no commit.`, "Give --merge a branch or a commit.", { cause });
   });
-  const yours = merge ?? ((await currentBranch(host.git, root)) || revision.slice(0, 7));
+  const yours = merge ?? ((await currentBranch(git, root)) || revision.slice(0, 7));
   // The loop may be merging a task, and then this waits its turn.
   for (; ; await sleep(POLL_MS)) {
     const trial = await mergeIntoRun(team, world, { revision, message: `Merge ${yours}` });

@@ -1,13 +1,12 @@
 // What the seats say and do, as it happens.
-import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { styleText } from "node:util";
 import { type CommandContext, printable, UserError } from "orchestration-kit";
 import { isAlive } from "../../common/process.ts";
 import { oneLine } from "../../common/text.ts";
-import { storeFolder } from "../../store/place.ts";
-import { turnFile } from "../host/runner.ts";
-import { launcherOf, openTeam } from "./open.ts";
+import type { Tail } from "../loop/world.ts";
+import { openWorld } from "./loop.ts";
+import { openTeam } from "./open.ts";
 import { withinFolder } from "./overview.ts";
 import { wrap } from "./screen.ts";
 
@@ -21,27 +20,10 @@ const LEAST_ROOM = 40;
 type Style = "reset" | "dim" | "red" | "cyan" | "bold";
 const LOOKS: Record<string, [Style, mark: string]> = { says: ["reset", ""], does: ["dim", "→ "], error: ["red", "! "] };
 
-/** The loop removes a turn's file as soon as the turn has ended well. An open descriptor still reads its last lines. */
-class Tail {
-  readonly descriptor: number;
-  #rest = Buffer.alloc(0);
-
-  constructor(file: string) {
-    this.descriptor = fs.openSync(file, "r");
-  }
-
-  newLines(): string[] {
-    const bytes = Buffer.concat([this.#rest, fs.readFileSync(this.descriptor)]);
-    const end = bytes.lastIndexOf("\n") + 1;
-    this.#rest = bytes.subarray(end);
-    return bytes.subarray(0, end).toString().split("\n");
-  }
-}
-
 export async function watch(address: string | undefined, { project, terminal }: CommandContext) {
   if (!terminal) throw new UserError("watch needs a terminal.", "Use `orch team status`.");
   const team = openTeam(project);
-  const launcher = await launcherOf(project);
+  const world = await openWorld(project, team);
   if (address && !team.run.plan.tasks.some(({ name }) => name === address)) team.seat(address);
   const isWatched = (seat: string) => !address || `${seat}/`.startsWith(`${address}/`);
   const print = printerFor(terminal);
@@ -57,17 +39,13 @@ export async function watch(address: string | undefined, { project, terminal }: 
     const recent = <Item>(items: Item[]) => (isFirst ? items.slice(-BACKLOG) : items);
     for (const { by, kind, text, at } of recent(entries.filter(({ by }) => isWatched(by)))) print(by, kind, text, at);
     for (const turn of open.filter(({ id }) => !tails.has(id))) {
-      try {
-        tails.set(turn.id, { seat: turn.seat, tail: new Tail(turnFile(storeFolder(project), turn)) });
-      } catch {
-        // The turn has no output file: it has not begun, has just ended, or is a chat, which prints to its own terminal.
-      }
+      const tail = world.runnerOf(team.seat(turn.seat)).follow(turn);
+      if (tail) tails.set(turn.id, { seat: turn.seat, tail });
     }
     for (const [id, { seat, tail }] of tails) {
-      for (const { kind, text } of recent(tail.newLines().flatMap(launcher.activities)))
-        print(seat, kind, withinFolder(team.seat(seat), text));
+      for (const { kind, text } of recent(tail.next())) print(seat, kind, withinFolder(team.seat(seat), text));
       if (open.some((turn) => turn.id === id)) continue;
-      fs.closeSync(tail.descriptor);
+      tail.close();
       tails.delete(id);
     }
     if (isLast) break;

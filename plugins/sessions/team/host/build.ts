@@ -3,7 +3,7 @@ import { spawnSync } from "node:child_process";
 import { packagePath, readPlainFile } from "orchestration-kit";
 import { isAlive } from "../../common/process.ts";
 import type { Run } from "../../store/team-records.ts";
-import { ORCH_COMMAND } from "./runner.ts";
+import { ORCH_COMMAND } from "./host.ts";
 
 /** The build that is on disk now, which need not be the one that this process loaded. */
 export const installedBuild = (): string | undefined => readPlainFile(packagePath("dist", "build-id"));

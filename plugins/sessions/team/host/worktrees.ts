@@ -7,7 +7,7 @@ import { promisify } from "node:util";
 import { ensureFolder, type Git } from "orchestration-kit";
 import { changedFiles, commitOf, currentBranch, succeeds } from "../../common/changes.ts";
 import type { Run, Seat } from "../../store/team-records.ts";
-import { ORCH_COMMAND } from "./runner.ts";
+import { ORCH_COMMAND } from "./host.ts";
 import { setUpWorktree } from "./set-up-worktree.ts";
 
 /** Not in `.orchestration`, which looks safe to delete. */

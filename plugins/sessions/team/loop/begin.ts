@@ -8,19 +8,19 @@ import { briefFor } from "../briefs.ts";
 import { describeMail, offer } from "../mail.ts";
 import { openingFor } from "../opening.ts";
 import { forRole, isLeader, MINUTE, type Team } from "../team.ts";
-import type { Launch, Worktrees } from "./world.ts";
+import type { Launch, World } from "./world.ts";
 
 /** Longer than a step's command may take, and shorter than the silence after which a session counts as hung. */
 const COMMAND_LIMIT_MS = 40 * MINUTE;
 
 /** Gives a task its worktree. It starts from the run's branch, which holds all the tasks that it needs. */
-export async function settleIn(team: Team, seat: Seat, worktrees: Worktrees): Promise<void> {
+export async function settleIn(team: Team, seat: Seat, world: World): Promise<void> {
   const { base, plan, settings } = team.run;
   const name = isLeader(seat) ? (plan.tasks[0]?.name ?? seat.address) : seat.address;
-  const branch = seat.branch ?? (await worktrees.branchOff(name, team.run.branch ?? base));
+  const branch = seat.branch ?? (await world.branches.branchOff(name, team.run.branch ?? base));
   // Stored at once, so that a set-up that fails or is cut off goes on in the same place.
   team.store.seats.update(seat, { branch, folder: null });
-  const folder = await worktrees.prepare(branch, team.run);
+  const folder = await world.runnerOf(seat).prepare(seat, team.run);
   team.change(() => {
     team.store.seats.update(seat, { folder });
     if (!team.walkOf(seat))

@@ -46,17 +46,15 @@ export async function mergeIntoRun(
   isWanted = () => true,
 ): Promise<Trial | undefined> {
   const { runs } = team.store;
-  const isOurs = team.change(
-    () => !world.runner.isAlive(team.run.merger) && runs.update(team.run, { merger: world.self }),
-  );
+  const isOurs = team.change(() => !world.isAlive(team.run.merger) && runs.update(team.run, { merger: world.self }));
   if (!isOurs) return undefined;
   try {
     await keepRunBranch(team, world);
-    const trial = await world.worktrees.tryMerge(team.run, source);
+    const trial = await world.branches.tryMerge(team.run, source);
     if (!("commit" in trial)) return trial;
     // Again, since the tests may have taken minutes.
     await keepRunBranch(team, world);
-    const branch = isWanted() && (await world.worktrees.advance(team.run.branch as string, trial.commit));
+    const branch = isWanted() && (await world.branches.advance(team.run.branch as string, trial.commit));
     if (!branch) return undefined;
     team.change(() => recordMerge(team, branch, trial.commit, trial.tests));
     return trial;
@@ -122,15 +120,15 @@ function sendBack(team: Team, seat: Seat, { problem, isShared }: { problem: stri
 /** The user may have deleted the run's branch. If its last commit is unknown or gone, the tasks are merged anew. */
 export async function keepRunBranch(team: Team, world: World): Promise<void> {
   const { branch, tip } = team.run;
-  if (branch && !(await world.worktrees.keepBranch(branch, tip)))
+  if (branch && !(await world.branches.keepBranch(branch, tip)))
     team.store.runs.update(team.run, { branch: null, tip: null, earlierTests: null });
   await adoptOldRun(team, world);
 }
 
 /** A run that the first release started has no branch. It gets one, and its finished tasks queue for the merge. */
-export async function adoptOldRun(team: Team, { worktrees }: World): Promise<void> {
+export async function adoptOldRun(team: Team, { branches }: World): Promise<void> {
   if (team.run.branch) return;
-  const branch = await worktrees.branchOff(`run-${team.run.id}`, team.run.base);
+  const branch = await branches.branchOff(`run-${team.run.id}`, team.run.base);
   team.change(() => {
     if (team.run.branch) return;
     team.store.runs.update(team.run, { branch });

@@ -7,7 +7,7 @@ import { askPermission } from "../permissions.ts";
 import { askUser, passUpAll } from "../questions.ts";
 import { isClosed, isLeader, MINUTE, ORCH, type Team, USER } from "../team.ts";
 import { handOver } from "./succession.ts";
-import type { Runner } from "./world.ts";
+import type { World } from "./world.ts";
 
 export const MAX_RESTARTS = 5;
 /** A session is worth resuming after an error or two. After more, the fault may be in the session. */
@@ -19,9 +19,11 @@ const LONGEST_PAUSE_MS = 30 * MINUTE;
 const LONGEST_OUTAGE_PAUSE_MS = 5 * MINUTE;
 
 /** Ends a turn if it still runs. */
-export async function endTurn(team: Team, runner: Runner, turn: Turn, stopReason?: Turn["stopReason"]): Promise<void> {
+export async function endTurn(team: Team, world: World, turn: Turn, stopReason?: Turn["stopReason"]): Promise<void> {
   if (stopReason) team.store.turns.update(turn, { stopReason });
+  const runner = world.runnerOf(team.seat(turn.seat));
   const report = await runner.end(turn);
+  if (!report) return;
   if (team.change(() => settle(team, team.store.turns.reload(turn), report)) === "done") runner.discard(turn);
 }
 

@@ -30,7 +30,7 @@ export async function tick(team: Team, world: World): Promise<boolean> {
   const addressed = new Set(team.mail({ state: "unread" }).map(({ to }) => to));
   const unfinished = new Set(seats.map(({ address }) => address));
   for (const seat of seats) {
-    const isBusy = turns.some((turn) => turn.seat === seat.address) || world.runner.isAlive(seat.heldBy);
+    const isBusy = turns.some((turn) => turn.seat === seat.address) || world.isAlive(seat.heldBy);
     if (isBusy || seat.needs.some((address) => unfinished.has(address))) continue;
     const isDue = !seat.isResumable || addressed.has(seat.address) || team.isHandingOver(seat);
     if (!isDue) nudge(team, seat);
@@ -52,10 +52,11 @@ export async function sendNotices(team: Team, world: World): Promise<void> {
 const byUrgency = (a: Seat, b: Seat) => rankOf(a) - rankOf(b) || a.activeAt - b.activeAt;
 const rankOf = (seat: Seat) => (isLeader(seat) ? 0 : seat.folder || seat.role === "implementer" ? 1 : 2);
 
-async function inspect(team: Team, { runner }: World, turn: Turn): Promise<void> {
+async function inspect(team: Team, world: World, turn: Turn): Promise<void> {
   const seat = team.seat(turn.seat);
-  if (turn.isAttended && (runner.isAlive(seat.heldBy) || runner.isAlive(turn.process))) return;
-  if (!runner.isAlive(turn.process) || turn.stopReason) return endTurn(team, runner, turn);
+  const runner = world.runnerOf(seat);
+  if (turn.isAttended && (world.isAlive(seat.heldBy) || runner.isRunning(turn))) return;
+  if (!runner.isRunning(turn) || turn.stopReason) return endTurn(team, world, turn);
 
   const { heardAt = turn.startedAt, contextTokens = seat.contextTokens, isRateLimited } = runner.peek(turn);
   if (contextTokens !== seat.contextTokens) team.store.seats.update(seat, { contextTokens });
@@ -63,29 +64,28 @@ async function inspect(team: Team, { runner }: World, turn: Turn): Promise<void>
   const overSince = team.waitingNote(seat)?.writtenAt ?? (seat.state !== "open" ? seat.activeAt : Infinity);
   // Another turn may have overrun its allowance, and spent what was set aside for this one.
   const isUnwanted = seat.state === "cancelled" || isSpent(team.run.budgetUsd - team.run.spentUsd);
-  if (isUnwanted || team.now() - overSince > GRACE_MS) await endTurn(team, runner, turn, "stopped");
+  if (isUnwanted || team.now() - overSince > GRACE_MS) await endTurn(team, world, turn, "stopped");
   // A client that falls silent while it retries the API has a sound session, which is resumed.
-  else if (team.now() - heardAt > SILENCE_MS) await endTurn(team, runner, turn, isRateLimited ? "stopped" : "hung");
+  else if (team.now() - heardAt > SILENCE_MS) await endTurn(team, world, turn, isRateLimited ? "stopped" : "hung");
 }
 
 /** Returns the turn, if one has started. What the tick saw is checked again under the lock. */
 async function wake(team: Team, world: World, { address }: Seat): Promise<Turn[]> {
-  const { runner, worktrees } = world;
+  const runner = world.runnerOf(team.seat(address));
   const task = team.seat(address).role === "implementer" ? team.seat(address).parent : address;
   // `clean` may have removed the worktree of a task that has since been reopened.
-  const lacksWorktree = (seat = team.seat(task)) =>
-    team.ownsTask(seat) && !(seat.folder && worktrees.exists(seat.folder));
-  if (lacksWorktree()) await world.chore("set-up", () => setUp(team, world, team.seat(task)));
-  if (lacksWorktree()) return [];
+  const worktreeState = (seat = team.seat(task)) => (team.ownsTask(seat) ? runner.worktreeOf(seat) : "ready");
+  if (worktreeState() === "missing") await world.chore("set-up", () => setUp(team, world, team.seat(task)));
+  if (worktreeState() !== "ready") return [];
   // Its mail may tell it to merge the run's branch.
   if (team.ownsTask(team.seat(address))) await keepRunBranch(team, world);
   const candidate = team.seat(address);
   // The worktree is described before the transaction, since git may be slow and the store is locked meanwhile.
   const isFresh = !candidate.isResumable || team.isHandingOver(candidate);
-  const worktree = isFresh && team.writesCode(candidate) ? await worktrees.describe(team.seat(task)) : undefined;
+  const worktree = isFresh && team.writesCode(candidate) ? await runner.describe(team.seat(task)) : undefined;
   const launch = team.change(() => {
     const seat = team.seat(candidate.address);
-    const isFree = !runner.isAlive(seat.heldBy) && team.openTurns({ seat: seat.address }).length === 0;
+    const isFree = !world.isAlive(seat.heldBy) && team.openTurns({ seat: seat.address }).length === 0;
     const allowanceUsd = isFree ? allowanceFor(team, seat, team.openTurns()) : undefined;
     if (allowanceUsd === undefined) return undefined;
     if (team.isHandingOver(seat)) handOver(team, seat);
@@ -101,7 +101,7 @@ async function wake(team: Team, world: World, { address }: Seat): Promise<Turn[]
 async function setUp(team: Team, world: World, seat: Seat): Promise<void> {
   try {
     await keepRunBranch(team, world);
-    await settleIn(team, seat, world.worktrees);
+    await settleIn(team, seat, world);
   } catch (error) {
     team.change(() => {
       const current = team.seat(seat.address);
@@ -127,20 +127,21 @@ function concludes(team: Team, world: World): boolean {
 }
 
 /** The run is finished when only the coordinator is left, with nothing to read, answer or wait for. */
-function endingOf(team: Team, { runner }: World): "finished" | "out-of-budget" | undefined {
+function endingOf(team: Team, world: World): "finished" | "out-of-budget" | undefined {
   if (team.openTurns().length > 0 || team.seats({ state: "merging" }).length > 0) return undefined;
   const isDone =
     isClosed(team.seat(SUPERVISOR)) &&
-    team.seats({ state: "open" }).every(({ address, heldBy }) => address === COORDINATOR && !runner.isAlive(heldBy)) &&
+    team.seats({ state: "open" }).every(({ address, heldBy }) => address === COORDINATOR && !world.isAlive(heldBy)) &&
     team.mail({ state: "unread", to: COORDINATOR }).length === 0 &&
     !team.unanswered().some(({ from, holder }) => from === COORDINATOR || holder === COORDINATOR);
   return isDone ? "finished" : isSpent(team.run.budgetUsd - team.run.spentUsd) ? "out-of-budget" : undefined;
 }
 
 /** Ends every turn. The loop must be gone first, or have seen that the run is stopped. */
-export async function haltTurns(team: Team, { runner }: World): Promise<number> {
+export async function haltTurns(team: Team, world: World): Promise<number> {
   const turns = team.openTurns();
   // A session that had already died counts as a crash, and not as stopped, so that it gets a successor.
-  await Promise.all(turns.map((turn) => endTurn(team, runner, turn, runner.isAlive(turn.process) ? "stopped" : null)));
+  const reasonFor = (turn: Turn) => (world.runnerOf(team.seat(turn.seat)).isRunning(turn) ? "stopped" : null);
+  await Promise.all(turns.map((turn) => endTurn(team, world, turn, reasonFor(turn))));
   return turns.length;
 }

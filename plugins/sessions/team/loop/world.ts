@@ -14,31 +14,59 @@ export interface Launch {
   tools?: string[];
 }
 
-/** Runs turns somewhere: as processes of this machine, or in a terminal multiplexer, or on another host. */
+/** A question for a copy of a session, which can only read. */
+export interface Fork {
+  /** The last turn of that session, where the records have one. */
+  turn: Turn | undefined;
+  command: string;
+  /** If its `cwd` is gone, the checkout takes that place. */
+  request: SessionRequest;
+  prompt: string;
+}
+
+/** What a turn says and does, from where the last call left off. It still has the last of it once the turn has ended. */
+export interface Tail {
+  next(): Activity[];
+  close(): void;
+}
+
+/** All that belongs to the machine on which a seat works: its task's worktree, its sessions and what they print. */
 export interface Runner {
+  worktreeOf(task: Seat): "ready" | "coming" | "missing";
+  /**
+   * Gives a task's branch its worktree, with all that it needs to run the tests. It may be repeated.
+   * Returns the folder, or `null` if the worktree is coming.
+   */
+  prepare(task: Seat, run: Run): Promise<string | null>;
+  /** The branch and the changed files, unless the runner adds them to a fresh session's prompt itself. */
+  describe(task: Seat): Promise<string | undefined>;
   /** The turn must not begin until `onSpawn` has returned, so that a loop that dies meanwhile leaves no stray session. */
   start(launch: Launch, onSpawn: (process: ProcessId) => void): void;
-  isAlive(process: ProcessId | null): boolean;
+  /** Starts a turn in the user's terminal, if the runner can reach that. */
+  attend?(launch: Launch): Promise<ProcessId | null>;
+  fork(fork: Fork): Promise<TurnReport>;
+  isRunning(turn: Turn): boolean;
   /** How a turn is doing. `heardAt` is when it last printed anything. */
   peek(turn: Turn): { heardAt?: number; contextTokens?: number; isRateLimited: boolean };
   /** What a turn did last, and what it has used. */
   progress(turn: Turn): { activity?: Activity; usage?: TokenUse };
   /** The latest of what a turn has said and done, oldest first. Empty once it is discarded. */
   activities(turn: Turn): Activity[];
-  /** Ends whatever is left of a turn, with all that it started, and says how it went. It may be called twice. */
-  end(turn: Turn): Promise<TurnReport>;
+  /** `undefined` while the turn has no output: it has not begun, is discarded, or is a chat. */
+  follow(turn: Turn): Tail | undefined;
+  /**
+   * Ends whatever is left of a turn, with all that it started, and says how it went. It may be called twice.
+   * A runner that cannot wait for that returns `undefined`, and settles the turn when it has ended.
+   */
+  end(turn: Turn): Promise<TurnReport | undefined>;
   /** The turn went well and is on record, so what was kept of it can go. */
   discard(turn: Turn): void;
 }
 
-export interface Worktrees {
+/** The branches, which are all kept and merged in the checkout where the run was started. */
+export interface Branches {
   /** Makes a task's branch, under a name that is free. */
   branchOff(name: string, from: string): Promise<string>;
-  /** Gives a branch its worktree, with all that it needs to run the tests, and returns the folder. It may be repeated. */
-  prepare(branch: string, run: Run): Promise<string>;
-  exists(folder: string): boolean;
-  /** The branch and the changed files. */
-  describe(seat: Seat): Promise<string>;
   /** All that a task has changed, as a patch. */
   diff(run: Run, seat: Seat): Promise<string>;
   /** Merges a revision with the run's branch and runs the tests, in a worktree of its own. No branch moves. */
@@ -74,10 +102,12 @@ export interface Tested {
 }
 
 export interface World {
-  runner: Runner;
-  worktrees: Worktrees;
+  runnerOf(seat: Seat): Runner;
+  branches: Branches;
   /** This process. */
   self: ProcessId | null;
+  /** For our own processes on this machine, such as a chat or a merge. */
+  isAlive(process: ProcessId | null): boolean;
   /**
    * Starts work that may take minutes, unless work of that kind is under way, and need not wait for it. The loop can
    * die at any point in it, so it must be fit to start again.

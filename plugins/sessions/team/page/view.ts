@@ -3,7 +3,7 @@ import { clip } from "../../common/text.ts";
 import type { LogEntry, Seat } from "../../store/team-records.ts";
 import { overviewOf, withinFolder } from "../commands/overview.ts";
 import { noticeOf } from "../commands/screen.ts";
-import type { Runner } from "../loop/world.ts";
+import type { World } from "../loop/world.ts";
 import { rulesOf } from "../permissions.ts";
 import { stagesOf } from "../plan/plan.ts";
 import { titleOf } from "../summary.ts";
@@ -14,8 +14,8 @@ const MAX_ENTRIES = 200;
 const MAX_ACTIVITIES = 100;
 const MAX_TEXT = 5000;
 
-export function runView(team: Team, runner: Runner): RunView {
-  const overview = overviewOf(team, runner.progress);
+export function runView(team: Team, world: World): RunView {
+  const overview = overviewOf(team, world);
   const { id, state, branch, pullRequest, budgetUsd, spentUsd, startedAt } = team.run;
   const runs = team.store.runs.all().map((run) => ({ id: run.id, title: titleOf(run) }));
   const log = team.store.log.all({ run: id });
@@ -73,10 +73,10 @@ export function runView(team: Team, runner: Runner): RunView {
   };
 }
 
-export function seatDetail(team: Team, runner: Runner, seat: Seat): SeatDetail {
+export function seatDetail(team: Team, world: World, seat: Seat): SeatDetail {
   const [turn] = team.openTurns({ seat: seat.address });
   const lastWords = seat.lastWords ? [{ kind: "says", text: seat.lastWords }] : [];
-  const activities = (turn ? runner.activities(turn) : lastWords)
+  const activities = (turn ? world.runnerOf(seat).activities(turn) : lastWords)
     .slice(-MAX_ACTIVITIES)
     .map(({ kind, text }) => ({ kind, text: clip(withinFolder(seat, text), MAX_TEXT) }));
   return { brief: seat.brief || team.run.plan.text, report: seat.report, activities };

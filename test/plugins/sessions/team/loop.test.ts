@@ -25,7 +25,7 @@ async function started(names = ["login"], options = {}) {
   return world;
 }
 
-const stateOf = (world, address) => overviewOf(world.team).seats.find((seat) => seat.address === address).state;
+const stateOf = (world, address) => overviewOf(world.team, world).seats.find((seat) => seat.address === address).state;
 
 const rule = (world, name, ruling) =>
   world.act((team) => {

@@ -42,7 +42,11 @@ export class ScriptedWorld {
       this.hazard();
       session.isLive = true;
     },
-    isAlive: (process) => this.sessions[process?.pid - 1]?.isLive === true,
+    isRunning: ({ process }) => this.isAlive(process),
+    worktreeOf: ({ folder }) => (folder ? "ready" : "missing"),
+    prepare: ({ branch }) => branch.replace("orch", "/repo"),
+    describe: ({ branch }) => `Branch: ${branch}`,
+    progress: () => ({}),
     peek: ({ process }) => ({ heardAt: this.sessions[process.pid - 1].heardAt, isRateLimited: false }),
     end: async ({ process }) => {
       this.hazard();
@@ -54,6 +58,8 @@ export class ScriptedWorld {
     discard: () => this.hazard(),
   };
 
+  runnerOf = () => this.runner;
+  isAlive = (process) => this.sessions[process?.pid - 1]?.isLive === true;
   self = { pid: 0, started: "" };
   /** The tasks' branches that the run's has taken in, in order. */
   merged = [];
@@ -61,14 +67,11 @@ export class ScriptedWorld {
   /** What is wrong with merging a branch, if anything. */
   mergeProblem = () => undefined;
 
-  worktrees = {
+  branches = {
     branchOff: (name, from) => {
       this.created.push([name, from, ...this.merged]);
       return `orch/${name}`;
     },
-    prepare: (branch) => branch.replace("orch", "/repo"),
-    exists: () => true,
-    describe: ({ branch }) => `Branch: ${branch}`,
     tryMerge: (_, { revision }) => {
       const problem = this.mergeProblem(revision);
       return problem ? { problem } : { commit: revision };
