@@ -6,6 +6,6 @@ if (command === "hook" && source && source !== "git") launch("agent-hook", `${so
 else {
   const purpose = command === "hook" ? `${hook}` : command;
   // Those that people and agents wait for most. The others share a cache, which keeps the install small.
-  const hasOwnCache = ["pre-commit", "statusline", "find", "context"].includes(purpose);
+  const hasOwnCache = ["pre-commit", "statusline", "find", "refs", "context"].includes(purpose);
   launch("orch", purpose, hasOwnCache);
 }

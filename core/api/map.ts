@@ -195,6 +195,8 @@ export interface TextFiles {
   readonly paths: readonly string[];
   /** Reads some of `paths` at once, and leaves out those that are binary, minified or over 1 MB. */
   read(paths: readonly string[]): SourceFile[];
+  /** Leaves out paths whose text surely has none of the words, in much less time than reading them takes. */
+  mayHold(paths: readonly string[], words: readonly string[]): readonly string[];
 }
 
 /** Depends only on the snapshot and the config, so that the same input always renders the same bytes. */

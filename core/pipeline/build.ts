@@ -35,6 +35,7 @@ export interface BuildInput {
   threadSetup?: ThreadSetup;
   cache: Cache<Head>;
   state: StateFolder;
+  shared: StateFolder;
   /** Whether the next run is likely to follow on from this one, so that its links are worth keeping. */
   keepsLinks: boolean;
   /** Which of the languages' warnings about manifests to pass on: all, or those that the last run did not have. */
@@ -128,7 +129,7 @@ export async function buildMap(input: BuildInput): Promise<Built> {
     resolutionsOf: (path) => resolutions.of(path),
     async usageOf(path) {
       usages ??= import("./usage/usages.ts").then(
-        ({ Usages }) => new Usages(languages, repo, input.state, reporter.warn),
+        ({ Usages }) => new Usages(languages, repo, input.shared, reporter.warn),
       );
       const record = file(path);
       return record && (await usages).of(record);

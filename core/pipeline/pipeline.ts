@@ -85,7 +85,7 @@ export class Pipeline {
       const snapshot = await this.#snapshotToBuild("staged");
       const record =
         this.#reuse(snapshot, last) ?? (await this.#write(snapshot, await this.#build(snapshot, true), last));
-      const stagedDiff = String(snapshot.stagedDiff);
+      const stagedDiff = String(snapshot.origin.stagedDiff);
       if (announce)
         leaveStampScript({ location, record, stagedDiff, comments: configuration.settings.comments, announce });
       return record;
@@ -172,6 +172,7 @@ export class Pipeline {
       settings,
       threadSetup: { root: location.root, isRepo: location.repo !== undefined, policy, settings },
       state: location.state,
+      shared: location.shared,
       keepsLinks,
       linkWarnings: repeatsWarnings ? "all" : "new",
       reporter: { warn: reporter.warn, progress },

@@ -3,9 +3,11 @@
 import type { CodeMap } from "../api/map.ts";
 import type { Settings } from "../config/saved.ts";
 import { pathMatcher } from "../globs.ts";
+import { escapeRegExp } from "../text.ts";
 import { reasonToSkip } from "./extract/skip-rules.ts";
 import { decode } from "./snapshot/decode.ts";
 import { DEPENDENCY_FOLDERS } from "./snapshot/select.ts";
+import { Sieve } from "./snapshot/sieve.ts";
 import type { Snapshot } from "./snapshot/snapshot.ts";
 
 const MAX_BYTES = 2 ** 20;
@@ -16,6 +18,7 @@ const NO_TEXT = new Set(
   pfx jks`.split(/\s+/),
 );
 const LOCKED_OR_MINIFIED = /(?:[-.]lock\.(?:json|ya?ml|hcl)|npm-shrinkwrap\.json|\.min\.\w+)$/;
+const IN_DEPENDENCY = new RegExp(`(?:^|/)(?:${DEPENDENCY_FOLDERS.map(escapeRegExp).join("|")})(?:/|$)`);
 
 export function textsOf(
   snapshot: Snapshot,
@@ -24,7 +27,13 @@ export function textsOf(
 ): CodeMap["texts"] {
   let paths: string[] | undefined;
   const known = new Map<string, string | undefined>();
+  const { folder } = snapshot.origin;
+  const sieve = folder === undefined ? undefined : new Sieve(folder);
   return {
+    mayHold(wanted, words) {
+      const present = wanted.filter((path) => snapshot.has(path));
+      return sieve?.mayHold(present, words) ?? present;
+    },
     get paths() {
       if (paths) return paths;
       const keptOut = include.flatMap((glob) => (glob.startsWith("!") ? glob.slice(1) : []));
@@ -52,4 +61,4 @@ export function textsOf(
 const mayBeText = (path: string): boolean =>
   !NO_TEXT.has(path.slice(path.lastIndexOf(".") + 1 || path.length).toLowerCase()) &&
   !LOCKED_OR_MINIFIED.test(path) &&
-  !path.split("/").some((folder) => DEPENDENCY_FOLDERS.includes(folder));
+  !IN_DEPENDENCY.test(path);

@@ -28,6 +28,7 @@ export function withoutFiles<Whole extends CodeMap>(map: Whole, paths: Iterable<
   const texts: TextFiles = {
     paths: map.texts.paths.filter(isShown),
     read: (wanted) => map.texts.read(wanted.filter(isShown)),
+    mayHold: (wanted, words) => map.texts.mayHold(wanted.filter(isShown), words),
   };
   const view: CodeMap = {
     files,

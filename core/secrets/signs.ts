@@ -46,7 +46,7 @@ export function looksRandom(text: string): boolean {
 export const SECRET_FORMS: readonly RegExp[] = [
   // The password in an address: the usual kind, that of Go's MySQL driver, and Sentry's.
   /:\/\/[^\s/:@"'`]{0,100}:(?!\d+(?:[/?"'`\s]|$)|[$%]?[{(<]|%s@|\$\w+@)([^\s"'`]{1,200})@(?=[\w[${%])/dg,
-  /(?<=["'`=\s])\w{1,60}:(?![$%{])([^\s"'`@]{1,200})@(?:tcp|unix)\(/dg,
+  /@(?:tcp|unix)(?<=["'`=\s]\w{1,60}:(?![$%{])([^\s"'`@]{1,200})@\w+)\(/dg,
   /:\/\/([\da-f]{32})@/dg,
   // The default of a variable: `${DB_PASSWORD:-…}`.
   /\$\{[\w.-]{0,60}(?:password|secret|token|api[_.-]?key):-?([^\s{}$?]{1,200})\}/dgi,

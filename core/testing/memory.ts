@@ -86,6 +86,7 @@ export class MemoryRepo {
       settings: { presets: [], ownPresets: [], exclude: [], disable: [], plugins: [], comments: {}, hash: "" },
       cache: this.#cache,
       state: linksAfresh ? new MemoryState("", "") : this.#state,
+      shared: this.#state,
       keepsLinks: true,
       reporter: { warn: (message) => void failures.push(message) },
     });

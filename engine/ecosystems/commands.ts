@@ -17,6 +17,8 @@ interface Project {
 }
 
 const REPO_JOBS: RepoJob[] = ["install", "test", "build", "typecheck", "lint"];
+/** As deep as `services/api`. */
+const NEAR_LEVELS = 2;
 const NOT_THE_PRODUCT = /(?:^|\/)(?:examples?|samples?|templates?|docs?|benchmarks?|tests?|e2e)(?:\/|$)/i;
 
 /** The command that does a job for the whole repo, if there is one. */
@@ -24,11 +26,11 @@ export function commandFor(job: RepoJob, root: string, platform = process.platfo
   return commandOf(job, projectsOf(new ProjectFolder(root, platform)));
 }
 
-/** For a hook, which has no time to look through the repo: the root's own projects, unless it has none. */
+/** For a hook, which has no time to look through the repo: the root's own projects, or else those near it. */
 export function usualCommands(root: string): (job: RepoJob) => string | undefined {
   const top = new ProjectFolder(root);
   const own = projectsIn(top, ".", ECOSYSTEMS);
-  const projects = own.length > 0 ? own : projectsOf(top);
+  const projects = own.length > 0 ? own : projectsOf(top, top.nearFolders(NEAR_LEVELS));
   return (job) => commandOf(job, projects);
 }
 
@@ -84,11 +86,11 @@ const projectsIn = (folder: ProjectFolder, place: string, rows: readonly Ecosyst
   rows.filter(({ markers }) => holdsAny(markers, folder)).map((ecosystem) => ({ ecosystem, folder, place }));
 
 /** The root's projects, and those below that have tests which no project above them runs. */
-function projectsOf(top: ProjectFolder): Project[] {
+function projectsOf(top: ProjectFolder, places = top.subfolders()): Project[] {
   const isTested = (project: Project) => ownCommand("test", project) !== undefined;
   const projects = projectsIn(top, ".", ECOSYSTEMS);
   const tested = projects.filter(isTested);
-  for (const place of top.subfolders().filter((each) => !NOT_THE_PRODUCT.test(each))) {
+  for (const place of places.filter((each) => !NOT_THE_PRODUCT.test(each))) {
     const folder = top.at(place);
     const outers = tested.filter((outer) => outer.place === "." || place.startsWith(`${outer.place}/`));
     // Inside another project, a stray `test_x.py` is no project. It takes a manifest.

@@ -58,6 +58,11 @@ export class ProjectFolder {
     return this.#subfolders;
   }
 
+  /** Those of `subfolders` that lie at most so many levels down. The rest are not read. */
+  nearFolders(levels: number): string[] {
+    return this.#walk(".", [], levels);
+  }
+
   /** A relative path as one word for the shell, which on Windows is cmd.exe. */
   quote(file: string): string {
     if (!this.isOnWindows) return shellQuote(file);
@@ -65,7 +70,8 @@ export class ProjectFolder {
     return /^[\w.\\-]+$/.test(native) ? native : `"${native}"`;
   }
 
-  #walk(parent: string, outer: { base: string; rules: Ignore }[]): string[] {
+  #walk(parent: string, outer: { base: string; rules: Ignore }[], levels = Infinity): string[] {
+    if (levels === 0) return [];
     const own = this.#entriesIn(parent).some(({ name }) => name === ".gitignore") && this.read(`${parent}/.gitignore`);
     const ignores = own ? [...outer, { base: parent, rules: ignore().add(own) }] : outer;
     const isIgnored = (folder: string) =>
@@ -76,7 +82,7 @@ export class ProjectFolder {
       .filter((folder) => !isIgnored(folder))
       .filter((folder) => !this.#entriesIn(folder).some(({ name }) => name === ".git" || name === "pyvenv.cfg"))
       .sort()
-      .flatMap((folder) => [folder, ...this.#walk(folder, ignores)]);
+      .flatMap((folder) => [folder, ...this.#walk(folder, ignores, levels - 1)]);
   }
 
   #entriesIn(folder: string): fs.Dirent[] {

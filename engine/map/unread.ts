@@ -1,6 +1,5 @@
 // Source that no plugin reads. An answer that passed over it in silence would call live code unused.
 
-import { posix } from "node:path";
 import type { CodeMap } from "orchestration-kit";
 import { tally } from "../../core/collections.ts";
 import { linesHolding } from "../text/whole-word.ts";
@@ -18,7 +17,10 @@ const MAY_NAME_CODE = new Set(["html"]);
 const DEPENDENCIES =
   /(?:^|\/)(?:node_modules|bower_components|site-packages|\.venv|\.yarn|\.husky)\/|^orchestration\.config\./;
 
-const kindOf = (path: string): string => posix.extname(path).slice(1).toLowerCase();
+function kindOf(path: string): string {
+  const dot = path.lastIndexOf(".");
+  return dot > path.lastIndexOf("/") + 1 ? path.slice(dot + 1).toLowerCase() : "";
+}
 
 const DOCS = new Set(["md", "mdx", "markdown", "rst", "txt", "adoc"]);
 
@@ -59,8 +61,9 @@ export function unsearchedFor(map: CodeMap, names: Iterable<string>): string[] {
   const wanted = [...new Set(names)];
   if (wanted.length === 0) return [];
   const skipped = map.skipped.map(({ path }) => path);
-  const paths = new Set([...unmapped(map, (kind) => SOURCE.has(kind) || MAY_NAME_CODE.has(kind)), ...skipped]);
-  const texts = new Map(map.texts.read([...paths]).map(({ path, text }) => [path, text]));
+  const unread = new Set([...unmapped(map, (kind) => SOURCE.has(kind) || MAY_NAME_CODE.has(kind)), ...skipped]);
+  const paths = map.texts.mayHold([...unread], wanted);
+  const texts = new Map(map.texts.read(paths).map(({ path, text }) => [path, text]));
   const holds = (text = "") => wanted.some((name) => linesHolding(text, name).length > 0);
-  return [...paths].filter((path) => holds(texts.get(path) ?? map.repo.read(path))).sort();
+  return paths.filter((path) => holds(texts.get(path) ?? map.repo.read(path))).sort();
 }

@@ -59,8 +59,10 @@ export function linesWith(map: CodeMap, name: string): Mention[] {
 
 const keyOf = ({ path, line }: Place): string => `${path}:${line}`;
 
-const placesInTexts = (map: CodeMap, name: string): Place[] =>
-  map.texts.read(map.texts.paths).flatMap(({ path, text }) => linesHolding(text, name).map((line) => ({ path, line })));
+function placesInTexts({ texts }: CodeMap, name: string): Place[] {
+  const holders = texts.read(texts.mayHold(texts.paths, [name]));
+  return holders.flatMap(({ path, text }) => linesHolding(text, name).map((line) => ({ path, line })));
+}
 
 function asMentions(map: CodeMap, places: Place[]): Mention[] {
   const rankOf = (path: string) => {

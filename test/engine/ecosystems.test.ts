@@ -1,5 +1,5 @@
 import { expect, test, vi } from "vitest";
-import { allowedIn, commandFor, commandForTestFile, partsOf } from "../../engine/ecosystems/commands.ts";
+import { allowedIn, commandFor, commandForTestFile, partsOf, usualCommands } from "../../engine/ecosystems/commands.ts";
 import { Folder } from "../support/repo.ts";
 
 const TESTED = '{"scripts":{"test":"vitest"}}';
@@ -136,4 +136,9 @@ test("a seat may run the tools of a virtual environment, whatever its name", () 
 
 test("a seat may not add packages where nothing is locked", () => {
   expect(allowedIn(rootWith({ "package.json": '{ "dependencies": { "a": "1" } }' })).join()).not.toContain("install");
+});
+
+test("a hook looks for projects no deeper than two folders", () => {
+  const root = rootWith({ "services/api/package.json": TESTED, "a/b/c/package.json": TESTED });
+  expect(usualCommands(root)("test")).toBe("cd services/api && npm test && cd ../..");
 });

@@ -19,7 +19,7 @@ function isMeantAsUtf8(bytes: Buffer): boolean {
 /** The standard name of an encoding, if Node has it. */
 const known = (label: string | undefined) => (label ? attempt(() => new TextDecoder(label).encoding) : undefined);
 
-function markedEncoding(bytes: Buffer): string | undefined {
+export function markedEncoding(bytes: Buffer): string | undefined {
   const [first, second, third, fourth] = bytes;
   if (first === 0xef && second === 0xbb && third === 0xbf) return "utf-8";
   if (first === 0xff && second === 0xfe) return "utf-16le";

@@ -17,6 +17,14 @@ const READ_AHEAD = 256;
 const LARGE_BYTES = 16 * 1024;
 const EDITED_MEANWHILE: Skip = { skip: "it changed while it was being read" };
 
+/** What is known from the way that a snapshot was taken. */
+export interface Origin {
+  /** For one of what is staged: its changes in git's own words. */
+  stagedDiff?: Buffer;
+  /** For one of the working tree: the folder that holds its files. */
+  folder?: string;
+}
+
 /** Paths and their content at one moment: a commit's, with any changes laid over it. */
 export class Snapshot {
   readonly commit: string | null;
@@ -27,8 +35,7 @@ export class Snapshot {
   readonly overlay: Overlay;
   /** Part of every cache key, since the same blob is other text under another filter. */
   readonly conversions: string;
-  /** For a snapshot of what is staged: its changes in git's own words. */
-  readonly stagedDiff: Buffer | undefined;
+  readonly origin: Origin;
   readonly #root: string;
   readonly #knownIds: KnownIds;
   readonly #committed: Overlay;
@@ -44,9 +51,9 @@ export class Snapshot {
     commit: string | null,
     committed: Overlay,
     changes: Changes,
-    stagedDiff?: Buffer,
+    origin: Origin = {},
   ) {
-    this.stagedDiff = stagedDiff;
+    this.origin = origin;
     this.#root = root;
     this.#knownIds = new KnownIds(state);
     this.commit = commit;

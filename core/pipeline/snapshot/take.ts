@@ -13,12 +13,8 @@ export async function takeSnapshot(location: Location, source: Source): Promise<
   if (!repo) {
     if (source !== "worktree") throw new UserError(`${root} is not in a git repo.`, "Run this inside one.");
     const { listFolder } = await import("./folder.ts");
-    return new Snapshot(
-      location,
-      null,
-      new Overlay(),
-      new Map((await listFolder(root)).map((file) => [file, ON_DISK])),
-    );
+    const files = new Map((await listFolder(root)).map((file) => [file, ON_DISK]));
+    return new Snapshot(location, null, new Overlay(), files, { folder: root });
   }
   if (source === "worktree") {
     const status = Promise.all([worktreeChanges(root), unwatchedFiles(location, repo)]);
@@ -26,12 +22,12 @@ export async function takeSnapshot(location: Location, source: Source): Promise<
     const listings = new CommitListings(location);
     const [{ commit, changes }, unwatched] = await status;
     for (const file of unwatched) changes.set(file, ON_DISK);
-    return new Snapshot(location, commit, listings.of(commit), changes);
+    return new Snapshot(location, commit, listings.of(commit), changes, { folder: root });
   }
   const revision = source === "staged" ? "HEAD" : source.commit;
   const commit = (revision === "HEAD" && plainHead(repo)) || resolveCommit(root, revision);
   const staged = source === "staged" ? stagedDiff(root, commit) : undefined;
   const committed = new CommitListings(location).of(commit);
   const diff = await staged;
-  return new Snapshot(location, commit, committed, diff ? parseDiff(diff) : new Map(), diff);
+  return new Snapshot(location, commit, committed, diff ? parseDiff(diff) : new Map(), { stagedDiff: diff });
 }

@@ -2,6 +2,7 @@
 import type { SourceFile } from "../../api/language.ts";
 import type { MappedFile, RepoFiles } from "../../api/map.ts";
 import type { FileUsage, Usage, UsageFile, UsageReader } from "../../api/usage.ts";
+import { FileCache } from "../../cache/file-cache.ts";
 import { messageOf } from "../../errors.ts";
 import { attempt } from "../../files.ts";
 import { digest } from "../../hash.ts";
@@ -10,11 +11,14 @@ import type { ActiveLanguage } from "../registries.ts";
 import { decodeGraph, encodeGraph } from "./graph-codec.ts";
 import { type IndexedUsage, indexed, toFileUsage } from "./use-index.ts";
 
+/** Room for some 5,000 files, which is more than any one question reads in a repo of ordinary size. */
+const MAX_CACHED_BYTES = 64 * 2 ** 20;
+
 export class Usages {
   readonly #languages: readonly ActiveLanguage[];
   readonly #repo: RepoFiles;
-  /** Has one entry for each path, which the next version of the file replaces. So it needs no pruning. */
-  readonly #cache: StateFolder;
+  /** Has one entry for each path, which the next version of the file replaces. */
+  readonly #cache: FileCache;
   readonly #warn: (message: string) => void;
   readonly #identity: string;
   readonly #libraries = new Map<string, IndexedUsage | undefined>();
@@ -22,12 +26,12 @@ export class Usages {
   constructor(
     languages: readonly ActiveLanguage[],
     repo: RepoFiles,
-    state: StateFolder,
+    shared: StateFolder,
     warn: (message: string) => void,
   ) {
     this.#languages = languages;
     this.#repo = repo;
-    this.#cache = state.child("usage");
+    this.#cache = new FileCache(shared.child("usage"), MAX_CACHED_BYTES);
     this.#warn = warn;
     // Any language may be embedded in another's file.
     this.#identity = digest(...languages.map(({ identity }) => identity));
@@ -76,7 +80,7 @@ export class Usages {
 
   async #cached(key: string, id: string, make: () => Promise<Usage | undefined>): Promise<IndexedUsage | undefined> {
     const name = digest(key);
-    const saved = this.#cache.read(name);
+    const saved = this.#cache.get(name);
     // The checksum covers what the entry was made from, and its bytes, which might decode even if damaged.
     const checksumOf = (bytes: Uint8Array) => Buffer.from(digest(this.#identity, id, bytes));
     const body = saved?.subarray(name.length);
@@ -90,7 +94,7 @@ export class Usages {
     if (!made) return undefined;
     const usage = indexed(made);
     const bytes = encodeGraph(usage);
-    this.#cache.write(name, [checksumOf(bytes), bytes]);
+    this.#cache.set(name, [checksumOf(bytes), bytes]);
     return usage;
   }
 }
