@@ -11,6 +11,7 @@ const chunks = path.join(__dirname, "chunks");
  * heap and the optimiser, and have no bearing on this code. So it is saved and matched by the flags that Node began with.
  */
 const FLAGS_AT = 12;
+const KEPT_FOR_MS = 30 * 24 * 3600 * 1000;
 
 /**
  * @param purpose The command or event. V8 compiles only the functions that get called, so the first run for each
@@ -54,6 +55,7 @@ export function launch(entry: string, purpose: string, hasOwnCache: boolean): vo
         fs.renameSync(temporary, `${cache}/${name}`);
       }
       fs.writeFileSync(`${cache}/${marker}`, "");
+      removeOldBuilds(path.dirname(cache));
     } catch {
       // The cache only saves time, so a run that cannot write it has still succeeded.
     }
@@ -70,6 +72,16 @@ function cacheFolder(): string {
   } catch {
     const caches = process.env.XDG_CACHE_HOME || path.join(require("node:os").homedir(), ".cache");
     return path.join(caches, "orchestration-kit", name);
+  }
+}
+
+/** Each upgrade of Node or of the package starts a folder beside the last. One that is still in use is only made again. */
+function removeOldBuilds(current: string): void {
+  const parent = path.dirname(current);
+  for (const name of fs.readdirSync(parent)) {
+    const folder = path.join(parent, name);
+    const isOld = name !== path.basename(current) && Date.now() - fs.statSync(folder).mtimeMs > KEPT_FOR_MS;
+    if (isOld) fs.rmSync(folder, { recursive: true, force: true });
   }
 }
 

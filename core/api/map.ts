@@ -195,7 +195,7 @@ export interface TextFiles {
   readonly paths: readonly string[];
   /** Reads some of `paths` at once, and leaves out those that are binary, minified or over 1 MB. */
   read(paths: readonly string[]): SourceFile[];
-  /** Leaves out paths whose text surely has none of the words, in much less time than reading them takes. */
+  /** Leaves out paths whose text surely has none of the words in any case, in much less time than reading them takes. */
   mayHold(paths: readonly string[], words: readonly string[]): readonly string[];
 }
 

@@ -34,12 +34,13 @@ export function passagesFor(map: CodeMap, prompt: Prompt, most: number): Passage
   if (words.length === 0 || words.length > MAX_WORDS) return [];
   const stems = words.map((word) => stemsOf(word)[0] ?? word);
   const least = Math.max(Math.min(2, stems.length), Math.ceil(stems.length * LEAST_SHARE));
-  const depthOf = (path: string) => path.split("/").length;
-  const nearest = (paths: string[], room: number) => paths.sort((a, b) => depthOf(a) - depthOf(b)).slice(0, room);
   const docs = map.texts.paths.filter((path) => textKindOf(path) === "doc");
   const paths = [...nearest(map.texts.paths.filter(isProductText), MAX_FILES), ...nearest(docs, MAX_DOCS)];
+  const holders = stems.map((stem) => ({ stem, paths: new Set(map.texts.mayHold(paths, [stem])) }));
+  const mayHaveEnough = (path: string) =>
+    holders.filter(({ stem, paths }) => paths.has(path) || path.toLowerCase().includes(stem)).length >= least;
   const best = map.texts
-    .read(paths)
+    .read(paths.filter(mayHaveEnough))
     .flatMap(({ path, text }) => bestPassage(path, text.toLowerCase(), stems, least) ?? [])
     .sort((a, b) => b.score - a.score)
     .slice(0, most);
@@ -47,6 +48,14 @@ export function passagesFor(map: CodeMap, prompt: Prompt, most: number): Passage
   return best.flatMap(
     ({ path }) => bestPassage(path, map.show(path).lines.join("\n").toLowerCase(), stems, least) ?? [],
   );
+}
+
+function nearest(paths: string[], room: number): string[] {
+  const withDepths = paths.map((path) => ({ path, depth: path.split("/").length }));
+  return withDepths
+    .sort((a, b) => a.depth - b.depth)
+    .slice(0, room)
+    .map(({ path }) => path);
 }
 
 function bestPassage(path: string, text: string, stems: string[], least: number): Passage | undefined {

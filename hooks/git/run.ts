@@ -59,8 +59,10 @@ function isOwnCommit(hook: string, location: Location): boolean {
 }
 
 async function beforeCommit(project: Workspace, announce: Announce): Promise<number> {
-  const { plugins } = project.configuration.settings;
-  const needsNodeAfter = plugins.some(({ taps }) => taps.includes("write") || taps.includes("postCommit"));
+  const { policy, settings } = project.configuration;
+  const isTapped = settings.plugins.some(({ taps }) => taps.includes("write") || taps.includes("postCommit"));
+  // The script notes the commit as the user's own, which one in the midst of a replay need not be.
+  const needsNodeAfter = isTapped || policy !== "run";
   // Post-commit tries again, and reports a failure that lasts.
   await (await project.pipeline()).generateStaged(needsNodeAfter ? undefined : announce).catch(() => {});
   const reasons: string[] = [];

@@ -1,5 +1,6 @@
 // Times what an agent waits for, in milliseconds and in bare Node starts, on clones of the given repos.
 // Usage: node test/bench/hooks.mjs REPO…   Needs a build.
+import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import { median, milliseconds, scratch, sh } from "./harness.mjs";
@@ -14,7 +15,8 @@ for (const [at, origin] of process.argv.slice(2).entries()) {
   sh(repo, "orch init && sleep 1 && git add -A && git commit -qm setup");
   const hook = (event, fields) => {
     const file = path.join(scratch, `${event}.json`);
-    fs.writeFileSync(file, JSON.stringify({ session_id: "bench", cwd: repo, hook_event_name: event, ...fields }));
+    // A session that has had an answer is spared the work of a second.
+    fs.writeFileSync(file, JSON.stringify({ session_id: randomUUID(), cwd: repo, hook_event_name: event, ...fields }));
     return `node '${script}' ${event} < '${file}'`;
   };
   const read = {
@@ -25,17 +27,38 @@ for (const [at, origin] of process.argv.slice(2).entries()) {
     repo,
     "grep -E '^\\w+\\.[A-Za-z]\\w+ method named' .orchestration/symbols.md | cut -d' ' -f1",
   ).split("\n");
-  const commands = {
-    prompt: hook("UserPromptSubmit", { prompt: "fix the cache expiry for user settings" }),
-    "before a tool call": hook("PreToolUse", read),
-    "after a tool call": hook("PostToolUse", read),
-    "status line": "echo {} | orch statusline",
-    "orch find": "orch find cache expiry",
-    "orch refs": `orch refs ${methods[methods.length >> 1]}`,
-    "orch context": "orch context the cache expires too early",
+  const method = methods[methods.length >> 1];
+  const search = `git grep -nw ${method.split(".")[1]}`;
+  const searched = { tool_name: "Bash", tool_input: { command: search }, tool_response: { stdout: sh(repo, search) } };
+  const [home, line] = sh(repo, `grep -m1 '^${method} ' .orchestration/symbols.md`).split(" ")[3].split(":");
+  const addParameter = (round) => {
+    const file_path = path.join(repo, home);
+    const originalFile = fs.readFileSync(file_path, "utf8");
+    const old_string = originalFile.split("\n")[line - 1];
+    const new_string = old_string.replace("(", home.endsWith(".cs") ? `(int p${round}, ` : `(p${round}, `);
+    fs.writeFileSync(
+      file_path,
+      originalFile.replace(old_string, () => new_string),
+    );
+    return { tool_name: "Edit", tool_input: { file_path, old_string, new_string }, tool_response: { originalFile } };
   };
-  const figures = Object.entries(commands).map(([name, command]) => {
-    const pairs = Array.from({ length: ROUNDS }, () => [milliseconds(repo, command), milliseconds(repo, "node -e 0")]);
+  /** Each prepares one round, and gives the command to time. */
+  const commands = {
+    prompt: () => hook("UserPromptSubmit", { prompt: "fix the cache expiry for user settings" }),
+    "before a tool call": () => hook("PreToolUse", read),
+    "after a read": () => hook("PostToolUse", read),
+    "after a search": () => hook("PostToolUse", searched),
+    "status line": () => "echo {} | orch statusline",
+    "orch find": () => "orch find cache expiry",
+    "orch refs": () => `orch refs ${method}`,
+    "orch context": () => "orch context the cache expires too early",
+    "after an edit": (round) => hook("PostToolUse", addParameter(round)),
+  };
+  const figures = Object.entries(commands).map(([name, prepare]) => {
+    const pairs = Array.from({ length: ROUNDS }, (_, round) => [
+      milliseconds(repo, prepare(round)),
+      milliseconds(repo, "node -e 0"),
+    ]);
     const [time, starts] = [median(pairs.map(([own]) => own)), median(pairs.map(([own, bare]) => own / bare))];
     return `${name} ${time.toFixed(0)} ms (${starts.toFixed(1)})`;
   });

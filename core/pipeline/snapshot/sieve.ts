@@ -3,6 +3,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { remembered } from "../../collections.ts";
 import { attempt } from "../../files.ts";
+import { escapeRegExp } from "../../text.ts";
 import { markedEncoding } from "./decode.ts";
 
 const MAX_BYTES = 2 ** 20;
@@ -20,14 +21,14 @@ export class Sieve {
     this.#root = root;
   }
 
-  /** The files that may have one of the words. */
+  /** The files that may have one of the words, in any case. */
   mayHold(files: readonly string[], words: readonly string[]): readonly string[] {
     if (words.length === 0) return [];
     if (!words.every((word) => PLAIN.test(word))) return files;
-    const sought = words.map((word) => Buffer.from(word));
+    const sought = new RegExp(words.map(escapeRegExp).join("|"), "i");
     return files.filter((file) => {
       const bytes = remembered(this.#bytes, file, () => attempt(() => this.#read(file)));
-      return !bytes || sought.some((word) => bytes.includes(word));
+      return !bytes || sought.test(bytes.toString("latin1"));
     });
   }
 

@@ -112,3 +112,11 @@ test("a map that is changed in place after the script has stamped it is not buil
     ${commitWith("second", "Shop/a.ts")}`);
   expectMapsOfHead(repo, "second");
 });
+
+test("a commit in the midst of `git am` is not noted as the user's own", () => {
+  const repo = initialisedRepo(SAMPLE);
+  const own = repo.sh("git rev-parse HEAD");
+  repo.sh(`git format-patch -1 --stdout HEAD~ > ../patch; ! git am -q ../patch; ${commitWith("added")}`);
+  expectMapsOfHead(repo, "added");
+  expect(repo.read(".git/orchestration-records/own-commit")).toBe(own);
+});

@@ -3,7 +3,7 @@ import path from "node:path";
 import { expect, test } from "vitest";
 import { FileCache } from "../../core/cache/file-cache.ts";
 import { StateFolder } from "../../core/state.ts";
-import { initialisedRepo, tempFolder } from "../support/repo.ts";
+import { checkout, Folder, initialisedRepo, tempFolder } from "../support/repo.ts";
 
 const BOUND = 40 * 4096;
 const sizeOf = (folder) => folder.list().reduce((sum, name) => sum + fs.statSync(path.join(folder.path, name)).size, 0);
@@ -33,4 +33,11 @@ test("worktrees share what was read of references, and each gets its own answer"
   expect(repo.at("../other").sh("orch refs go")).toContain("3: go();");
   expect(repo.sh("orch refs go")).not.toContain("3: go();");
   expect(repo.has(".git/worktrees/other/orchestration/usage")).toBe(false);
+});
+
+test("compiled code of another build is removed after a month", () => {
+  const install = new Folder();
+  install.sh(`mkdir dist; cp -r '${checkout}'/dist/{bin,build-id} dist; cp '${checkout}/package.json' .
+    mkdir -p dist/cache/{old,recent}; touch -t 200001010000 dist/cache/old; node dist/bin/orch.cjs --version`);
+  expect(["old", "recent"].filter((name) => install.has(`dist/cache/${name}`))).toEqual(["recent"]);
 });
