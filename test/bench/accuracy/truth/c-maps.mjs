@@ -9,7 +9,7 @@ const tracked = new Set(execFileSync("git", ["ls-files", "-z"]).toString().split
 const { CFLAGS = "", AST_FILTER } = process.env;
 const dump = ["-Xclang", "-ast-dump", ...(AST_FILTER ? ["-Xclang", `-ast-dump-filter=${AST_FILTER}`] : [])];
 const DECLARATION =
-  /^([ |`-]*)(Function|CXXMethod|CXXConstructor|CXXDestructor|Var|Field|Typedef|TypeAlias|Record|CXXRecord|Enum|EnumConstant|Friend)Decl .*?> \S+:\d+ ?(.*)/;
+  /^([ |`-]*)(Function|CXXMethod|CXXConstructor|CXXDestructor|Var|Field|Typedef|TypeAlias|Record|CXXRecord|Enum|EnumConstant|Friend)Decl .*?> (?:<[\w -]+>)?\S+:\d+ ?(.*)/;
 const WORDS = /^(?:(?:used|referenced|constexpr|consteval|struct|class|union|invalid) (?!'))*(operator\S+|~?\w+)?/;
 const truth = {};
 

@@ -1,5 +1,5 @@
 <?php
-// A repo's symbols by PHP's own tokenizer, and its edges by Composer's PSR-4 rules. Usage: php php-maps.php REPO
+// A repo's symbols by PHP's own tokenizer, and its edges by Composer's `psr-4` and `files`. Usage: php php-maps.php REPO
 chdir($argv[1]);
 $manifest = json_decode(file_get_contents('composer.json'), true);
 $roots = array_merge_recursive($manifest['autoload']['psr-4'] ?? [], $manifest['autoload-dev']['psr-4'] ?? []);
@@ -19,7 +19,7 @@ function read(string $path, array $roots): array
 {
     $all = PhpToken::tokenize(file_get_contents($path), TOKEN_PARSE);
     $tokens = array_values(array_filter($all, fn ($token) => !$token->isIgnorable()));
-    $truth = ['symbols' => [], 'maySymbols' => [], 'edges' => [], 'mayEdges' => []];
+    $truth = ['symbols' => [], 'maySymbols' => [], 'edges' => [], 'mayEdges' => [], 'calls' => []];
     $namespace = '';
     $aliases = [];
     // What each open brace belongs to, and what the next one will.
@@ -47,6 +47,7 @@ function read(string $path, array $roots): array
             elseif ($parts[0] !== '') $class = implode('\\', [$aliases[$parts[0]] ?? $namespace . $parts[0], ...array_slice($parts, 1)]);
             $isMember = $before->is([T_OBJECT_OPERATOR, T_NULLSAFE_OBJECT_OPERATOR, T_DOUBLE_COLON]);
             if (!$isMember && $file = autoloaded($class, $roots)) $truth['edges'][] = $file;
+            if (!$isMember && $after->is('(') && !$before->is(T_NEW)) $truth['calls'][] = end($parts);
         }
 
         if ($token->is([T_PUBLIC, T_PROTECTED, T_PRIVATE, T_VAR, T_STATIC, T_READONLY])) $modified = true;
@@ -64,5 +65,12 @@ function read(string $path, array $roots): array
 $truth = [];
 foreach (array_filter(explode("\0", shell_exec("git ls-files -z '*.php' ':!*.blade.php'"))) as $path) {
     $truth[$path] = read($path, $roots);
+}
+// The functions of the files that Composer always loads are seen everywhere.
+foreach ($manifest['autoload']['files'] ?? [] as $loaded) {
+    $functions = array_column($truth[$loaded]['symbols'] ?? [], 0);
+    foreach ($truth as $path => $file) {
+        if (array_intersect($file['calls'], $functions)) $truth[$path]['edges'][] = $loaded;
+    }
 }
 echo json_encode($truth);
