@@ -77,17 +77,22 @@ export function workLimit(text: string): () => boolean {
   return () => left-- < 0;
 }
 
+/** The outermost errors and the missing tokens of a tree, in order. */
+export function* faultsIn(root: SyntaxNode): Generator<SyntaxNode> {
+  const pending = root.hasError ? [root] : [];
+  for (let node = pending.pop(); node; node = pending.pop()) {
+    const faulty = node.isError ? [] : node.children.filter((child) => child.hasError);
+    if (faulty.length === 0) yield node;
+    for (const child of faulty.reverse()) pending.push(child);
+  }
+}
+
 /** The first few syntax errors in a tree. */
 export function syntaxProblems(root: SyntaxNode): Problem[] {
   const problems: Problem[] = [];
-  const pending = root.hasError ? [root] : [];
-  for (let node = pending.pop(); node && problems.length < MAX_PROBLEMS; node = pending.pop()) {
-    const faulty = node.isError ? [] : node.children.filter((child) => child.hasError);
-    if (faulty.length > 0) pending.push(...faulty.slice(0, MAX_PROBLEMS).reverse());
-    else {
-      const message = node.isMissing ? `syntax error: missing ${node.type}` : "syntax error";
-      problems.push({ message, line: node.startPosition.row + 1 });
-    }
+  for (const node of faultsIn(root)) {
+    const message = node.isMissing ? `syntax error: missing ${node.type}` : "syntax error";
+    if (problems.push({ message, line: node.startPosition.row + 1 }) === MAX_PROBLEMS) break;
   }
   return problems;
 }

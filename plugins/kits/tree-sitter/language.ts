@@ -14,6 +14,7 @@ import {
 import type { Query, QueryMatch } from "web-tree-sitter";
 import { RouteTable } from "../routes/table.ts";
 import { type Grammar, loadGrammar, type SyntaxNode, syntaxProblems, TOO_TANGLED, workLimit } from "./grammar.ts";
+import { parseMended } from "./recovery.ts";
 import type { UsageTable } from "./rules.ts";
 import { checkOptions } from "./shape.ts";
 import { signatureOf } from "./signature.ts";
@@ -94,14 +95,13 @@ export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): Tr
     async extract({ path, text: source, keep = () => {} }) {
       loading ??= loadGrammar(options.grammar).then((grammar) => [grammar, compile(grammar, options.query)]);
       const [grammar, query] = await loading;
-      const text = soundest(prepare(source), grammar);
-      return grammar.parse(text, (root) => {
+      return parseMended(soundest(prepare(source), grammar), grammar, (root, { text, problems: removed }) => {
         if (hasHugeError(root)) return TOO_TANGLED;
         const isSpent = workLimit(text);
         const matches = query.matches(root, { progressCallback: isSpent });
         if (isSpent()) return TOO_TANGLED;
         const { symbols, imports } = read(text, matches, options);
-        const problems = syntaxProblems(root);
+        const problems = [...removed, ...syntaxProblems(root)];
         if (!options.add && !(table && options.data)) return { symbols, imports, problems };
         const tree = TreeNode.of(root, text);
         const routes = new RouteTable();
@@ -117,8 +117,9 @@ export function treeSitter<Data = unknown>(options: TreeSitterOptions<Data>): Tr
 
   async function readUsage({ path, text: source, symbols }: UsageFile, rules: UsageTable): Promise<Usage> {
     const grammar = await loadGrammar(options.grammar);
-    const text = soundest(prepare(source), grammar);
-    const usage = grammar.parse(text, (root) => new TreeReader(rules).readFile(TreeNode.of(root, text), path, symbols));
+    const usage = parseMended(soundest(prepare(source), grammar), grammar, (root, { text }) =>
+      new TreeReader(rules).readFile(TreeNode.of(root, text), path, symbols),
+    );
     return "skip" in usage ? { uses: [], declarations: [], shapes: [] } : usage;
   }
 }

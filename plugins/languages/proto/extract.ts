@@ -25,7 +25,9 @@ export function extract(text: string): Extraction {
   const owners = new Map<number, CodeSymbol | undefined>([[-1, undefined]]);
 
   for (const { 0: statement, index: start } of code.matchAll(STATEMENT)) {
-    const around = enclosing[start] ?? -1;
+    const opener = enclosing[start] ?? -1;
+    // After a block that is never closed, the margin tells which statements stand at the top.
+    const around = partner[opener] === -1 && code[start - 1] === "\n" ? -1 : opener;
     if (!owners.has(around)) continue;
     const owner = owners.get(around);
     const end = start + statement.length;

@@ -49,7 +49,9 @@ export function extract({ path, text }: SourceFile): Extraction<NameFacts> {
 
   for (const { 0: head, 1: type = "", index: start } of code.matchAll(BLOCK)) {
     const open = start + head.length - 1;
-    if (enclosing[open] !== -1) continue;
+    const around = enclosing[open] ?? -1;
+    // After a block that is never closed, the margin tells which blocks stand at the top.
+    if (around !== -1 && (partner[around] !== -1 || !head.startsWith(type))) continue;
     const close = Math.max(open, partner[open] ?? open);
     const [, ...labels] = text.slice(start + head.indexOf(type), open).match(/[\w-]+/g) ?? [];
     const prefix = Object.hasOwn(PREFIXES, type) ? PREFIXES[type] : undefined;
