@@ -12,6 +12,8 @@ export interface NameFacts {
 export interface NameLinker {
   /** Where an import leads. `find` gives the file that declares a whole name. */
   resolve?(specifier: string, from: string, find: (name: string) => string | undefined): Target | undefined;
+  /** Whether one file can use what another declares. By default each can. */
+  sees?(from: string, path: string): boolean;
   /** The files of another language that declare a whole name. */
   elsewhere?(name: string): readonly string[] | undefined;
 }
@@ -29,12 +31,13 @@ export function nameFacts({ declarations }: Usage, seeks: string[]): NameFacts {
 /** A `link` for an `incremental` language. Each of `seeks` is the specifier of the edge that it makes. */
 export function linkByName(context: LinkContext<NameFacts>, linker: NameLinker = {}): Map<string, ResolvedImport[]> {
   const { files, edits } = context;
+  const { sees = () => true } = linker;
   const declarers = new Map<string, ExtractedFile[]>();
   for (const file of files) for (const name of file.data.declares) remembered(declarers, name, () => []).push(file);
 
   function declarerOf(name: string, from: ExtractedFile): string | undefined {
     // A test may stand in for a library's class, or reopen it. The product never means that one.
-    const own = declarers.get(name)?.filter(({ test }) => from.test || !test);
+    const own = declarers.get(name)?.filter(({ test, path }) => (from.test || !test) && sees(from.path, path));
     const paths = own?.length ? own.map(({ path }) => path) : (linker.elsewhere?.(name) ?? []);
     if (paths.length < 2) return paths[0];
     if (paths.includes(from.path)) return from.path;

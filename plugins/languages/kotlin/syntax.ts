@@ -1,6 +1,13 @@
 // Kotlin's symbols, and what its links and Java's need to know of a file.
-import { type ExtractContext, type Extraction, packagePath, type Skip, type Usage } from "orchestration-kit";
-import { mentionsIn, type NameFacts, treeSitter, wholeName } from "orchestration-kit/kits";
+import {
+  type Declaration,
+  type ExtractContext,
+  type Extraction,
+  packagePath,
+  type Skip,
+  type Usage,
+} from "orchestration-kit";
+import { mentionsIn, type NameFacts, type TreeNode, treeSitter, wholeName } from "orchestration-kit/kits";
 import { FILLER, prepare } from "./prepare.ts";
 import { readRoutes } from "./routes.ts";
 import { usage } from "./usage.ts";
@@ -27,21 +34,25 @@ const query = `
 /** Marks the name of an extension, which a file reaches only through a receiver. */
 const ON_RECEIVER = "$";
 
-function factsOf(read: Usage): NameFacts {
+function factsOf(read: Usage, root: TreeNode): NameFacts {
   const namespaces = read.namespaces ?? [];
+  const hidden = root.all("*").filter((node) => node.one(":modifiers/:visibility_modifier")?.text === "private");
+  const isPrivate = ({ line }: Declaration) => hidden.some((node) => node.line <= line && line <= node.endLine);
   const own = read.declarations.filter(({ isAlias }) => !isAlias);
-  const declares = own.flatMap(({ name, namespace, extends: receiver }) => [
-    wholeName(namespace, name),
-    ...(receiver ? [wholeName(namespace, ON_RECEIVER + name)] : []),
-  ]);
-  const inSight = (name: string) => namespaces.map((namespace) => wholeName(namespace, name)).join(" ");
+  const namesOf = ({ name, extends: receiver }: Declaration) => (receiver ? [name, ON_RECEIVER + name] : [name]);
+  const declares = own
+    .filter((one) => !isPrivate(one))
+    .flatMap((one) => namesOf(one).map((name) => wholeName(one.namespace, name)));
+  const ownNames = new Set(own.flatMap(namesOf));
+  const inSight = (name: string) =>
+    ownNames.has(name) ? [] : [namespaces.map((namespace) => wholeName(namespace, name)).join(" ")];
   const members = new Set(read.shapes.flatMap((shape) => (shape.name ? shape.members.map(({ name }) => name) : [])));
   const imported = new Set(read.declarations.flatMap(({ name, isAlias }) => (isAlias ? name : [])));
   const seeks = mentionsIn(read).flatMap((mention) => {
     const [first = "", ...rest] = mention.split(" ");
     const last = rest.at(-1);
     if (!last) return members.has(first) ? [] : inSight(first);
-    const asExtension = imported.has(last) ? [] : [inSight(ON_RECEIVER + last)];
+    const asExtension = imported.has(last) ? [] : inSight(ON_RECEIVER + last);
     // `a.b.Type` is written in full.
     return first && /^\p{Lu}/u.test(last) ? [wholeName(first, ...rest), ...asExtension] : asExtension;
   });

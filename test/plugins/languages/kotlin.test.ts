@@ -80,3 +80,19 @@ test("uses follow inferred types, an extension's receiver and Java's calls", asy
   const { found, wanted } = await markedUses(files, "Order.total", java(), kotlin());
   expect(found).toEqual(wanted);
 });
+
+test("no edge leads to a private declaration, or to the code of another platform", async () => {
+  const caller = "fun run(text: String) = text.shout().hide()";
+  const map = await mapOf(
+    {
+      "src/commonMain/Hide.kt": "private fun String.hide() = this",
+      "src/jvmMain/Shout.kt": "fun String.shout() = this",
+      "src/commonMain/Run.kt": caller,
+      "src/jsMain/Run.kt": caller,
+      "src/jvmTest/Run.kt": caller,
+    },
+    [kotlin()],
+  );
+  const edges = ["commonMain", "jsMain", "jvmTest"].map((set) => edgesOf(map, `src/${set}/Run.kt`));
+  expect(edges).toEqual([[], [], ["src/jvmMain/Shout.kt"]]);
+});
