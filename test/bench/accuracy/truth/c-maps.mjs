@@ -86,6 +86,9 @@ for (const entry of Object.values(truth)) {
   entry.openLines = openLinesOf(entry.lines);
   const isConditional = (at) => entry.openLines.some(([from, to]) => at + 1 >= from && at + 1 <= to);
   entry.openEdges = entry.lines.some((text, at) => /^\s*#\s*include\s*"/.test(text) && isConditional(at));
+  // The filter hides what stands before and after the namespace.
+  const seen = entry.symbols.map(([, line]) => line);
+  if (AST_FILTER) entry.openLines.push([1, Math.min(...seen, 1e9) - 1], [Math.max(...seen, 0) + 1, 1e9]);
   entry.lines = undefined;
 }
 console.log(JSON.stringify(truth));
