@@ -24,6 +24,8 @@ export async function runGit(folder: string, args: string[], { answers = [], sta
       allowEnvironment: Object.keys(process.env).filter((name) => name.startsWith("GIT_") && !withheld.includes(name)),
       allowConfig: ["*"],
       unsafe: { allowUnsafeConfigEnvCount: true, allowAbbreviatedOptions: true, allowUnsafeCustomBinary: true },
+      // By default it gives up on the output 50 ms after git's exit, and in a busy process returns none.
+      completion: { onClose: true, onExit: 5000 },
       // By default, a command that fails without a word counts as a success.
       errors(error, { exitCode, stdErr, stdOut }) {
         if (exitCode === 0 || answers.includes(exitCode)) return undefined;
