@@ -13,6 +13,9 @@ const require = createRequire(import.meta.url);
 const manifest = require("../package.json");
 const packageFolder = (name) => path.join(root, "node_modules", name);
 
+const missing = Object.keys(manifest.devDependencies).filter((name) => !fs.existsSync(packageFolder(name)));
+if (missing.length > 0) throw new Error(`Not installed: ${missing.join(", ")}. Run: npm ci --ignore-scripts`);
+
 function packagesIn({ moduleIds }) {
   const names = moduleIds.map((id) => /.*node_modules[\\/]((?:@[^\\/]+[\\/])?[^\\/]+)/.exec(id)?.[1]);
   return [...new Set(names.filter(Boolean))];
@@ -20,7 +23,9 @@ function packagesIn({ moduleIds }) {
 
 function licenceOf(name) {
   const file = fs.readdirSync(packageFolder(name)).find((entry) => /^licen[cs]e/i.test(entry));
-  return `# ${name}\n\n${fs.readFileSync(path.join(packageFolder(name), file), "utf8").trim()}\n`;
+  const text = fs.readFileSync(path.join(packageFolder(name), file ?? "README.md"), "utf8");
+  // A package without such a file has its licence at the end of its README.
+  return `# ${name}\n\n${(file ? text : /^#+ licen[cs]e\s(.+)/ims.exec(text)[1]).trim()}\n`;
 }
 
 /** Dependencies that hot paths load are bundled all the same: one file loads faster than a package. */
@@ -70,6 +75,14 @@ const bundles = await Promise.all([
       testing: "core/testing/index.ts",
     },
     output: { dir: "dist/lib", format: "esm", chunkFileNames: "chunks/[name]-[hash].js" },
+  }),
+  // Only a team with workers loads this. As packages it would take 12 MB of every install.
+  build({
+    input: require.resolve("@dbos-inc/dbos-sdk"),
+    platform: "node",
+    // What it loads only for features that we do not use.
+    external: /^(?:@opentelemetry\/|@dbos-inc\/dbos-enterprise|winston|pg-native|pg-cloudflare)/,
+    output: { file: "dist/dbos.cjs", format: "cjs", minify: true, keepNames: true },
   }),
   // This runs inside OpenCode, so it shares no chunk with the library.
   build({ ...shared, input: "hooks/opencode/plugin.ts", output: { file: "dist/opencode/plugin.js", format: "esm" } }),

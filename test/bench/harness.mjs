@@ -8,7 +8,7 @@ process.on("exit", () => fs.rmSync(scratch, { recursive: true, force: true }));
 fs.symlinkSync(path.resolve(import.meta.dirname, "../../dist/bin/orch.cjs"), path.join(scratch, "orch"));
 
 const identity = { NAME: "Bench", EMAIL: "bench@example.com" };
-const environment = { PATH: scratch + path.delimiter + process.env.PATH, HOME: scratch };
+export const environment = { PATH: scratch + path.delimiter + process.env.PATH, HOME: scratch };
 for (const [key, value] of Object.entries(identity)) {
   Object.assign(environment, { [`GIT_AUTHOR_${key}`]: value, [`GIT_COMMITTER_${key}`]: value });
 }

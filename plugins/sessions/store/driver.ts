@@ -13,6 +13,7 @@ export interface Database {
   readonly inTransaction: boolean;
   exec(sql: string): unknown;
   prepare(sql: string): Statement;
+  close(): unknown;
 }
 
 /** What we use of `node:sqlite`, which the types of Node 20 lack. */
@@ -22,6 +23,7 @@ interface NodeSqlite {
   ) => {
     isTransaction?: boolean;
     exec(sql: string): void;
+    close(): void;
     prepare(sql: string): { all(...values: Value[]): object[]; run(...values: Value[]): ReturnType<Statement["run"]> };
   };
 }
@@ -64,6 +66,7 @@ function openWithNode(name: string, cause: unknown): Database {
       return database.isTransaction === true;
     },
     exec: (sql) => database.exec(sql),
+    close: () => database.close(),
     prepare(sql) {
       const statement = database.prepare(sql);
       return { all: (values) => statement.all(...values), run: (values) => statement.run(...values) };

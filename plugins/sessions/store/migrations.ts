@@ -84,4 +84,26 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE seats ADD COLUMN approval TEXT;
   ALTER TABLE seats ADD COLUMN droppedTests TEXT NOT NULL DEFAULT '[]';
   `,
+  `
+  ALTER TABLE runs ADD COLUMN origin TEXT;
+  ALTER TABLE turns ADD COLUMN worker INTEGER;
+
+  CREATE TABLE workers (
+    id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, name TEXT NOT NULL, slots INTEGER NOT NULL,
+    pausedUntil INTEGER NOT NULL, pauses INTEGER NOT NULL, outage TEXT
+  ) STRICT;
+
+  CREATE TABLE placements (
+    id INTEGER PRIMARY KEY, run INTEGER NOT NULL, task TEXT NOT NULL, key TEXT NOT NULL, version TEXT NOT NULL,
+    state TEXT NOT NULL, worker INTEGER, tip TEXT, orders INTEGER NOT NULL, reports INTEGER NOT NULL,
+    lastCall INTEGER NOT NULL
+  ) STRICT;
+  CREATE INDEX placements_by_task ON placements (run, task);
+
+  CREATE TABLE orders (
+    id INTEGER PRIMARY KEY, placement INTEGER NOT NULL, number INTEGER NOT NULL, body TEXT NOT NULL
+  ) STRICT;
+
+  CREATE TABLE calls (id INTEGER PRIMARY KEY, state TEXT NOT NULL, body TEXT NOT NULL, answer TEXT) STRICT;
+  `,
 ];

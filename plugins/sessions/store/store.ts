@@ -7,6 +7,7 @@ import { hasStore, storeFile } from "./place.ts";
 import type { Handoff, TaskNote, WalkRecord } from "./records.ts";
 import { Table } from "./table.ts";
 import type { LogEntry, Mail, Notice, Question, Run, Seat, Turn } from "./team-records.ts";
+import type { Call, PendingOrder, Placement, Worker } from "./worker-records.ts";
 
 export class Store {
   readonly handoffs: Table<Handoff>;
@@ -19,6 +20,10 @@ export class Store {
   readonly questions: Table<Question>;
   readonly notices: Table<Notice>;
   readonly log: Table<LogEntry>;
+  readonly workers: Table<Worker>;
+  readonly placements: Table<Placement>;
+  readonly orders: Table<PendingOrder>;
+  readonly calls: Table<Call>;
   /** Set when the disk let the store be opened only for reading. */
   readonly unwritable: UserError | undefined;
   readonly #database: Database;
@@ -57,6 +62,10 @@ export class Store {
     this.questions = new Table(database, "questions", ["denial", "others"]);
     this.notices = new Table(database, "notices");
     this.log = new Table(database, "log");
+    this.workers = new Table(database, "workers");
+    this.placements = new Table(database, "placements");
+    this.orders = new Table(database, "orders", ["body"]);
+    this.calls = new Table(database, "calls", ["body", "answer"]);
   }
 
   /** All of the work or none. It takes the write lock first, so what the work reads stays true. It may be nested. */
@@ -74,6 +83,10 @@ export class Store {
     } finally {
       if (this.#database.inTransaction) this.#database.exec("ROLLBACK");
     }
+  }
+
+  close(): void {
+    this.#database.close();
   }
 
   #migrate(migrations: readonly string[]): void {

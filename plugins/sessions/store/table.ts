@@ -23,6 +23,17 @@ export class Table<Row extends { id: number }> {
     return { id: Number(this.#prepare(sql).run(this.#values(row)).lastInsertRowid), ...row } as Row;
   }
 
+  /** Stores a row of another store under the id that it has there. */
+  put(row: Row): Row {
+    this.remove(row);
+    return this.add(row);
+  }
+
+  /** Only for copies and for what has been delivered. The user's records are never deleted. */
+  remove({ id }: { id: number }): void {
+    this.#prepare(`DELETE FROM ${this.#name} WHERE id = ?`).run([id]);
+  }
+
   /** Changes the stored row, and the object too. */
   update(row: Row, changes: Partial<Row>): Row {
     const sql = `UPDATE ${this.#name} SET ${Object.keys(changes).map((name) => `"${name}" = ?`)} WHERE id = ?`;
@@ -45,7 +56,7 @@ export class Table<Row extends { id: number }> {
     return this.#parsed(this.#prepare(`SELECT * FROM ${this.#name} WHERE id > ? ORDER BY id`).all([id]) as Stored[]);
   }
 
-  /** The row as it is stored now. Rows are never deleted. */
+  /** The row as it is stored now. */
   reload({ id }: { id: number }): Row {
     return this.last({ id } as Partial<Row>) as Row;
   }

@@ -43,6 +43,8 @@ export interface Settings {
   concurrency: number;
   thresholds: Record<Role, number>;
   checkEveryMinutes: number;
+  /** A run from before format 4 lacks it, and has no workers. */
+  workerSilenceSeconds?: number;
   decisionNotes?: string;
   briefs: Partial<Record<Role, string>>;
   walk: Walk;
@@ -65,7 +67,16 @@ export interface PullRequest {
   handled: string[];
 }
 
-export interface Run {
+/** Seats that share a login share its rate limits, so a limit pauses them all. */
+export interface Account {
+  pausedUntil: number;
+  /** How many pauses there have been in a row. */
+  pauses: number;
+  /** The error, if the last pause was for an outage and not for a rate limit. */
+  outage: string | null;
+}
+
+export interface Run extends Account {
   id: number;
   state: "running" | "stopped" | "out-of-budget" | "finished";
   root: string;
@@ -90,11 +101,8 @@ export interface Run {
   settings: Settings;
   /** `build` is the build of ours that the loop runs. Early releases did not record it. */
   loop: (ProcessId & { build?: string }) | null;
-  /** All seats share one account, so a rate limit pauses them all. `pauses` counts those in a row. */
-  pausedUntil: number;
-  pauses: number;
-  /** The error, if the last pause was for an outage and not for a rate limit. */
-  outage: string | null;
+  /** Set if its tasks run on workers, which find them by the repo's origin. */
+  origin: string | null;
   startedAt: number;
 }
 
@@ -147,6 +155,8 @@ export interface Turn {
   run: number;
   seat: string;
   process: ProcessId | null;
+  /** The worker that was told to run it. Such a turn has no process on this machine. */
+  worker: number | null;
   /** Unknown for a turn of format 1. */
   session: string | null;
   generation: number | null;

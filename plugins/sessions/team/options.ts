@@ -2,6 +2,8 @@ import * as v from "valibot";
 
 const ROLES = ["coordinator", "supervisor", "orchestrator", "implementer"] as const;
 
+export const SILENCE_SECONDS = 300;
+
 const text = () => v.pipe(v.string(), v.nonEmpty());
 const positive = () => v.pipe(v.number(), v.finite(), v.gtValue(0));
 const tokens = (fallback: number) => v.optional(v.pipe(v.number(), v.finite(), v.minValue(1000)), fallback);
@@ -41,6 +43,8 @@ export const schema = v.object({
   ),
   /** Just inside the hour for which the prompt stays cached. */
   checkEveryMinutes: v.optional(positive(), 55),
+  /** How long a worker may be silent before its tasks go to another. */
+  workerSilenceSeconds: v.optional(v.pipe(positive(), v.minValue(5)), SILENCE_SECONDS),
   /** How you decide things, for every seat: a file, or the text itself. */
   decisionNotes: v.optional(text()),
 });

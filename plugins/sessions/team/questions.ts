@@ -147,3 +147,13 @@ function expectSay(team: Team, by: string, { name, holder }: Question): void {
 }
 
 export const describeQuestion = ({ name, from, text }: Question): string => `${name} from ${from}: ${text}`;
+
+export const questionView = ({ name, text, from, others, holder, state, answer, answeredBy }: Question) => ({
+  id: name,
+  text,
+  from,
+  holder,
+  state,
+  ...(others.length > 0 && { others }),
+  ...(answer !== null && { answer, answeredBy }),
+});

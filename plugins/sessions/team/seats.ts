@@ -11,7 +11,7 @@ import { passUpAll, withdrawAll } from "./questions.ts";
 import { COORDINATOR, hasGivenUp, isClosed, isLeader, SUPERVISOR, Team, USER } from "./team.ts";
 import { tellWaiters } from "./waiting.ts";
 
-type NewRun = Pick<Run, "root" | "base" | "branch" | "plan" | "levels" | "budgetUsd" | "settings">;
+type NewRun = Pick<Run, "root" | "base" | "branch" | "plan" | "levels" | "budgetUsd" | "settings" | "origin">;
 
 export function createTeam(store: Store, given: NewRun, now = Date.now): Team {
   const blank = { spentUsd: 0, loop: null, pausedUntil: 0, pauses: 0, startedAt: now() };

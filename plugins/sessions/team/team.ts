@@ -3,7 +3,8 @@ import { UserError } from "orchestration-kit";
 import { seatScope } from "../common/caller.ts";
 import type { Handoff, WalkRecord } from "../store/records.ts";
 import type { Store } from "../store/store.ts";
-import type { ByRole, Mail, Notice, Question, Role, Run, Seat, Turn } from "../store/team-records.ts";
+import type { Account, ByRole, Mail, Notice, Question, Role, Run, Seat, Turn } from "../store/team-records.ts";
+import type { Placement, Worker } from "../store/worker-records.ts";
 
 export const USER = "user";
 /** The sender of what the loop itself has to say. */
@@ -115,6 +116,32 @@ export class Team {
     return !isLeader(seat) || this.ownsTask(seat);
   }
 
+  /** Whether it works on a worker. */
+  isRemote(seat: Seat): boolean {
+    return Boolean(this.run.origin) && !isLeader(seat);
+  }
+
+  /** Its worktree, unless that is on a worker, whose paths mean nothing here. */
+  folderHere(seat: Seat): string | null {
+    return this.isRemote(seat) ? null : seat.folder;
+  }
+
+  /** Where a remote seat's task is, or is queued to be. */
+  placementOf(seat: Seat): Placement | undefined {
+    const placement = this.isRemote(seat) && this.store.placements.last({ run: seat.run, task: taskOf(seat) });
+    return placement && isLive(placement) ? placement : undefined;
+  }
+
+  workerOf(seat: Seat): Worker | undefined {
+    const id = this.placementOf(seat)?.worker;
+    return id ? this.store.workers.reload({ id }) : undefined;
+  }
+
+  /** The login with which a seat works. A task that no worker has yet is held back by no limit. */
+  accountOf(seat: Seat): Account {
+    return this.isRemote(seat) ? (this.workerOf(seat) ?? { pausedUntil: 0, pauses: 0, outage: null }) : this.run;
+  }
+
   notify(event: Notice["event"], text: string): void {
     this.store.notices.add({ run: this.run.id, event, text, sentAt: null });
   }
@@ -125,6 +152,11 @@ export class Team {
 }
 
 export const isLeader = ({ role }: Seat): boolean => role === "coordinator" || role === "supervisor";
+
+/** The address of the seat in whose worktree it works. */
+export const taskOf = ({ role, parent, address }: Seat): string => (role === "implementer" ? parent : address);
+
+export const isLive = ({ state }: Placement): boolean => state !== "dropped" && state !== "closed";
 
 export const hasGivenUp = ({ state, report }: Seat): boolean => state === "failed" && report !== null;
 

@@ -82,7 +82,7 @@ test("the store outlives the cache and git clean, and a newer one is refused by 
   expect(database.prepare("SELECT text FROM handoffs").all()).toEqual([{ text: note("Kept.") }]);
 });
 
-test.each([1, 2, 3])("a store of format %i still opens, and all of it can be read", (format) => {
+test.each([1, 2, 3, 4])("a store of format %i still opens, and all of it can be read", (format) => {
   const fixture = fs.readFileSync(path.join(import.meta.dirname, `fixtures/format-${format}.db`));
   const repo = repoWith({ "a.ts": "" }).write({ [FILE]: fixture });
   expect(repo.sh("orch handoff show")).toBe(note("Half of the form."));

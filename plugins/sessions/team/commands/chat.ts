@@ -25,6 +25,11 @@ export async function chat(address: string, { project, terminal }: CommandContex
   const team = openTeam(project);
   const world = await openWorld(project, team);
   const say = (text: string) => terminal?.output.write(`${text}\n`);
+  if (!world.runnerOf(team.seat(address)).attend)
+    throw new UserError(
+      `${address} works on a worker, out of this terminal's reach.`,
+      `Use: orch team send ${address} TEXT, and orch team watch ${address}`,
+    );
   hold(team, address);
   try {
     if (team.openTurns({ seat: address }).length > 0)

@@ -37,7 +37,8 @@ export async function clean(deletesIgnored: boolean, { project, terminal }: Comm
   const worktrees: Outcome[] = [];
   for (const seat of team.store.seats.all()) {
     const { folder, branch } = seat;
-    if (!folder || !branch || !fs.existsSync(folder)) continue;
+    const isRemote = team.store.runs.reload({ id: seat.run }).origin !== null;
+    if (isRemote || !folder || !branch || !fs.existsSync(folder)) continue;
     if (isInUse(team, seat)) worktrees.push({ folder, keptBecause: "its seat is still open" });
     else worktrees.push(await remove(folder, branch).catch((error) => ({ folder, keptBecause: messageOf(error) })));
   }

@@ -27,6 +27,7 @@ export const teamCommands = (options: Options) => [
       dryRun: { type: "boolean", description: "show the seats, the order and the limits, and start nothing" },
       replace: { type: "boolean", description: "give up a stopped run that has not finished" },
       skipTests: { type: "boolean", description: "start without first seeing the tests pass in a fresh worktree" },
+      workers: { type: "boolean", description: "queue the tasks for workers, in the database of ORCH_DATABASE_URL" },
     },
     examples: [
       "orch team start plan.md --dry-run",
@@ -147,14 +148,14 @@ export const teamCommands = (options: Options) => [
       always: { type: "boolean", description: "allow a denied call, or what a rule covers, to every seat of the run" },
     },
     examples: ['orch team answer Q1 "yes, always"', 'orch team answer Q1 --always "npm install"'],
-    run: async ({ id, ...ruling }, { project }) => (await acts()).answer(project, id, ruling),
+    run: async (args, { project }) => (await acts()).perform(project, "answer", args),
     format: ({ id, from, delay, again }) => printable(again ?? `Answered ${id}, for ${from}. ${delay}`.trim()),
   }),
   defineCommand({
     name: "team escalate",
     description: "Pass a question up. Past the coordinator, it is parked for the user",
     args: { id, note: { type: "string", label: "TEXT", description: "what you would recommend" } },
-    run: async ({ id, note }, { project }) => (await acts()).escalate(project, id, note),
+    run: async (args, { project }) => (await acts()).perform(project, "escalate", args),
     format: ({ id, holder, state }) =>
       state === "parked" ? `${id} is parked for the user.` : `${id} is with ${holder}.`,
   }),
@@ -162,28 +163,28 @@ export const teamCommands = (options: Options) => [
     name: "team ask",
     description: "Open a question with your seat's parent",
     args: { text: word("the question, with the options that you see") },
-    run: async ({ text }, { project }) => (await acts()).ask(project, text),
+    run: async (args, { project }) => (await acts()).perform(project, "ask", args),
     format: ({ id, holder }) => `${id} is with ${holder}. The answer comes as mail: do other work, or end your turn.`,
   }),
   defineCommand({
     name: "team wait",
     description: "Get mail when another seat's question is answered, or its task is merged",
     args: { subject: { type: "string", positional: true, description: "a question or a seat; by default, any merge" } },
-    run: async ({ subject }, { project }) => (await acts()).wait(project, subject),
+    run: async (args, { project }) => (await acts()).perform(project, "wait", args),
     format,
   }),
   defineCommand({
     name: "team withdraw",
     description: "Take back your question, or the request for a denied call that you no longer need",
     args: { subject: word("the question, or the first words of the call") },
-    run: async ({ subject }, { project }) => (await acts()).withdraw(project, subject),
+    run: async (args, { project }) => (await acts()).perform(project, "withdraw", args),
     format,
   }),
   defineCommand({
     name: "team send",
     description: "Send mail to a seat",
     args: { address: word("a seat, or parent"), text: word("the message") },
-    run: async ({ address, text }, { project }) => (await acts()).send(project, address, text),
+    run: async (args, { project }) => (await acts()).perform(project, "send", args),
     format,
   }),
   defineCommand({
@@ -203,7 +204,7 @@ export const teamCommands = (options: Options) => [
       brief: { type: "string", label: "TEXT", description: "what to do; a task of the plan needs none" },
       after: { type: "list", label: "NAME", description: "a seat that must finish first" },
     },
-    run: async (args, { project }) => (await acts()).spawn(project, args),
+    run: async (args, { project }) => (await acts()).perform(project, "spawn", args),
     format,
   }),
   defineCommand({
@@ -220,7 +221,7 @@ export const teamCommands = (options: Options) => [
     name: "team cancel",
     description: "Close a seat below yours, and keep its work",
     args: { address: word("the seat") },
-    run: async ({ address }, { project }) => (await acts()).cancel(project, address),
+    run: async (args, { project }) => (await acts()).perform(project, "cancel", args),
     format,
   }),
   defineCommand({
@@ -260,6 +261,16 @@ export const teamCommands = (options: Options) => [
     description: "Remove the worktrees of closed tasks whose work is all committed and merged",
     args: { ignored: { type: "boolean", description: "also those with ignored files that are nowhere else" } },
     run: async ({ ignored }, context) => (await import("./clean.ts")).clean(ignored, context),
+    format,
+  }),
+  defineCommand({
+    name: "team worker",
+    description: "Take the tasks of a team that was started with --workers, in another clone with the same origin",
+    args: {
+      slots: { type: "number", label: "N", description: "sessions at once; by default, options.team.concurrency" },
+    },
+    mcp: false,
+    run: async (args, context) => (await import("./worker.ts")).worker(args, context, options),
     format,
   }),
   defineCommand({

@@ -1,14 +1,21 @@
 // Stops a run, and carries on with it.
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Project, UserError } from "orchestration-kit";
+import { isAlive } from "../../common/process.ts";
 import type { Run, Settings } from "../../store/team-records.ts";
 import { endProcesses } from "../host/family.ts";
 import { isSpent } from "../loop/allowance.ts";
 import { haltTurns } from "../loop/tick.ts";
+import type { World } from "../loop/world.ts";
 import type { Options } from "../options.ts";
-import { dollars, isClosed, USER } from "../team.ts";
+import { dollars, isClosed, type Team, USER } from "../team.ts";
+import { expectAddress } from "../workers/address.ts";
 import { openWorld, startLoop } from "./loop.ts";
 import { expectUser, launcherOf, openTeam } from "./open.ts";
 import { expectRunnable, settingsOf } from "./settings.ts";
+
+const STOP_PATIENCE_MS = 20_000;
+const POLL_MS = 100;
 
 export async function resume({ budget }: { budget?: number }, project: Project, options: Options) {
   expectUser(project, "resume");
@@ -19,6 +26,7 @@ export async function resume({ budget }: { budget?: number }, project: Project, 
     ? await settingsOf(project, options, (await launcherOf(project)).command)
     : team.run.settings;
   expectRunnable(settings);
+  if (team.run.origin && !isAlive(team.run.loop)) expectAddress();
   team.change(() => {
     const { state, spentUsd } = team.run;
     if (state === "finished") throw new UserError("the run has finished.", "Start another with `orch team start`.");
@@ -36,6 +44,7 @@ export async function resume({ budget }: { budget?: number }, project: Project, 
       settings: withTestsOf(team.run, settings),
       pausedUntil: 0,
     });
+    for (const worker of team.store.workers.all()) team.store.workers.update(worker, { pausedUntil: 0 });
     for (const seat of team.seats().filter((each) => !isClosed(each) && each.state !== "merging"))
       team.store.seats.update(seat, { state: "open", failures: 0, notBefore: 0 });
     team.log(USER, "resume", `with a budget of ${dollars(budgetUsd)}`);
@@ -58,8 +67,27 @@ export async function stop(project: Project) {
     team.store.runs.update(team.run, { state: "stopped" });
     team.log(USER, "stop", "");
   });
-  if (team.run.loop) await endProcesses([team.run.loop]);
-  const ended = await haltTurns(team, await openWorld(project, team));
+  const world = await openWorld(project, team);
+  const ended = team.openTurns().length;
+  if (team.run.origin) await stopWorkers(project, team, world);
+  else if (team.run.loop) await endProcesses([team.run.loop]);
+  await haltTurns(team, world);
   const next = team.run.state === "finished" ? "" : " All work is kept. To carry on: orch team resume";
   return { ended, text: `Stopped, and ended ${ended} ${ended === 1 ? "session" : "sessions"}.${next}` };
+}
+
+/** The loop carries the order to the workers, and leaves when they have obeyed. */
+async function stopWorkers(project: Project, team: Team, world: World): Promise<void> {
+  await haltTurns(team, world);
+  const unstopped = () => team.openTurns().filter(({ worker }) => worker !== null);
+  if (unstopped().length > 0) await startLoop(project, team);
+  for (const end = Date.now() + STOP_PATIENCE_MS; unstopped().length > 0 && Date.now() < end; ) await sleep(POLL_MS);
+  const seats = unstopped().map(({ seat }) => seat);
+  if (seats.length > 0)
+    throw new UserError(
+      `the run is stopped, but the workers of ${seats.join(", ")} have not answered.`,
+      "They stop when they are in reach again, and begin no other turn. To stop one now, press Ctrl-C on it.",
+    );
+  const { loop } = team.refresh();
+  if (loop) await endProcesses([loop]);
 }

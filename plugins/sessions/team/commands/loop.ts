@@ -4,6 +4,7 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureFolder, messageOf, type Project, UserError } from "orchestration-kit";
+import { callerOf } from "../../common/caller.ts";
 import { identify, isAlive, isSame } from "../../common/process.ts";
 import { gitOf, storeFolder } from "../../store/place.ts";
 import type { Run } from "../../store/team-records.ts";
@@ -13,6 +14,7 @@ import { type Host, ORCH_COMMAND } from "../host/host.ts";
 import { worldOf } from "../host/world.ts";
 import { sendNotices, tick } from "../loop/tick.ts";
 import { ORCH, type Team } from "../team.ts";
+import { addressVariable, expectAddress } from "../workers/address.ts";
 import { expectUser, launcherOf, openTeam } from "./open.ts";
 
 const TICK_MS = 300;
@@ -22,15 +24,27 @@ const AFTER_ERROR_MS = 10_000;
 export async function startLoop(project: Project, team: Team): Promise<void> {
   const { root, loop } = team.refresh();
   ensureFolder(root, ".orchestration");
+  if (team.run.origin && (!isAlive(loop) || hasOutdatedLoop(team.run))) expectAddress();
   if (loop && hasOutdatedLoop(team.run)) await endProcesses([loop]);
   team.change(() => isAlive(team.run.loop) || spawnLoop(project, team));
+}
+
+/** Only the loop talks to workers, so one is started for that even if the run is over. A seat starts none. */
+export async function reachWorkers(project: Project, team: Team): Promise<void> {
+  if (!callerOf(project)) await startLoop(project, team);
 }
 
 /** Inside a transaction, which stores its process id. Otherwise a `stop` right afterwards would find no loop to end. */
 function spawnLoop(project: Project, { store, run }: Team): void {
   const log = fs.openSync(path.join(storeFolder(project), "loop.log"), "a");
   const [node, orch] = ORCH_COMMAND;
-  const child = spawn(node, [orch, "team", "loop"], { cwd: run.root, detached: true, stdio: ["ignore", log, log] });
+  const env = { ...process.env, ...(run.origin && addressVariable()) };
+  const child = spawn(node, [orch, "team", "loop"], {
+    cwd: run.root,
+    env,
+    detached: true,
+    stdio: ["ignore", log, log],
+  });
   child.unref();
   fs.closeSync(log);
   store.runs.update(run, { loop: loopOf(child.pid) });
@@ -45,7 +59,9 @@ export async function loop(project: Project) {
   expectUser(project, "loop");
   const team = openTeam(project);
   const own = loopOf(process.pid);
-  const world = await openWorld(project, team);
+  const host = await hostOf(project, team.run.root);
+  const world = worldOf(host, team);
+  const link = team.run.origin ? new (await import("../workers/home/link.ts")).Link(host, team, world) : undefined;
   team.change(() => {
     const other = team.run.loop;
     if (!isSame(other, own) && isAlive(other))
@@ -54,10 +70,16 @@ export async function loop(project: Project) {
   });
   // It gives up its place in the transaction that sees the run over, so that `resume` never counts on a dying loop.
   const leaves = () =>
-    team.change(() => team.run.state !== "running" && team.store.runs.update(team.run, { loop: null }));
+    team.change(
+      () => team.run.state !== "running" && !link?.isNeeded() && team.store.runs.update(team.run, { loop: null }),
+    );
   while (fs.existsSync(storeFolder(project))) {
     try {
-      if (!(await tick(team, world)) && leaves()) break;
+      const goesOn = await tick(team, world);
+      link?.pass();
+      if (!goesOn && leaves()) break;
+      // Workers may keep it long after the run's end, of which the user should hear at once.
+      if (!goesOn) world.chores.start("notify", () => sendNotices(team, world));
       await sleep(TICK_MS);
       if (!world.chores.isBusy() && isUpgraded(own?.build, team.run.root)) return handOverLoop(project, team);
     } catch (error) {
@@ -80,15 +102,15 @@ function handOverLoop(project: Project, team: Team) {
   return { text: "orchestration-kit was upgraded, and its new loop has taken over in the background." };
 }
 
-export const openWorld = async (project: Project, team: Team) => worldOf(await hostOf(project, team));
+export const openWorld = async (project: Project, team: Team) => worldOf(await hostOf(project, team.run.root), team);
 
-async function hostOf(project: Project, { run }: Team): Promise<Host> {
+export async function hostOf(project: Project, root: string): Promise<Host> {
   const folder = storeFolder(project);
   return {
     git: gitOf(project),
     launcher: await launcherOf(project),
-    root: run.root,
-    commonDir: path.dirname(folder),
+    root,
+    commonDir: gitOf(project).commonDir,
     folder,
     warn: (message) => project.warn(`${new Date().toISOString()} ${message}`),
   };

@@ -5,6 +5,7 @@ import { isAlive } from "../../common/process.ts";
 import { seatOf } from "../../common/writer.ts";
 import { existingStore } from "../../store/store.ts";
 import { ORCH, Team, USER } from "../team.ts";
+import { hideAddress } from "../workers/address.ts";
 
 export function findTeam(project: Project): Team | undefined {
   const store = existingStore(project);
@@ -41,7 +42,9 @@ export function expectUser(project: Project, command: string): void {
   throw new UserError(`only the user can run \`orch team ${command}\`.`, "If it is needed, use `orch team ask`.");
 }
 
+/** Every command that starts a session or a test comes through here first. */
 export async function launcherOf({ client }: Project): Promise<Launcher> {
+  hideAddress();
   if (process.platform === "win32") throw new UserError("a team needs Linux or macOS.", "On Windows, run it in WSL.");
   if (!client) throw new UserError("there is no agent client to launch.", "Run this through the `orch` command.");
   return client.launcher();

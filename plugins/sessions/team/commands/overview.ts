@@ -1,10 +1,11 @@
 // The state of a run as data. A seat's state is worked out from the records and the processes, so it cannot go stale.
 import type { TokenUse } from "orchestration-kit";
 import { isAlive } from "../../common/process.ts";
-import type { Question, Seat } from "../../store/team-records.ts";
+import type { Seat } from "../../store/team-records.ts";
 import { hasOutdatedLoop } from "../host/build.ts";
 import type { World } from "../loop/world.ts";
-import { type Team, USER } from "../team.ts";
+import { questionView } from "../questions.ts";
+import { isClosed, type Team, USER } from "../team.ts";
 
 export type Overview = ReturnType<typeof overviewOf>;
 export type SeatView = Overview["seats"][number];
@@ -35,7 +36,7 @@ export function overviewOf(team: Team, world: World) {
       const walk = team.walkOf(seat);
       const step = walk && walk.state !== "done" ? walk.step : null;
       const [state, detail = null] = stateOf(team, world, seat);
-      const place = { role, branch, worktree: branch && folder, report };
+      const place = { role, worker: workerName(team, seat), branch, worktree: branch && folder, report };
       const above = parent === USER ? null : parent;
       const [turn] = team.openTurns({ seat: address });
       const { activity, usage } = turn ? world.runnerOf(seat).progress(turn) : {};
@@ -50,6 +51,15 @@ export function overviewOf(team: Team, world: World) {
   };
 }
 
+/** For a closed seat, the worker on which it last was. */
+function workerName(team: Team, seat: Seat): string | null {
+  if (!team.isRemote(seat)) return null;
+  const id = isClosed(seat)
+    ? team.store.turns.last({ run: seat.run, seat: seat.address })?.worker
+    : team.placementOf(seat)?.worker;
+  return id ? team.store.workers.reload({ id }).name : null;
+}
+
 /** Calls name files by their full paths, which would fill the line before they say anything. */
 export const withinFolder = ({ folder }: Seat, text: string): string =>
   folder ? text.replaceAll(`${folder}/`, "") : text;
@@ -59,16 +69,6 @@ function estimateCost({ store }: Team, { model, weight }: TokenUse): number {
   const known = store.turns.last({ model, outcome: "done" });
   return weight * (known?.weight && known.costUsd ? known.costUsd / known.weight : USUAL_USD_PER_TOKEN);
 }
-
-export const questionView = ({ name, text, from, others, holder, state, answer, answeredBy }: Question) => ({
-  id: name,
-  text,
-  from,
-  holder,
-  state,
-  ...(others.length > 0 && { others }),
-  ...(answer !== null && { answer, answeredBy }),
-});
 
 function stateOf(team: Team, world: World, seat: Seat): [state: string, detail?: string] {
   const { address, state } = seat;
@@ -91,7 +91,9 @@ function stateOf(team: Team, world: World, seat: Seat): [state: string, detail?:
   if (seat.notBefore > team.now())
     return ["restarting", `after ${seat.failures} ${seat.failures > 1 ? "faults" : "fault"}`];
   const isDue = !seat.isResumable || team.mail({ state: "unread", to: address }).length > 0;
-  if (isDue && team.run.pausedUntil > team.now()) return [team.run.outage ? "paused" : "rate-limited"];
+  const { pausedUntil, outage } = team.accountOf(seat);
+  if (isDue && pausedUntil > team.now()) return [outage ? "paused" : "rate-limited"];
+  if (isDue && team.isRemote(seat) && !team.workerOf(seat)) return ["queued", "for a worker: orch team worker"];
   if (isDue) return seat.branch && !seat.folder ? ["queued", "its worktree is being set up"] : ["queued"];
   const asked = team.awaitedBy(address);
   if (asked.length > 0) return ["blocked", asked.map(({ name, holder }) => `${name} with ${holder}`).join(", ")];

@@ -14,7 +14,7 @@ import type { Action } from "../page/protocol.ts";
 import { servePage } from "../page/server.ts";
 import { runView, seatDetail } from "../page/view.ts";
 import { Team } from "../team.ts";
-import * as acts from "./acts.ts";
+import { inbox, perform } from "./acts.ts";
 import { resume, stop } from "./lifecycle.ts";
 import { openWorld } from "./loop.ts";
 import { expectUser, openTeam } from "./open.ts";
@@ -44,7 +44,7 @@ export async function page(
   const { url, server } = await servePage(
     {
       read: (name, query) => read(project, name, query),
-      act: async (request) => ({ text: await perform(project, options, actionIn(project, request)) }),
+      act: async (request) => ({ text: await carryOut(project, options, actionIn(project, request)) }),
     },
     port,
   );
@@ -79,25 +79,25 @@ function actionIn(project: Project, request: unknown): Action {
 }
 
 /** Through the same functions as the commands. Returns what to tell the user. */
-async function perform(project: Project, options: Options, action: Action): Promise<string> {
+async function carryOut(project: Project, options: Options, action: Action): Promise<string> {
   switch (action.kind) {
     case "answer": {
-      const { id, again, delay } = acts.answer(project, action.id, { text: action.text });
+      const { id, again, delay } = await perform(project, "answer", action);
       if (again) throw new UserError(again, "Answer again.");
       return `Answered ${id}. ${delay}`;
     }
     case "send":
-      return acts.send(project, action.address, action.text).text;
+      return (await perform(project, "send", action)).text;
     case "reopen":
       return (await reopen(project, action.address, action.text)).text;
     case "cancel":
-      return acts.cancel(project, action.address).text;
+      return (await perform(project, "cancel", action)).text;
     case "resume":
       return (await resume(action, project, options)).text;
     case "stop":
       return (await stop(project)).text;
     case "read":
-      acts.inbox(project);
+      inbox(project);
       return "Your mail is marked as read.";
   }
 }

@@ -13,8 +13,8 @@ const byRole = (value: ByRole | undefined) =>
     : value;
 
 /** What `start` would do. */
-export function preview(run: Pick<Run, "root" | "plan" | "levels" | "settings"> & { budgetUsd?: number }) {
-  const { root, plan, levels, settings, budgetUsd } = run;
+export function preview(run: Pick<Run, "root" | "plan" | "levels" | "settings" | "origin"> & { budgetUsd?: number }) {
+  const { root, plan, levels, settings, budgetUsd, origin } = run;
   const { thresholds, concurrency, checkEveryMinutes, command, permissionMode, allowedTools, walk } = settings;
   const stages = stagesOf(plan);
   const tasks = (levels === 3 ? [] : plan.tasks)
@@ -39,7 +39,10 @@ export function preview(run: Pick<Run, "root" | "plan" | "levels" | "settings"> 
   const limits = [
     ...(background.length > 0 ? [["Not tasks", `${background.join(", ")}: every task is given these`]] : []),
     ["Budget", budgetUsd === undefined ? "none yet: add --budget USD" : dollars(budgetUsd)],
-    ["At once", `${concurrency} on tasks, besides the coordinator and the supervisor`],
+    [
+      "At once",
+      `${origin ? `as many as the workers of ${origin} have slots` : `${concurrency} on tasks`}, besides the coordinator and the supervisor`,
+    ],
     ["Check-ins", `every ${checkEveryMinutes} minutes`],
     ["Client", [command, byRole(settings.model), byRole(settings.effort)].filter(Boolean).join(", ")],
     ["Permissions", [permissionMode ?? "edits, local git, the project's scripts and orch", ...allowedTools].join(", ")],

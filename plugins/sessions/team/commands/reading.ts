@@ -3,36 +3,25 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type CommandContext, messageOf, type Project, printable, UserError } from "orchestration-kit";
 import { callerOf } from "../../common/caller.ts";
-import { clip } from "../../common/text.ts";
-import type { World } from "../loop/world.ts";
-import { summaryOf } from "../summary.ts";
 import type { Team } from "../team.ts";
-import { answer } from "./acts.ts";
-import { openWorld } from "./loop.ts";
-import { findTeam, openTeam } from "./open.ts";
-import { overviewOf, questionView } from "./overview.ts";
+import { perform, read } from "./acts.ts";
+import { findTeam } from "./open.ts";
 import { screen, wrap } from "./screen.ts";
 
 type Terminal = NonNullable<CommandContext["terminal"]>;
 
 const NO_TEAM = "No team has been started here. Start one: orch team start PLAN.md --budget USD";
-const GIST = 160;
 const WATCH_MS = 1000;
 
 export async function status(isWatched: boolean, { project, terminal }: CommandContext) {
-  const team = findTeam(project);
-  if (!team) return withText({ seats: [] }, NO_TEAM);
+  if (!findTeam(project)) return withText({ seats: [] }, NO_TEAM);
   if (isWatched && !terminal) throw new UserError("watch needs a terminal.", "Leave it out.");
-  const world = await openWorld(project, team);
-  if (isWatched && terminal) await watch(team, terminal, world);
-  const overview = overviewOf(team, world);
+  if (isWatched && terminal) await watch(project, terminal);
+  const overview = await read(project, "status");
   return withText(overview, screen(overview, looksOf(terminal)));
 }
 
-export function summary(project: Project) {
-  const team = openTeam(project);
-  return { branch: team.run.branch, text: summaryOf(team) };
-}
+export const summary = (project: Project) => read(project, "summary");
 
 /** The screen is for `format`, and stays out of the JSON. */
 const withText = <Data extends object>(data: Data, text: string) => ({ ...data, text, toJSON: () => data });
@@ -42,11 +31,11 @@ function looksOf(terminal: Terminal | undefined) {
 }
 
 /** Until the run is over. A terminal is redrawn, and a pipe gets each change. */
-async function watch(team: Team, terminal: Terminal, world: World): Promise<void> {
+async function watch(project: Project, terminal: Terminal): Promise<void> {
   const { output, wantsJson } = terminal;
   const isDrawn = output.isTTY && !wantsJson;
   for (let shown = ""; ; await sleep(WATCH_MS)) {
-    const overview = overviewOf(team, world);
+    const overview = await read(project, "status");
     if (overview.run.state !== "running") break;
     const json = JSON.stringify(overview);
     const text = screen(overview, looksOf(terminal));
@@ -71,7 +60,7 @@ export async function questions({ project, terminal }: CommandContext) {
   const team = findTeam(project);
   const isAttended = terminal?.input.isTTY && terminal.output.isTTY && !terminal.wantsJson;
   if (team && isAttended) await goThrough(project, team, terminal);
-  return team?.questions().map(questionView) ?? [];
+  return team ? read(project, "questions") : [];
 }
 
 async function goThrough(project: Project, team: Team, { input, output }: Terminal): Promise<void> {
@@ -95,43 +84,22 @@ async function goThrough(project: Project, team: Team, { input, output }: Termin
       const { done, value } = await lines.next();
       output.write("\n");
       if (done) return;
-      asked = value.trim() ? tryAnswer(project, name, value) : undefined;
+      asked = value.trim() ? await tryAnswer(project, name, value) : undefined;
     }
   }
   reader.close();
 }
 
 /** Returns what to ask again, if the answer was not clear. */
-function tryAnswer(project: Project, name: string, text: string): string | undefined {
+async function tryAnswer(project: Project, name: string, text: string): Promise<string | undefined> {
   try {
-    return answer(project, name, { text }).again;
+    return (await perform(project, "answer", { id: name, text })).again;
   } catch (error) {
     project.warn(messageOf(error));
     return undefined;
   }
 }
 
-/** A search covers earlier runs too, since what the user decided then still tells. */
-export function log(project: Project, { words, limit }: { words: string[]; limit: number }) {
-  const team = findTeam(project);
-  const wanted = words.flatMap((word) => word.toLowerCase().split(/\s+/));
-  const entries = team?.store.log.all(wanted.length > 0 ? {} : { run: team.run.id }) ?? [];
-  // A seat pays for every word, and can search for the entries that it wants whole.
-  const isShort = callerOf(project) && wanted.length === 0;
-  return entries
-    .filter(({ by, kind, text }) => wanted.every((word) => `${by} ${kind} ${text}`.toLowerCase().includes(word)))
-    .slice(-Math.max(1, limit))
-    .map(({ at, by, kind, text }) => ({
-      at: new Date(at).toISOString(),
-      by,
-      kind,
-      text: isShort ? gistOf(text) : text,
-    }));
-}
-
-/** An entry's first line and its last, which for a question is the answer. */
-function gistOf(text: string): string {
-  const [first = "", ...rest] = text.split("\n");
-  const ends = [first, ...rest.slice(-1)].map((line) => clip(line, GIST));
-  return ends.join(rest.length > 1 ? " …\n" : "\n");
+export async function log(project: Project, { words, limit }: { words: string[]; limit: number }) {
+  return findTeam(project) ? read(project, "log", { words, limit, isSeat: callerOf(project) !== undefined }) : [];
 }

@@ -18,10 +18,10 @@ const LATEST_MAIL = 3;
 const PIPED_WIDTH = 100;
 /** With less room than this beside its row, what a seat is doing gets a line of its own. */
 const LEAST_DETAIL = 16;
-const TITLES = ["SEAT", "STATE", "STEP", "CONTEXT", "COST", "GEN"];
+const TITLES = ["SEAT", "STATE", "STEP", "CONTEXT", "COST", "GEN", "WORKER"];
 const NUMERIC = ["CONTEXT", "COST", "GEN"];
 /** The columns that a narrow terminal does without, in the order in which they go. */
-const DISPENSABLE = ["GEN", "CONTEXT", "STEP", "COST"];
+const DISPENSABLE = ["GEN", "CONTEXT", "STEP", "COST", "WORKER"];
 
 export function screen(
   { run, branch, seats, parked, mail }: Overview,
@@ -56,6 +56,7 @@ export function screen(
     contextOf(seat),
     costOf(seat.costUsd, seat.turnCostUsd),
     String(seat.generation),
+    printable(seat.worker ?? ""),
   ]);
   const [top = "", ...lines] = seatTable(rows, terminalWidth);
   const withDetail = (line: string, at: number) => {
@@ -106,8 +107,9 @@ export function screen(
 
 /** A table that the terminal wraps cannot be read. So it loses the task's name in an implementer's, and then columns. */
 function seatTable(rows: string[][], width: number): string[] {
+  const unused = rows.some((row) => row[TITLES.indexOf("WORKER")]) ? [] : ["WORKER"];
   const layOut = (cells: string[][], dropped: string[]) => {
-    const keep = (row: string[]) => row.filter((_, at) => !dropped.includes(TITLES[at] ?? ""));
+    const keep = (row: string[]) => row.filter((_, at) => ![...dropped, ...unused].includes(TITLES[at] ?? ""));
     const numeric = NUMERIC.map((title) => keep(TITLES).indexOf(title));
     return columns([TITLES, ...cells].map(keep), numeric);
   };

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
 import {
@@ -23,6 +24,8 @@ import type { Options } from "../options.ts";
 import { parsePlan } from "../plan/plan.ts";
 import { createTeam } from "../seats.ts";
 import { dollars, type Team } from "../team.ts";
+import { checkDatabase } from "../workers/database.ts";
+import { originOf } from "../workers/origin.ts";
 import { startLoop } from "./loop.ts";
 import { expectUser, findTeam, launcherOf } from "./open.ts";
 import { preview } from "./preview.ts";
@@ -35,19 +38,23 @@ interface StartArguments extends Selection {
   dryRun: boolean;
   replace: boolean;
   skipTests: boolean;
+  workers: boolean;
 }
 
 export async function start(args: StartArguments, { project, cwd, terminal }: CommandContext, options: Options) {
   expectUser(project, "start");
   const { levels } = args;
   if (levels !== 3 && levels !== 4) throw new UserError(`a team cannot have ${levels} levels.`, "Use 3 or 4.");
+  if (args.workers && levels === 3)
+    throw new UserError("with 3 levels there is no task for a worker.", "Leave out --levels or --workers.");
+  const origin = args.workers ? await originOf(gitOf(project), project.root) : null;
   const { plan, leftOut } = await planOf(args, project, cwd);
   for (const line of leftOut) project.warn(printable(`Left out: ${line}`));
   const settings = await settingsOf(project, options, (await launcherOf(project)).command);
   const budgetUsd = args.budget ?? options.maxBudgetUsd;
   if (budgetUsd !== undefined && isSpent(budgetUsd))
     throw new UserError(`a budget of ${budgetUsd} pays for nothing.`, "Give --budget a larger number of dollars.");
-  if (args.dryRun) return preview({ root: project.root, plan, levels, settings, budgetUsd });
+  if (args.dryRun) return preview({ root: project.root, plan, levels, settings, budgetUsd, origin });
 
   if (budgetUsd === undefined)
     throw new UserError("a team needs a budget.", "Add --budget USD, or set options.team.maxBudgetUsd.");
@@ -56,6 +63,7 @@ export async function start(args: StartArguments, { project, cwd, terminal }: Co
   if (!base) throw new UserError("there is no commit for the tasks to start from.", "Make a first commit.");
 
   expectNoTeam(findTeam(project), args.replace);
+  if (origin) await checkDatabase();
   const [git, { root }] = [gitOf(project), project];
   if (!(await succeeds(git.runIn(root, "var", "GIT_COMMITTER_IDENT"))))
     project.warn(
@@ -75,10 +83,12 @@ export async function start(args: StartArguments, { project, cwd, terminal }: Co
   }
 
   const store = openStore(project);
-  const branch = await branchOff(git, root, `run-${(store.runs.last()?.id ?? 0) + 1}`, base);
+  // A worker keeps the branch under the same name, beside those of its own runs and of other homes.
+  const mark = origin ? `-${randomUUID().slice(0, 6)}` : "";
+  const branch = await branchOff(git, root, `run-${(store.runs.last()?.id ?? 0) + 1}${mark}`, base);
   const team = store.transaction(() => {
     expectNoTeam(findTeam(project), args.replace);
-    return createTeam(store, { root, base, branch, plan, levels, budgetUsd, settings });
+    return createTeam(store, { root, base, branch, plan, levels, budgetUsd, settings, origin });
   });
   if (args.plan === undefined) {
     fs.mkdirSync(path.dirname(plan.file), { recursive: true });
@@ -87,7 +97,7 @@ export async function start(args: StartArguments, { project, cwd, terminal }: Co
   await startLoop(project, team);
   const tasks = plan.tasks.map(({ name }) => name);
   const text = `Started the team, with a budget of ${dollars(budgetUsd)}, on: ${tasks.join(", ")}.
-Tasks start from commit ${base.slice(0, 7)}, without what you have not committed, and are merged into ${branch}.
+Tasks start from commit ${base.slice(0, 7)}, without what you have not committed, and are merged into ${branch}.${origin ? `\nThey wait for workers. In another clone of ${origin}: orch team worker` : ""}
   orch team status   how it is going, and what waits for you
   orch team page     the same and more, in your browser
   orch team watch    what the seats say and do

@@ -8,18 +8,16 @@ import { adoptOldRun, mergeIntoRun } from "../loop/merge.ts";
 import { parsePlan } from "../plan/plan.ts";
 import * as steering from "../steering.ts";
 import type { Team } from "../team.ts";
+import { perform } from "./acts.ts";
 import { openWorld, startLoop } from "./loop.ts";
-import { act, expectUser, openTeam } from "./open.ts";
+import { expectUser, openTeam } from "./open.ts";
 import { readPlan } from "./start.ts";
 
 const POLL_MS = 200;
 
 export async function reopen(project: Project, address: string, text: string) {
-  const team = act(project, (current, by) => {
-    steering.reopen(current, by, address, text);
-    return current;
-  });
-  return { address, text: `Reopened ${address}.${await carryOn(project, team)}` };
+  await perform(project, "reopen", { address, text });
+  return { address, text: `Reopened ${address}.${await carryOn(project, openTeam(project))}` };
 }
 
 export async function replan(project: Project, merge?: string) {

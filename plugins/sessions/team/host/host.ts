@@ -9,6 +9,8 @@ export interface Host {
   commonDir: string;
   /** The store's folder. */
   folder: string;
+  /** On a worker, where that store is one task's: the key of its placement. */
+  placement?: string;
   warn(message: string): void;
 }
 

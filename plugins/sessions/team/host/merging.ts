@@ -23,8 +23,7 @@ export async function tryMerge(git: Git, run: Run, source: MergeSource): Promise
   // A task that adds nothing is still tested: the start may have skipped the tests, or its seat committed onto the branch.
   // So is a branch that was moved by hand, or it would count as tested from here on.
   if (addsNothing && !isTask && tip === run.tip) return { commit: tip };
-  const refusal =
-    isTask && ((await strayWork(git, source, tip, addsNothing)) ?? (await committedCopies(git, run, tip, incoming)));
+  const refusal = isTask && (await refusalOf(git, run, source));
   if (refusal) return { problem: refusal };
 
   const folder = mergeFolder(root);
@@ -52,6 +51,12 @@ export async function tryMerge(git: Git, run: Run, source: MergeSource): Promise
   return { commit, tests: { command, earlier: comparison.earlier, dropped: await droppedTests(diff) } };
 }
 
+/** Why a task's branch must not be merged as it is, by what only the machine that has its worktree can see. */
+export async function refusalOf(git: Git, run: Run, source: Pick<MergeSource, "revision" | "folder">) {
+  const tip = await commitOf(git, run.root, run.branch ?? run.base);
+  return (await strayWork(git, source, tip)) ?? (await committedCopies(git, run, tip, source.revision));
+}
+
 /** A commit that once passed can fail today, by the date, a registry or a service. */
 async function fails(git: Git, { root, settings }: Run, commit: string): Promise<boolean> {
   const folder = mergeFolder(root);
@@ -61,11 +66,12 @@ async function fails(git: Git, { root, settings }: Run, commit: string): Promise
 }
 
 /** Work that a merge of the task's branch would leave behind, while the task counted as finished. */
-async function strayWork(git: Git, { folder, revision }: MergeSource, tip: string, addsNothing: boolean) {
+async function strayWork(git: Git, { folder, revision }: Pick<MergeSource, "revision" | "folder">, tip: string) {
   if (!folder || !fs.existsSync(folder)) return undefined;
   const strayCommit = (await git.runIn(folder, "rev-list", "-1", "HEAD", "--not", revision, tip, "--")).trim();
   if (strayCommit)
     return `Its worktree has commits that ${revision} lacks. Bring them there: git switch ${revision} && git merge ${strayCommit}`;
+  const addsNothing = await succeeds(git.runIn(folder, "merge-base", "--is-ancestor", revision, tip));
   if (addsNothing && (await changedFiles(git, folder)).length > 0)
     return "Its branch has no new commit, and its worktree has changes. Commit them, or remove them.";
   return undefined;

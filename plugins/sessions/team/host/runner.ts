@@ -30,7 +30,7 @@ export function localRunner(host: Host): Runner {
     describe: ({ folder }) => describeWorktree(git, folder ?? root),
     start: (launch, onSpawn) => start(host, launch, onSpawn),
     attend: (launch) => attend(host, launch),
-    fork: (fork) => askFork(host, fork),
+    fork: (fork, command) => askFork(host, fork, command),
     isRunning: (turn) => isAlive(turn.process),
     async end(turn) {
       if (turn.process) await endFamily(turn.process, { folder: root, variable: `ORCH_TURN=${markOf(host, turn)}` });
@@ -76,7 +76,11 @@ async function attend(host: Host, launch: Launch): Promise<ProcessId | null> {
   return (child.pid && identify(child.pid)) || null;
 }
 
-async function askFork({ launcher, folder, root }: Host, { command, request, prompt }: Fork): Promise<TurnReport> {
+async function askFork(
+  { launcher, folder, root }: Host,
+  { request, prompt }: Fork,
+  command: string,
+): Promise<TurnReport> {
   const cwd = fs.existsSync(request.cwd) ? request.cwd : root;
   const { args, env } = launcher.prepare({ ...request, cwd });
   const file = path.join(folder, `recall-${randomUUID()}.jsonl`);
@@ -98,7 +102,7 @@ async function askFork({ launcher, folder, root }: Host, { command, request, pro
   }
 }
 
-const markOf = ({ commonDir }: Host, { id }: Turn) => `${id}@${commonDir}`;
+const markOf = ({ commonDir, placement }: Host, { id }: Turn) => `${id}@${placement ?? commonDir}`;
 
 /** The client's arguments, and an environment that names the seat and has this very `orch` first on PATH. */
 function commandLine(host: Host, { request, caller, turn, tools }: Launch) {
@@ -106,7 +110,12 @@ function commandLine(host: Host, { request, caller, turn, tools }: Launch) {
   const { args, env } = host.launcher.prepare({ ...request, tools: served });
   const inherited = { ...process.env, ...variablesFor(request.cwd) };
   const PATH = [binFolder(host), inherited.PATH].filter(Boolean).join(path.delimiter);
-  const own = { ...seatVariables(host.commonDir, caller), ORCH_TURN: markOf(host, turn), PATH };
+  const own = {
+    ...seatVariables(host.commonDir, caller),
+    ORCH_TURN: markOf(host, turn),
+    ORCH_TASK_STORE: host.placement && host.folder,
+    PATH,
+  };
   return { args, env: { ...inherited, ...env, ...own } };
 }
 

@@ -35,8 +35,8 @@ export function beginTurn(
   terms: Pick<Turn, "allowanceUsd" | "isAttended">,
   worktree?: string,
 ): Launch {
-  const { id: run, settings } = team.run;
-  const blank = { process: null, idleSince: null, isRateLimited: false, stopReason: null, outcome: null };
+  const { id: run } = team.run;
+  const blank = { process: null, worker: null, idleSince: null, isRateLimited: false, stopReason: null, outcome: null };
   // The client refuses an id that it has seen, even from a session that never got a reply.
   const session = (seat.isResumable && seat.session) || randomUUID();
   const usage = { session, generation: seat.generation, costUsd: 0, model: null, weight: 0 };
@@ -46,6 +46,12 @@ export function beginTurn(
 
   const opening = seat.isResumable ? "" : openingFor(team, seat, worktree);
   const prompt = [opening, describeMail(offer(team, seat.address))].filter(Boolean).join("\n\n");
+  return launchOf(team, seat, turn, prompt);
+}
+
+/** A worker builds this from its own copy of the records, which holds its own paths and permissions. */
+export function launchOf(team: Team, seat: Seat, turn: Turn, prompt: string): Launch {
+  const { id: run, settings } = team.run;
   const threshold = settings.thresholds[seat.role];
   const { command, permissionMode, allowedTools } = settings;
   const model = forRole(settings.model, seat.role);
@@ -58,7 +64,7 @@ export function beginTurn(
     tools: tools.shown,
     caller: { run, address: seat.address, generation: seat.generation, threshold },
     request: {
-      session,
+      session: turn.session as string,
       model,
       effort,
       permissionMode,
@@ -74,7 +80,7 @@ export function beginTurn(
       grants: [...team.run.grants, ...seat.grants],
       handsOverAt: threshold,
       longCache: isLeader(seat),
-      budgetUsd: terms.isAttended ? undefined : terms.allowanceUsd,
+      budgetUsd: turn.isAttended ? undefined : turn.allowanceUsd,
     },
   };
 }

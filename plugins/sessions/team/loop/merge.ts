@@ -20,7 +20,8 @@ export async function mergeNext(team: Team, world: World): Promise<void> {
     .filter((each) => !each.approval || rulingOn(team, each) !== null)
     .sort((a, b) => a.activeAt - b.activeAt);
   if (!seat?.branch) return;
-  const { address, branch, folder, report, approval } = seat;
+  const { address, branch, report, approval } = seat;
+  const folder = team.folderHere(seat);
   const isWanted = () => team.seat(address).state === "merging";
   const ruling = rulingOn(team, seat);
   const isRefused = ruling !== null && (verdictOf(ruling) ?? "no") === "no";

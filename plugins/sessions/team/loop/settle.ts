@@ -1,7 +1,8 @@
 // Records how a turn ended, and what follows from that.
 import type { TurnReport } from "orchestration-kit";
 import { clip, oneLine } from "../../common/text.ts";
-import type { Seat, Turn } from "../../store/team-records.ts";
+import type { Account, Seat, Turn } from "../../store/team-records.ts";
+import type { Worker } from "../../store/worker-records.ts";
 import { forwardUnread, post, remind, settleOffers } from "../mail.ts";
 import { askPermission } from "../permissions.ts";
 import { askUser, passUpAll } from "../questions.ts";
@@ -27,7 +28,8 @@ export async function endTurn(team: Team, world: World, turn: Turn, stopReason?:
   if (team.change(() => settle(team, team.store.turns.reload(turn), report)) === "done") runner.discard(turn);
 }
 
-function settle(team: Team, turn: Turn, report: TurnReport): Turn["outcome"] {
+/** Inside a transaction. */
+export function settle(team: Team, turn: Turn, report: TurnReport): Turn["outcome"] {
   if (turn.outcome) return turn.outcome;
   const outcome = outcomeOf(turn, report);
   team.store.turns.update(turn, { outcome });
@@ -44,7 +46,8 @@ function settle(team: Team, turn: Turn, report: TurnReport): Turn["outcome"] {
   for (const denial of seat.state === "open" ? stillWanted(team, turn, report) : [])
     askPermission(team, seat.address, denial);
   if (outcome === "rate-limited") pause(team, seat, report);
-  else if (report.replied && team.run.pausedUntil <= turn.startedAt) team.store.runs.update(team.run, { pauses: 0 });
+  else if (report.replied && team.accountOf(seat).pausedUntil <= turn.startedAt)
+    updateAccount(team, seat, { pauses: 0 });
 
   if (isClosed(seat)) forwardUnread(team, seat.address);
   else if (team.isHandingOver(seat)) handOver(team, team.store.seats.update(seat, { failures: 0 }));
@@ -58,13 +61,12 @@ function stillWanted({ store }: Team, { run, seat, startedAt }: Turn, { denials 
   return denials.filter(({ call }) => !withdrawn.some(({ text }) => call.includes(text)));
 }
 
-function outcomeOf(
-  { isAttended, stopReason, process }: Turn,
-  { ending, text }: TurnReport,
-): NonNullable<Turn["outcome"]> {
-  if (isAttended || ending === "done") return "done";
-  // With no process and no error, the loop died before it launched the client, which is no fault of the session.
-  return stopReason ?? ending ?? (process || text ? "died" : "stopped");
+const wasLaunched = ({ process, worker }: Turn): boolean => process !== null || worker !== null;
+
+function outcomeOf(turn: Turn, { ending, text }: TurnReport): NonNullable<Turn["outcome"]> {
+  if (turn.isAttended || ending === "done") return "done";
+  // With no launch and no error, the loop died before it launched the client, which is no fault of the session.
+  return turn.stopReason ?? ending ?? (wasLaunched(turn) || text ? "died" : "stopped");
 }
 
 function charge(team: Team, seat: Seat, turn: Turn, report: TurnReport) {
@@ -78,7 +80,7 @@ function charge(team: Team, seat: Seat, turn: Turn, report: TurnReport) {
 }
 
 function pause(team: Team, seat: Seat, { retryAt = 0, isOutage, isAccountRefused, text }: TurnReport): void {
-  const { pauses, pausedUntil } = team.run;
+  const { pauses, pausedUntil } = team.accountOf(seat);
   // Sessions that meet one limit together make one pause.
   const isNew = pausedUntil <= team.now();
   const wait = isNew
@@ -86,25 +88,38 @@ function pause(team: Team, seat: Seat, { retryAt = 0, isOutage, isAccountRefused
     : 0;
   const until = Math.round(Math.max(pausedUntil, retryAt, team.now() + wait));
   const outage = isOutage ? oneLine(text ?? "the API did not answer", 200) : null;
-  team.store.runs.update(team.run, { outage, pausedUntil: until, pauses: pauses + (isNew ? 1 : 0) });
-  team.log(seat.address, isOutage ? "outage" : "rate-limit", `all seats wait until ${new Date(until).toISOString()}`);
-  if (isAccountRefused) reportAccount(team, outage);
+  updateAccount(team, seat, { outage, pausedUntil: until, pauses: pauses + (isNew ? 1 : 0) });
+  const worker = team.workerOf(seat);
+  const news = `${pausedSeats(worker)} wait until ${new Date(until).toISOString()}`;
+  team.log(seat.address, isOutage ? "outage" : "rate-limit", news);
+  if (isAccountRefused) reportAccount(team, worker, outage);
+}
+
+const pausedSeats = (worker: Worker | undefined) => (worker ? `the seats on ${worker.name}` : "all seats");
+
+function updateAccount(team: Team, seat: Seat, changes: Partial<Account>): void {
+  const worker = team.workerOf(seat);
+  if (worker) team.store.workers.update(worker, changes);
+  else team.store.runs.update(team.run, changes);
 }
 
 /** Once, until a turn has ended well again. Another session would be refused too, so none is replaced. */
-function reportAccount(team: Team, error: string | null): void {
+function reportAccount(team: Team, worker: Worker | undefined, error: string | null): void {
   const { log, turns } = team.store;
-  const told = log.last({ run: team.run.id, kind: "account" });
-  if (told && told.at >= (turns.last({ run: team.run.id, outcome: "done" })?.startedAt ?? 0)) return;
-  const subject = "The API refuses your account, so all seats are paused:";
+  const subject = `The API refuses your account, so ${pausedSeats(worker)} are paused:`;
+  const told = log.all({ run: team.run.id, kind: "account" }).findLast(({ text }) => text.startsWith(subject));
+  const lastGood = turns.last({ run: team.run.id, outcome: "done", worker: worker?.id ?? null });
+  if (told && told.at >= (lastGood?.startedAt ?? 0)) return;
+  const restart = worker ? "start that worker again" : "orch team stop && orch team resume";
   const advice = `${error}
-They go on by themselves once you have logged in or added credit. After setting a new key: orch team stop && orch team resume`;
+They go on by themselves once you have logged in or added credit. After setting a new key: ${restart}`;
   team.log(ORCH, "account", `${subject} ${error}`);
   remind(team, USER, subject, advice);
   team.notify("failed", `${subject} ${advice}`);
 }
 
-function carryOn(team: Team, seat: Seat, { outcome, process }: Turn, { text }: TurnReport): void {
+function carryOn(team: Team, seat: Seat, turn: Turn, { text }: TurnReport): void {
+  const { outcome } = turn;
   const isFault = outcome === "died" || outcome === "hung" || outcome === "failed";
   const isLost = isFault && (outcome !== "failed" || seat.failures >= MAX_RESUMES);
   const isFull = (seat.contextTokens ?? 0) >= team.run.settings.thresholds[seat.role];
@@ -112,9 +127,9 @@ function carryOn(team: Team, seat: Seat, { outcome, process }: Turn, { text }: T
 
   if (outcome === "done" && !isFull) team.store.seats.update(seat, { failures: 0 });
   // A session that died before any reply may still have acted, so its successor also needs a note of what was done.
-  const hasRun = seat.isResumable || (process !== null && outcome !== "failed");
+  const hasRun = seat.isResumable || (wasLaunched(turn) && outcome !== "failed");
   if (hasRun && (isLost || isFull)) handOver(team, seat, isLost ? fault : "filled its context");
-  else if (seat.isResumable && outcome !== "done" && process)
+  else if (seat.isResumable && outcome !== "done" && wasLaunched(turn))
     remind(team, seat.address, "Your last turn was cut off.", "Carry on, and redo nothing that is done.");
   if (isFault) countFailure(team, seat, `its session ${fault}`);
   // A threshold below what a fresh session starts with would otherwise replace sessions until the budget is gone.

@@ -2,14 +2,14 @@
 import { messageOf } from "orchestration-kit";
 import type { Seat, Turn } from "../../store/team-records.ts";
 import { outcomeOf } from "../summary.ts";
-import { COORDINATOR, dollars, isClosed, isLeader, MINUTE, ORCH, SUPERVISOR, type Team } from "../team.ts";
+import { COORDINATOR, dollars, isClosed, isLeader, MINUTE, ORCH, SUPERVISOR, type Team, taskOf } from "../team.ts";
 import { allowanceFor, isSpent } from "./allowance.ts";
 import { beginTurn, settleIn } from "./begin.ts";
 import { adoptOldRun, keepRunBranch, mergeNext } from "./merge.ts";
 import { checkIn, nudge } from "./oversight.ts";
 import { countFailure, endTurn } from "./settle.ts";
 import { handOver } from "./succession.ts";
-import type { World } from "./world.ts";
+import type { Runner, World } from "./world.ts";
 
 /** Longer than a step's command may take. */
 const SILENCE_MS = 45 * MINUTE;
@@ -58,25 +58,34 @@ async function inspect(team: Team, world: World, turn: Turn): Promise<void> {
   if (turn.isAttended && (world.isAlive(seat.heldBy) || runner.isRunning(turn))) return;
   if (!runner.isRunning(turn) || turn.stopReason) return endTurn(team, world, turn);
 
-  const { heardAt = turn.startedAt, contextTokens = seat.contextTokens, isRateLimited } = runner.peek(turn);
+  const seen = runner.peek(turn);
+  const { contextTokens = seat.contextTokens, isRateLimited } = seen;
   if (contextTokens !== seat.contextTokens) team.store.seats.update(seat, { contextTokens });
   if (isRateLimited !== turn.isRateLimited) team.store.turns.update(turn, { isRateLimited });
   const overSince = team.waitingNote(seat)?.writtenAt ?? (seat.state !== "open" ? seat.activeAt : Infinity);
   // Another turn may have overrun its allowance, and spent what was set aside for this one.
   const isUnwanted = seat.state === "cancelled" || isSpent(team.run.budgetUsd - team.run.spentUsd);
-  if (isUnwanted || team.now() - overSince > GRACE_MS) await endTurn(team, world, turn, "stopped");
+  const reason = isUnwanted || team.now() - overSince > GRACE_MS ? "stopped" : verdictOnSilence(turn, seen, team.now());
+  if (reason) await endTurn(team, world, turn, reason);
+}
+
+/** Why to end a turn that has printed nothing for too long. */
+export function verdictOnSilence(turn: Turn, seen: ReturnType<Runner["peek"]>, now: number): Turn["stopReason"] {
+  if (now - (seen.heardAt ?? turn.startedAt) <= SILENCE_MS) return null;
   // A client that falls silent while it retries the API has a sound session, which is resumed.
-  else if (team.now() - heardAt > SILENCE_MS) await endTurn(team, world, turn, isRateLimited ? "stopped" : "hung");
+  return seen.isRateLimited ? "stopped" : "hung";
 }
 
 /** Returns the turn, if one has started. What the tick saw is checked again under the lock. */
-async function wake(team: Team, world: World, { address }: Seat): Promise<Turn[]> {
-  const runner = world.runnerOf(team.seat(address));
-  const task = team.seat(address).role === "implementer" ? team.seat(address).parent : address;
+async function wake(team: Team, world: World, due: Seat): Promise<Turn[]> {
+  const { address } = due;
+  const runner = world.runnerOf(due);
+  const task = taskOf(due);
   // `clean` may have removed the worktree of a task that has since been reopened.
   const worktreeState = (seat = team.seat(task)) => (team.ownsTask(seat) ? runner.worktreeOf(seat) : "ready");
-  if (worktreeState() === "missing") await world.chore("set-up", () => setUp(team, world, team.seat(task)));
-  if (worktreeState() !== "ready") return [];
+  const before = worktreeState();
+  if (before === "missing") await world.chore("set-up", () => setUp(team, world, team.seat(task)));
+  if (before === "coming" || worktreeState() !== "ready") return [];
   // Its mail may tell it to merge the run's branch.
   if (team.ownsTask(team.seat(address))) await keepRunBranch(team, world);
   const candidate = team.seat(address);
@@ -138,10 +147,9 @@ function endingOf(team: Team, world: World): "finished" | "out-of-budget" | unde
 }
 
 /** Ends every turn. The loop must be gone first, or have seen that the run is stopped. */
-export async function haltTurns(team: Team, world: World): Promise<number> {
+export async function haltTurns(team: Team, world: World): Promise<void> {
   const turns = team.openTurns();
   // A session that had already died counts as a crash, and not as stopped, so that it gets a successor.
   const reasonFor = (turn: Turn) => (world.runnerOf(team.seat(turn.seat)).isRunning(turn) ? "stopped" : null);
   await Promise.all(turns.map((turn) => endTurn(team, world, turn, reasonFor(turn))));
-  return turns.length;
 }

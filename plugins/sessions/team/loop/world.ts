@@ -18,7 +18,6 @@ export interface Launch {
 export interface Fork {
   /** The last turn of that session, where the records have one. */
   turn: Turn | undefined;
-  command: string;
   /** If its `cwd` is gone, the checkout takes that place. */
   request: SessionRequest;
   prompt: string;
@@ -44,7 +43,7 @@ export interface Runner {
   start(launch: Launch, onSpawn: (process: ProcessId) => void): void;
   /** Starts a turn in the user's terminal, if the runner can reach that. */
   attend?(launch: Launch): Promise<ProcessId | null>;
-  fork(fork: Fork): Promise<TurnReport>;
+  fork(fork: Fork, command: string): Promise<TurnReport>;
   isRunning(turn: Turn): boolean;
   /** How a turn is doing. `heardAt` is when it last printed anything. */
   peek(turn: Turn): { heardAt?: number; contextTokens?: number; isRateLimited: boolean };

@@ -51,6 +51,7 @@ export interface SeatView {
   step: string | null;
   /** What it does, or waits for. */
   detail: string | null;
+  worker: string | null;
   generation: number;
   contextTokens: number | null;
   threshold: number;

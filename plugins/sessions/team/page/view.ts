@@ -59,6 +59,7 @@ export function runView(team: Team, world: World): RunView {
         state: now?.state ?? seat.state,
         step: isClosed(seat) ? null : (now?.step ?? null),
         detail: now?.detail ?? now?.activity ?? null,
+        worker: now?.worker ?? null,
         generation: seat.generation,
         contextTokens: seat.contextTokens,
         threshold: team.run.settings.thresholds[seat.role],

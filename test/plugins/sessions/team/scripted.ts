@@ -14,10 +14,10 @@ echo '{"type":"assistant","message":{"usage":{"input_tokens":5000}}}'
 if [ -f "$notes/$ORCH_SEAT.sh" ]; then . "$notes/$ORCH_SEAT.sh"; fi
 echo '{"type":"result","subtype":"success","result":"ok","total_cost_usd":0.25}'`;
 
-export function teamRepo(scripts = {}, plan = "## login\nAdd it.", { team = {}, files = {} } = {}) {
+export function teamRepo(scripts = {}, plan = "## login\nAdd it.", { team = {}, walker = undefined, files = {} } = {}) {
   const client = new Folder().write({ client: CLIENT, ...scripts });
   fs.chmodSync(client.path("client"), 0o755);
-  const config = JSON.stringify({ options: { team: { command: client.path("client"), ...team } } });
+  const config = JSON.stringify({ options: { team: { command: client.path("client"), ...team }, walker } });
   const repo = initialisedRepo({
     "plan.md": plan,
     "a.ts": "export const a = 1;",

@@ -24,6 +24,7 @@ export class ScriptedWorld {
         base: "base",
         branch: "run",
         plan: parsePlan("plan.md", planText),
+        origin: null,
         levels: 4,
         budgetUsd: 100,
         ...run,

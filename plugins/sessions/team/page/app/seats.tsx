@@ -22,8 +22,8 @@ export function Seats({ run, show }: RunProps) {
   );
 }
 
-const remarkOn = ({ generation, detail }: SeatView) =>
-  [generation > 1 && `generation ${generation}`, detail].filter(Boolean).join(" · ");
+const remarkOn = ({ worker, generation, detail }: SeatView) =>
+  [worker && `on ${worker}`, generation > 1 && `generation ${generation}`, detail].filter(Boolean).join(" · ");
 
 function Context({ seat: { contextTokens, threshold, isClosed } }: { seat: SeatView }) {
   if (contextTokens === null || isClosed) return <span />;

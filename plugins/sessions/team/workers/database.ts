@@ -1,0 +1,81 @@
+// DBOS, which only the loop and a worker ever load, and the names that they share in its database.
+import { createHash } from "node:crypto";
+import { createRequire } from "node:module";
+import type { DBOS } from "@dbos-inc/dbos-sdk";
+import { messageOf, packagePath, UserError } from "orchestration-kit";
+import { expectAddress, HOW_TO_START, withoutAddress } from "./address.ts";
+
+export type Dbos = typeof DBOS;
+
+/** The names of workflows. */
+export const CLAIM = "claim";
+export const TASK = "task";
+export const FORK = "fork";
+/** The name of a task's stream. */
+export const REPORTS = "reports";
+
+/** The same in every release, so that a worker of another version gets a task, and can refuse it by name. */
+export const APPLICATION_VERSION = "1";
+export const QUEUE_POLL_MS = 300;
+
+/** Claims wait here, for any worker of one repo. */
+export const repoQueue = (origin: string): string =>
+  `repo-${createHash("sha256").update(origin).digest("hex").slice(0, 16)}`;
+
+/** What one worker has claimed. DBOS recovers a workflow into its queue, so this brings it back to the same clone. */
+export const workerQueue = (key: string): string => `worker-${key}`;
+
+export const claimId = (placement: string): string => `${placement}-claim`;
+
+export const isActive = (status: string | undefined): boolean => status === "PENDING" || status === "ENQUEUED";
+
+/** The build puts it in one file, which is a twentieth of the size of its packages. */
+export const loadDbos = (): Dbos => createRequire(packagePath("package.json"))(packagePath("dist", "dbos.cjs")).DBOS;
+
+/**
+ * Creates the database and its tables if they are missing. From then on, DBOS itself waits out any outage.
+ * @param queues Those from which this process takes work.
+ */
+export async function launch(executorID: string, queues: string[], warn: (message: string) => void): Promise<Dbos> {
+  const systemDatabaseUrl = expectAddress();
+  const dbos = loadDbos();
+  // DBOS uses its driver in a way that the driver warns of, which is nothing that a user can mend.
+  process.noDeprecation = true;
+  const ignore = () => {};
+  let warnedAt = 0;
+  // An outage fails every query, again and again.
+  const warnSeldom = (entry: unknown) => {
+    if (
+      Date.now() - warnedAt < 60_000 ||
+      !dbos.isInitialized() ||
+      /cancelled|Aborting duplicate/.test(messageOf(entry))
+    )
+      return;
+    warnedAt = Date.now();
+    warn(`database: ${withoutAddress(messageOf(entry))}`);
+  };
+  dbos.setConfig({
+    name: "orch",
+    systemDatabaseUrl,
+    systemDatabaseSchemaName: "orch",
+    applicationVersion: APPLICATION_VERSION,
+    executorID,
+    listenQueues: queues,
+    logger: { debug: ignore, info: ignore, warn: warnSeldom, error: warnSeldom },
+  });
+  try {
+    await dbos.launch();
+    return dbos;
+  } catch (error) {
+    await dbos.shutdown().catch(ignore);
+    // With no cause, which would show the address.
+    throw new UserError(`the database could not be opened: ${withoutAddress(messageOf(error))}`, HOW_TO_START);
+  }
+}
+
+export const launchAtHome = (warn: (message: string) => void): Promise<Dbos> => launch("home", [], warn);
+
+/** Before anything is spent. */
+export async function checkDatabase(): Promise<void> {
+  await (await launchAtHome(() => {})).shutdown();
+}
