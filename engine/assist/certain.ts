@@ -10,6 +10,7 @@ import { subjectsOf } from "../context/subjects.ts";
 import { type Candidate, excerptsFor } from "../excerpts/excerpts.ts";
 import type { Prompt } from "../prompt/prompt.ts";
 import { rank } from "../ranking/rank.ts";
+import type { Located } from "../references/subject.ts";
 import { estimateCodeTokens } from "../text/tokens.ts";
 
 const MAX_PINNED = 3;
@@ -18,17 +19,17 @@ const THROWN = /^[A-Z]\w*(?:Error|Exception|Warning)$/;
 
 /** What the prompt names, and the functions that its stack trace or its quoted message stands in. */
 export async function certainContext(map: CodeMap, prompt: Prompt, request: ContextRequest): Promise<ContextAnswer> {
-  const subjects = await subjectsOf(map, prompt, request.caller);
+  const found = await subjectsOf(map, prompt, request.caller);
+  const isSymptom = (group: Located[]) => !prompt.asks.uses && group.every(({ symbol }) => THROWN.test(symbol.name));
+  const subjects = { ...found, named: found.named.filter((group) => !isSymptom(group)) };
   const ofFile = prompt.asks.isShort && subjects.named.length === 0 ? await aboutFile(map, prompt, request) : undefined;
   const { findings, candidates } = ofFile ?? (await aboutNames(map, prompt, subjects, request));
   const spent = findings.reduce((sum, { text }) => sum + estimateCodeTokens(text), 0);
   // To be edited without a read, a function must be whole.
-  const all = [...candidates.filter(({ symbol }) => !THROWN.test(symbol?.name ?? "")), ...pinnedBy(map, prompt)].map(
-    (candidate) => ({
-      ...candidate,
-      share: Math.max(candidate.share, 0.6),
-    }),
-  );
+  const all = [...candidates, ...pinnedBy(map, prompt)].map((candidate) => ({
+    ...candidate,
+    share: Math.max(candidate.share, 0.6),
+  }));
   return { ...(await excerptsFor(map, all, { budget: request.budget - spent, has: request.has })), findings };
 }
 

@@ -24,8 +24,8 @@ import { modelTest, nearestTests } from "./tests.ts";
  * shares of the room that may be filled by the matches after the best, and then by helpers.
  */
 const LIMITS = {
-  first: { odds: 25, matches: 0.75, all: 1, helpers: 5 },
-  later: { odds: 5, matches: 0.4, all: 0.5, helpers: 2 },
+  full: { odds: 25, matches: 0.75, all: 1, helpers: 5 },
+  modest: { odds: 5, matches: 0.4, all: 0.5, helpers: 2 },
 };
 const WITH_POINTERS = 3;
 /** In lines. A fault is often in the function that the best match hands its work to, in the same file. */
@@ -38,6 +38,8 @@ export interface SearchRequest extends Space {
   task: Prompt;
   /** The agent's later searches are narrower, and it holds the main code by then. */
   isFirst: boolean;
+  /** The same command printed source, so the agent has an idea of its own where to look. */
+  hasReadToo: boolean;
   wantsModelTest: boolean;
 }
 
@@ -64,10 +66,10 @@ export async function codeForSearch(
 ): Promise<SearchAnswer> {
   const page = new Page(map, request);
   const { isFirst, room } = request;
-  const limits = LIMITS[isFirst ? "first" : "later"];
   const matches = matchesAmong(map, hits, request.task).filter(({ signals }) => isFirst || signals.hasHit);
   const [top] = matches;
   if (!top || (!isFirst && !page.lacks(top))) return NOTHING;
+  const limits = LIMITS[isFirst && !request.hasReadToo && !top.file.test ? "full" : "modest"];
   const likely = matches.filter(({ score }) => score >= top.score - Math.log(limits.odds));
   addBest(page, top, isFirst);
   // Two short functions are a better bet than one that is as likely and long.

@@ -3,6 +3,7 @@ import { withheldNotice } from "../../core/pipeline/withheld.ts";
 import {
   type Access,
   codeForSearch,
+  filesReached,
   type HeldLines,
   heldBy,
   hitsOf,
@@ -48,6 +49,7 @@ export async function afterSearch(
     room: event.room() - RESERVE - TITLE.length,
     has: (path, line) => wasHeld(path, line) || isPrinted(path, line),
     isFirst,
+    hasReadToo: accesses.some((access) => readsSource(project.root, access, maps)),
     wantsModelTest: isFirst && journal.last("workflow")?.name !== "explain",
   });
   // To open a file that a search has named is no blind read.
@@ -55,4 +57,9 @@ export async function afterSearch(
   journal.add({ type: "shown", leads: [], paths: [...new Set(opened)] });
   noteHeld(journal, sent);
   if (text) event.say([TITLE, text, ...(map.withheld > 0 ? [withheldNotice(map.withheld)] : [])].join("\n\n"));
+}
+
+function readsSource(root: string, access: Access, { paths, tests }: WrittenMaps): boolean {
+  if (access.does !== "look" || access.searches?.length || access.lists) return false;
+  return filesReached(root, access, paths).named.some((file) => !tests.includes(file));
 }

@@ -1,10 +1,9 @@
 import path from "node:path";
-import { readPlainFile, type ToolCallEvent, type WrittenMaps } from "orchestration-kit";
+import type { ToolCallEvent, WrittenMaps } from "orchestration-kit";
 import {
   type Access,
   accessesOf,
   filesReached,
-  hasHit,
   inRepo,
   isTrivial,
   Journal,
@@ -12,10 +11,10 @@ import {
   literalsOf,
   type Search,
 } from "../../engine/index.ts";
-import { exemption } from "./exempt.ts";
+import { exemption, isLedTo } from "./exempt.ts";
 import { MapText } from "./map-text.ts";
 import { closedGate, ignoredFolder, type Progress } from "./messages.ts";
-import { allowsHits, type Options } from "./options.ts";
+import type { Options } from "./options.ts";
 import { searchesByCommand } from "./queries.ts";
 import { noteSearch } from "./searches.ts";
 
@@ -62,13 +61,9 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
       ? filesReached(project.root, access, maps.paths).named.slice(0, MAX_OPENED)
       : [],
   );
-  // A refusal takes the whole call, so one that also searches, or follows a lead, is let through with all its reads.
-  const leads = allowsHits(options) ? (journal.last("task")?.leads ?? []) : [];
-  const isGuided = ofSource.length > 0 || leads.some((lead) => read.includes(lead.path));
-  const held =
-    isOpen || isGuided || read.some((file) => wasHit(project.root, file, journal))
-      ? undefined
-      : gated(project.root, accesses, maps, isExempt);
+  // A refusal takes the whole call, so one that also searches, or is not all blind, is let through with all its reads.
+  const isGuided = () => ofSource.length > 0 || read.some((file) => isLedTo(project.root, file, gate));
+  const held = isOpen || isGuided() ? undefined : gated(project.root, accesses, maps, isExempt);
   // What was read stays readable when the next task closes the gate.
   if (!held) return noteOpened(read);
   const isRepeatedWarning = options.mode === "warn" && progress.denials < options.maxDenials;
@@ -77,13 +72,6 @@ export async function onToolCall(event: ToolCallEvent, options: Options): Promis
   const mayOutline = held.file !== undefined && (await event.unreadable([held.file])).length === 0;
   const outline = held.file && mayOutline ? gate.maps.outlineOf(held.file) : [];
   object(closedGate(event, { ...held, ...gate, mapFiles, progress, outline }));
-}
-
-/** Whether a search of the source had a hit in a file. Its result may not be in yet: calls run side by side. */
-function wasHit(root: string, file: string, journal: Journal): boolean {
-  const sought = journal.all("sought", "task");
-  const text = sought.length > 0 && readPlainFile(path.join(root, file))?.toLowerCase();
-  return !!text && sought.some(({ literals }) => hasHit(literals, text));
 }
 
 /** One with something to look for. It is never refused, and counts as a search of the maps does. */

@@ -28,6 +28,12 @@ export class MapText {
     return linesStarting(this.#read(), `${quoted(file)}:`);
   }
 
+  imports(importer: string, file: string): boolean {
+    return linesStarting(this.#read(), `${quoted(importer)} imports `).some((line) =>
+      line.includes(` ${quoted(file)}`),
+    );
+  }
+
   /** The path is cut off, or a search for `src` would be a hit in every file. */
   #linesAbout(file: string): string[] {
     return linesStarting(this.#text ?? "", `${file}:`).map((line) => line.slice(file.lastIndexOf("/") + 1));

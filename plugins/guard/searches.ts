@@ -4,7 +4,7 @@ import { isTrivial, literalsOf, matchesKeyword, patternKey } from "../../engine/
 import type { MapText } from "./map-text.ts";
 import type { Options } from "./options.ts";
 
-interface Gate {
+export interface Gate {
   journal: Journal;
   options: Options;
   maps: MapText;

@@ -125,6 +125,6 @@ test("a renamed parameter concerns no caller in JavaScript", () => {
 
 test("an error that a request names as its symptom brings no code", () => {
   const agent = working({ ...FILES, "src/errors.ts": "export class RateError extends Error {\n  code = 7;\n}\n" });
-  expect(agent.prompt("Fix the RateError that I get for an empty cart")).not.toContain("code = 7");
+  expect(agent.prompt("Fix the RateError that I get for an empty cart")).not.toMatch(/code = 7|uses? of RateError/i);
   expect(agent.prompt("what is RateError?")).toContain("code = 7");
 });

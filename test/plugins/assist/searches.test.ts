@@ -102,3 +102,14 @@ test("nothing comes from a denied file, and the option switches it off", () => {
   repo.write({ "orchestration.config.ts": "export default { options: { assist: { searches: false } } };" });
   expect(working(repo).run("git grep -n discount")).toBe("");
 });
+
+test("a command that reads source besides its search gets less", () => {
+  const rates = Array.from({ length: 40 }, (_, n) => [
+    `src/rate${n}.ts`,
+    `export function rate${n}(amount: number) {\n${"  amount = amount * discount;\n".repeat(8)}}\n`,
+  ]);
+  const repo = initialisedRepo({ ...FILES, ...Object.fromEntries(rates) });
+  const [alone, withRead] = ["", "; cat src/round.ts"].map((more) => working(repo).run(`git grep -l discount${more}`));
+  expect(withRead).toContain("function");
+  expect(withRead.length).toBeLessThan(0.7 * alone.length);
+});

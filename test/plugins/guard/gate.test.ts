@@ -286,3 +286,24 @@ test("a file that holds a hit of a search may be read in the same turn, and no o
   expect(agent.read("odd.py")).toBeUndefined();
   expect(agent.read("tasks/billing.py")).toMatch(/^Search/);
 });
+
+test.each([
+  [undefined, true],
+  ["{ allowHits: false }", false],
+])("with %s, that a file named after a word of the task may be read is %s", (guard, isOpen) => {
+  const agent = task(guard, "the page of a zeppelin drifts sideways whenever passengers wave");
+  expect(agent.read("app/[id]/page.tsx") === undefined).toBe(isOpen);
+  expect(agent.read("tasks/billing.py")).toMatch(/^Search/);
+});
+
+test("what a file imports may be read after it", () => {
+  const files = { "zeppelin.ts": 'import "./gas";\n', "gas.ts": "export const a = 1;\n", "other.ts": "export {};\n" };
+  const agent = new Agent(initialisedRepo(files));
+  agent.prompt("fix the zeppelin, which drifts");
+  expect(["gas.ts", "zeppelin.ts", "gas.ts", "other.ts"].map((file) => !agent.read(file))).toEqual([
+    false,
+    true,
+    true,
+    false,
+  ]);
+});
