@@ -7,13 +7,13 @@ const withoutTypes = (signature: string): string =>
     .replace(/\)\s*(?:->|:).*$/, ")")
     .replace(/:[^,=)]*|\s/g, "");
 
-/** In JavaScript no caller can name a parameter. */
-const withoutNames = (signature: string): string =>
-  signature.replace(/(?<=[(,]\s*(?:\.{3})?)[\w$]+(?=\??\s*[:,)=])/g, "_");
+/** In JavaScript no caller can name a parameter, unless it stands in braces. */
+const PARAMETER_NAME = /(?<=[(,]\s*(?:\.{3})?)(?<!\{[^}]*|<[^>]*)[\w$]+(?=\??\s*[:,)=])/g;
+const withoutNames = (signature: string): string => signature.replace(PARAMETER_NAME, "_");
 
 /** It is the old one, or has only gained annotations, or optional parameters at its end. */
 export function servesCallers(old: string, now: string, plugin: string): boolean {
-  if (plugin === "javascript" && !/[{<]/.test(old) && withoutNames(old) === withoutNames(now)) return true;
+  if (plugin === "javascript" && withoutNames(old) === withoutNames(now)) return true;
   if (old === now || withoutTypes(now) === old.replace(/\s/g, "")) return true;
   let shared = 0;
   while (shared < old.length && old[shared] === now[shared]) shared++;

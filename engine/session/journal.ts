@@ -38,6 +38,8 @@ export type JournalNote =
   | { type: "request" | "delegated"; text: string }
   /** Edits up to this time have been looked at. `gone` are the files that were found deleted. */
   | { type: "checked"; at: number; gone: string[] }
+  /** Files that a hook names if it runs out of time. */
+  | { type: "pointed"; paths: string[] }
   /** A search of the source, by what a line must hold to match. */
   | { type: "sought"; literals: string[][] }
   | { type: "search"; pattern: string; key: string; counts: boolean; matchesKeyword: boolean };

@@ -36,6 +36,7 @@ export function isLedTo(root: string, file: string, { journal, options, maps }: 
     const keywords = journal.keywords();
     if (words.some((word) => keywords.includes(word.toLowerCase()))) return true;
     if (journal.last("task")?.leads.some((lead) => lead.path === file)) return true;
+    if (!options.strict && journal.all("pointed", "prompt").some(({ paths }) => paths.includes(file))) return true;
   }
   const opened = options.strict ? [] : journal.all("opened", "task").flatMap(({ paths }) => paths);
   if (opened.some((importer) => maps.imports(importer, file))) return true;

@@ -55,9 +55,13 @@ export async function bringCode(
   if (budget < MIN_BUDGET || !project.written() || !(await project.command("context"))) return undefined;
 
   const map = await project.map();
-  const late = isForSubagent ? [] : leadsFor(map, prompt).map((hit) => leadOf(hit).line);
-  if (late.length > 0)
-    event.sayIfLate(["There was no time to fetch the code. It is likely to be here:", ...late].join("\n"));
+  const late = isForSubagent ? [] : leadsFor(map, prompt).map(leadOf);
+  if (late.length > 0) {
+    journal.add({ type: "pointed", paths: late.map(({ path }) => path) });
+    event.sayIfLate(
+      ["There was no time to fetch the code. It is likely to be here:", ...late.map(({ line }) => line)].join("\n"),
+    );
+  }
   const have = isForSubagent ? [] : heldBy(journal, project.root);
   const caller = { project, cwd: project.root };
   const answer = await (isQuestion ? contextFor : certainContext)(map, prompt, {

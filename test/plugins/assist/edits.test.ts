@@ -119,8 +119,13 @@ test("a command names a package manager or a checker only where that is installe
   expect(toldWith("only", "bin")).toMatch(/`pnpm exec vitest run test\/tax.test.ts`.*ruff check/);
 });
 
-test("a renamed parameter concerns no caller in JavaScript", () => {
-  expect(working().run("sed -i 's/net/amount/' src/tax.ts")).toMatch(/^Tests for this edit: .*$/);
+test.each([
+  ["net: number): { net: number }", "amount: number): { net: number }", false],
+  ["{ a, net }: Sum)", "{ a, amount }: Sum)", true],
+  ["all: Map<string, Net>)", "all: Map<string, Amount>)", true],
+])("in JavaScript, from (%s to (%s, the callers are named: %s", (old, now, areNamed) => {
+  const agent = working({ ...FILES, "src/tax.ts": `export function taxOn(${old} {\n  return 1;\n}\n` });
+  expect(agent.run(`sed -i 's/${old}/${now}/' src/tax.ts`).includes("src/bill.ts:2")).toBe(areNamed);
 });
 
 test("an error that a request names as its symptom brings no code", () => {
