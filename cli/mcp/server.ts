@@ -9,7 +9,7 @@ import { underRules, withNotice } from "../answer.ts";
 import { toolName, toTool, toValues } from "./tools.ts";
 
 const INSTRUCTIONS = `These tools answer from a map of the repo that is brought up to the working tree on every call.
-Call context first, with the task in plain words or with a name: it prints the code itself, so there is nothing left to read.
+context takes names, or the task in plain words, and prints the code itself.
 refs lists every use of a symbol, trace what it calls, and impact what a change can break.`;
 
 export interface ServeOptions {

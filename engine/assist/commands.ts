@@ -1,5 +1,6 @@
 // How to check a change in this repo, in the fewest words.
 
+import { existsSync } from "node:fs";
 import path from "node:path";
 import { groupBy, readPlainFile } from "orchestration-kit";
 import { distinctBy } from "../../core/collections.ts";
@@ -35,8 +36,10 @@ export function howToCheck(root: string, tests: readonly string[]): string | und
   const usual = usualCommands(root);
   // Python's checkers are often left to CI, and a command that fails costs the agent a turn.
   const ifInstalled = (command: string | undefined) => {
-    const tool = /^python3? -m (\w+)/.exec(runnableHere(command ?? ""))?.[1];
-    return tool && isMissing(tool) ? undefined : command;
+    const [, venv, tool] = /^(\S+\/)?python3? -m (\w+)/.exec(runnableHere(command ?? "")) ?? [];
+    if (!tool) return command;
+    const isInVenv = (ending: string) => existsSync(path.join(root, `${venv}${tool}${ending}`));
+    return (venv ? ["", ".exe"].some(isInVenv) : !isMissing(tool)) ? command : undefined;
   };
   const steps = [
     ["Build before testing", needsBuild ? usual("build") : undefined],

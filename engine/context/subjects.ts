@@ -32,7 +32,10 @@ export async function subjectsOf(map: CodeMap, { text, asks }: Prompt, caller: C
   const routes = routesMatching(map, request).slice(0, 1);
   const rest = routes.length > 0 ? text.replace(request, " ") : text;
   const takesPlainWords = asks.uses || asks.flow || asks.subtypes || /\btests? for\b/i.test(text);
-  const names = symbolNamesIn(rest, { isAlone: wordCount === 1, takesPlainWords });
+  const written = symbolNamesIn(rest, { isAlone: wordCount === 1, takesPlainWords });
+  // In a list of names, such as `parse_size clamp`, the plain ones are names too.
+  const isList = written.length > 0 && wordCount > 1 && rest.split(/\s+/).every((word) => isDeclared(map, word));
+  const names = isList ? symbolNamesIn(rest, { isAlone: true }) : written;
   // Of a field or a constant, the declaration says little. The functions that use it are found by ranking.
   const takesData = asks.uses || names.length === wordCount;
   const symbols: Located[][] = [];
@@ -57,9 +60,13 @@ export async function subjectsOf(map: CodeMap, { text, asks }: Prompt, caller: C
 
 /** Such as the `md` of a file's name. To look for a private member of that name would mean parsing all its holders. */
 function isCommonWord(map: CodeMap, word: string): boolean {
-  const holders = /^[a-z]+$/.test(word) ? References.of(map).holdersOf(word) : [];
-  return holders.length > MAX_HOLDERS && !holders.some(({ symbols }) => symbols.some(({ name }) => name === word));
+  return /^[a-z]+$/.test(word) && References.of(map).holdersOf(word).length > MAX_HOLDERS && !isDeclared(map, word);
 }
+
+const isDeclared = (map: CodeMap, word: string): boolean =>
+  References.of(map)
+    .holdersOf(word)
+    .some(({ symbols }) => symbols.some(({ name }) => name === word));
 
 const declarersOf = (found: Located[]): number => new Set(found.map(({ file }) => file)).size;
 

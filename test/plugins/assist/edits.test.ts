@@ -133,3 +133,18 @@ test("an error that a request names as its symptom brings no code", () => {
   expect(agent.prompt("Fix the RateError that I get for an empty cart")).not.toMatch(/code = 7|uses? of RateError/i);
   expect(agent.prompt("what is RateError?")).toContain("code = 7");
 });
+
+test("a reviewer gets a new file in one piece", () => {
+  const agent = working();
+  agent.repo.sh(
+    `printf 'import "./tax";\\n\\nexport function a() {\\n  return 1;\\n}\\nexport function b() {}\\n' > src/new.ts`,
+  );
+  expect(agent.prompt("review my changes").match(/^src\/new\.ts:\d+-\d+$/gm)).toEqual([expect.stringMatching(/:1-/)]);
+});
+
+test("of a virtual environment's checkers, only those that it has are named", () => {
+  const files = { "pyproject.toml": "[tool.pytest]\n[tool.mypy]\n[tool.ruff]\n", "a.py": "", ".venv/bin/ruff": "" };
+  const told = new Agent(initialisedRepo(files)).prompt("fix the rounding");
+  expect(told).toContain("Lint: `.venv/bin/python -m ruff check`");
+  expect(told).not.toContain("mypy");
+});

@@ -47,6 +47,12 @@ test.each([100, 300, 500, 3000])(
   },
 );
 
+test("in a list of names, a plain word is a name too", async () => {
+  const text = (await ask("checkout vat_rate")).text();
+  expect(text).toMatch(/uses? of checkout/);
+  expect(text).not.toContain("a guess");
+});
+
 test("a long docstring is left out", async () => {
   expect((await ask("vat_rate")).text()).toContain('2     """The rate.\n… (a comment)\n7     return 20');
 });
