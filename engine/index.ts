@@ -13,6 +13,7 @@ export { callsOf, chainOf, type Trace, type TraceLimits } from "./calls/trace.ts
 // What to show of it.
 export { type ContextAnswer, formatContext } from "./context/answer.ts";
 export { contextFor } from "./context/context.ts";
+export { FileUses } from "./dependents/file-uses.ts";
 export { formatImpact } from "./dependents/format.ts";
 export { dependentsOf, type Impact, impactOfChange } from "./dependents/impact.ts";
 export { runsTests } from "./ecosystems/table.ts";

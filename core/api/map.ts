@@ -206,6 +206,8 @@ export interface CodeMap {
   file(path: string): MappedFile | undefined;
   /** Each group of files that reach each other through static imports. */
   readonly cycles: readonly (readonly string[])[];
+  /** `false` for a file whose language has `cycles: false`. It is then in none of `cycles`, whatever it imports. */
+  seeksCycles(file: ExtractedFile): boolean;
   readonly skipped: readonly SkippedFile[];
   /** As `importedBy`, and also for a file that was skipped. */
   importersOf(path: string): readonly Edge[];

@@ -122,9 +122,10 @@ export async function buildMap(input: BuildInput): Promise<Built> {
     show: shownTexts(repo),
     withheld: 0,
     get cycles() {
-      cycles ??= graph.cycles(files.filter(({ plugin }) => !acyclic.has(plugin)).map(({ place }) => place));
+      cycles ??= graph.cycles(files.filter(map.seeksCycles).map(({ place }) => place));
       return cycles;
     },
+    seeksCycles: ({ plugin }) => !acyclic.has(plugin),
     resolutions: () => resolutions.all(),
     resolutionsOf: (path) => resolutions.of(path),
     async usageOf(path) {

@@ -39,6 +39,7 @@ export function withoutFiles<Whole extends CodeMap>(map: Whole, paths: Iterable<
     get cycles() {
       return map.cycles.filter((group) => group.every(isShown));
     },
+    seeksCycles: map.seeksCycles,
     file: (path) => (isShown(path) ? map.file(path) : undefined),
     importersOf: (path) => map.importersOf(path).filter((edge) => isShown(edge.path)),
     resolutions: async () => new Map([...(await map.resolutions())].filter(([path]) => isShown(path))),

@@ -46,7 +46,7 @@ export async function graphOf(
     );
     return { ...diagram, text: options.format === "dot" ? toDot(diagram) : toMermaid(diagram) };
   }
-  const page = toHtml(toPageData(map, files, path.basename(project.root)));
+  const page = toHtml(await toPageData(map, files, path.basename(project.root)));
   if (!terminal?.output.isTTY) return { text: page };
   project.writeGenerated(PAGE, page);
   return { text: `Wrote ${path.relative(cwd, path.join(project.folder, PAGE))}. Open it in a browser.` };

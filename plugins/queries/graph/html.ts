@@ -21,11 +21,12 @@ export function toHtml(data: PageData): string {
   <nav>
     <button id="toggle" aria-controls="side" aria-expanded="true">Panel</button>
     <label><input id="all" type="checkbox" autocomplete="off"> Every arrow</label>
+    <label><input id="tests" type="checkbox" autocomplete="off"> Imports by tests</label>
     <button id="fit">Fit</button>
     <button id="close">Close all</button>
   </nav>
   <svg id="graph" role="group" aria-label="Import graph"></svg>
-  <footer><output id="left-out"></output><span class="imports">imports</span><span class="dependents">imported by</span><span class="cycle">in a cycle</span><span class="weak">type or lazy</span></footer>
+  <footer><output id="left-out"></output><span class="imports">imports</span><span class="dependents">imported by</span><span class="cycle">in a cycle</span><span class="weak">type or lazy</span><span class="by-tests">by tests</span></footer>
 </main>
 <script id="data" type="application/json">${JSON.stringify(data).replaceAll("<", "\\u003c")}</script>
 <script>${built("page.js").replace(/<(?=\/script|!--)/gi, "\\x3c")}</script>

@@ -1,10 +1,19 @@
 import type { GraphFile } from "./tree.ts";
 
+/** A file that imports a symbol, and the barrel that it takes it from, if any. Both are places in the list of files. */
+export type Taker = [place: number, barrel?: number];
+
 export interface PageFile extends GraphFile {
   /** Its exported top-level symbols. */
   names: string[];
+  /** `takers[i]` import `names[i]`. */
+  takers: Taker[][];
+  /** How imports name it, where its path does not show that: `@shop/cart`. */
+  aliases: string[];
   packages: readonly string[];
   unresolved: readonly string[];
+  /** Its language, if cycles are not sought in that. */
+  exemptAs?: string;
 }
 
 /** What `orch graph --html` embeds for the page's script. */
@@ -17,9 +26,7 @@ export interface PageData {
    * On a page for a part of the repo, the other files that its lists must name to be true: imports, importers, and
    * the rest of its cycles. Their places follow those of `files`.
    */
-  outside: GraphFile[];
+  outside: PageFile[];
   /** The folders of which the page holds only a part, each with the number of files that it really has. */
   partFolders: [path: string, files: number][];
-  /** For each cycle, in the order of their numbers, one real loop in it. Empty for a cycle that is not on the page. */
-  loops: string[][];
 }

@@ -6,6 +6,7 @@ export interface GraphFile {
   imports: [to: number, isStatic: 0 | 1][];
   /** The files of one cycle share a number, from 1. */
   cycle?: number;
+  isTest?: boolean;
 }
 
 export interface TreeNode<File extends GraphFile = GraphFile> {
@@ -27,6 +28,8 @@ export interface Link<Node> {
   count: number;
   isStatic: boolean;
   inCycle: boolean;
+  /** Only tests make these imports. */
+  byTests: boolean;
 }
 
 export function treeOf<File extends GraphFile>(files: readonly File[]) {
@@ -66,14 +69,17 @@ export function linksOf<Node>(
   ends: (from: number, to: number) => [Node | undefined, Node | undefined] | undefined,
 ): Link<Node>[] {
   const links = new Map<Node, Map<Node, Link<Node>>>();
-  for (const [place, { imports, cycle }] of files.entries()) {
+  for (const [place, { imports, cycle, isTest = false }] of files.entries()) {
     for (const [target, isStatic] of imports) {
       const [from, to] = ends(place, target) ?? [];
       if (from === undefined || to === undefined || from === to) continue;
       const outgoing = links.get(from) ?? new Map<Node, Link<Node>>();
-      const link = outgoing.get(to) ?? { from, to, count: 0, isStatic: false, inCycle: false };
+      const link = outgoing.get(to) ?? { from, to, count: 0, isStatic: false, inCycle: false, byTests: true };
       links.set(from, outgoing.set(to, link));
       link.count++;
+      // Where the product makes any of the imports, its own decide how the link looks.
+      if (isTest && !link.byTests) continue;
+      if (link.byTests && !isTest) Object.assign(link, { byTests: false, isStatic: false, inCycle: false });
       link.isStatic ||= isStatic === 1;
       link.inCycle ||= isStatic === 1 && cycle !== undefined && cycle === files[target]?.cycle;
     }

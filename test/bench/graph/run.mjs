@@ -56,6 +56,7 @@ for (const address of addresses) {
   // Only a new load closes the folders of the view before.
   await page.goto("about:blank");
   await check("by default", () => page.goto(url + address));
+  await page.getByLabel("Imports by tests").check();
   await check("with every arrow", () => page.getByLabel("Every arrow").check());
   if (!cycles.includes(address)) faults.push(...(await missingArrows()));
 }

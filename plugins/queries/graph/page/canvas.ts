@@ -9,12 +9,24 @@ import { arrowHeads, arrowShape, boxShape, shape } from "./shapes.ts";
 export interface CanvasEvents {
   /** `toggles` is false for a click on the floor of an open folder. No node means the background. */
   onPick(node: Node | undefined, toggles: boolean): void;
+  /** With the paths of its ends. */
+  onPickArrow(from: string, to: string): void;
   /** With the number of arrows that the picture has but does not show. */
   onDrawn(leftOut: number): void;
 }
 
 /** Arrows are routed for this many milliseconds at a time, so that thousands do not freeze the page. */
 const SLICE = 40;
+/** An arrow is too thin to hit, so these offsets in pixels around a click are tried too, the nearest first. */
+const NEAR_CLICK = [0, 2, -2, 4, -4].flatMap((step) => [
+  { x: step, y: 0 },
+  { x: 0, y: step },
+]);
+
+function arrowNear(x: number, y: number): SVGElement | undefined {
+  const found = NEAR_CLICK.map((offset) => document.elementFromPoint(x + offset.x, y + offset.y));
+  return found.find((one): one is SVGElement => one?.matches(".arrow") === true);
+}
 
 export class Canvas {
   readonly camera: Camera;
@@ -28,6 +40,8 @@ export class Canvas {
   #nextSlice: number | undefined;
   /** The path of the box that is pointed at or has the focus. */
   #lit: string | undefined;
+  /** Whether the last view that was asked for is that of everything. */
+  #isFitted = false;
 
   constructor(svg: SVGSVGElement, events: CanvasEvents) {
     const stage = shape("g", {}, ...Object.values(this.#layers));
@@ -36,11 +50,14 @@ export class Canvas {
     this.#events = events;
     this.camera = new Camera(svg, stage);
 
-    svg.addEventListener("click", ({ target, detail }) => {
+    svg.addEventListener("click", ({ target, detail, clientX, clientY }) => {
       // The second click of a double click would land on whatever the first has moved under the pointer.
       if (detail > 1) return;
       const box = this.#boxOf(target);
-      if (box || target === svg) events.onPick(box?.node, !box?.isOpen || !(target as Element).matches(".outline"));
+      const isOnFloor = !box || (box.isOpen && (target as Element).matches(".outline"));
+      const { from, to } = (isOnFloor && arrowNear(clientX, clientY)?.dataset) || {};
+      if (from !== undefined && to !== undefined) events.onPickArrow(from, to);
+      else events.onPick(box?.node, !isOnFloor);
     });
     svg.addEventListener("keydown", (event) => {
       const box = this.#boxOf(event.target);
@@ -82,11 +99,13 @@ export class Canvas {
     const [whole] = this.#boxes.values();
     const box = node ? this.#boxes.get(node) : whole;
     if (!whole || !box) return;
+    this.#isFitted = false;
     const { camera } = this;
     const frames = [whole, ...[...ancestorsOf(box.node), box.node].flatMap((one) => this.#boxes.get(one) ?? [])];
     const frame = frames.find((one) => one.isOpen && camera.zoomFor(one) >= READABLE_ZOOM);
-    // A folder too large to be read whole is shown from its top.
-    const top = box.isOpen ? camera.within(box, { x: box.x, y: -Infinity }, READABLE_ZOOM) : box;
+    // A folder too large to be read whole is shown from its title. The root has none.
+    const corner = { x: box === whole ? box.x : -Infinity, y: -Infinity };
+    const top = box.isOpen ? camera.within(box, corner, READABLE_ZOOM) : box;
     const view = frame
       ? camera.centredOn(frame, camera.zoomFor(frame))
       : camera.centredOn(camera.within(whole, top, READABLE_ZOOM), READABLE_ZOOM);
@@ -94,9 +113,16 @@ export class Canvas {
   }
 
   /** Shows everything, however small. */
-  fit(): void {
+  fit(isAnimated = true): void {
     const [whole] = this.#boxes.values();
-    if (whole) this.camera.moveTo(this.camera.centredOn(whole, this.camera.zoomFor(whole)), true);
+    this.#isFitted = true;
+    if (whole) this.camera.moveTo(this.camera.centredOn(whole, this.camera.zoomFor(whole)), isAnimated);
+  }
+
+  /** For a drawing area that has changed its size. */
+  refit(node: Node | undefined): void {
+    if (this.#isFitted) this.fit(false);
+    else this.show(node, false);
   }
 
   focus(path: string | undefined): void {

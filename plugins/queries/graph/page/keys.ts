@@ -20,13 +20,20 @@ export function listenToKeys({ search, panel, onSlash, onEscape }: KeyTargets): 
     (firstMatch ?? shown[at + by])?.focus();
   }
 
+  /** A guess only gets the focus, so that the note above it is seen. */
+  function takeFirstMatch(): void {
+    const first = panel.querySelector("a");
+    if (panel.querySelector(".guess")) first?.focus();
+    else first?.click();
+  }
+
   document.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey || event.isComposing) return;
     const isSearching = event.target === search;
     const isInPanel = isSearching || event.target === document.body || panel.contains(event.target as Element);
     if (event.key === "/" && !isSearching) onSlash();
     else if (event.key === "Escape") onEscape();
-    else if (event.key === "Enter" && isSearching && search.value.trim()) panel.querySelector("a")?.click();
+    else if (event.key === "Enter" && isSearching && search.value.trim()) takeFirstMatch();
     else if (event.key === "ArrowDown" && isInPanel) step(1);
     else if (event.key === "ArrowUp" && isInPanel) step(-1);
     else return;

@@ -3,7 +3,8 @@
 import type { Link } from "../tree.ts";
 import type { Rect } from "./geometry.ts";
 import { type Layers, toLayers } from "./layers.ts";
-import { type IsOpen, type Node, partFolders } from "./model.ts";
+import type { IsOpen } from "./links.ts";
+import { type Node, partFolders } from "./model.ts";
 
 export interface Box extends Rect {
   node: Node;
@@ -50,11 +51,12 @@ export function titleOf(box: Box): Rect {
   return { x: box.x - box.width / 2 + 14 + width / 2, y: box.y - box.height / 2 + 18, width, height: 14 };
 }
 
-const layered = new Map<Node, Layers<Node>>();
+/** By the list of links, since a folder has one with the imports by tests and one without. */
+const layered = new WeakMap<readonly Link<Node>[], Layers<Node>>();
 
 export function layersOf(folder: Node, links: readonly Link<Node>[]): Layers<Node> {
-  const layers = layered.get(folder) ?? toLayers(folder.children, links);
-  layered.set(folder, layers);
+  const layers = layered.get(links) ?? toLayers(folder.children, links);
+  layered.set(links, layers);
   return layers;
 }
 

@@ -31,11 +31,7 @@ export function row(node: Node, note = "", address = addressOf(node)): HTMLEleme
     isOutside(node) ? "row outside" : "row",
     element("b", node.file && hasCycle(node) ? "cycle" : "", name + (node.file ? "" : "/")),
     element("i", "", node.path.slice(0, -name.length)),
-    element(
-      "small",
-      "",
-      [note, isOutside(node) && address === addressOf(node) ? "outside" : ""].filter(Boolean).join(", "),
-    ),
+    element("small", "", [note, isOutside(node) && "outside"].filter(Boolean).join(", ")),
   );
   return Object.assign(made, { title: node.path });
 }
@@ -46,12 +42,13 @@ export function section<Item>(
   className: string,
   items: readonly Item[],
   draw: (item: Item) => HTMLElement,
+  open = true,
 ): Element[] {
   if (items.length === 0) return [];
   const drawn = (part: readonly Item[]) => part.map((item) => draw(item));
   const shown = items.length > PAGE_SIZE * 1.5 ? PAGE_SIZE : items.length;
   const summary = element("summary", className, title, element("small", "", String(items.length)));
-  const list = Object.assign(element("details", "", summary, ...drawn(items.slice(0, shown))), { open: true });
+  const list = Object.assign(element("details", "", summary, ...drawn(items.slice(0, shown))), { open });
   if (items.length > shown) {
     const more = element("button", "", `Show ${items.length - shown} more`);
     more.onclick = () => {

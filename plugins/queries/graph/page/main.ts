@@ -1,11 +1,12 @@
 // The page of `orch graph --html`: holds the scene, and wires the canvas, the panel and the history to it.
-import { addressOf, subjectAt } from "./address.ts";
+import { addressOf, addressOfArrow, type Subject, subjectAt } from "./address.ts";
 import { Canvas } from "./canvas.ts";
 import { listenToKeys } from "./keys.ts";
 import { counted } from "./lists.ts";
-import { ancestorsOf, data, type Node, nodes } from "./model.ts";
-import { about, results } from "./panel.ts";
+import { ancestorsOf, data, holdsOnlyTests, isOutside, type Node, nodes, root } from "./model.ts";
+import { about } from "./panel.ts";
 import { pictureOf, type Scene } from "./picture.ts";
+import { results } from "./results.ts";
 import { Visits } from "./visits.ts";
 
 /** A repo this small starts with every folder open. */
@@ -17,15 +18,26 @@ const panel = find("#panel");
 const toggle = find("#toggle");
 const search = find<HTMLInputElement>("#search");
 const everyArrow = find<HTMLInputElement>("#all");
+const withTests = find<HTMLInputElement>("#tests");
 
 let scene: Scene = {
   subject: {},
   open: new Set(data.files.length <= FEW_FILES ? [...nodes.values()].filter(({ file }) => !file) : []),
   everyArrow: false,
+  withTests: holdsOnlyTests(root),
 };
 
 const canvas = new Canvas(find<SVGSVGElement>("#graph"), {
   onPick: pick,
+  onPickArrow(...paths) {
+    const [from, to] = paths.map((path) => nodes.get(path));
+    // Among a cycle's files, an arrow is one import, and has nothing more to show.
+    if (!from || !to || scene.subject.cycle) return;
+    leaveFor(addressOfArrow(from, to));
+    draw({ subject: { arrow: { from, to } } });
+    fillPanel();
+    showPanel(true);
+  },
   onDrawn(leftOut) {
     find("#left-out").textContent = leftOut > 0 ? `${counted(leftOut, "arrow")} not drawn` : "";
   },
@@ -56,6 +68,7 @@ const visits = new Visits({
 function draw(changes: Partial<Scene>): void {
   scene = { ...scene, ...changes };
   everyArrow.checked = scene.everyArrow;
+  withTests.checked = scene.withTests;
   canvas.draw(pictureOf(scene), scene.subject.node);
 }
 
@@ -77,13 +90,17 @@ function leaveFor(address: string): void {
 /** Shows what the address names, opening the folders on the way to it. */
 function reveal(isAnimated: boolean): void {
   const subject = subjectAt(location.hash);
-  const way = subject.node ? [...ancestorsOf(subject.node), subject.node].filter(({ file }) => !file) : [];
-  const isSamePicture = subject.cycle === scene.subject.cycle;
-  draw({ subject, open: new Set([...scene.open, ...way]) });
+  const ends = subject.arrow ? [subject.arrow.from, subject.arrow.to] : [];
+  const way = subject.node ? [...ancestorsOf(subject.node), subject.node] : ends.flatMap(ancestorsOf);
+  const isSamePicture = subject.cycle?.root === scene.subject.cycle?.root;
+  draw({ subject, open: new Set([...scene.open, ...way.filter(({ file }) => !file)]) });
   fillPanel();
   if (subject.missing !== undefined) showPanel(true);
-  canvas.show(subject.node ?? subject.cycle?.loop[0], isAnimated && isSamePicture);
+  canvas.show(centreOf(subject), isAnimated && isSamePicture);
 }
+
+const centreOf = ({ node, cycle, arrow }: Subject): Node | undefined =>
+  node ?? cycle?.loop[0] ?? [arrow?.from, arrow?.to].find((end) => end && !isOutside(end));
 
 function go(address: string): void {
   leaveFor(address);
@@ -121,7 +138,15 @@ find("#close").onclick = () => {
 };
 toggle.onclick = () => {
   showPanel(Boolean(side.hidden));
-  canvas.show(scene.subject.node, false);
+  canvas.refit(centreOf(scene.subject));
+};
+addEventListener("resize", () => {
+  draw({});
+  canvas.refit(centreOf(scene.subject));
+});
+withTests.onchange = () => {
+  draw({ withTests: withTests.checked });
+  canvas.refit(centreOf(scene.subject));
 };
 everyArrow.onchange = () => draw({ everyArrow: everyArrow.checked });
 search.oninput = () => fillPanel(search.value);

@@ -1,5 +1,5 @@
 import type { PageData, PageFile } from "../page-data.ts";
-import { type Link, linksOf, type TreeNode, treeOf } from "../tree.ts";
+import { type TreeNode, treeOf } from "../tree.ts";
 
 export type Node = TreeNode<PageFile>;
 
@@ -8,10 +8,9 @@ const tree = treeOf(data.files);
 export const { root } = tree;
 
 /** The files that the page names but does not hold. They are in no folder. */
-export const outside = data.outside.map((file, at): Node => {
-  const whole = { ...file, names: [], packages: [], unresolved: [] };
-  return { path: file.path, name: file.path, children: [], places: [data.files.length + at], file: whole };
-});
+export const outside = data.outside.map(
+  (file, at): Node => ({ path: file.path, name: file.path, children: [], places: [data.files.length + at], file }),
+);
 
 /** By place. */
 export const leaves = [...tree.leaves, ...outside];
@@ -21,6 +20,7 @@ const below = (node: Node): Node[] => node.children.flatMap((child) => [child, .
 export const nodes = new Map(below(root).map((node) => [node.path, node]));
 
 export const isOutside = (node: Node): boolean => !nodes.has(node.path);
+export const holdsOnlyTests = ({ places }: Node): boolean => places.every((place) => files[place]?.isTest);
 export const baseName = (path: string): string => path.slice(path.lastIndexOf("/") + 1);
 
 /** A file's name without its last extension, in lower case. */
@@ -39,37 +39,8 @@ export const hasCycle = (node: Node): boolean => node.places.some((place) => fil
 export const partFolders = new Map(data.partFolders);
 
 const importers = files.map(() => 0);
-for (const [from, { imports }] of files.entries()) {
-  for (const [to] of imports) if (to !== from) importers[to] = (importers[to] ?? 0) + 1;
+for (const [from, { imports, isTest }] of files.entries()) {
+  for (const [to] of isTest ? [] : imports) if (to !== from) importers[to] = (importers[to] ?? 0) + 1;
 }
+/** Tests are not counted. */
 export const importerCount = (node: Node): number => (node.file ? (importers[node.places[0] ?? 0] ?? 0) : 0);
-
-const chains = leaves.map((leaf) => [...ancestorsOf(leaf), leaf]);
-const isOnPage = (place: number) => place < data.files.length;
-
-/** Every import, as a link between the two children of the innermost folder that holds both its files. */
-export const siblingLinks = new Map<Node | undefined, Link<Node>[]>();
-for (const link of linksOf(data.files, (from, to) => {
-  const [a = [], b = []] = [chains[from], chains[to]];
-  const depth = a.findIndex((node, at) => node !== b[at]);
-  return isOnPage(to) ? [a[depth], b[depth]] : undefined;
-})) {
-  if (!siblingLinks.get(link.from.parent)?.push(link)) siblingLinks.set(link.from.parent, [link]);
-}
-
-export type IsOpen = (folder: Node) => boolean;
-
-/** The first node on the way to a file that is not open. */
-const standIn = (place: number, isOpen: IsOpen) => chains[place]?.find((one) => one.file || !isOpen(one));
-
-/** Every import on the page, between the files and closed folders that can be seen. */
-export function everyLink(isOpen: IsOpen): Link<Node>[] {
-  return linksOf(data.files, (from, to) => (isOnPage(to) ? [standIn(from, isOpen), standIn(to, isOpen)] : undefined));
-}
-
-/** The imports that cross a node's border, with those whose far end is outside the page. */
-export function linksAround(node: Node, isOpen: IsOpen): Link<Node>[] {
-  const inside = new Set(node.places);
-  const endOf = (place: number) => (inside.has(place) ? node : standIn(place, isOpen));
-  return linksOf(files, (from, to) => (inside.has(from) === inside.has(to) ? undefined : [endOf(from), endOf(to)]));
-}

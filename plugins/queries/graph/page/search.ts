@@ -1,4 +1,4 @@
-import { baseName, importerCount, type Node, nodes, stemOf } from "./model.ts";
+import { baseName, importerCount, isOutside, type Node, nodes, outside, stemOf } from "./model.ts";
 
 export interface Hit {
   node: Node;
@@ -6,14 +6,32 @@ export interface Hit {
   symbol: string;
 }
 
+export interface Found {
+  hits: Hit[];
+  /** The part of the query that the hits match, if the whole of it matches nothing. */
+  guess?: string;
+}
+
+const searched = [...nodes.values(), ...outside];
+const ABSOLUTE = /(?:^|[\s("'`])(?:\w+:)?[/\\]/;
+
 /** The query as typed is tried first, since a path may really hold brackets, a colon or a backslash. */
-export function search(query: string): Hit[] {
-  for (const reading of new Set(readingsOf(query.trim()))) {
+export function search(typed: string): Found {
+  const query = typed.trim();
+  const bare = unwrapped(query);
+  const isPasted = (alias: string) => query.includes(alias) && unwrapped(alias) === bare;
+  const imported = searched.filter(({ file }) => file?.aliases.some(isPasted));
+  if (imported.length > 0) return { hits: imported.map((node) => ({ node, symbol: "" })) };
+  const { whole, partial } = readingsOf(bare);
+  for (const reading of new Set([query, ...whole, ...partial])) {
     const words = reading.toLowerCase().split(/\s+/).filter(Boolean);
     const hits = words.length > 0 ? hitsOf(words) : [];
-    if (hits.length > 0) return hits;
+    if (hits.length === 0) continue;
+    // An absolute path starts with folders above the repo, which are no loss.
+    const isSure = !partial.includes(reading) || (ABSOLUTE.test(query) && hits[0]?.node.path === reading);
+    return { hits, guess: isSure || whole.includes(reading) ? undefined : reading };
   }
-  return [];
+  return { hits: [] };
 }
 
 /** What surrounds a path or a name in pasted text. Each is removed in turn. */
@@ -29,17 +47,23 @@ const WRAPPINGS = {
   lastSlash: /[/\\]+$/,
 };
 
-/** What may be meant by text pasted from code, a stack trace or a terminal, the likeliest first. */
-function readingsOf(query: string): string[] {
-  const bare = Object.values(WRAPPINGS)
+/** The path or the name in text that is pasted from code, a stack trace or a terminal. */
+const unwrapped = (query: string): string =>
+  Object.values(WRAPPINGS)
     .reduce((text, wrapping) => text.replace(wrapping, ""), query)
     .replaceAll("\\", "/");
-  // An absolute path starts with folders above the repo, and an import may name `a.js` for `a.ts`.
+
+/** What it may mean, the likeliest first. The `partial` readings leave some of it out. */
+function readingsOf(bare: string): { whole: string[]; partial: string[] } {
+  // An import may name `a.js` for `a.ts`.
+  const spellings = (path: string) => [path, path.replace(/\.[cm]?jsx?$/, ".")];
   const ends = bare.split("/").map((_, at, parts) => parts.slice(at).join("/"));
-  const paths = ends.flatMap((end) => [end, end.replace(/\.[cm]?jsx?$/, ".")]);
   // `app.core.models` is a module, and in `Store.save` or `store::Store` one part may be exported.
   const parts = bare.includes("/") ? [] : bare.split(/\.|::/);
-  return [query, ...paths, parts.join("/"), ...parts.filter(isExported).reverse()];
+  return {
+    whole: [...spellings(bare), parts.join("/")],
+    partial: [...ends.slice(1).flatMap(spellings), ...parts.filter(isExported).reverse()],
+  };
 }
 
 const isExported = (name: string) => [...nodes.values()].some(({ file }) => file?.names.includes(name));
@@ -54,7 +78,7 @@ function hitsOf(words: readonly string[]): Hit[] {
     };
     return Math.max(...words.map((word) => to(baseName(word))));
   };
-  const hits = [...nodes.values()].flatMap((node) => {
+  const hits = searched.flatMap((node) => {
     const path = node.path.toLowerCase();
     const missing = words.filter((one) => !path.includes(one));
     const score = words.includes(path) && words.length === 1 ? 4 : closeness(baseName(path)) + 0.5;
@@ -64,5 +88,10 @@ function hitsOf(words: readonly string[]): Hit[] {
       .map((symbol) => ({ node, symbol, score: closeness(symbol) }));
     return [...own, ...symbols].sort((a, b) => b.score - a.score).slice(0, 1);
   });
-  return hits.sort((a, b) => b.score - a.score || importerCount(b.node) - importerCount(a.node));
+  return hits.sort(
+    (a, b) =>
+      b.score - a.score ||
+      Number(isOutside(a.node)) - Number(isOutside(b.node)) ||
+      importerCount(b.node) - importerCount(a.node),
+  );
 }

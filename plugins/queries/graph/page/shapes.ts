@@ -38,17 +38,21 @@ export function boxShape(box: Box, marks: Marks): SVGElement {
   );
 }
 
-export function arrowShape({ from, to, count, isStatic }: Link<Node>, marks: Marks, curve: string): SVGElement {
+export function arrowShape(
+  { from, to, count, isStatic, byTests }: Link<Node>,
+  marks: Marks,
+  curve: string,
+): SVGElement {
   return shape(
     "path",
     {
-      class: classes({ arrow: true, weak: !isStatic, ...marks }),
+      class: classes({ arrow: true, weak: !isStatic, "by-tests": byTests, ...marks }),
       d: curve,
       "stroke-width": 1 + Math.min(2, Math.log10(count)),
       "data-from": from.path,
       "data-to": to.path,
     },
-    shape("title", {}, `${from.path} → ${to.path}: ${counted(count, "import")}`),
+    shape("title", {}, `${from.path} → ${to.path}: ${counted(count, "import")}${byTests ? " by tests" : ""}`),
   );
 }
 

@@ -29,7 +29,8 @@ describe.skipIf(!executablePath)("using the page in Chromium", () => {
 
     await page.keyboard.type("/needl");
     await page.keyboard.press("Enter");
-    await titled("a.ts");
+    await titled("needle");
+    await page.getByRole("link", { name: "core/a.ts", exact: true }).click();
     expect(await drawn(".arrow.imports")).toEqual(["core/a.ts > core/b.ts"]);
     expect(await listed("Imported by")).toEqual(["app/main.ts", "core/b.ts"]);
   });
