@@ -1,4 +1,4 @@
-// Scores the maps or `orch refs` against a compiler, on the last commit of a repo. docs/accuracy.md gives the method.
+// Scores the maps or `orch refs` against a compiler, on the last commit of a repo. README.md beside it gives the method.
 // Usage: node test/bench/accuracy/run.mjs maps|refs typescript|python|csharp|go|java|rust|ruby|php|c|kotlin REPO [--show] [--truth FILE] [--baseline]
 // --show lists mistakes. --truth keeps the compiler's answer for later runs. --baseline scores `git grep -w` as refs.
 import { execFileSync } from "node:child_process";
