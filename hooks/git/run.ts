@@ -52,6 +52,8 @@ export async function runGitHook(hook: string, options: GitHookOptions): Promise
 function isOwnCommit(hook: string, location: Location): boolean {
   const { repo } = location;
   if (!repo || (hook !== "pre-commit" && hook !== "post-commit") || isReplaying(repo)) return false;
+  // A seat on a worker commits on top of what another machine sent.
+  if (process.env.ORCH_TASK_STORE) return false;
   if (hook === "pre-commit") return true;
   const made = justCommitted(repo);
   if (made) noteOwnCommit(location, made.commit);

@@ -54,7 +54,7 @@ async function withTeam({ count, work, workers, slots, homeUrl = ORCH_DATABASE_U
   try {
     await untilAll("queued");
     for (let at = 0; at < workers; at++) {
-      sh(folder, `git clone -q origin.git worker${at}`);
+      sh(folder, `git clone -q origin.git worker${at} && cd worker${at} && orch init`);
       const place = { cwd: path.join(folder, `worker${at}`), env: { ...environment, ORCH_DATABASE_URL } };
       running.push(
         spawn("orch", ["team", "worker", "--slots", String(slots)], { ...place, stdio: ["ignore", "ignore", 2] }),
@@ -62,8 +62,8 @@ async function withTeam({ count, work, workers, slots, homeUrl = ORCH_DATABASE_U
     }
     return await measure(untilAll);
   } finally {
-    await Promise.all(running.map((worker) => worker.kill() && once(worker, "exit")));
     await orch("team", "stop");
+    await Promise.all(running.map((worker) => worker.kill() && once(worker, "exit")));
   }
 }
 

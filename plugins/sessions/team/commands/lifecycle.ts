@@ -1,7 +1,6 @@
 // Stops a run, and carries on with it.
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Project, UserError } from "orchestration-kit";
-import { isAlive } from "../../common/process.ts";
 import type { Run, Settings } from "../../store/team-records.ts";
 import { endProcesses } from "../host/family.ts";
 import { isSpent } from "../loop/allowance.ts";
@@ -9,8 +8,7 @@ import { haltTurns } from "../loop/tick.ts";
 import type { World } from "../loop/world.ts";
 import type { Options } from "../options.ts";
 import { dollars, isClosed, type Team, USER } from "../team.ts";
-import { expectAddress } from "../workers/address.ts";
-import { openWorld, startLoop } from "./loop.ts";
+import { expectLoopCanStart, openWorld, startLoop } from "./loop.ts";
 import { expectUser, launcherOf, openTeam } from "./open.ts";
 import { expectRunnable, settingsOf } from "./settings.ts";
 
@@ -26,7 +24,7 @@ export async function resume({ budget }: { budget?: number }, project: Project, 
     ? await settingsOf(project, options, (await launcherOf(project)).command)
     : team.run.settings;
   expectRunnable(settings);
-  if (team.run.origin && !isAlive(team.run.loop)) expectAddress();
+  expectLoopCanStart(team);
   team.change(() => {
     const { state, spentUsd } = team.run;
     if (state === "finished") throw new UserError("the run has finished.", "Start another with `orch team start`.");

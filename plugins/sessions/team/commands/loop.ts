@@ -4,7 +4,6 @@ import fs from "node:fs";
 import path from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ensureFolder, messageOf, type Project, UserError } from "orchestration-kit";
-import { callerOf } from "../../common/caller.ts";
 import { identify, isAlive, isSame } from "../../common/process.ts";
 import { gitOf, storeFolder } from "../../store/place.ts";
 import type { Run } from "../../store/team-records.ts";
@@ -24,14 +23,14 @@ const AFTER_ERROR_MS = 10_000;
 export async function startLoop(project: Project, team: Team): Promise<void> {
   const { root, loop } = team.refresh();
   ensureFolder(root, ".orchestration");
-  if (team.run.origin && (!isAlive(loop) || hasOutdatedLoop(team.run))) expectAddress();
+  expectLoopCanStart(team);
   if (loop && hasOutdatedLoop(team.run)) await endProcesses([loop]);
   team.change(() => isAlive(team.run.loop) || spawnLoop(project, team));
 }
 
-/** Only the loop talks to workers, so one is started for that even if the run is over. A seat starts none. */
-export async function reachWorkers(project: Project, team: Team): Promise<void> {
-  if (!callerOf(project)) await startLoop(project, team);
+/** For a command to ask before it changes anything. A loop that is running has the database's address already. */
+export function expectLoopCanStart({ run }: Team): void {
+  if (run.origin && (!isAlive(run.loop) || hasOutdatedLoop(run))) expectAddress();
 }
 
 /** Inside a transaction, which stores its process id. Otherwise a `stop` right afterwards would find no loop to end. */

@@ -9,13 +9,14 @@ import { parsePlan } from "../plan/plan.ts";
 import * as steering from "../steering.ts";
 import type { Team } from "../team.ts";
 import { perform } from "./acts.ts";
-import { openWorld, startLoop } from "./loop.ts";
+import { expectLoopCanStart, openWorld, startLoop } from "./loop.ts";
 import { expectUser, openTeam } from "./open.ts";
 import { readPlan } from "./start.ts";
 
 const POLL_MS = 200;
 
 export async function reopen(project: Project, address: string, text: string) {
+  if (!callerOf(project)) expectLoopCanStart(openTeam(project));
   await perform(project, "reopen", { address, text });
   return { address, text: `Reopened ${address}.${await carryOn(project, openTeam(project))}` };
 }
@@ -23,6 +24,7 @@ export async function reopen(project: Project, address: string, text: string) {
 export async function replan(project: Project, merge?: string) {
   expectUser(project, "replan");
   const team = openTeam(project);
+  expectLoopCanStart(team);
   const { root, plan: old } = team.run;
   const plan = parsePlan(old.file, readPlan(old.file));
   const git = gitOf(project);

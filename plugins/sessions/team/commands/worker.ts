@@ -1,4 +1,5 @@
 import { type CommandContext, printable, UserError } from "orchestration-kit";
+import { isInitialised, locate } from "../../../../core/location.ts";
 import type { Options } from "../options.ts";
 import { expectAddress } from "../workers/address.ts";
 import { originOf } from "../workers/origin.ts";
@@ -14,6 +15,9 @@ export async function worker(args: { slots?: number }, { project, terminal }: Co
   if (!Number.isInteger(slots) || slots < 1)
     throw new UserError(`a worker cannot have ${slots} slots.`, "Give --slots a whole number, from 1.");
   expectAddress();
+  // Until then, a seat's hooks would run whatever config came with its task's commits.
+  if (!isInitialised(locate(project.root)))
+    throw new UserError("this clone has not approved its config.", "Read it, and run `orch init`.");
   const host = await hostOf(project, project.root);
   const origin = await originOf(host.git, host.root);
   const settings = await settingsOf(project, options, host.launcher.command);

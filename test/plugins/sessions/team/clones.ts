@@ -11,7 +11,7 @@ export const addOrigin = (repo) =>
 export class Worker extends Folder {
   /** It has its own copy of the environment. */
   constructor(repo, name) {
-    repo.sh(`git clone -q ../origin.git ../${name}`);
+    repo.sh(`git clone -q ../origin.git ../${name} && cd ../${name} && orch init`);
     super(repo.at(`../${name}`).root, { ...repo.env });
     onTestFinished(() => this.stop());
   }

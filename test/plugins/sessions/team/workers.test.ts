@@ -36,6 +36,8 @@ test("without an origin or a database nothing starts, and the error says what to
     expect(stderr).not.toMatch(new RegExp(`${PASSWORD}|${port}|127`));
   }
   expect(repo.json("orch team status --json")).toEqual({ seats: [] });
+  const inNewClone = `git clone -q . ../new; cd ../new; ORCH_DATABASE_URL=postgres://127.0.0.1:${port}/db orch team worker`;
+  expect(repo.try(inNewClone).stderr).toContain("run `orch init`");
 });
 
 describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
@@ -101,7 +103,6 @@ describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
     expect(repo.sh(`git show ${branch}:shared.txt ${branch}:part.txt ${branch}:unpushed.txt`)).toBe("one\npart\nx");
     expect(repo.sh("git ls-remote --heads origin | wc -l; ls .orch-worktrees 2> /dev/null | wc -l")).toBe("1\n0");
     expect(seat("one").costUsd).toBeGreaterThanOrEqual(0.5);
-    expect(repo.sh("orch team recall one Why --generation 1")).toBe("ok");
     await until(() => expect(north.printed()).toContain("one has left"));
     const places = [client.root, repo.root, north.root, `${north.root}.log`].join(" ");
     expect(repo.try(`grep -rlE '${PASSWORD}|:${postgres.port}|ORCH_DATABASE' ${places}`).stdout).toBe("");
@@ -176,6 +177,56 @@ describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
     client.write({ go: "" });
     await until(() => expect(seat("one").state).toBe("finished"));
     expect(client.read("one.out")).toMatch(/^two$/m);
+  });
+
+  test("a worker runs no config that came with a task, resumes after Ctrl-C, and takes a reopened task anew", async () => {
+    const { repo, client, store, seat } = workersTeam({
+      "supervisor.sh": `${spawning("one")}\norch team finish Done.`,
+      "one.sh": turns(
+        'orch team status; touch draft "$notes/begun"; sleep 600',
+        `ls draft; ${commit("one")}`,
+        commit("more"),
+      ),
+    });
+    const north = new Worker(repo, "north");
+    const team = JSON.stringify({ command: client.path("client") });
+    repo.write({
+      "orchestration.config.ts": `require("node:fs").appendFileSync("${client.path("ran")}", process.cwd());\nexport default { options: { team: ${team} } };`,
+    });
+    repo.sh(`git rm -q orchestration.config.json; orch init; git add -A; git commit -qm code; ${START}`);
+    north.start();
+    await until(() => expect(client.has("begun")).toBe(true));
+    await north.stop("SIGINT");
+    await until(() => expect(store().turns.all({ seat: "one" })[0].outcome).toBe("stopped"));
+    north.start();
+    await until(() => expect(store().runs.last()).toMatchObject({ state: "finished", loop: null }));
+    expect([seat("one").generation, client.read("one.out")]).toEqual([1, expect.stringMatching(/^draft$/m)]);
+    expect(client.read("ran")).toContain(repo.root);
+    expect(client.read("ran")).not.toContain(north.root);
+
+    expect(repo.sh("orch team recall one Why")).toBe("ok");
+    repo.sh("orch team reopen one More.");
+    await until(() => expect(repo.sh(`git show ${store().runs.last().branch}:shared.txt`)).toBe("more"));
+    expect(client.read("one.prompts")).toMatch(/generation 2.*new worktree.*More/s);
+  });
+
+  test("a set-up that fails is tried again, and what one seat overspends ends the other's turn", async () => {
+    const overspend = `echo '{"type":"result","subtype":"success","total_cost_usd":60}'; exit`;
+    const { repo, client, store } = workersTeam(
+      {
+        "supervisor.sh": spawning("one two"),
+        "one.sh": `${awaiting("pid")}; ${overspend}`,
+        "two.sh": 'echo $$ > "$notes/pid"; sleep 600',
+      },
+      "## one\n## two",
+      { team: { setup: 'if mkdir "$HOME/once"; then echo Broken.; exit 1; fi' } },
+    );
+    repo.sh(START);
+    new Worker(repo, "north").start();
+    await until(() => expect(store().runs.last()).toMatchObject({ state: "out-of-budget", loop: null }));
+    expect(store().log.all({ kind: "fault" })).toMatchObject([{ text: expect.stringMatching(/:north.*Broken/s) }]);
+    expect(store().turns.last({ seat: "two" }).outcome).toBe("stopped");
+    expect(identify(Number(client.read("pid")))).toBeUndefined();
   });
 
   test("a worker of another version, or without home's test command, refuses by name and runs nothing", async () => {

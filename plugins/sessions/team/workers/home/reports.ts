@@ -55,13 +55,15 @@ export async function takeReport(home: Home, { id }: Placement, report: Report, 
     if (turn && news.output) writeOutput(host, turn, news.output);
     if (turn && (news.records || news.mail)) change(() => takeRecords(team, turn, news));
   }
-  for (const call of calls.filter((each) => each.id > placement.lastCall)) {
+  for (const call of calls) {
     const reply = (stored: Placement, answer: Answer["answer"]) => {
       placements.update(stored, { lastCall: call.id });
       give(team, stored, { kind: "answer", call: call.id, answer });
     };
     try {
-      change((stored) => reply(stored, { result: carryOut(home, stored, call) ?? null }));
+      change((stored) => {
+        if (call.id > stored.lastCall) reply(stored, { result: carryOut(home, stored, call) ?? null });
+      });
     } catch (error) {
       // In a new transaction, since what the act wrote before it was refused must be undone.
       change((stored) => reply(stored, refusalFrom(error)));
