@@ -7,6 +7,7 @@ import { parseFlags } from "./flags.ts";
 const WRAPPERS = /^(?:command|builtin|exec|env|time|timeout|nice|nohup|sudo|npx|npm|bunx|pnpm|yarn)$/;
 const GREPS = /^[efu]?grep$/;
 const RECURSIVE_GREPS = /^(?:rg|ag|ack)$/;
+const SED_ADDRESS = /^(?:\d+,)?\/((?:\\.|[^\\/])+)\//;
 /** Each with its flags that take a value. */
 const READERS = new Map(
   Object.entries({ cat: "", tac: "s", nl: "b n s v w", bat: "r l", less: "", more: "", head: "n c", tail: "n c" }),
@@ -34,7 +35,13 @@ export function programAccesses([program = "", ...args]: readonly string[], cwd:
   if (/^(?:sed|[gm]?awk)$/.test(program)) {
     const flags = parseFlags(args, "e f F v expression file");
     const files = flags.operands.slice(flags.has("e", "f", "expression", "file") ? 0 : 1);
-    return all(flags.has("i", "in-place") ? "edit" : "look", files);
+    if (flags.has("i", "in-place")) return all("edit", files);
+    // `sed -n '/^def total/,/^def /p'` looks for its first pattern, as grep would.
+    const pattern =
+      program === "sed" && flags.has("n") && SED_ADDRESS.exec(flags.values("e")[0] ?? flags.operands[0] ?? "")?.[1];
+    if (!pattern) return all("look", files);
+    const searches: Search[] = [{ pattern, dialect: flags.has("E", "r") ? "extended" : "basic" }];
+    return files.map((file) => ({ does: "look", place: { cwd, path: file }, searches }));
   }
   if (program === "find") return findAccesses(args, cwd, { showsFiles, searchesOfInput });
   if (program === "fd" || program === "fdfind") return fdAccesses(args, cwd);

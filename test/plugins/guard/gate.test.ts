@@ -307,3 +307,11 @@ test("what a file imports may be read after it", () => {
     false,
   ]);
 });
+
+test.each([
+  ["sed -n '/^def charge/,/^def /p'", true],
+  ["sed -n '/./p'", false],
+  ["sed -n 1,40p", false],
+])("that %s is a search is %s", (command, isSearch) => {
+  expect(task().bash(`${command} tasks/billing.py`) === undefined).toBe(isSearch);
+});
