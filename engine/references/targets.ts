@@ -46,7 +46,9 @@ export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): 
   const mapped = symbolsNamed(name, within === undefined ? mayDeclare(map, name) : files);
   const found = best(dotted, mapped);
   if (found.length > 0) return found;
-  const hidden = best(dotted, await References.of(map).hiddenMembers(name, files));
+  // Finding a private member takes a parse, and much that has a dot, such as `payload.json`, is none.
+  const owners = dotted.split(".").slice(-2, -1).reduce(holdersOf, files);
+  const hidden = best(dotted, await References.of(map).hiddenMembers(name, owners));
   if (hidden.length > 0 || mapped.length === 0) return hidden;
   const inherited = await fromBases(dotted, files, map);
   return inherited.length > 0 ? inherited : asWritten(dotted, mapped, files, map);
