@@ -17,7 +17,12 @@ export function sh(cwd, command, env = environment) {
   return execFileSync("bash", ["-ec", command], { cwd, env, encoding: "utf8", stdio: "pipe", maxBuffer: 1e9 }).trim();
 }
 
+/** Wall time. With CLOCK=cpu it is the CPU time of all threads and processes, which a busy machine changes less. */
 export function milliseconds(cwd, command) {
+  if (process.env.CLOCK === "cpu") {
+    const ofChildren = sh(cwd, `{ ${command}\n} >/dev/null; times`).split("\n")[1];
+    return [...ofChildren.matchAll(/(\d+)m([\d.]+)s/g)].reduce((sum, [, m, s]) => sum + m * 60_000 + s * 1000, 0);
+  }
   const start = performance.now();
   sh(cwd, command);
   return performance.now() - start;
