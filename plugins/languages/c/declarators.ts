@@ -15,11 +15,13 @@ const NAME = /identifier$|^(?:operator_name|destructor_name|primitive_type)$/;
 export function readDeclarator(outermost: TreeNode): Declarator | undefined {
   const found: Partial<Declarator> = { value: outermost.one("value") };
   for (let node: TreeNode | undefined = outermost; node; node = node.one("declarator|name|-1")) {
-    if (node.type === "qualified_identifier") found.scope = node.one("scope/name|scope");
+    // After a macro that it does not know, the parser makes up an empty `::`.
+    if (node.type === "qualified_identifier")
+      found.scope = node.one(":::")?.text ? node.one("scope/name|scope") : undefined;
     else if (NAME.test(node.type)) return node.text ? { ...found, name: node } : undefined;
     else if (node.type === "function_declarator") found.parameters = node.one("parameters");
     else if (node.type === "pointer_declarator") found.parameters = undefined;
-    else if (!/^(?!abstract).*_declarator$|^template_/.test(node.type)) return undefined;
+    else if (!/^(?!abstract|structured).*_declarator$|^template_/.test(node.type)) return undefined;
   }
   return undefined;
 }

@@ -12,16 +12,30 @@ const SYNTAX: Syntax = {
 const DIRECTIVE = /^[ \t]*#[ \t]*(\w*)(?:.*\\\n)*.*/gm;
 const MACRO = String.raw`\b_*[A-Z][A-Z\d_]{2,}\b`;
 const ARGUMENTS = String.raw`(?:\((?:[^()\n]|\([^()\n]*\))*\))`;
-/** Each captures what is to go. */
+const SPECIFIER = "static|extern|inline|virtual|friend|constexpr";
+const LINE_START = String.raw`^[ \t]*(?:(?:${SPECIFIER}|template ?<.*>) +)*`;
+/** Further in than the margin, `EACH(item) use(item);` is a loop. */
+const WRAPPER = String.raw`(?:(?<![ \t])|(?<=(?:${SPECIFIER}) +)|(?=\w*(?:API|EXPORT|PUBLIC|EXTERN)))\w*[A-Z]{3}\w*`;
+/** Each captures what is to go, and sees what those before it have left. */
 const ATTRIBUTES = [
   // class SHOP_API Cart {
-  String.raw`\b(?:class|struct|union) +(${MACRO}${ARGUMENTS}?) +(?!final\b)\w+\s*(?:final\b|:(?!:)|\{)`,
-  // SHOP_API int total(
-  String.raw`^[ \t]*(?:(?:static|extern|inline|virtual|friend|template ?<.*>) +)*(${MACRO})\s+(?=(?!const\b)[\w:]+(?:<.*>)?[\s*&]+(?:[A-Za-z_]|\(\*)|const +\w|explicit |\w+\(.*\) *:)`,
+  String.raw`\b(?:class|struct|union) +((?:${MACRO}${ARGUMENTS}? +)+)(?!final\b)\w+\s*(?:final\b|:(?!:)|\{)`,
+  // int total OF((int a));
+  String.raw`\w +((?:OF|__P|PARAMS) ?\()\([^;{}]*\)(\))\s*;`,
+  // int (total)(int a);
+  String.raw`^(?!return\b|if\b|while\b)\w[\w *]*[ *](\()\w+(\)) ?\(`,
+  // Qt's sections.
+  String.raw`^[ \t]*(?:(?:public|private|protected) +(slots|Q_SLOTS):|((?:signals|Q_SIGNALS):))`,
   // int WINAPI total(
-  String.raw`^(?:\w+[ *]+){1,3}?((?:\w*(?:API|CALL|CALLBACK|EXPORT)|__(?:stdcall|cdecl)))\s+\w+\(`,
+  String.raw`^(?:\w+[ *]+){1,3}?(?<!^(?:(?:${SPECIFIER}) +)+)(\w*(?:API|CALL|CALLBACK|EXPORT)|__(?:stdcall|cdecl))\s+\w+ *\(`,
+  // void NORETURN die(
+  String.raw`^(?:\w+[ *]+){0,3}?(?:(?:void|int|char|long|bool|float|double|\w+_t) +|\w+ *\*+ *)(${MACRO})\s+\w+ *\(`,
+  // SHOP_API(int) total(
+  String.raw`${LINE_START}(${WRAPPER} ?\()[A-Za-z_][\w :*&]*(\))\s+(?=[ *]*(?!void\b|int\b)\w*[a-z]\w* ?[(;[])`,
   // void add() const REQUIRES(lock);
-  String.raw`^(?![ \t]*(?:if|for|while|else|return|case|\})\b)[^=(\n]*(?:\(.*?)?\)(?: const| override| noexcept)*\s+((?:${MACRO}${ARGUMENTS}\s*|_*[A-Z]+_[A-Z_]+\s*)+)[;{]`,
+  String.raw`^(?![ \t]*(?:if|for|while|else|return|case|\})\b)[^=(\n]*(?:(?<=\boperator\W{0,2})==? ?)?(?:\(.*?)?\)(?: const| override| noexcept)*\s+((?:${MACRO}${ARGUMENTS}\s*|_*[A-Z]+_[A-Z\d_]+\b\s*){1,6})(?:[;{]|: |= *(?:default|delete|0) *;)`,
+  // SHOP_API DEPRECATED("old") int total(
+  String.raw`${LINE_START}((?:${MACRO}(?:${ARGUMENTS} +|\s+)){1,4})(?=(?!const\b)[\w:]+(?:<.*>)?[\s*&]+(?:[A-Za-z_]|\(\*)|const +[\w:]+(?:<.*>)?[\s*&]+[\w(]|explicit |[\w:]+\([^;{]{0,400}\)\s*:(?!:)|\w+::~)`,
   // int count GUARDED_BY(lock);
   String.raw`^[ \t]*(?!return\b|else\b|static\b|const\b)[\w:]+(?:<.*>)?[ *&]+(?:const )?\w+\s+(${MACRO}${ARGUMENTS}) ?[;=]`,
   // Q_OBJECT, on a line of its own, but not the last name of an enum.
@@ -69,10 +83,14 @@ export function prepare(text: string): string {
   const conditions = conditionsIn(code);
   const directives = spans(code, DIRECTIVE);
   // Long lines hold data, on which these patterns would be slow.
-  const plain = without(code, [...conditions, ...directives, ...spans(code, /^.{400,}/gm)]);
-  const attributes = ATTRIBUTES.flatMap((pattern) =>
-    [...plain.matchAll(pattern)].flatMap(({ indices }) => (indices?.[1] ? [indices[1]] : [])),
-  );
+  let plain = without(code, [...conditions, ...directives, ...spans(code, /^.{400,}/gm)]);
+  const attributes = ATTRIBUTES.flatMap((pattern) => {
+    const found = [...plain.matchAll(pattern)].flatMap(
+      ({ indices }) => indices?.slice(1).filter((range) => range !== undefined) ?? [],
+    );
+    plain = without(plain, found);
+    return found;
+  });
   // The grammar ends a macro at a comment inside it, and no body is shown anyway.
   const bodies = directives.flatMap(([start, end]): Range[] => {
     const head = /^\s*#\s*define\s+\w+(?:\([^)\n]*\))?(?![(\w])/.exec(code.slice(start, end));

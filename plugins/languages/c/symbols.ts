@@ -2,6 +2,7 @@
 import type { CodeSymbol } from "orchestration-kit";
 import type { TreeNode } from "orchestration-kit/kits";
 import { type Declarator, declaratorsOf, isMacroCall, isStatic, readDeclarator } from "./declarators.ts";
+import { isInUnnamedNamespace } from "./namespaces.ts";
 
 const TYPE_KINDS: Record<string, string> = {
   class_specifier: "class",
@@ -57,7 +58,8 @@ export function symbolsIn(root: TreeNode, path: string): CodeSymbol[] {
   const isHeader = !/\.c\w*$/.test(path);
 
   function add(node: TreeNode, name: TreeNode, kind: string, parent: string | undefined): void {
-    const isOwn = !isHeader && !parent && (isStatic(node) || node.type.startsWith("preproc"));
+    const isOwn =
+      !isHeader && !parent && (isStatic(node) || isInUnnamedNamespace(node) || node.type.startsWith("preproc"));
     symbols.push({
       name: name.text,
       ...(parent && { parent }),

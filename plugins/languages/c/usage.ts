@@ -1,5 +1,5 @@
-// How C and C++ use names. Namespaces are not told apart: a name means what the file or its includes declare.
-import type { FunctionTerm, Shape, Term, UseKind } from "orchestration-kit";
+// How C and C++ use names. A name means what the file or its includes declare.
+import type { Declaration, FunctionTerm, Shape, Term, UseKind } from "orchestration-kit";
 import {
   either,
   firstOf,
@@ -13,9 +13,13 @@ import {
   type UsageTable,
 } from "orchestration-kit/kits";
 import { type Declarator, declaratorsOf, isMacroCall, isStatic, readDeclarator } from "./declarators.ts";
+import { isInUnnamedNamespace, namespaceOf } from "./namespaces.ts";
 
 /** An include in angle brackets keeps them, since it is sought in other places. */
 export const specifierOf = (written: string): string => written.replaceAll('"', "");
+
+/** By this prefix the resolver knows that a container from outside the repo may hold one of the repo's types. */
+const ITEM = "__item";
 
 const scope: UsageRule = { is: "scope" };
 const typeName: UsageRule = { is: "name", isType: true };
@@ -26,6 +30,14 @@ function placeOf({ scope: owner }: Declarator, place: Surroundings, reader: Tree
   const shape = reader.builder.shape(owner.text);
   shape.bases.push(reader.read(owner, place));
   return { ...place, owner: shape, within: shape };
+}
+
+function define(node: TreeNode, name: TreeNode, value: Term, place: Surroundings, reader: TreeReader): Declaration {
+  const declared = reader.define(name, value, place);
+  if (place.owner || !place.block.isShared) return declared;
+  // What a source file keeps to itself is no part of a namesake that a header declares.
+  const isOwn = /\.c\w*$/.test(reader.path) && (isStatic(node) || isInUnnamedNamespace(node));
+  return Object.assign(declared, { namespace: isOwn ? reader.path : namespaceOf(node) });
 }
 
 const declaration: UsageRule = (node, around, reader) => {
@@ -39,12 +51,12 @@ const declaration: UsageRule = (node, around, reader) => {
     for (let part = name.parent; part?.type === "qualified_identifier"; part = part.parent) reader.take(part);
     // In a function, `Lock lock(mutex)` makes a variable.
     if (!parameters || isLocal) {
-      reader.define(name, isInferred ? reader.read(declarator.value, place) : type, place);
+      define(node, name, isInferred ? reader.read(declarator.value, place) : type, place, reader);
       continue;
     }
     const term: FunctionTerm = { is: "function", parameters: [], returns: type };
     if (name.text === place.owner?.name) reader.take(name);
-    else if (!isMacroCall(node, declarator, undefined)) reader.define(name, term, place);
+    else if (!isMacroCall(node, declarator, undefined)) define(node, name, term, place, reader);
     const inside = reader.inside(place);
     term.parameters = parameters.all("*").map((parameter) => reader.read(parameter, inside));
     for (const part of [node.one(":field_initializer_list"), node.one("body")]) reader.read(part, inside);
@@ -61,7 +73,7 @@ function declareType(node: TreeNode, place: Surroundings, reader: TreeReader): T
   // The members of a union without a name belong to the type around it.
   const isInline = !name && !node.parent?.one("declarator") && place.owner;
   const shape: Shape = isInline || reader.builder.shape((name ?? alias)?.text);
-  if (name) reader.define(name, shape, place);
+  if (name) define(node, name, shape, place, reader);
   if (!isInline) shape.outer = place.within;
   const bases = node.all(":base_class_clause/*").filter(({ type }) => type !== "access_specifier");
   shape.bases.push(...bases.map((base) => reader.read(base, place)));
@@ -70,10 +82,26 @@ function declareType(node: TreeNode, place: Surroundings, reader: TreeReader): T
   if (node.type === "enum_specifier" && !node.one(":class|:struct") && !isInline) {
     for (const member of shape.members) {
       if (place.owner) place.owner.members.push(member);
-      else place.scope.add(member);
+      else place.scope.add(member).namespace = namespaceOf(node);
     }
   }
   return shape;
+}
+
+const withParameters: UsageRule = (node, place, reader) => {
+  const inside = reader.inside(place);
+  for (const parameter of node.all("parameters/*|declarator/parameters/*")) reader.read(parameter, inside);
+  reader.readChildren(node, inside);
+  return undefined;
+};
+
+/** Whether a template around a name declares it, so that it may be any type. */
+function isTypeParameter(node: TreeNode): boolean {
+  for (let outer = node.parent; outer; outer = outer.parent) {
+    const parameters = outer.type === "template_declaration" ? outer.all("parameters/*") : [];
+    if (parameters.some((one) => one.type.includes("type_parameter") && one.one("0")?.text === node.text)) return true;
+  }
+  return false;
 }
 
 const macro: UsageRule = (node, _, reader) => {
@@ -84,7 +112,7 @@ const macro: UsageRule = (node, _, reader) => {
 
 const named: UsageRule = (node, place, reader) => {
   const name = node.one("name");
-  return name && reader.define(name, reader.read(node.one("type"), place), place).value;
+  return name && define(node, name, reader.read(node.one("type"), place), place, reader).value;
 };
 
 export const usage: UsageTable = {
@@ -92,7 +120,6 @@ export const usage: UsageTable = {
   rules: {
     identifier: { is: "name" },
     field_identifier: { is: "name" },
-    type_identifier: typeName,
     namespace_identifier: typeName,
     this: { is: "self" },
     field_expression: { is: "member", of: "argument", name: "field/name|field" },
@@ -122,8 +149,8 @@ export const usage: UsageTable = {
     preproc_function_def: macro,
     compound_statement: scope,
     for_statement: scope,
-    lambda_expression: scope,
-    catch_clause: scope,
+    lambda_expression: withParameters,
+    catch_clause: withParameters,
     parameter_list: scope,
     friend_declaration: { is: "skip" },
 
@@ -132,18 +159,19 @@ export const usage: UsageTable = {
     subscript_expression(node, place, reader) {
       const of = reader.read(node.one("argument"), place);
       // A pointer or an array has the members of what it holds.
-      return firstOf(memberOf(of, "item"), of);
+      return firstOf(memberOf(of, ITEM), of);
     },
-    type_parameter_declaration(node, _, reader) {
-      const name = node.one("0");
-      if (name) reader.take(name);
+    type_identifier: (node, place, reader, role) =>
+      isTypeParameter(node) ? UNKNOWN : reader.apply(typeName, node, place, role),
+    structured_binding_declarator(node, place, reader) {
+      for (const name of node.all("*")) reader.define(name, UNKNOWN, place);
       return undefined;
     },
     for_range_loop(node, place, reader) {
       const inside = reader.inside(place);
-      const item = memberOf(reader.read(node.one("right"), place), "item");
+      const item = memberOf(reader.read(node.one("right"), place), ITEM);
       for (const { name } of declaratorsOf(node))
-        reader.define(name, firstOf(reader.read(node.one("type"), place), item), inside);
+        define(node, name, firstOf(reader.read(node.one("type"), place), item), inside, reader);
       reader.readChildren(node, inside);
       return undefined;
     },
@@ -162,11 +190,8 @@ export const usage: UsageTable = {
       return undefined;
     },
   },
-  finish(read, root, path) {
-    // What is static in a source file is no part of a namesake that a header declares.
-    const statics = /\.c\w*$/.test(path) ? root.all("*").filter(isStatic).flatMap(declaratorsOf) : [];
-    const own = new Set(statics.map(({ name }) => name.text));
-    for (const declaration of read.declarations) declaration.namespace = own.has(declaration.name) ? path : "";
+  finish(read) {
+    for (const declaration of read.declarations) declaration.namespace ??= "";
     read.passesOn = read.opens;
     read.seesNeighbours = true;
   },
@@ -191,6 +216,6 @@ function inScope(of: Term, node: TreeNode, kind: UseKind | undefined, place: Sur
 function standardType(name: string, held: Term): Term {
   if (/_ptr$|^(?:optional|make_unique|make_shared)$/.test(name)) return held;
   if (!/^(?:vector|array|list|deque|span|set)$/.test(name)) return libraryType(`std::${name}`, held);
-  const members = ["item", "at", "front", "back"].map((member) => ({ name: member, line: 0, value: held }));
+  const members = [ITEM, "at", "front", "back"].map((member) => ({ name: member, line: 0, value: held }));
   return { is: "shape", members, bases: [libraryType(`std::${name}`)] };
 }

@@ -1,5 +1,6 @@
 import { c } from "orchestration-kit/plugins";
 import { expect, test } from "vitest";
+import { prepare } from "../../../plugins/languages/c/prepare.ts";
 import { markedUses } from "../../support/query.ts";
 import { edgesOf, mapOf, signaturesOf } from "./support.ts";
 
@@ -81,4 +82,51 @@ void run(std::unique_ptr<shop::Cart> cart, std::vector<shop::Cart> all, Timer &t
   };
   const { found, wanted } = await markedUses(files, "cart.cc:total", c());
   expect(found).toEqual(wanted);
+});
+
+test.each([
+  ["SHOP_PUBLIC(const char *) name(void);", "const char *name(void)"],
+  ['SHOP_API DEPRECATED("secret") BOOL ready(void);', "BOOL ready(void)"],
+  ["BOOL WINAPI Start(int a) { return 0; }", "BOOL Start(int a)"],
+  ["void NORETURN die(int code);", "void die(int code)"],
+  ["LUA_API int (top) (State *s);", "int top(State *s)"],
+  ["int ZEXPORT deflate OF((int a));", "int deflate(int a)"],
+  ["Cart::~Cart() SHOP_NOEXCEPT = default;", "Cart.~Cart() = default"],
+  ["SHOP_INLINE Cart::Cart(int a) SHOP_NOEXCEPT : a_(a),\n b_(a) {}", "Cart.Cart(int a)"],
+  ["namespace { int hidden(); }", "-int hidden()"],
+])("%s is one symbol", async (source, signature) => {
+  const map = await mapOf({ "a.cpp": source }, [c()]);
+  expect(signaturesOf(map, "a.cpp")).toEqual([signature]);
+  expect(map.file("a.cpp").problems).toEqual([]);
+});
+
+test("a call into another namespace is never a certain use", async () => {
+  const files = {
+    "io.h": "namespace net { int open(); }\nnamespace disk { int open(); }",
+    "net.cpp": '#include "io.h"\nnamespace net {\nint open() {}\nint a() { return open(); } ✓\n}',
+    "main.cpp": '#include "io.h"\nint a() { return net::open(); } ?\nint b() { return disk::open(); } ?',
+  };
+  const { found, wanted } = await markedUses(files, "net.cpp:open", c());
+  expect(found).toEqual(wanted);
+});
+
+test("the parameters of lambdas, handlers and templates hide no use", async () => {
+  const source = `struct Doc { void save(); };
+struct Shelf {
+  void run() {
+    auto one = [](Doc &doc) { doc.save(); }; ✓
+    try {} catch (Doc &doc) { doc.save(); } ✓
+    auto [key, other] = pair;
+    key.save(); ?
+  }
+  template <class T> void any(T given) { given.save(); } ?
+};`;
+  const { found, wanted } = await markedUses({ "a.cpp": source }, "Doc.save", c());
+  expect(found).toEqual(wanted);
+});
+
+test("a long table of macro calls is prepared in linear time", () => {
+  const start = performance.now();
+  prepare("OP_CODE(x)\n".repeat(40_000));
+  expect(performance.now() - start).toBeLessThan(10_000);
 });
