@@ -8,7 +8,7 @@ import {
   type Usage,
 } from "orchestration-kit";
 import { mentionsIn, type NameFacts, type TreeNode, treeSitter, wholeName } from "orchestration-kit/kits";
-import { FILLER, prepare } from "./prepare.ts";
+import { FILLER, FILLER_BASE, prepare } from "./prepare.ts";
 import { readRoutes } from "./routes.ts";
 import { usage } from "./usage.ts";
 
@@ -73,7 +73,10 @@ export const syntax = treeSitter<NameFacts>({
       ...symbol,
       ...(node?.type === "class_parameter" && { folded: true }),
       kind: isConstant ? "constant" : isVariable ? "variable" : symbol.kind,
-      signature: symbol.signature.replace(/[ :;]+$/, ""),
+      signature: symbol.signature
+        .replace(`, ${FILLER_BASE}`, "")
+        .replace(/[ :;]+$/, "")
+        .replaceAll(" ,", ","),
       export: modifiers.includes("private") ? "internal" : "named",
     };
   },
@@ -86,8 +89,10 @@ export async function extract(file: ExtractContext): Promise<Extraction<NameFact
   const result = await syntax.extract(file);
   if ("skip" in result) return result;
   const types = result.symbols.filter(({ parent, kind }) => !parent && /^(?:class|interface|enum)$/.test(kind));
-  // Top-level functions compile into a class that is named after the file.
-  const names = [...types.map(({ name }) => name), file.path.replace(/^.*\/|\.kt$/g, "").concat("Kt")];
+  // Top-level functions compile into a class that is named after the file, unless the file says otherwise.
+  const facade =
+    /^@file:\s*JvmName\("(\w+)"/m.exec(file.text)?.[1] ?? file.path.replace(/^.*\/|\.kt$/g, "").concat("Kt");
+  const names = [...types.map(({ name }) => name), facade.replace(/^./, (first) => first.toUpperCase())];
   const classes = names.filter((name) => /^\p{L}\w*$/u.test(name)).map((name) => `class ${name} {}`);
   const header = /^package [\w.]+/m.exec(file.text)?.[0].concat(";") ?? "";
   // This fails where the config leaves Java out, and then no file needs to know.

@@ -10,6 +10,7 @@ import {
   type UsageRule,
   type UsageTable,
 } from "orchestration-kit/kits";
+import { ITEM, readLambda } from "./lambdas.ts";
 
 const isType = ({ type }: TreeNode): boolean => /^(?:user|nullable|function|parenthesized)_type$/.test(type);
 const after = (node: TreeNode, token: string) => node.children.find(({ previous }) => previous?.type === token);
@@ -50,7 +51,7 @@ export const usage: UsageTable = {
   library: {
     path: "Library.kt",
     text: `
-      class List<T>(val item: T) {
+      class List<T>(val ${ITEM}: T) {
         fun first(): T
         fun last(): T
         fun firstOrNull(): T
@@ -69,7 +70,7 @@ export const usage: UsageTable = {
     navigation_expression: { is: "member", of: "0", name: "-1" },
     call_expression: { is: "call", of: "0", arguments: ":value_arguments/*" },
     infix_expression: { is: "call", of: "0", name: "1", arguments: "2" },
-    index_expression: { is: "item", of: "0" },
+    index_expression: (node, place, reader) => memberOf(reader.read(node.one("0"), place), ITEM),
     assignment: { is: "assignment", to: "left" },
     nullable_type: { is: "same", as: "-1" },
     type_projection: { is: "same", as: "-1" },
@@ -89,13 +90,20 @@ export const usage: UsageTable = {
     class_parameter: typed,
     variable_declaration: typed,
     block: scope,
-    lambda_literal: scope,
+    lambda_literal: readLambda,
     when_expression: scope,
     getter: scope,
-    setter: scope,
+    setter(node, place, reader) {
+      const inside = reader.inside(place);
+      for (const name of node.all(":identifier")) reader.define(name, UNKNOWN, inside);
+      reader.readChildren(node, inside);
+      return undefined;
+    },
     package_header: { is: "skip" },
 
     user_type(node, place, reader, { kind = "type" }) {
+      // After a test with `is`, such a value has the members of any type.
+      if (node.text === "Any") return UNKNOWN;
       const [first, ...rest] = node.all(":identifier");
       let of = first ? reader.name(first, place, { kind, isType: true }) : UNKNOWN;
       for (const name of rest) of = reader.member(of, name, { kind });
@@ -134,7 +142,7 @@ export const usage: UsageTable = {
       const inside = reader.inside(place);
       const variable = node.one(":variable_declaration");
       if (variable) {
-        declareTyped(variable, memberOf(reader.read(after(node, "in"), place), "item"), inside, reader);
+        declareTyped(variable, memberOf(reader.read(after(node, "in"), place), ITEM), inside, reader);
         reader.take(variable);
       }
       reader.readChildren(node, inside);

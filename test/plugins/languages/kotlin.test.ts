@@ -96,3 +96,50 @@ test("no edge leads to a private declaration, or to the code of another platform
   const edges = ["commonMain", "jsMain", "jvmTest"].map((set) => edgesOf(map, `src/${set}/Run.kt`));
   expect(edges).toEqual([[], [], ["src/jvmMain/Shout.kt"]]);
 });
+
+test("a class that delegates keeps its members, as do bodies nested on one line", async () => {
+  const source = `class Cart(list: Items) : Items by list {
+    fun total() = 1
+}
+enum class Tax { LOW { override fun rate() = 1 }; open fun rate() = 0 }`;
+  const map = await mapOf({ "Cart.kt": source }, [kotlin()]);
+  expect(signaturesOf(map, "Cart.kt")).toEqual([
+    "class Cart(list: Items) : Items by …",
+    "fun Cart.total()",
+    "enum class Tax",
+    "Tax.LOW",
+    "override fun LOW.rate()",
+    "open fun Tax.rate()",
+  ]);
+});
+
+test("uses are found through `it`, a lambda's receiver, a test of a type and a name in a string", async () => {
+  const source = `class Doc(val id: Int) {
+    fun label() = "doc $id" ✓
+}
+class Other(val id: Int)
+class Shelf(val docs: List<Doc>, val any: Any) {
+    fun run(doc: Doc?, other: Other) {
+        docs.forEach { it.id } ✓
+        docs.map { one -> one.id } ✓
+        doc?.let { it.id } ✓
+        with(doc) { id } ✓
+        other.also { it.id }
+        later { it.id } ?
+        if (any is Doc) any.id ?
+    }
+}`;
+  const { found, wanted } = await markedUses({ "Doc.kt": source }, "Doc.id", kotlin());
+  expect(found).toEqual(wanted);
+});
+
+test("Java finds a file's functions under its JvmName", async () => {
+  const map = await mapOf(
+    {
+      "shop/text.kt": '@file:JvmName("Texts")\npackage shop\nfun shout() = 1',
+      "app/Main.java": "package app;\nimport shop.Texts;\nclass Main {}",
+    },
+    [java(), kotlin()],
+  );
+  expect(edgesOf(map, "app/Main.java")).toEqual(["shop/text.kt"]);
+});
