@@ -1,5 +1,6 @@
 // Laravel's routes: chains of calls on `Route`, and the groups around them.
 import { HTTP_METHODS, type RouteTable, type TreeNode, UNKNOWN_PREFIX } from "orchestration-kit/kits";
+import { optionOf, stringOf, stringsIn } from "./literals.ts";
 
 const CALLS = ["scoped_call_expression", "member_call_expression"];
 const ACTIONS = [
@@ -13,13 +14,6 @@ const ACTIONS = [
   ["destroy", "DELETE", "/{}"],
 ] as const;
 
-export function stringOf(node: TreeNode | undefined): string | undefined {
-  const isPlain = node?.type.endsWith("string") && node.all("*").every(({ type }) => /content|escape/.test(type));
-  return isPlain ? node?.text.slice(1, -1) : undefined;
-}
-
-const stringsIn = (nodes: TreeNode[] = []): string[] =>
-  nodes.flatMap((node) => [node, ...node.find("string", "encapsed_string")]).flatMap((node) => stringOf(node) ?? []);
 const singular = (word: string): string => word.replace(/ies$/, "y").replace(/s$/, "").replaceAll("-", "_");
 
 /** The arguments of each call in `Route::a()->b()`, by its name. Empty for a chain that starts otherwise. */
@@ -35,6 +29,9 @@ function chainOf(last: TreeNode): Map<string, TreeNode[]> {
 /** `[Users::class, 'show']` and `'Users@show'` are both `Users.show`. */
 function handlerOf(node: TreeNode | undefined, controller?: string): string | undefined {
   if (!node || node.type.endsWith("function")) return undefined;
+  if (optionOf(node, "uses")) return handlerOf(optionOf(node, "uses"), controller);
+  // Any other array holds options, whose values are not for a map.
+  if (node.one(":array_element_initializer/1")) return undefined;
   const names = node.text.replace(/(?:\w*\\)+|::class/g, "").match(/\w+/g) ?? [];
   const isAction = controller && names.length === 1 && stringOf(node);
   return [...(isAction ? [controller] : []), ...names.slice(0, 2)].join(".");
@@ -47,11 +44,10 @@ export function readRoutes(root: TreeNode, path: string, table: RouteTable): voi
   for (const [body, outer, outerController] of groups) {
     for (const call of body.find(...CALLS)) {
       const chain = chainOf(call);
-      const [options] = chain.get("group")?.filter(({ type }) => type.startsWith("array")) ?? [];
-      const option = options?.all("*").find((entry) => stringOf(entry.one("0")) === "prefix");
-      const own = chain.get("prefix")?.[0] ?? option?.one("1");
+      const options = chain.get("group")?.[0];
+      const own = chain.get("prefix")?.[0] ?? optionOf(options, "prefix");
       const prefix = own ? `${outer}/${stringOf(own) ?? UNKNOWN_PREFIX}` : outer;
-      const controller = handlerOf(chain.get("controller")?.[0]) ?? outerController;
+      const controller = handlerOf(chain.get("controller")?.[0] ?? optionOf(options, "controller")) ?? outerController;
       if (chain.has("group") || chain.size === 0) groups.push([call.one("arguments") ?? call, prefix, controller]);
       for (const [method, ending, handler] of requestsOf(chain, controller)) {
         const whole = `${prefix}/${ending}`.split("/").filter(Boolean).join("/").replaceAll("?}", "}");
@@ -64,7 +60,13 @@ export function readRoutes(root: TreeNode, path: string, table: RouteTable): voi
 type Request = [method: string, path: string, handler: string | undefined];
 
 function requestsOf(chain: Map<string, TreeNode[]>, controller: string | undefined): Request[] {
-  return [...chain].flatMap(([name, given]): Request[] => {
+  // `resources` takes a table of what `resource` takes.
+  const calls = [...chain].flatMap(([name, given]): [string, TreeNode[]][] =>
+    /^(?:r|apiR)esources$/.test(name)
+      ? (given[0]?.all("*") ?? []).map((entry) => [name.slice(0, -1), [...entry.all("*"), ...given.slice(1)]])
+      : [[name, given]],
+  );
+  return calls.flatMap(([name, given]): Request[] => {
     const [first, second] = name === "match" ? given.slice(1) : given;
     const path = stringOf(first) ?? UNKNOWN_PREFIX;
     const handler = handlerOf(second, controller);
@@ -75,9 +77,10 @@ function requestsOf(chain: Map<string, TreeNode[]>, controller: string | undefin
     }
     const base = path.replace(/([\w-]+)\./g, (_, parent: string) => `${parent}/{${singular(parent)}}/`);
     const parameter = `{${singular(base.replace(/^.*\//, ""))}}`;
-    const except = [...stringsIn(chain.get("except")), ...(name === "resource" ? [] : ["create", "edit"])];
-    const isMade = (action: string) =>
-      !except.includes(action) && (!chain.has("only") || stringsIn(chain.get("only")).includes(action));
+    const listed = (key: string) => stringsIn(chain.get(key) ?? [optionOf(given[2], key) ?? []].flat());
+    const only = listed("only");
+    const except = [...listed("except"), ...(name === "resource" ? [] : ["create", "edit"])];
+    const isMade = (action: string) => !except.includes(action) && (only.length === 0 || only.includes(action));
     const made = ACTIONS.filter(([action]) => isMade(action));
     return made.map(([action, verb, ending]) => [verb, base + ending.replace("{}", parameter), `${handler}.${action}`]);
   });

@@ -2,6 +2,7 @@
 import { packagePath } from "orchestration-kit";
 import { type NameFacts, nameFacts, treeSitter } from "orchestration-kit/kits";
 import { readRoutes } from "./routes.ts";
+import { tablesIn } from "./tables.ts";
 import { usage } from "./usage.ts";
 
 const query = `
@@ -45,6 +46,7 @@ export const syntax = treeSitter<NameFacts>({
   }),
   add({ symbols, routes, path }, root) {
     readRoutes(root, path, routes);
+    symbols.push(...tablesIn(root));
     // A constructor's parameter that has a visibility is a property too.
     for (const type of root.find("class_declaration", "trait_declaration")) {
       const parent = type.one("name")?.text;

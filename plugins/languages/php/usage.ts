@@ -11,7 +11,7 @@ import {
   type UsageTable,
   wholeName,
 } from "orchestration-kit/kits";
-import { stringOf } from "./routes.ts";
+import { stringOf } from "./literals.ts";
 
 /** What is in force at the point that a reader has reached. */
 const contexts = new WeakMap<TreeReader, { namespace: string; aliases: Map<string, string> }>();

@@ -72,3 +72,35 @@ class Main {
   const { found, wanted } = await markedUses(files, "A.php:send", php());
   expect(found).toEqual(wanted);
 });
+
+test("a migration's tables have their columns as members", async () => {
+  const source = `<?php
+Schema::create('flights', function (Blueprint $table) {
+  $table->id();
+  $table->string('name')->default('secret');
+  $table->index('name');
+});
+Schema::table('users', function ($table) { $table->integer('age'); $table->dropColumn('old'); });`;
+  const map = await mapOf({ "up.php": source }, [php()]);
+  expect(signaturesOf(map, "up.php")).toEqual([
+    "table flights",
+    "flights.id id",
+    "flights.name string",
+    "users.age integer",
+  ]);
+});
+
+test("routes take their options from arrays too", async () => {
+  const source = `<?php
+Route::resource('photos', Photos::class, ['only' => ['index']]);
+Route::apiResources(['cats' => Cats::class], ['only' => ['show']]);
+Route::get('/a', ['as' => 'secret', 'uses' => 'Pages@show']);
+Route::get('/b', ['key' => 'secret']);`;
+  const map = await mapOf({ "routes/web.php": source }, [php()]);
+  expect(signaturesOf(map, "routes/web.php")).toEqual([
+    "GET /photos -> Photos.index",
+    "GET /cats/{cat} -> Cats.show",
+    "GET /a -> Pages.show",
+    "GET /b",
+  ]);
+});
