@@ -25,9 +25,20 @@ export const optionOf = (call: TreeNode, key: string): TreeNode | undefined =>
 export const camelized = (path: string): string =>
   path.replace(/(?:^|_|(?<=\/))([a-z\d])/g, (_, first: string) => first.toUpperCase()).replaceAll("/", ".");
 
-/** Rails' rules for regular nouns. */
-export const singular = (word: string): string =>
-  word.endsWith("ies") ? `${word.slice(0, -3)}y` : word.replace(/(?<=ss|x|ch|sh|tus)es$|(?<!s|tu)s$/, "");
+/** Rails' rules for nouns. The first that fits holds. */
+const SINGULARS: [ending: RegExp, replacement: string][] = [
+  [/people$/, "person"],
+  [/children$/, "child"],
+  [/(?<=movie)s$|(?<=quiz)zes$/, ""],
+  [/(?<=series|news)$/, ""],
+  [/ies$/, "y"],
+  [/(?<=ss|x|ch|sh|tus|alias)es$|(?<!s|tu)s$/, ""],
+];
+
+export function singular(word: string): string {
+  const rule = SINGULARS.find(([ending]) => ending.test(word));
+  return rule ? word.replace(...rule) : word;
+}
 
 export const plural = (word: string): string =>
   /(?<!s|tu)s$/.test(word) ? word : `${word.replace(/(?<=[^aeiou])y$/, "ie").replace(/(?:s|x|ch|sh)$/, "$&e")}s`;

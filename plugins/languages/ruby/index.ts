@@ -9,7 +9,7 @@ export const ruby = definePlugin({
   provides: () => [
     defineLanguage<NameFacts>({
       name: "ruby",
-      files: ["**/*.{rb,rake}"],
+      files: ["**/*.{rb,rake}", "**/{Rakefile,config.ru}"],
       interpreters: ["ruby"],
       // Constants are looked up when they are used, so classes name each other freely.
       cycles: false,

@@ -46,7 +46,13 @@ export function routesIn(root: TreeNode, path: string): RailsRoute[] {
 
   function add(call: TreeNode, method: string, whole: string, handler?: string): void {
     const endLine = call.one("arguments")?.endLine ?? call.line;
-    routes.push({ method, path: `/${whole.replace(/\(.*\)/, "")}`, line: call.line, endLine, handler });
+    routes.push({
+      method,
+      path: `/${whole.replace(/\((?:[^()]|\([^()]*\))*\)+/g, "").replace(/^\//, "")}`,
+      line: call.line,
+      endLine,
+      handler,
+    });
   }
 
   function readBlock(block: TreeNode | undefined, scope: Scope): void {

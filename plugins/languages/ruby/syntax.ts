@@ -37,7 +37,8 @@ export const syntax = treeSitter<NameFacts>({
       : entry,
   symbol(symbol, { name }) {
     const { parent } = symbol;
-    let signature = symbol.signature.replace(/[ ;=]+$/, "");
+    // A base may be any expression, with strings in it.
+    let signature = symbol.signature.replace(/["'].*["']/, "…").replace(/[ ;=]+$/, "");
     // `class A::B` names its own parent.
     const scope = name?.parent?.type === "scope_resolution" ? name.parent.childForFieldName("scope") : undefined;
     if (scope && parent) signature = signature.replace(`::${parent}.`, "::");

@@ -112,6 +112,9 @@ function send(receiver: Term | undefined, name: TreeNode, kind: UseKind, place: 
     reader.take(name);
     return of;
   }
+  // `a.b = 1` calls `b=`, which an attribute declares under the name `b`.
+  const setter = `${name.text}=`;
+  if (kind === "write") reader.builder.use({ name: setter, line: name.line, kind, term: memberOf(of, setter) });
   const result = resultOf(reader.member(of, name, { kind }));
   return KEEPS_TYPE.test(name.text) ? firstOf(result, of) : result;
 }

@@ -102,3 +102,24 @@ end`,
   const { found, wanted } = await markedUses(files, "Payable.paid?", ruby());
   expect(found).toEqual(wanted);
 });
+
+test("a base holds no string, a route keeps what follows an optional part, and a Rakefile is code", async () => {
+  const map = await mapOf(
+    {
+      "person.rb": 'class Person < Store["secret"]; end',
+      "team.rb": "class Team\n  has_many :people\nend",
+      "config/routes.rb": 'get "(:locale)/a(/:b)/c", to: "pages#show"',
+      Rakefile: "Team.first",
+    },
+    [ruby()],
+  );
+  expect(signaturesOf(map, "person.rb")).toEqual(["class Person < Store[…]"]);
+  expect(signaturesOf(map, "config/routes.rb")).toEqual(["GET /a/c -> pages#show"]);
+  expect([edgesOf(map, "team.rb"), edgesOf(map, "Rakefile")]).toEqual([["person.rb"], ["team.rb"]]);
+});
+
+test("an assignment is a use of its writer", async () => {
+  const files = { "user.rb": "class User\n  def name=(text); end\nend\nUser.new.name = 1 ✓" };
+  const { found, wanted } = await markedUses(files, "User.name=", ruby());
+  expect(found).toEqual(wanted);
+});
