@@ -2,13 +2,17 @@
 import { packagePath } from "orchestration-kit";
 import { treeSitter, UNKNOWN, type UsageTable } from "orchestration-kit/kits";
 
+const RUNNERS = `"sh" "bash" "exec" "sudo" "env" "nohup" "time"`;
+
 const query = `
   (function_definition name: (_) @name) @definition.function
   (program (variable_assignment name: (variable_name) @name) @definition.variable (#match? @name "^[A-Z][A-Z0-9_]+$"))
   (program (declaration_command (variable_assignment name: (variable_name) @name) @definition.variable))
 
   (command name: (_) @runner . argument: (_) @import (#any-of? @runner "source" "."))
-  (command name: (_) @runner . argument: (_) @import.lazy (#any-of? @runner "sh" "bash" "exec"))
+  (command name: (_) @runner . argument: (_) @import.lazy (#any-of? @runner ${RUNNERS}))
+  (command name: (_) @runner . argument: (word) @between . argument: (_) @import.lazy
+    (#any-of? @runner ${RUNNERS}) (#match? @between "^(-[abd-z]+|bash|sh)$"))
   (command name: (_) @import.lazy (#match? @import.lazy "/"))
 `;
 
@@ -31,6 +35,9 @@ const usage: UsageTable = {
     command(node, place, reader) {
       const name = node.one("name/:word");
       if (name) reader.name(name, place, { kind: "call" });
+      const handler = name?.text === "trap" ? node.one("argument") : undefined;
+      const called = handler && /^["']?([\w:-]+)/.exec(handler.text)?.[1];
+      if (called) reader.builder.name(place.scope, called, { line: handler.line, kind: "call" });
       const sourced = /^(?:source|\.)$/.test(name?.text ?? "") ? node.one("argument") : undefined;
       if (sourced) reader.opens.push({ is: "module", specifier: specifierOf(sourced.text) });
       return undefined;

@@ -1,22 +1,7 @@
 // What a file of SQL creates, and the tables that it names. Dialects differ too much for one grammar.
 import type { CodeSymbol, Extraction } from "orchestration-kit";
-import { blankOut, lineFinder, matchAt, type NameFacts, nesting, type Syntax } from "orchestration-kit/kits";
-
-const COMMENTS = [/--.*/, /\/\*[\s\S]*?(?:\*\/|$)/, /(?<=^|\n)# .*/];
-const QUOTED_NAME = { match: /"[^"\n]*"|`[^`\n]*`/, keep: true };
-const syntaxWith = (string: RegExp): Syntax => ({
-  starts: /[-/#"`'$]/,
-  rules: [
-    ...COMMENTS,
-    QUOTED_NAME,
-    { match: string, mark: "'" },
-    { match: /(?<!\w)(?<!DELIMITER |END ?)(?<!\bDO\s+)\$(\w*)\$(?!\s*DELIMITER)[\s\S]*?\$\1\$/i, mark: "'" },
-    { match: /'/, problem: "a string is never closed" },
-  ],
-});
-const STANDARD = syntaxWith(/'[^']*'/);
-/** MySQL escapes a quote with a backslash, which elsewhere is a character like any other. */
-const ESCAPING = syntaxWith(/'(?:[^'\\]|\\[\s\S])*'/);
+import { lineFinder, matchAt, type NameFacts, nesting } from "orchestration-kit/kits";
+import { blank, quotedBodies } from "./blank.ts";
 
 const PART = String.raw`(?:[\p{L}_][\p{L}\d_$]*|"[^"\n]+"|\x60[^\x60\n]+\x60|\[[^\]\n]+\])`;
 /** Captures the last part of `schema.name`. */
@@ -31,13 +16,18 @@ const CREATE = pattern(
 );
 const ALTER = pattern(String.raw`\bALTER\s+TABLE\s+${IF_EXISTS}(?:ONLY\s+)?${NAME}`, "g");
 const NAMED = pattern(
-  String.raw`\b(?:FROM|JOIN|REFERENCES|INTO|UPDATE|TABLE|ON)\s+${IF_EXISTS}(?:ONLY\s+)?${NAME}(?![.\w])`,
+  String.raw`(?:\b(?:FROM|JOIN|REFERENCES|INTO|UPDATE|TABLE|TRUNCATE|ON|PARTITION\s+OF)\s+(?!TABLE\b)|,(?<=\bFROM\s[\w\s.,"]{1,200})\s*)${IF_EXISTS}(?:ONLY\s+)?${NAME}(?![.\w])`,
   "g",
 );
 const NO_COLUMN = String.raw`(?:CONSTRAINT|PRIMARY|FOREIGN|UNIQUE|CHECK|LIKE|FULLTEXT|SPATIAL|EXCLUDE\s+USING)\b|(?:KEY|INDEX)\s*(?:${PART}\s*)?\(\s*[^\d\s]`;
 const TYPE = String.raw`(?!(?:NOT|NULL|PRIMARY|DEFAULT|REFERENCES|UNIQUE|CHECK|AS)\b)(?:${PART}\.)?${PART}(?: (?:varying|precision|unsigned|with(?:out)? time zone))?(?: ?\([\d, ]+\))?(?:\[\])?`;
 const COLUMN = pattern(String.raw`(?!${NO_COLUMN})(${PART})(?:\s+(${TYPE}))?`, "y");
-const ADD = pattern(String.raw`\bADD\s+(?:COLUMN\s+)?${IF_EXISTS}`, "g");
+/** What stands before the name that a column has from then on. */
+const ADD = pattern(
+  String.raw`\b(?:ADD(?:\s+COLUMN)?\b\s*${IF_EXISTS}|RENAME\s+(?:COLUMN\s+)?${PART}\s+TO\s|CHANGE\s+(?:COLUMN\s+)?${PART}\s)`,
+  "g",
+);
+const RENAMED = pattern(String.raw`\bALTER\s+TABLE\s+${IF_EXISTS}\S+\s+RENAME\s+TO\s+${NAME}`, "g");
 const END = /;|\n\s*(?:GO|\/)\s*\n|\n(?=(?:CREATE|ALTER)\s+(?!COLUMN))|$/gi;
 /** The body of a routine has semicolons of its own. */
 const ROUTINE_END = /\nEND\b|\n\s*GO\s*\n|\n(?=CREATE\s)|$/gi;
@@ -45,8 +35,7 @@ const ROUTINE_END = /\nEND\b|\n\s*GO\s*\n|\n(?=CREATE\s)|$/gi;
 const unquoted = (name = ""): string => name.replace(/^["`[]|["`\]]$/g, "");
 
 export function extract(text: string): Extraction<NameFacts> {
-  const escapes = /`|\bE'|\w\\'\w/.test(text);
-  const { code, problems } = blankOut(text, escapes ? ESCAPING : STANDARD);
+  const { code, problems } = blank(text);
   const lineAt = lineFinder(code);
   const { partner, enclosing } = nesting(code);
   const symbols: CodeSymbol[] = [];
@@ -65,35 +54,50 @@ export function extract(text: string): Extraction<NameFacts> {
     if (name) symbols.push({ name, parent, kind: "property", line: lineAt(start), export: "named", signature });
   }
 
+  /** Where each item starts and ends, in the list that opens at an offset. */
+  function itemsAt(open: number): [start: number, end: number][] {
+    const close = code[open] === "(" ? (partner[open] ?? -1) : -1;
+    const starts: number[] = [];
+    for (let at = open; at < close; at++)
+      if (at === open || (code[at] === "," && enclosing[at] === open)) starts.push(at + 1);
+    return starts.map((start, at) => [start, (starts[at + 1] ?? close + 1) - 1]);
+  }
+
   for (const match of code.matchAll(CREATE)) {
     const kind = (match[1] ?? "").toLowerCase().replace(/^proc$/, "procedure");
     const name = unquoted(match[2]);
     const after = match.index + match[0].length;
     const open = after + (matchAt(/\s*(?:AS\s*(?=\((?!\s*SELECT)))?/iy, code, after)?.[0].length ?? 0);
-    const close = code[open] === "(" ? (partner[open] ?? -1) : -1;
+    const items = itemsAt(open);
     const isRoutine = kind === "function" || kind === "procedure";
     let end = endFrom(after, END);
     if (/\bBEGIN\b/i.test(code.slice(after, end))) end = endFrom(after, ROUTINE_END);
-    const list = isRoutine && close > 0 ? code.slice(open, close + 1) : "";
-    const parameters = list.replace(/\s*(?:=|\bDEFAULT\b)[^,)]*/gi, "").replace(/\s+/g, " ");
-    const signature = `${kind} ${name}${parameters}`;
+    const parameters = items.map((item) =>
+      code
+        .slice(...item)
+        .replace(/(?:=|\bDEFAULT\b|['$])[\s\S]*/i, "")
+        .trim(),
+    );
+    const list = isRoutine && items.length > 0 ? `(${parameters.join(", ").replace(/\s+/g, " ")})` : "";
+    const signature = `${kind} ${name}${list}`;
     symbols.push({ name, kind, line: lineAt(after - 1), endLine: lineAt(end - 1), export: "named", signature });
-    if (kind !== "table" && kind !== "type") continue;
-    for (let at = open; at < close; at++)
-      if (at === open || (code[at] === "," && enclosing[at] === open)) addColumn(name, at + 1);
+    if (kind === "table" || kind === "type") for (const [start] of items) addColumn(name, start);
   }
   for (const match of code.matchAll(ALTER)) {
     const start = match.index + match[0].length;
-    for (const added of code.slice(start, endFrom(start, END)).matchAll(ADD))
-      addColumn(unquoted(match[1]), start + added.index + added[0].length);
+    for (const added of code.slice(start, endFrom(start, END)).matchAll(ADD)) {
+      const at = start + added.index + added[0].length;
+      for (const [column] of code[at] === "(" ? itemsAt(at) : [[at] as const]) addColumn(unquoted(match[1]), column);
+    }
   }
 
   const keyOf = (name: string) => name.toLowerCase().replaceAll(" ", "_");
   const declares = symbols.flatMap(({ kind, name }) => (kind === "table" || kind === "view" ? keyOf(name) : []));
-  const seeks = new Set([...code.matchAll(NAMED)].map(([, name]) => keyOf(unquoted(name))));
+  const keysIn = (part: string, names: RegExp) => [...part.matchAll(names)].map(([, name]) => keyOf(unquoted(name)));
+  const seeks = new Set([code, ...quotedBodies(text, code)].flatMap((part) => keysIn(part, NAMED)));
   return {
     symbols: symbols.sort((a, b) => a.line - b.line),
     problems: problems.slice(0, 1).map(({ message, offset }) => ({ message, line: lineAt(offset) })),
-    data: { declares, seeks: [...seeks] },
+    data: { declares: [...declares, ...keysIn(code, RENAMED)], seeks: [...seeks] },
   };
 }

@@ -64,7 +64,7 @@ export function extract({ path, text }: SourceFile): Extraction<NameFacts> {
       if (type === "locals") add("local", `local.${name}`, at, endOfValue(code, value, partner));
       const source = type === "module" && name === "source" && /^\s*"([^"\n]+)"/.exec(text.slice(value, close))?.[1];
       // An address may hold a password before its host, or a token in its query.
-      if (source) imports.push({ specifier: source.replace(/(?<=\/\/)[^/]*@|\?.*/g, "") });
+      if (source) imports.push({ specifier: source.replace(/(?<=:\/\/).*@|^[^/:]+:[^/:].*@|\?.*/g, "") });
     }
   }
 

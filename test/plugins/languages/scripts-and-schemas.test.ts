@@ -111,3 +111,36 @@ module "far" { source = "git::https://me:secret@example.com/far.git?ref=1" }`;
   const { found } = await markedUses(files, "vars.tf:var.region", terraform());
   expect(found.filter((use) => use.startsWith("main.tf:6 "))).toHaveLength(1);
 });
+
+test("a script is run behind options and sudo, and a trap calls its handler", async () => {
+  const files = { "a.sh": "", "b.sh": "", "run.sh": "clean() { :; }\nbash -e a.sh\nsudo ./b.sh\ntrap clean EXIT" };
+  expect(edgesOf(await mapOf(files, [shell()]), "run.sh")).toEqual(["a.sh lazy", "b.sh lazy"]);
+  const { found, wanted } = await markedUses({ "run.sh": `${files["run.sh"]} ✓` }, "clean", shell());
+  expect(found).toEqual(wanted);
+});
+
+test.each([
+  ["-- see `docs`\nCREATE TABLE t (a text DEFAULT 'C:\\', b int);", ["table t", "t.a text", "t.b int"]],
+  ["CREATE TABLE `t` (a int, #it's\n b int);", ["table t", "t.a int", "t.b int"]],
+  ["ALTER TABLE t ADD (a int, b int), RENAME COLUMN c TO d;", ["t.a int", "t.b int", "t.d"]],
+  ['CREATE FUNCTION f(a int[] = ARRAY[1, 2], b text = concat("x", "secret"));', ["function f(a int[], b text)"]],
+])("%s has its symbols and no value", async (source, signatures) => {
+  expect(signaturesOf(await mapOf({ "a.sql": source }, [sql()]), "a.sql")).toEqual(signatures);
+});
+
+test("tables are named in a routine's body and in a list, and under a new name", async () => {
+  const map = await mapOf(
+    {
+      "1.sql": "CREATE TABLE a (id int);",
+      "2.sql": "ALTER TABLE old RENAME TO b;",
+      "3.sql": "CREATE FUNCTION f() RETURNS int AS $$ SELECT 1 FROM a x, b y $$;",
+    },
+    [sql()],
+  );
+  expect(edgesOf(map, "3.sql")).toEqual(["1.sql", "2.sql"]);
+});
+
+test("a module's address loses a password that has a slash in it", async () => {
+  const map = await mapOf({ "main.tf": 'module "a" { source = "git::https://me:se/cret@host/a.git" }' }, [terraform()]);
+  expect(map.file("main.tf").specifiers.map(({ specifier }) => specifier)).toEqual(["git::https://host/a.git"]);
+});
