@@ -32,7 +32,7 @@ export { type Prompt, readPrompt } from "./prompt/prompt.ts";
 export { STOP_WORDS } from "./prompt/vocabulary.ts";
 export type { Classification, SignalTable } from "./prompt/workflow.ts";
 export { bestFunctions } from "./ranking/functions.ts";
-export { formatHit, type Hit, hitOf } from "./ranking/hits.ts";
+export { type Hit, hitOf } from "./ranking/hits.ts";
 export { leadsFor } from "./ranking/leads.ts";
 export { passagesFor } from "./ranking/passages.ts";
 export { type Group, MIN_FILES, searchFor } from "./ranking/search.ts";
@@ -55,6 +55,7 @@ export { type HeldLines, heldBy, linesOfRead, noteHeld, printedIn } from "./sess
 // What an agent's session has seen.
 export { Journal, type Lead, leadOf } from "./session/journal.ts";
 export { hasBeenSent, markSent } from "./session/sent.ts";
+export { formatHit } from "./text/symbols.ts";
 export { estimateTokens } from "./text/tokens.ts";
 export { identifiersIn } from "./text/whole-word.ts";
 // What an agent's tool call does, and what it needs next.

@@ -2,8 +2,6 @@
 
 import type { MappedFile } from "orchestration-kit";
 import type { MappedSymbol } from "../map/enclosing.ts";
-import { quoted } from "../text/lines.ts";
-import { lineRange } from "../text/symbols.ts";
 import { composed } from "../words/characters.ts";
 import { stemOf } from "../words/document.ts";
 import { nameHash } from "../words/scan.ts";
@@ -72,6 +70,3 @@ function mainSymbol({ path, symbols }: MappedFile): MappedSymbol | undefined {
     outer[0]
   );
 }
-
-/** As in the compaction, so that the range can be read at once. */
-export const formatHit = (hit: Hit): string => `${quoted(hit.path)}:${lineRange(hit)} ${hit.signature}`.trimEnd();

@@ -1,8 +1,9 @@
 // What has happened in a session. Hooks run at the same moment, so each appends a line and none rewrites another's.
 
 import type { AgentEvent, Project } from "orchestration-kit";
-import { formatHit, type Hit } from "../ranking/hits.ts";
+import type { Hit } from "../ranking/hits.ts";
 import { clipped } from "../text/lines.ts";
+import { formatHit } from "../text/symbols.ts";
 
 export interface Lead {
   path: string;
