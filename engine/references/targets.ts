@@ -39,8 +39,9 @@ export async function lookUpTarget(word: string, map: CodeMap, caller: Caller): 
   }
   const dotted = given.replaceAll("::", ".").replace(/\(\)$/, "");
   const name = dotted.slice(dotted.lastIndexOf(".") + 1);
-  // A name may have dots of its own, as Terraform's `var.region` does.
-  const whole = name === dotted ? [] : symbolsNamed(dotted, holdersOf(files, name));
+  // A name may have separators of its own, as Terraform's `var.region` and a script's `log::info` do.
+  const spellings = name === dotted ? [] : [dotted, dotted.replaceAll(".", "::")];
+  const whole = spellings.flatMap((spelling) => symbolsNamed(spelling, holdersOf(files, name)));
   if (whole.length > 0) return whole;
   // A default export is known by its file, and has no name in the text.
   const mapped = symbolsNamed(name, within === undefined ? mayDeclare(map, name) : files);

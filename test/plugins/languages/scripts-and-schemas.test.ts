@@ -144,3 +144,12 @@ test("a module's address loses a password that has a slash in it", async () => {
   const map = await mapOf({ "main.tf": 'module "a" { source = "git::https://me:se/cret@host/a.git" }' }, [terraform()]);
   expect(map.file("main.tf").specifiers.map(({ specifier }) => specifier)).toEqual(["git::https://host/a.git"]);
 });
+
+test("a shell function with colons in its name is a target", async () => {
+  const { found, wanted } = await markedUses(
+    { "run.sh": "log::info() { :; }\nlog::info hello ✓" },
+    "log::info",
+    shell(),
+  );
+  expect(found).toEqual(wanted);
+});
