@@ -33,10 +33,11 @@ function countSymbols(symbols, expected, language, count) {
   for (const [key, isRight] of isFound) count("symbol recall", isRight, key);
 
   const allowed = new Set([...expected.symbols, ...expected.maySymbols].map(([name, line]) => `${name}:${line}`));
-  const tables = symbols.filter(({ kind }) => kind === "table").map(({ name }) => name);
+  const isColumn = (parent) =>
+    language === "php" && parent && !symbols.some(({ name, kind }) => name === parent && kind !== "table");
   for (const { name, line, kind, parent } of symbols) {
     // No compiler knows of routes or a migration's tables, or reads a branch of `#if` that is switched off.
-    if (kind === "route" || kind === "table" || tables.includes(parent)) continue;
+    if (kind === "route" || kind === "table" || isColumn(parent)) continue;
     if (expected.openLines?.some(([from, to]) => line >= from && line <= to)) continue;
     count("symbol precision", allowed.has(`${name}:${line}`) || allowed.has(`*:${line}`), `${name}:${line}`);
   }
