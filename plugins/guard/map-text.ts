@@ -1,13 +1,13 @@
 // The maps as an agent's grep sees them. They are read only when a decision turns on them, since they can be megabytes.
 
 import path from "node:path";
-import { readPlainFile } from "orchestration-kit";
+import { escapeRegExp, readPlainFile, remembered } from "orchestration-kit";
 import { quoted } from "orchestration-kit/kits";
 import { hasHit } from "../../engine/index.ts";
 
 export class MapText {
   readonly #files: string[];
-  #original: string | undefined;
+  readonly #originals = new Map<string, string>();
   #text: string | undefined;
 
   constructor(root: string, files: string[]) {
@@ -23,9 +23,14 @@ export class MapText {
     );
   }
 
-  /** A source file's lines of the compaction. */
+  /** Whether the first map, which a refusal suggests for a search, holds a word in any case. */
+  holds(word: string): boolean {
+    return new RegExp(escapeRegExp(word), "i").test(this.#read(1));
+  }
+
+  /** A source file's lines of the compaction, which is the first map. */
   outlineOf(file: string): string[] {
-    return linesStarting(this.#read(), `${quoted(file)}:`);
+    return linesStarting(this.#read(1), `${quoted(file)}:`);
   }
 
   imports(importer: string, file: string): boolean {
@@ -40,11 +45,12 @@ export class MapText {
   }
 
   /** Without the headers, which would be a hit for "line" or "path". */
-  #read(): string {
-    this.#original ??= this.#files
-      .map((file) => `\n${readPlainFile(file)?.replace(/^(?:<!--.*\n)+/, "") ?? ""}`)
+  #read(count = this.#files.length): string {
+    const read = (file: string) => `\n${readPlainFile(file)?.replace(/^(?:<!--.*\n)+/, "") ?? ""}`;
+    return this.#files
+      .slice(0, count)
+      .map((file) => remembered(this.#originals, file, () => read(file)))
       .join("");
-    return this.#original;
   }
 }
 

@@ -67,7 +67,7 @@ function suggestedSearch(event: ToolCallEvent, { file, maps, mapFiles, journal, 
   const word =
     keywords.find((keyword) => leads.some(({ line }) => line.toLowerCase().includes(keyword))) ??
     names[0] ??
-    keywords.find((keyword) => maps.hasHit([[keyword]]));
+    keywords.find((keyword) => maps.holds(keyword));
   const grep = (pattern: string) =>
     `grep -in ${shellQuote(pattern)} ${asSeenFrom(event, mapFiles.slice(0, 1))} | head -40`;
   if (word) return grep(word);
