@@ -18,6 +18,9 @@ export const REPORTS = "reports";
 export const APPLICATION_VERSION = "1";
 export const QUEUE_POLL_MS = 300;
 
+/** What DBOS says of a workflow that is cancelled or deleted while it runs, which is how every task ends. */
+const OF_ENDED_TASK = /cancelled|no longer owned|Workflow \S+ does not exist|violates foreign key/;
+
 /** Claims wait here, for any worker of one repo. */
 export const repoQueue = (origin: string): string =>
   `repo-${createHash("sha256").update(origin).digest("hex").slice(0, 16)}`;
@@ -45,12 +48,7 @@ export async function launch(executorID: string, queues: string[], warn: (messag
   let warnedAt = 0;
   // An outage fails every query, again and again.
   const warnSeldom = (entry: unknown) => {
-    if (
-      Date.now() - warnedAt < 60_000 ||
-      !dbos.isInitialized() ||
-      /cancelled|Aborting duplicate/.test(messageOf(entry))
-    )
-      return;
+    if (Date.now() - warnedAt < 60_000 || !dbos.isInitialized() || OF_ENDED_TASK.test(messageOf(entry))) return;
     warnedAt = Date.now();
     warn(`database: ${withoutAddress(messageOf(entry))}`);
   };
