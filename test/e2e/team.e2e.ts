@@ -1,7 +1,9 @@
 import { exec } from "node:child_process";
+import fs from "node:fs";
 import path from "node:path";
 import { promisify } from "node:util";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { attempt } from "../../core/files.ts";
 import { allProcesses } from "../../plugins/sessions/common/process.ts";
 import { Store } from "../../plugins/sessions/store/store.ts";
 import { note } from "../plugins/sessions/support.ts";
@@ -12,6 +14,12 @@ import { client, connect } from "./support/client.ts";
 const until = (check) => vi.waitFor(check, { timeout: 180_000, interval: 200 });
 const sinceReply = ({ body: { messages } }) =>
   JSON.stringify(messages.slice(messages.findLastIndex(({ role }) => role === "assistant") + 1));
+
+/** By their home folder, since other tests run meanwhile. */
+const processesOf = ({ env }) =>
+  allProcesses()
+    .map(({ pid }) => pid)
+    .filter((pid) => attempt(() => fs.readFileSync(`/proc/${pid}/environ`).includes(`HOME=${env.HOME}\0`)));
 
 /** Runs a plan with nothing installed: no `orch init`, no hooks in any settings, and no `orch` on PATH. */
 async function start(plan, seats, options = {}, budget = 50) {
@@ -122,7 +130,6 @@ test("three tasks end in commits, with questions answered at three levels and a 
 });
 
 test("a denied call waits for the user, a rate limit is waited out, and stop leaves no process", async () => {
-  const before = allProcesses().map(({ pid }) => pid);
   const risky = bash('node -e "console.log(6 + 36)"');
   const { repo, store, of } = await start(
     "## only",
@@ -142,9 +149,9 @@ test("a denied call waits for the user, a rate limit is waited out, and stop lea
   repo.sh("orch team resume");
   await until(() => expect(of("coordinator")).toHaveLength(6));
   expect(of("coordinator")[5].result).toEqual({ isError: false, text: "42" });
-  expect(allProcesses().map(({ pid }) => pid)).toContain(Number(of("supervisor")[1].result.text));
+  expect(processesOf(repo)).toContain(Number(of("supervisor")[1].result.text));
   repo.sh("orch team stop");
-  expect(allProcesses().filter(({ pid }) => !before.includes(pid))).toEqual([]);
+  expect(processesOf(repo)).toEqual([]);
 });
 
 test("grants match a compound command, and a path with brackets", async () => {

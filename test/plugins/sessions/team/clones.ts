@@ -13,7 +13,11 @@ export class Worker extends Folder {
   constructor(repo, name) {
     repo.sh(`git clone -q ../origin.git ../${name} && cd ../${name} && orch init`);
     super(repo.at(`../${name}`).root, { ...repo.env });
-    onTestFinished(() => this.stop());
+    onTestFinished(() => {
+      // First, or it would wait for a worker that is gone.
+      repo.try("orch team stop");
+      return this.stop();
+    });
   }
 
   start(command = "orch team worker") {
