@@ -89,6 +89,8 @@ async function attend(dbos: Dbos, place: Workplace, assignment: Assignment): Pro
   } finally {
     task.ending.abort();
     await reporting;
+    // So that home looks for a failure at once. A workflow that home has cancelled can no longer do this.
+    await dbos.closeStream(REPORTS).catch(() => {});
     task.isAttended = false;
   }
 }
