@@ -9,6 +9,8 @@ export interface Diagram {
   /** Between places in `nodes`. */
   edges: { from: number; to: number; imports: number; isStatic: boolean; inCycle: boolean }[];
   omitted: { nodes: number; edges: number };
+  /** The imports by tests that are not drawn, since they would pass for those of a folder's other files. */
+  testImports: number;
   truncated: boolean;
 }
 
@@ -32,7 +34,12 @@ export function toDiagram(files: readonly GraphFile[], limit: number, focus: rea
   }
 
   const holders = new Map(shown.flatMap((node) => node.places.map((place) => [place, node])));
-  const links = linksOf(files, (from, to) => [holders.get(from), holders.get(to)]).sort((a, b) => b.count - a.count);
+  const withProduct = new Set(shown.filter(({ places }) => places.some((place) => !files[place]?.isTest)));
+  const isHidden = (place: number) => Boolean(files[place]?.isTest) && withProduct.has(holders.get(place) ?? root);
+  const linksThat = (areHidden: boolean) =>
+    linksOf(files, (from, to) => (isHidden(from) === areHidden ? [holders.get(from), holders.get(to)] : undefined));
+  const links = linksThat(false).sort((a, b) => b.count - a.count);
+  const testImports = linksThat(true).reduce((sum, link) => sum + link.count, 0);
   const weights = new Map<TreeNode, number>();
   for (const link of links)
     for (const end of [link.from, link.to]) weights.set(end, (weights.get(end) ?? 0) + link.count);
@@ -55,14 +62,18 @@ export function toDiagram(files: readonly GraphFile[], limit: number, focus: rea
     return { path, label: node.file ? name : `${name} (${node.places.length})`, files: node.places.length, inCycle };
   });
   const omitted = { nodes: shown.length - nodes.length, edges: links.length - edges.length };
-  return { nodes, edges, omitted, truncated: omitted.nodes + omitted.edges > 0 };
+  return { nodes, edges, omitted, testImports, truncated: omitted.nodes + omitted.edges > 0 };
 }
 
 const RED = "#d1242f";
 
-function notes({ nodes, omitted, truncated }: Diagram): string[] {
+function notes({ nodes, omitted, testImports, truncated }: Diagram): string[] {
   const cut = `Cut: ${count(omitted.nodes, "node")} and ${count(omitted.edges, "edge")} are left out.`;
-  const parts = [...(nodes.some(isFolder) ? ["Some files are folded into folders."] : []), ...(truncated ? [cut] : [])];
+  const parts = [
+    ...(nodes.some(isFolder) ? ["Some files are folded into folders."] : []),
+    ...(testImports > 0 ? [`Not drawn: ${count(testImports, "import")} by tests in those.`] : []),
+    ...(truncated ? [cut] : []),
+  ];
   return parts.length > 0 ? [`${parts.join(" ")} Name a path, or raise --limit.`] : [];
 }
 

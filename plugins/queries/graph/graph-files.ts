@@ -12,5 +12,6 @@ export function toGraphFiles(map: CodeMap, files: readonly MappedFile[]): GraphF
       return to === undefined ? [] : [[to, edge.kind === "static" ? 1 : 0]];
     }),
     cycle: cycles.get(file.path),
+    ...(file.test && { isTest: true }),
   }));
 }

@@ -24,7 +24,6 @@ export async function toPageData(map: RepoMap, files: readonly MappedFile[], tit
     const symbols = exported.get(file.path) ?? [];
     return {
       ...graphFile,
-      ...(file.test && { isTest: true }),
       names: symbols.map(({ name }) => name),
       takers: symbols.map(({ takings }) => takings.map(({ user, via = "" }) => takerOf(user, via))),
       aliases: [...(aliases.get(file.path) ?? [])],

@@ -36,6 +36,19 @@ test("a file brings its neighbours; a large graph is folded, then cut, and says 
   expect(repo.try("orch graph nowhere")).toMatchObject({ status: 1, stderr: expect.stringContaining("no nowhere") });
 });
 
+test("a folder's tests do not make it depend on what they import", () => {
+  const repo = repoWith({
+    "app/main.ts": 'import "../core/a";',
+    "app/view.ts": "",
+    "core/a.ts": "",
+    "core/a.test.ts": 'import "./a";\nimport "../app/main";',
+    "tests/a.test.ts": 'import "../app/main";',
+    "tests/b.test.ts": "",
+  });
+  expect(repo.sh("orch graph --limit 3")).toMatch(/\]\n {2}n0 --> n1\n {2}n2 --> n0\n.*Not drawn: 1 import by tests/);
+  expect(repo.json("orch graph --json")).toMatchObject({ edges: { length: 4 }, testImports: 0 });
+});
+
 test("names stay text", () => {
   const repo = repoWith({ '"]<b>&lt;\n*_x_\\N.ts': "" });
   expect(repo.sh("orch graph")).toBe('flowchart LR\n  n0["#34;#93;#60;b#62;#38;lt#59;#65533;#42;#95;x#95;#92;N.ts"]');
