@@ -44,7 +44,8 @@ const knownAt = (path: string): Node | undefined => nodes.get(path) ?? leaves.fi
 
 /** A folder that holds only a folder is drawn as one with it, so its path leads to that. */
 export const nodeAt = (path: string): Node | undefined =>
-  nodes.get(path) ?? [...nodes.values()].find((node) => node.path.startsWith(`${path}/`));
+  nodes.get(path) ??
+  [...nodes.values()].find((node) => node.path.startsWith(`${path}/`) && path.length > (node.parent?.path.length ?? 0));
 
 /** An address typed by hand may hold a bare `%`. */
 function unescaped(text: string): string {

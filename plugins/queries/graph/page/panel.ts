@@ -160,6 +160,14 @@ function aboutMissing(path: string): Element[] {
       ...ownCycle(known),
     ];
   }
+  const within = outside.filter((node) => node.path.startsWith(`${path}/`));
+  if (within.length > 0) {
+    return [
+      ...top,
+      paragraph("It is outside this page, which names only these of its files."),
+      ...section("Files", "", within, row),
+    ];
+  }
   const alike = [...nodes.values()].filter((node) => stemOf(node.path) === stemOf(path));
   const folders = [...path.matchAll(/\//g)].flatMap(({ index }) => nodeAt(path.slice(0, index)) ?? []);
   return [

@@ -1,3 +1,4 @@
+import { takersOf } from "./links.ts";
 import { baseName, importerCount, isOutside, type Node, nodes, outside, stemOf } from "./model.ts";
 
 export interface Hit {
@@ -37,6 +38,7 @@ export function search(typed: string): Found {
 /** What surrounds a path or a name in pasted text. Each is removed in turn. */
 const WRAPPINGS = {
   stackFrame: /^at (?:.*? \()?|(?<=:\d+)\)$/g,
+  statement: /^.*\b(?:from|import|require)[\s(]*(?=["'`])|(?<=["'`])\);?$/g,
   quotes: /^["'`]+|["'`;,]+$/g,
   keyword: /^(?:(?:new|await) +)+/,
   tag: /^<\/?| *\/?>$/g,
@@ -86,7 +88,12 @@ function hitsOf(words: readonly string[]): Hit[] {
     const symbols = (node.file?.names ?? [])
       .filter((name) => missing.every((one) => name.toLowerCase().includes(one)))
       .map((symbol) => ({ node, symbol, score: closeness(symbol) }));
-    return [...own, ...symbols].sort((a, b) => b.score - a.score).slice(0, 1);
+    const best = [...own, ...symbols].sort((a, b) => b.score - a.score).slice(0, 1);
+    // A file is often named after its symbol, and the file's own lists lack those who take that through a barrel.
+    const namesake = symbols.find(
+      ({ symbol }) => words.includes(symbol.toLowerCase()) && takersOf(node, symbol).some(({ barrel }) => barrel),
+    );
+    return namesake && best[0] === own[0] ? [{ ...namesake, score }, ...own] : best;
   });
   return hits.sort(
     (a, b) =>

@@ -65,8 +65,10 @@ describe.skipIf(!executablePath)("what could mislead, in Chromium", () => {
       "main.ts": importing("./element/src/shape", "@/shape"),
     });
     const search = page.locator("#search");
-    await search.fill('"@shop/utils/shape";');
-    expect(await listed("Matches")).toEqual(["utils/src/shape.ts"]);
+    for (const query of ['"%";', 'import { a } from "%";', "} from '%'", 'const a = require("%");', 'import("%")']) {
+      await search.fill(query.replace("%", "@shop/utils/shape"));
+      expect(await listed("Matches"), query).toEqual(["utils/src/shape.ts"]);
+    }
     await search.fill("shape");
     expect(await listed("Matches")).toHaveLength(2);
     for (const query of ["@shop/utils/shape", "/home/me/shop/utils/src/shape.ts:3", "./shape"]) {
@@ -89,6 +91,29 @@ describe.skipIf(!executablePath)("what could mislead, in Chromium", () => {
     expect(await listed("Matches")).toEqual(["app/far.ts"]);
     await page.keyboard.press("Enter");
     expect(await panel()).toContain("It is outside this page");
+  });
+
+  test("a folder's page knows an outside folder, and offers no unrelated one for a lost path", async () => {
+    const files = { "src/core/a/a.ts": "", "src/core/b.ts": "", "src/app/main.ts": importing("../core/b") };
+    const { visit, titled, listed } = await open(files, { paths: "src/core", address: "#src/app" });
+    expect(await listed("Files")).toEqual(["src/app/main.ts"]);
+    await visit("#src/gone.ts");
+    await titled("src/gone.ts");
+    expect(await listed("Nearest folder")).toEqual([]);
+  });
+
+  test("a symbol comes before the file that is named after it, if a barrel hides some of its importers", async () => {
+    const { page, listed, titled } = await open({
+      "core/Cart.ts": "export class Cart {}",
+      "core/index.ts": 'export * from "./Cart";',
+      "main.ts": 'import { Cart } from "./core";\nnew Cart();',
+    });
+    for (const [query, title] of Object.entries({ "Cart.ts": "Cart.ts", Cart: "Cart" })) {
+      await page.locator("#search").fill(query);
+      await page.keyboard.press("Enter");
+      await titled(title);
+    }
+    expect(await listed("Imported through core/index.ts")).toEqual(["main.ts"]);
   });
 
   test.each(["", "core/store.ts"])("a symbol lists its own importers, through barrels too (%j)", async (paths) => {
