@@ -33,7 +33,7 @@ export function leaveStampScript({ location, record, stagedDiff, comments, annou
   if (!record.commit || !watched) return;
   const stamp = { commit: DIGIT.repeat(record.commit.length), uncommitted: 0 };
   // Relative to the root, where hooks run, so that in a copy of the repo it touches only the copy.
-  const fileIn = (...parts: string[]) => quoted(path.relative(location.root, path.join(...parts)));
+  const fileIn = (...parts: string[]) => quoted(path.relative(location.root, path.join(...parts)) || ".");
   const maps = record.outputs.map((name, at) => ({
     file: fileIn(location.folder, name),
     before: stamper(comments, record)(name, record.headers[at]),
@@ -46,6 +46,7 @@ export function leaveStampScript({ location, record, stagedDiff, comments, annou
   const git = quoted(programPath("git"));
   const [rm = "/bin/rm"] = onPath("rm");
   const isUnchanged = (file: string) => `[ -f ${file} ] && [ ! ${file} -nt ${script} ]`;
+  const folders = new Set(watched.filter(({ exists }) => exists).map(({ file }) => path.dirname(file)));
   const steps = [
     `set -C && echo $$ >${lock} && set +C`,
     `trap ${shellQuote(`${quoted(rm)} -f ${script} ${lock}`)} EXIT`,
@@ -53,6 +54,8 @@ export function leaveStampScript({ location, record, stagedDiff, comments, annou
     `[ -f ${script} ]`,
     ...maps.map(({ file }) => `[ ! -h ${file} ] && ${isUnchanged(file)}`),
     ...watched.map(({ file, exists }) => (exists ? isUnchanged(fileIn(file)) : `[ ! -e ${fileIn(file)} ]`)),
+    // A file that is moved into place keeps its old date, but its folder does not.
+    ...Array.from(folders, (folder) => `[ ! ${fileIn(folder)} -nt ${script} ]`),
     // A cherry-pick or a revert fires the same hook, and must not count as the user's consent to a config.
     `moved=$(${git} log -g -1 --no-show-signature --format='%H %gs' HEAD --) && sha=\${moved%% *}`,
     `case \${moved#* } in commit:* | 'commit (amend):'* | 'commit (merge):'*) ;; *) false ;; esac`,

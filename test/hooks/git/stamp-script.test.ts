@@ -78,9 +78,12 @@ describe("post-commit maps the commit itself after", () => {
     expectMapsOfHead(repo, "added");
   });
 
-  test("an edit of the config", () => {
-    const repo = initialisedRepo(SAMPLE);
-    between(repo, `echo 'export default { exclude: ["tasks/**"] };' > "$(ls orchestration.config.*)"`);
+  test.each([
+    ["an edit of the config", "cat ../older >"],
+    ["an older config that is moved into place", "mv ../older"],
+  ])("%s", (_, command) => {
+    const repo = initialisedRepo(SAMPLE).write({ "../older": 'export default { exclude: ["tasks/**"] };' });
+    between(repo, `${command} "$(ls orchestration.config.*)"`);
     repo.sh(commitWith("added"));
     expect(repo.map()).not.toContain("charge");
   });
