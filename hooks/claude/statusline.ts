@@ -26,7 +26,7 @@ export async function statusLine(payload: JsonObject, catalog: Catalog): Promise
     });
     const show = (part: string) => void parts.push(part);
     await project.fire("statusLine", { project, contextSize: () => sizeOf(payload), show });
-    show((await areMapsAtHead(location)) ? "maps at HEAD" : "maps stale");
+    show(`maps ${await stateOfMaps(location)}`);
   } catch (error) {
     parts.push(`orch: ${messageOf(error)}`);
   }
@@ -34,12 +34,13 @@ export async function statusLine(payload: JsonObject, catalog: Catalog): Promise
 }
 
 /** Edits are not looked for: that takes `git status`, and whatever asks the maps a question brings them up to date first. */
-async function areMapsAtHead(location: Location): Promise<boolean> {
+async function stateOfMaps(location: Location): Promise<string> {
   const record = loadRecord(location);
-  if (!record || !location.repo || !isIntact(location, record)) return false;
+  if (!record || !location.repo || !isIntact(location, record)) return "stale";
   const head =
     plainHead(location.repo) ?? (await import("../../core/git/listings.ts")).resolveCommit(location.root, "HEAD");
-  return record.commit === head;
+  if (record.commit !== head) return "stale";
+  return record.uncommitted > 0 ? `at HEAD +${record.uncommitted}` : "at HEAD";
 }
 
 function sizeOf(payload: JsonObject): ContextSize | undefined {

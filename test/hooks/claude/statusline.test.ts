@@ -24,6 +24,7 @@ test("the maps are stale once HEAD has moved without them, or they were changed 
   expect(after("git pack-refs --all")).toBe("at HEAD");
   expect(after("git reset -q --hard HEAD~")).toBe("stale");
   expect(after("orch generate")).toBe("at HEAD");
+  expect(after("echo 'export const c = 1;' > a.ts; ! git commit -qam ''; git reset -q --hard")).toBe("at HEAD +1");
   expect(after("echo >> .orchestration/symbols.md")).toBe("stale");
 });
 
