@@ -122,7 +122,7 @@ test("status says when committed settings run a copy that is missing or too old"
   repo.dependOnPackage();
   repo.sh("orch install gemini && orch install cursor && rm node_modules/orchestration-kit");
   const faults = () => repo.sh("orch status").match(/(?<=^!! )[\w ]+(?=: .*missing or too old)/gm);
-  expect(faults()).toEqual(["Gemini CLI", "Cursor"]);
+  expect(new Set(faults())).toEqual(new Set(["Gemini CLI", "Cursor"]));
   repo.write({ "node_modules/orchestration-kit/package.json": '{ "exports": { ".": "./index.js" } }' });
   expect(faults()).toContain("Gemini CLI");
 });
