@@ -7,6 +7,7 @@ import { locate } from "../../core/location.ts";
 import { takeSnapshot } from "../../core/pipeline/snapshot/take.ts";
 import { extensionFor } from "../../engine/index.ts";
 import { catalog } from "../../presets/catalog.ts";
+import { LANGUAGES } from "../../presets/general.ts";
 import { ownCommand } from "../own-command.ts";
 import { fetchGrammar, pluginFolder, pluginSource, testSource } from "../scaffold.ts";
 
@@ -27,7 +28,7 @@ export const pluginNew = ownCommand({
         `Use up to ${MAX_NAME} lower-case letters, digits and dashes, starting with a letter, as in my-dsl.`,
       );
     }
-    if (Object.hasOwn(catalog.plugins, name)) {
+    if (Object.hasOwn(catalog.plugins, name) && !LANGUAGES.includes(name)) {
       throw new UserError(`"${name}" is the name of a built-in plugin.`, `Choose another, such as my-${name}.`);
     }
     const location = locate(process.cwd());
@@ -55,6 +56,7 @@ export const pluginNew = ownCommand({
     const orch = isInstalled ? "npx orch" : "orch";
     return [
       `Wrote ${files.join(" and ")}.`,
+      ...(LANGUAGES.includes(name) ? [`Once it is switched on, it replaces the built-in ${name} plugin.`] : []),
       ...(isGuessed
         ? [`No ${name} file was found here, so **/*.${extension} is a guess. Put the real extension in both files.`]
         : []),

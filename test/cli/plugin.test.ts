@@ -43,6 +43,16 @@ test("it says so when the extension is only a guess", () => {
   expect(repo.sh("orch plugin new lua")).not.toContain("guess");
 });
 
+test("a scaffold that is named after a built-in language replaces it", () => {
+  const repo = repoWith({ "cart.rb": "def total(items)\nend\n" });
+  const printed = repo.sh("orch plugin new ruby");
+  expect(printed).toContain("replaces the built-in");
+  repo.write({ "orchestration.config.ts": printed.match(/^ +(?:import|export) .*/gm).join("\n") });
+  const scaffold = ".orchestration/plugins/ruby/index.ts";
+  repo.write({ [scaffold]: repo.read(scaffold).replace(': "function"', ': "task"') });
+  expect(repo.sh("orch inspect cart.rb")).toContain("1 task named");
+});
+
 test("inspect shows what each use is bound to", () => {
   const repo = repoWith({
     "a.go": "package a\nfunc Run(x Other) {\n\tStop()\n\tget().Close()\n}\n",
@@ -67,7 +77,7 @@ test("it writes nothing through a symlink", () => {
 test.each([
   ["new ../up", "lower-case letters"],
   ["new 'a\"b'", "lower-case letters"],
-  ["new python", "built-in"],
+  ["new guard", "built-in"],
   ["test absent", "orch plugin new"],
 ])("orch plugin %s is refused", (words, advice) => {
   const repo = repoWith({});
