@@ -24,7 +24,7 @@ export type JournalNote =
   | { type: "workflow"; name: string; technology: string }
   /** The session now holds this text. */
   | { type: "sent"; digest: string }
-  | { type: "compacted" | "reminded" | "subagent" | "denied" }
+  | { type: "compacted" | "reminded" | "subagent" | "denied" | "searched" }
   | { type: "task"; keywords: string[]; leads: Lead[] }
   /** From a prompt that adds to the running task. */
   | { type: "keywords"; keywords: string[] }

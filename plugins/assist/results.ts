@@ -35,8 +35,11 @@ export async function onToolResult(
   const edited = wanted.edits ? editedBy(event, journal, accesses, maps) : [];
   if (edited.length > 0) {
     journal.add({ type: "edited", paths: edited });
-    // A search in the same command only checks the edit.
-    return (await import("./edits.ts")).afterEdit(event, journal, edited);
+    await (await import("./edits.ts")).afterEdit(event, journal, edited);
+    // A search in the same command only checks the edit. But before the first search, an edit that the command does
+    // not name is more likely the user's.
+    const isOwn = accesses.some(({ does }) => does === "edit") || journal.all("searched", "request").length > 0;
+    if (isOwn) return;
   }
   const isSearch = accesses.some((access) => access.does === "look" && access.searches?.length);
   if (wanted.searches && isSearch) await (await import("./searches.ts")).afterSearch(event, journal, accesses, maps);

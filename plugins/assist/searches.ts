@@ -36,6 +36,7 @@ export async function afterSearch(
 
   const request = journal.last(event.subagent ? "delegated" : "request")?.text ?? "";
   const isFirst = markSent(journal, `${TITLE} ${request}`);
+  if (isFirst) journal.add({ type: "searched" });
   const edited = journal.all("edited", "request", "subagent").flatMap(({ paths }) => paths);
   const wasHeld = holding(heldBy(journal, project.root, edited));
   const runsOf = printedIn(event.output ?? "");

@@ -44,7 +44,8 @@ describe.each(Object.entries(CLIENTS))("%s", (key, client) => {
     // Our cache is in .git, so the query answered without being able to write there.
     expect(repo.has(".git/written")).toBe(!isSandboxed);
     expect(overMcp.result.text).toContain("Left()");
-    expect(assisted.text).toContain("public int Left() => 3;");
+    // Gemini CLI escapes the arrow.
+    expect(assisted.text).toMatch(/public int Left\(\) =(?:>|&gt;) 3;/);
     // A later request holds the protocol too: the client did not drop it after the first.
     expect(timesIn(overMcp.text, PROTOCOL)).toBe(1);
   });

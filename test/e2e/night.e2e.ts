@@ -123,7 +123,7 @@ test("a diamond of tasks ends on one green branch, through a conflict, a handoff
   expect(of("base 1")[1].result.text).toContain("Depends on: left, right");
   const [successor, tested] = of("base 2");
   expect(successor.text).toContain(JSON_NOTE);
-  expect(successor.text).toContain("prices.length * 7");
+  expect(successor.text).toContain("packages/core/index.js:1-3 function total(prices)");
   // The main checkout's copy of the package exports nothing.
   expect(tested.result.text).toContain("Function: total");
   expect(api.requests.filter(({ text }) => text.includes("Workflow: "))).toEqual([]);

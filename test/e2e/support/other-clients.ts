@@ -24,6 +24,8 @@ export function codex(repo, api, ...words) {
     "analytics.enabled=false",
     "features.plugins=false",
     "features.apps=false",
+    // By default it gives a server a second to start, and then goes on without its tools.
+    "mcp_optional_startup_grace_ms=20000",
     // A login shell would drop the PATH that leads to `orch`.
     "allow_login_shell=false",
   ];

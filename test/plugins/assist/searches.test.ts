@@ -113,3 +113,9 @@ test("a command that reads source besides its search gets less", () => {
   expect(withRead).toContain("function");
   expect(withRead.length).toBeLessThan(0.7 * alone.length);
 });
+
+test("a file that the user saves meanwhile does not cost the first search its code", () => {
+  const agent = working(initialisedRepo(FILES));
+  agent.repo.sh("echo >> src/checkout.ts");
+  expect(agent.run("git grep -n discount; which git")).toContain("BODY_MARK");
+});
