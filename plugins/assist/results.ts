@@ -17,6 +17,9 @@ import {
 /** A command that is made of these alone writes no file, so the files need not be looked at after it. */
 const ONLY_READS =
   /^\s*(?:cd|ls|pwd|cat|head|tail|wc|nl|cut|sort|uniq|echo|true|[ef]?grep|rg|tree|sed -n|git (?:status|log|diff|show|grep|ls-files|blame|branch|add|commit|push))(?:\s|$)/;
+/** Nor does a plain run of tests, as a rule. What it does write is found after the next command that may. */
+const ONLY_TESTS =
+  /^\s*(?:(?:npm|pnpm|yarn|bun|go|cargo|dotnet) test|(?:npx )?vitest run|(?:python3? -m )?pytest)(?:\s|$)/;
 /** More changed files than this come from a checkout or a generator, and not from an edit. */
 const MAX_EDITED = 40;
 
@@ -88,5 +91,8 @@ function editedBy(
 
 function isReadOnly(command: string): boolean {
   const bare = command.replace(/'[^']*'|"(?:[^"\\$`]|\\.)*"|\d?> ?\/dev\/null|2>&1/g, "");
-  return !/[>`]|\$\(/.test(bare) && bare.split(/&&|\|\|?|[;\n]/).every((part) => !part.trim() || ONLY_READS.test(part));
+  return (
+    !/[>`]|\$\(/.test(bare) &&
+    bare.split(/&&|\|\|?|[;\n]/).every((part) => !part.trim() || ONLY_READS.test(part) || ONLY_TESTS.test(part))
+  );
 }
