@@ -52,8 +52,8 @@ export async function runGitHook(hook: string, options: GitHookOptions): Promise
 function isOwnCommit(hook: string, location: Location): boolean {
   const { repo } = location;
   if (!repo || (hook !== "pre-commit" && hook !== "post-commit") || isReplaying(repo)) return false;
-  // A seat on a worker commits on top of what another machine sent.
-  if (process.env.ORCH_TASK_STORE) return false;
+  // A team's seat is not the user, and has read no config for them. Its tests may commit in repos of their own.
+  if (process.env.ORCH_SEAT && process.env.ORCH_REPO === repo.commonDir) return false;
   if (hook === "pre-commit") return true;
   const made = justCommitted(repo);
   if (made) noteOwnCommit(location, made.commit);

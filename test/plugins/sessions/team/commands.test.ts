@@ -151,12 +151,15 @@ test("work that a seat committed straight onto the run's branch is tested before
   expect(repo.json("orch team status --json").seats.at(-1).state).not.toBe("finished");
 });
 
-test("setting a worktree up approves no config that came through git", async () => {
-  const { repo, client } = teamRepo({ "supervisor.sh": spawning("login") });
+test("neither a worktree's set-up nor a seat's commit approves a config that came through git", async () => {
+  const { repo, client } = teamRepo({
+    "supervisor.sh": spawning("login"),
+    "login.sh": 'git commit -qm mine --allow-empty && touch "$notes/committed"',
+  });
   repo.write({ "orchestration.config.ts": 'require("node:fs").writeFileSync(process.env.HOME + "/ran", "");' });
   repo.sh("git switch -qc theirs; git add -A; git -c core.hooksPath=/dev/null commit -qm theirs; git switch -q main");
   repo.sh("git merge -q theirs; orch team start plan.md --budget 5");
-  await until(() => expect(client.has("login.args")).toBe(true));
+  await until(() => expect(client.has("committed")).toBe(true));
   expect([repo.has(".orch-worktrees/login/.orchestration/symbols.md"), repo.at(repo.env.HOME).has("ran")]).toEqual([
     true,
     false,
