@@ -5,6 +5,8 @@ const VARIABLE = "ORCH_DATABASE_URL";
 
 export const HOW_TO_START = `Install PostgreSQL and start it, as with \`sudo apt install postgresql\`. Then, at home and on each worker: export ${VARIABLE}=postgres://USER:PASSWORD@HOST/DATABASE`;
 
+export const HOW_TO_GET_IN = `Check the user, password and database in ${VARIABLE}, that the user owns the database, and that pg_hba.conf admits this machine.`;
+
 let address: string | undefined;
 
 /** Takes it out of the environment, which every session, test and hook would inherit. */

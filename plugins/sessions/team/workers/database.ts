@@ -1,9 +1,10 @@
 // DBOS, which only the loop and a worker ever load, and the names that they share in its database.
 import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
+import { setTimeout as sleep } from "node:timers/promises";
 import type { DBOS } from "@dbos-inc/dbos-sdk";
 import { messageOf, packagePath, UserError } from "orchestration-kit";
-import { expectAddress, HOW_TO_START, withoutAddress } from "./address.ts";
+import { expectAddress, HOW_TO_GET_IN, HOW_TO_START, withoutAddress } from "./address.ts";
 
 export type Dbos = typeof DBOS;
 
@@ -20,6 +21,10 @@ export const QUEUE_POLL_MS = 300;
 
 /** What DBOS says of a workflow that is cancelled or deleted while it runs, which is how every task ends. */
 const OF_ENDED_TASK = /cancelled|no longer owned|Workflow \S+ does not exist|violates foreign key/;
+
+/** A race for the tables can fail in many ways, but never in these. */
+const OF_NO_ACCESS = /Unable to connect|permission denied|ENOENT/;
+const MAX_LAUNCHES = 6;
 
 /** Claims wait here, for any worker of one repo. */
 export const repoQueue = (origin: string): string =>
@@ -62,12 +67,27 @@ export async function launch(executorID: string, queues: string[], warn: (messag
     logger: { debug: ignore, info: ignore, warn: warnSeldom, error: warnSeldom },
   });
   try {
-    await dbos.launch();
+    await launchAmongOthers(dbos);
     return dbos;
   } catch (error) {
-    await dbos.shutdown().catch(ignore);
+    // Only a server that is running gives these.
+    const isRunning = /password|pg_hba|does not exist|permission denied|SSL/.test(messageOf(error));
+    const remedy = isRunning ? HOW_TO_GET_IN : HOW_TO_START;
     // With no cause, which would show the address.
-    throw new UserError(`the database could not be opened: ${withoutAddress(messageOf(error))}`, HOW_TO_START);
+    throw new UserError(`the database could not be opened: ${withoutAddress(messageOf(error))}`, remedy);
+  }
+}
+
+/** Machines that start together all make the tables of a new database, and DBOS fails on those that come second. */
+async function launchAmongOthers(dbos: Dbos): Promise<void> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await dbos.launch();
+    } catch (error) {
+      await dbos.shutdown().catch(() => {});
+      if (attempt === MAX_LAUNCHES || OF_NO_ACCESS.test(messageOf(error))) throw error;
+      await sleep(Math.random() * 1000 * attempt);
+    }
   }
 }
 
