@@ -27,8 +27,10 @@ export async function chat(address: string, { project, terminal }: CommandContex
   const say = (text: string) => terminal?.output.write(`${text}\n`);
   if (!world.runnerOf(team.seat(address)).attend)
     throw new UserError(
-      `${address} works on a worker, out of this terminal's reach.`,
-      `Use: orch team send ${address} TEXT, and orch team watch ${address}`,
+      `the session of ${address} is on ${team.workerOf(team.seat(address))?.name ?? "a worker"}, and a chat opens only those at home.`,
+      `Tell it something: orch team send ${address} TEXT
+Ask it something: orch team recall ${address} QUESTION
+See what it does: orch team watch ${address}`,
     );
   hold(team, address);
   try {

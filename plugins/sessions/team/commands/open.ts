@@ -1,4 +1,5 @@
 // From a command's project to the current run, and to the caller's place in it.
+import fs from "node:fs";
 import { type Launcher, type Project, UserError } from "orchestration-kit";
 import { callerOf } from "../../common/caller.ts";
 import { isAlive } from "../../common/process.ts";
@@ -6,6 +7,7 @@ import { seatOf } from "../../common/writer.ts";
 import { existingStore } from "../../store/store.ts";
 import { ORCH, Team, USER } from "../team.ts";
 import { hideAddress } from "../workers/address.ts";
+import { workerFolder } from "../workers/worker/identity.ts";
 
 export function findTeam(project: Project): Team | undefined {
   const store = existingStore(project);
@@ -16,8 +18,13 @@ export function findTeam(project: Project): Team | undefined {
 export function openTeam(project: Project): Team {
   const team = findTeam(project);
   if (team) return team;
-  throw new UserError("no team has been started here.", "Start one: orch team start PLAN.md --budget USD");
+  throw new UserError("no team has been started here.", remedyForNoTeam(project));
 }
+
+export const remedyForNoTeam = ({ git }: Project): string =>
+  git && fs.existsSync(workerFolder(git))
+    ? "This clone is a worker. Run the command at home, where the team was started."
+    : "Start one: orch team start PLAN.md --budget USD";
 
 /** One transaction, on behalf of the caller's address. */
 export function act<Result>(project: Project, work: (team: Team, by: string) => Result): Result {

@@ -5,16 +5,15 @@ import { type CommandContext, messageOf, type Project, printable, UserError } fr
 import { callerOf } from "../../common/caller.ts";
 import type { Team } from "../team.ts";
 import { perform, read } from "./acts.ts";
-import { findTeam } from "./open.ts";
+import { findTeam, remedyForNoTeam } from "./open.ts";
 import { screen, wrap } from "./screen.ts";
 
 type Terminal = NonNullable<CommandContext["terminal"]>;
 
-const NO_TEAM = "No team has been started here. Start one: orch team start PLAN.md --budget USD";
 const WATCH_MS = 1000;
 
 export async function status(isWatched: boolean, { project, terminal }: CommandContext) {
-  if (!findTeam(project)) return withText({ seats: [] }, NO_TEAM);
+  if (!findTeam(project)) return withText({ seats: [] }, `No team has been started here. ${remedyForNoTeam(project)}`);
   if (isWatched && !terminal) throw new UserError("watch needs a terminal.", "Leave it out.");
   if (isWatched && terminal) await watch(project, terminal);
   const overview = await read(project, "status");

@@ -46,9 +46,12 @@ export async function ensureWorktree(git: Git, root: string, folder: string, ...
   await git.runIn(root, "worktree", "add", folder, ...target);
 }
 
+export const worktreeFor = (root: string, branch: string): string =>
+  path.join(worktreesFolder(root), branch.slice(PREFIX.length));
+
 export async function prepareWorktree(git: Git, branch: string, run: Run): Promise<string> {
   const { root, settings } = run;
-  const folder = path.join(worktreesFolder(root), branch.slice(PREFIX.length));
+  const folder = worktreeFor(root, branch);
   await restoreBranch(git, root, branch, run.branch ?? run.base);
   await ensureWorktree(git, root, folder, branch);
   // If an earlier set-up failed, its mend has come by the run's branch. A branch with work of its own stays as it is.

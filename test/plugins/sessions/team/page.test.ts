@@ -122,8 +122,14 @@ test.skipIf(!executablePath)("a user sees and steers a run at 390 px, and seats'
   expect(store().runs.last()).toMatchObject({ state: "running", budgetUsd: 70 });
 
   repo.sh("orch team stop && orch team start plan.md --budget 5 --skip-tests --replace");
+  // The first run, as it would be on record had a worker done its task.
+  const { runs, turns, workers } = store();
+  const worker = workers.add({ key: "k", name: "north:shop", slots: 1, pausedUntil: 0, pauses: 0, outage: null });
+  runs.update(runs.reload({ id: 1 }), { origin: "example.com/shop" });
+  turns.update(turns.last({ run: 1, seat: "b" }), { worker: worker.id });
   await page.getByLabel("Run", { exact: true }).selectOption("1");
   await page.getByRole("region", { name: "Merges" }).getByText("merged").waitFor();
+  await page.getByRole("region", { name: "Seats" }).getByText("on north:shop").waitFor();
   expect(await page.getByRole("button", { name: /^(?:Stop|Resume)$/ }).count()).toBe(0);
   expect(faults).toEqual([]);
 });

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
 import { identify } from "../../../../plugins/sessions/common/process.ts";
+import { Store } from "../../../../plugins/sessions/store/store.ts";
 import { nameOfOrigin } from "../../../../plugins/sessions/team/workers/origin.ts";
 import { freePort, hasPostgres, PASSWORD, Postgres } from "../../../support/postgres.ts";
 import { checkout, Folder } from "../../../support/repo.ts";
@@ -60,6 +61,17 @@ describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
     return { ...made, store, seat: (address) => store().seats.last({ address }) };
   }
 
+  test("workers that start together on a new database all come up", async () => {
+    const { repo } = workersTeam({});
+    repo.env.ORCH_DATABASE_URL = postgres.url("fresh");
+    const workers = ["north", "south", "east"].map((name) => new Worker(repo, name));
+    for (const worker of workers) worker.start();
+    for (const worker of workers) {
+      await until(() => expect(worker.printed()).not.toBe(""));
+      expect(worker.printed()).toContain("takes the tasks");
+    }
+  });
+
   test("a task spawns, asks, gets a grant, hands over and is merged, as it would at home", async () => {
     const denial = '{"tool_name":"Bash","tool_input":{"command":"make deploy"}}';
     const { repo, client, store, seat } = workersTeam(
@@ -83,6 +95,9 @@ describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
     north.write({ "orchestration.config.json": JSON.stringify({ options: { team: own } }) });
     repo.write({ ".env": "HOME\n" }).sh(`echo x > unpushed.txt; git add -A; git commit -qm unpushed; ${START}`);
     await until(() => expect(repo.sh("orch team status")).toContain("for a worker"));
+    repo.sh("orch team stop");
+    expect(store().placements.all()).toMatchObject([{ state: "closed" }]);
+    repo.sh("orch team resume");
     north.start();
 
     await until(() => expect(store().questions.all()).toHaveLength(1));
@@ -90,7 +105,8 @@ describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
     expect(client.read("one.prompts")).toContain("one/part has finished: Helped.");
     expect(repo.sh("orch team status")).toMatch(/WORKER.* one .* plan .*:north/s);
     expect(repo.sh("orch notes show one")).toContain("Remember.");
-    expect(repo.try("orch team chat one").stderr).toContain("orch team send one");
+    expect(repo.try("orch team chat one").stderr).toMatch(/:north.*orch team send one/s);
+    expect(north.try("orch team chat one").stderr).toContain("Run the command at home");
     repo.sh("orch team answer Q1 8080");
     await until(() => expect(store().questions.all()).toHaveLength(2));
     repo.sh("orch team answer Q2 yes");
@@ -222,15 +238,19 @@ describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
       { team: { setup: 'if mkdir "$HOME/once"; then echo Broken.; exit 1; fi' } },
     );
     repo.sh(START);
-    new Worker(repo, "north").start();
+    const north = new Worker(repo, "north").start();
     await until(() => expect(store().runs.last()).toMatchObject({ state: "out-of-budget", loop: null }));
     expect(store().log.all({ kind: "fault" })).toMatchObject([{ text: expect.stringMatching(/:north.*Broken/s) }]);
     expect(store().turns.last({ seat: "two" }).outcome).toBe("stopped");
     expect(identify(Number(client.read("pid")))).toBeUndefined();
+    const left = "ls .orch-worktrees | wc -l; git branch --list 'orch/one*' 'orch/two*' | wc -l";
+    await until(() => expect(north.sh(left)).toBe("2\n2"));
   });
 
   test("a worker of another version, or without home's test command, refuses by name and runs nothing", async () => {
-    const { repo, client, store } = workersTeam({});
+    const { repo, client, store } = workersTeam({
+      "one.sh": turns(`${awaiting("away")}; git commit -qm late --allow-empty`),
+    });
     const config = JSON.parse(repo.read("orchestration.config.json"));
     config.options.walker = { testCommand: "make check" };
     repo.write({ "orchestration.config.json": JSON.stringify(config) }).sh(START);
@@ -239,11 +259,11 @@ describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
     const other = new Folder().write({ "package.json": JSON.stringify({ ...manifest, version: "9.9.9" }) });
     other.sh(`mkdir dist; cp -r ${checkout}/dist/{bin,dbos.cjs,build-id} dist; ln -s ${checkout}/node_modules .`);
     const north = new Worker(repo, "north");
+    const asStranger = `ORCH_DATABASE_URL=${postgres.url().replace("orch:", "nobody:")} orch team worker`;
+    expect(north.try(asStranger).stderr).toContain("Check the user");
+    const upgraded = `${other.path("dist/bin/orch.cjs")} team worker`;
     const refusals = [
-      [
-        `${other.path("dist/bin/orch.cjs")} team worker`,
-        `has orchestration-kit 9.9.9, and home has ${manifest.version}`,
-      ],
+      [upgraded, `has orchestration-kit 9.9.9, and home has ${manifest.version}`],
       ["orch team worker", "home's config runs `make check`"],
     ];
     for (const [command, reason] of refusals) {
@@ -252,7 +272,26 @@ describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
       await until(() => expect(store().mail.last({ to: "user" })?.text).toContain(reason));
     }
     expect(client.has("one.prompts")).toBe(false);
-    north.write({ "orchestration.config.json": JSON.stringify(config) }).start();
-    await until(() => expect(client.has("one.prompts")).toBe(true));
+
+    // The walk was begun with the command that was refused.
+    config.options.walker.testCommand = "true";
+    for (const clone of [repo, north]) clone.write({ "orchestration.config.json": JSON.stringify(config) });
+    repo.sh("orch team resume");
+    north.start();
+    await until(() => expect(store().walks.last().walk.testCommand).toBe("true"));
+
+    // What it reported while home was away still counts when it has refused the task since.
+    process.kill(store().runs.last().loop.pid, "SIGKILL");
+    client.write({ away: "" });
+    const variable = /^ORCH_TASK_STORE=(.*)/m;
+    await until(() => expect(client.read("one.env")).toMatch(variable));
+    const own = new Store(`${variable.exec(client.read("one.env"))[1]}/store.db`);
+    await until(() => expect(own.turns.last().outcome).toBe("done"));
+    await north.stop("SIGKILL");
+    expect(await north.start(upgraded).exited).toBe(1);
+    repo.sh("orch team resume");
+    await until(() => expect(store().log.all({ kind: "takeover" })).toHaveLength(3));
+    expect(repo.sh("git log -1 --format=%s orch/one")).toBe("late");
+    expect(store().turns.all({ seat: "one" })).toMatchObject([{ outcome: "done", costUsd: 0.25 }]);
   });
 });

@@ -183,9 +183,10 @@ export class Link {
       const isInQueue = state === "queued" && !this.#followed.has(key) && !workflows.has(claimId(key));
       if (isInQueue || !this.#heardAt.has(key)) this.#heardAt.set(key, now);
       if (workflow && !isActive(workflow.status)) {
-        this.#fail(
-          placement,
-          (workflow.output as Failure | null) ?? { problem: `its workflow ended as ${workflow.status}.` },
+        const failure = (workflow.output as Failure | null) ?? { problem: `its workflow ended as ${workflow.status}.` };
+        // What it reported while home was away comes first, or its commits and its cost would be lost.
+        this.#start("reports", placement, () =>
+          this.#follow(dbos, placement).finally(() => this.#fail(placement, failure)),
         );
       } else if (now - (this.#heardAt.get(key) ?? now) > this.#silenceMs) {
         const name = worker ? team.store.workers.reload({ id: worker }).name : "its worker";
@@ -194,9 +195,11 @@ export class Link {
     }
   }
 
-  #fail(placement: Placement, { problem, isRefusal }: Failure): void {
+  #fail({ id }: Placement, { problem, isRefusal }: Failure): void {
     const { host, team } = this.#home;
     team.change(() => {
+      const placement = team.store.placements.reload({ id });
+      if (!isLive(placement)) return;
       const wasAtWork = turnsOf(team, placement).length > 0;
       takeBack(host, team, placement, problem);
       const task = team.seat(placement.task);

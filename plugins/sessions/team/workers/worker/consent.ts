@@ -1,7 +1,7 @@
 // What a worker takes from home's settings. Whatever a config can make it run comes from its own, which its user
 // approved by starting it.
 import { packageVersion } from "orchestration-kit";
-import type { Walk } from "../../../store/records.ts";
+import type { Walk, WalkRecord } from "../../../store/records.ts";
 import type { Settings } from "../../../store/team-records.ts";
 
 /** Its message ends in what to do. */
@@ -19,6 +19,17 @@ export function settingsHere(name: string, home: Settings, own: Settings): Setti
   expectApproved(name, home.detectsTests ? { ...home.walk, testCommand: undefined } : home.walk, own);
   const { command, setup, permissionMode, allowedTools, projectCommands, queries, tools, otherTools } = own;
   return { ...home, command, setup, permissionMode, allowedTools, projectCommands, queries, tools, otherTools };
+}
+
+/** A task's walk is a copy of home's config as it was when the task was first queued, which no worker has compared. */
+export function walkHere(record: WalkRecord, { walk: approved }: Settings): WalkRecord {
+  const { walk } = record;
+  // Any other was begun by the seat itself.
+  if (walk.name !== approved.name) return record;
+  const steps = Object.entries(walk.steps).map(
+    ([name, step]) => [name, { ...step, command: approved.steps[name]?.command }] as const,
+  );
+  return { ...record, walk: { ...walk, testCommand: approved.testCommand, steps: Object.fromEntries(steps) } };
 }
 
 /** A task must be judged alike everywhere, so a walk's commands are not replaced by the worker's, but compared. */

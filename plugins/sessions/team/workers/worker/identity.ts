@@ -14,7 +14,8 @@ interface Saved {
   process?: ProcessId;
 }
 
-export const workerFolder = ({ commonDir }: Host): string => path.join(commonDir, "orchestration-worker");
+export const workerFolder = ({ commonDir }: Pick<Host, "commonDir">): string =>
+  path.join(commonDir, "orchestration-worker");
 
 /** A clone has one worker at a time. */
 export function claimClone(host: Host): { key: string; name: string } {

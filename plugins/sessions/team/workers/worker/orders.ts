@@ -11,7 +11,7 @@ import { Team } from "../../team.ts";
 import { unpack } from "../packs.ts";
 import type { Answer, Commits, Identity, News, Order, SeatCall, SetUp, Start } from "../protocol.ts";
 import { copyRecords } from "../records.ts";
-import { settingsHere } from "./consent.ts";
+import { settingsHere, walkHere } from "./consent.ts";
 import type { Task } from "./task.ts";
 
 export interface Clone {
@@ -85,7 +85,8 @@ async function start(clone: Clone, task: Task, order: Start): Promise<void> {
     for (const turn of team.openTurns({ seat: seat.address })) store.turns.update(turn, { outcome: "done" });
     for (const mail of team.mail({ to: seat.address })) store.mail.remove(mail);
     for (const mail of order.mail) store.mail.put(mail);
-    copyRecords(store, order.records);
+    const walks = order.records.walks.map((walk) => walkHere(walk, team.run.settings));
+    copyRecords(store, { ...order.records, walks });
     return launchOf(team, seat, store.turns.put(order.turn), [order.prompt, worktree].filter(Boolean).join("\n\n"));
   });
   runner.start(launch, (process) => store.turns.update(launch.turn, { process }));

@@ -77,8 +77,7 @@ async function sweep(dbos: Dbos, tasks: Map<string, Task>, chores: Chores, say: 
       if (status === "CANCELLED") await dbos.deleteWorkflows([placement, claimId(placement)]);
       const name = task.seat()?.address ?? "A task";
       tasks.delete(placement);
-      const kept = await task.remove();
-      say(`${name} has left.${kept ? ` ${kept} is kept, since it holds files that are nowhere else.` : ""}`);
+      say(`${name} has left. ${await task.remove()}`.trim());
     });
   }
 }

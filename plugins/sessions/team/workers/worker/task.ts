@@ -8,6 +8,7 @@ import type { Seat, Turn } from "../../../store/team-records.ts";
 import type { Host } from "../../host/host.ts";
 import { leftoversIn } from "../../host/leftovers.ts";
 import { localRunner } from "../../host/runner.ts";
+import { worktreeFor } from "../../host/worktrees.ts";
 import type { Runner } from "../../loop/world.ts";
 import { workerFolder } from "./identity.ts";
 
@@ -55,15 +56,29 @@ export class Task {
     await Promise.all(this.openTurns().map((turn) => this.stopTurn(turn, "stopped")));
   }
 
-  /** Removes the store, and the worktree unless that holds work that is nowhere else. Returns a folder that is kept. */
-  async remove(): Promise<string | undefined> {
-    const { git, root } = this.host;
-    const { folder, branch } = this.seat() ?? {};
-    const isKept = folder && branch && fs.existsSync(folder) && (await this.#holdsWork(folder, branch));
-    if (folder && !isKept) await succeeds(git.runIn(root, "worktree", "remove", folder));
+  /** Removes the store, and all else that holds no work. Says what is kept. */
+  async remove(): Promise<string> {
+    const branch = this.seat()?.branch;
+    const kept = branch ? await this.#clearAway(branch) : "";
     this.store.close();
     fs.rmSync(this.host.folder, { recursive: true, force: true });
-    return isKept ? folder : undefined;
+    return kept;
+  }
+
+  async #clearAway(branch: string): Promise<string> {
+    const { git, root } = this.host;
+    // A set-up that failed has recorded no folder.
+    const folder = worktreeFor(root, branch);
+    if (!this.store.turns.last()) {
+      // No session has been here, so it holds only what home sent and the set-up made.
+      await succeeds(git.runIn(root, "worktree", "remove", "--force", folder));
+      await succeeds(git.runIn(root, "branch", "--delete", "--force", branch));
+      return "";
+    }
+    if (fs.existsSync(folder) && (await this.#holdsWork(folder, branch)))
+      return `${folder} is kept, since it holds files that are nowhere else.`;
+    await succeeds(git.runIn(root, "worktree", "remove", folder));
+    return `Its commits stay on ${branch}.`;
   }
 
   /** Its branch stays in any case, so commits on that are safe. */
