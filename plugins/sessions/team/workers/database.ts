@@ -2,11 +2,11 @@
 import { createHash } from "node:crypto";
 import { createRequire } from "node:module";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { DBOS } from "@dbos-inc/dbos-sdk";
 import { messageOf, packagePath, UserError } from "orchestration-kit";
 import { expectAddress, HOW_TO_GET_IN, HOW_TO_START, withoutAddress } from "./address.ts";
 
-export type Dbos = typeof DBOS;
+type Sdk = typeof import("@dbos-inc/dbos-sdk");
+export type Dbos = Sdk["DBOS"];
 
 /** The names of workflows. */
 export const CLAIM = "claim";
@@ -22,9 +22,13 @@ export const QUEUE_POLL_MS = 300;
 /** What DBOS says of a workflow that is cancelled or deleted while it runs, which is how every task ends. */
 const OF_ENDED_TASK = /cancelled|no longer owned|Workflow \S+ does not exist|violates foreign key/;
 
-/** A race for the tables can fail in many ways, but never in these. */
-const OF_NO_ACCESS = /Unable to connect|permission denied|ENOENT/;
-const MAX_LAUNCHES = 6;
+/** It is held until the connection closes. */
+const TRY_LOCK = "SELECT pg_try_advisory_lock(hashtext('orch launch')) AS held";
+
+interface Connection {
+  query(sql: string): Promise<{ rows: { held: boolean }[] }>;
+  release(): void;
+}
 
 /** Claims wait here, for any worker of one repo. */
 export const repoQueue = (origin: string): string =>
@@ -38,7 +42,8 @@ export const claimId = (placement: string): string => `${placement}-claim`;
 export const isActive = (status: string | undefined): boolean => status === "PENDING" || status === "ENQUEUED";
 
 /** The build puts it in one file, which is a twentieth of the size of its packages. */
-export const loadDbos = (): Dbos => createRequire(packagePath("package.json"))(packagePath("dist", "dbos.cjs")).DBOS;
+const loadSdk = (): Sdk => createRequire(packagePath("package.json"))(packagePath("dist", "dbos.cjs"));
+export const loadDbos = (): Dbos => loadSdk().DBOS;
 
 /**
  * Creates the database and its tables if they are missing. From then on, DBOS itself waits out any outage.
@@ -57,6 +62,7 @@ export async function launch(executorID: string, queues: string[], warn: (messag
     warnedAt = Date.now();
     warn(`database: ${withoutAddress(messageOf(entry))}`);
   };
+  const logger = { debug: ignore, info: ignore, warn: warnSeldom, error: warnSeldom };
   dbos.setConfig({
     name: "orch",
     systemDatabaseUrl,
@@ -64,12 +70,13 @@ export async function launch(executorID: string, queues: string[], warn: (messag
     applicationVersion: APPLICATION_VERSION,
     executorID,
     listenQueues: queues,
-    logger: { debug: ignore, info: ignore, warn: warnSeldom, error: warnSeldom },
+    logger,
   });
   try {
-    await launchAmongOthers(dbos);
+    await launchInTurn(loadSdk(), { systemDatabaseUrl, logger });
     return dbos;
   } catch (error) {
+    await dbos.shutdown().catch(ignore);
     // Only a server that is running gives these.
     const isRunning = /password|pg_hba|does not exist|permission denied|SSL/.test(messageOf(error));
     const remedy = isRunning ? HOW_TO_GET_IN : HOW_TO_START;
@@ -78,16 +85,20 @@ export async function launch(executorID: string, queues: string[], warn: (messag
   }
 }
 
-/** Machines that start together all make the tables of a new database, and DBOS fails on those that come second. */
-async function launchAmongOthers(dbos: Dbos): Promise<void> {
-  for (let attempt = 1; ; attempt++) {
-    try {
-      return await dbos.launch();
-    } catch (error) {
-      await dbos.shutdown().catch(() => {});
-      if (attempt === MAX_LAUNCHES || OF_NO_ACCESS.test(messageOf(error))) throw error;
-      await sleep(Math.random() * 1000 * attempt);
-    }
+/** DBOS takes no lock to make its tables, and two machines that do so at once can leave a database that none can open. */
+async function launchInTurn({ DBOS, DBOSClient }: Sdk, config: Parameters<Sdk["DBOSClient"]["create"]>[0]) {
+  const client = await DBOSClient.create(config);
+  // Its pool is private, and the only way to the driver in the bundle. If this cannot connect, the launch says why.
+  const { pool } = (client as unknown as { systemDatabase: { pool: { connect(): Promise<Connection> } } })
+    .systemDatabase;
+  const connection = await pool.connect().catch(() => undefined);
+  try {
+    // A statement that waited for the lock would block the holder's `CREATE INDEX CONCURRENTLY`.
+    while (connection && !(await connection.query(TRY_LOCK)).rows[0]?.held) await sleep(QUEUE_POLL_MS);
+    await DBOS.launch();
+  } finally {
+    connection?.release();
+    await client.destroy();
   }
 }
 

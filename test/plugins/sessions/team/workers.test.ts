@@ -63,7 +63,7 @@ describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
 
   test("workers that start together on a new database all come up", async () => {
     const { repo } = workersTeam({});
-    repo.env.ORCH_DATABASE_URL = postgres.url("fresh");
+    repo.env.ORCH_DATABASE_URL = postgres.url("postgres");
     const workers = ["north", "south", "east"].map((name) => new Worker(repo, name));
     for (const worker of workers) worker.start();
     for (const worker of workers) {
