@@ -1,5 +1,6 @@
 // What comes with an agent's search: the code that its next read would have been for.
 
+import { posix } from "node:path";
 import type { CodeMap, Project } from "orchestration-kit";
 import { distinctBy } from "../../core/collections.ts";
 import { runs } from "../calls/calls.ts";
@@ -41,6 +42,8 @@ export interface SearchRequest extends Space {
   /** The same command printed source, so the agent has an idea of its own where to look. */
   hasReadToo: boolean;
   wantsModelTest: boolean;
+  /** The task adds a feature, which is likely to be made after one that is there. */
+  wantsSibling: boolean;
 }
 
 export interface SearchAnswer {
@@ -78,6 +81,9 @@ export async function codeForSearch(
   // Code that the agent has printed itself still needs its helpers and its test.
   const best = likely.filter((match) => !page.lacks(match));
 
+  const sibling = request.wantsSibling ? siblingOf(top, matches) : undefined;
+  if (sibling) page.add(sibling, FOR_CLOSING);
+
   const subjects = best.flatMap(({ file, symbol }) => (symbol ? { file, symbol } : [])).slice(0, WITH_POINTERS);
   // Every test imports the files that hold types.
   const tested = new Set(best.flatMap(({ file, signals }) => (signals.isData ? [] : file.path)).slice(0, 2));
@@ -103,6 +109,14 @@ function addBest(page: Page, best: Match, isFirst: boolean): void {
   if (isPart && symbol && (isFirst || signals.named) && runs({ file, symbol }))
     page.add({ ...best, line: symbol.line, endLine: symbol.endLine, isPart: false }, FOR_CLOSING);
   page.add(best, FOR_CLOSING);
+}
+
+/** The same function for another case, such as another provider's `connect`: a namesake beside it that holds a hit. */
+function siblingOf({ file, symbol }: Match, matches: readonly Match[]): Match | undefined {
+  const isBeside = (other: Match) => other.file !== file && posix.dirname(other.file.path) === posix.dirname(file.path);
+  return (
+    symbol && matches.find((other) => other.symbol?.name === symbol.name && other.signals.hasHit && isBeside(other))
+  );
 }
 
 function addModelTest(map: CodeMap, page: Page, path: string | undefined, subjects: Located[]): void {

@@ -52,6 +52,7 @@ export async function afterSearch(
     isFirst,
     hasReadToo: accesses.some((access) => readsSource(project.root, access, maps)),
     wantsModelTest: isFirst && journal.last("workflow")?.name !== "explain",
+    wantsSibling: isFirst && journal.last("workflow")?.name === "feature",
   });
   // To open a file that a search has named is no blind read.
   const opened = [...sent.map(({ path }) => path), ...paths, ...hits.keys()].slice(0, MAX_OPENED);

@@ -119,3 +119,19 @@ test("a file that the user saves meanwhile does not cost the first search its co
   agent.repo.sh("echo >> src/checkout.ts");
   expect(agent.run("git grep -n discount; which git")).toContain("BODY_MARK");
 });
+
+test.each([
+  ["Add a timeout to the webhook delivery to Slack channels", true],
+  ["The webhook delivery to Slack channels crashes on a timeout, fix it", false],
+])("for %j, that a sibling comes to copy from is %s", (prompt, hasSibling) => {
+  const filler = "  step();\n".repeat(12);
+  const agent = new Agent(
+    initialisedRepo({
+      "senders/slack.ts":
+        "// Webhook delivery to Slack channels.\nexport function send(slackWebhook) {\n  const timeout = slackChannels.webhookDelivery;\n  return slackWebhook.deliver(channels, timeout);\n}\n",
+      "senders/mail.ts": `export function send(letter) {\n${filler}  return SIBLING_MARK(timeout);\n}\n`,
+    }),
+  );
+  agent.prompt(prompt);
+  expect(agent.run("git grep -liE 'slack|timeout'").includes("SIBLING_MARK")).toBe(hasSibling);
+});
