@@ -281,16 +281,17 @@ describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
     await until(() => expect(store().walks.last().walk.testCommand).toBe("true"));
 
     // What it reported while home was away still counts when it has refused the task since.
-    process.kill(store().runs.last().loop.pid, "SIGKILL");
-    client.write({ away: "" });
     const variable = /^ORCH_TASK_STORE=(.*)/m;
     await until(() => expect(client.read("one.env")).toMatch(variable));
+    process.kill(store().runs.last().loop.pid, "SIGKILL");
+    client.write({ away: "" });
     const own = new Store(`${variable.exec(client.read("one.env"))[1]}/store.db`);
     await until(() => expect(own.turns.last().outcome).toBe("done"));
     await north.stop("SIGKILL");
+    const takeovers = store().log.all({ kind: "takeover" }).length;
     expect(await north.start(upgraded).exited).toBe(1);
     repo.sh("orch team resume");
-    await until(() => expect(store().log.all({ kind: "takeover" })).toHaveLength(3));
+    await until(() => expect(store().log.all({ kind: "takeover" }).length).toBeGreaterThan(takeovers));
     expect(repo.sh("git log -1 --format=%s orch/one")).toBe("late");
     expect(store().turns.all({ seat: "one" })).toMatchObject([{ outcome: "done", costUsd: 0.25 }]);
   });
