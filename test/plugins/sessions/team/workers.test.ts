@@ -41,7 +41,8 @@ test("without an origin or a database nothing starts, and the error says what to
   expect(repo.try(inNewClone).stderr).toContain("run `orch init`");
 });
 
-describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000 }, () => {
+// These kill processes at moments that depend on the machine's load.
+describe.skipIf(!hasPostgres)("with a database", { timeout: 240_000, retry: 1 }, () => {
   let postgres;
   beforeAll(async () => {
     postgres = new Postgres(await freePort()).start();

@@ -63,6 +63,8 @@ async function attend(dbos: Dbos, place: Workplace, assignment: Assignment): Pro
     return failureFrom(error);
   }
 
+  // A task that arrives as the worker leaves waits for its next start, or home's settings of now would be stale by then.
+  await until(() => !place.isLeaving());
   const task = place.taskOf(placement);
   async function carryOut(order: Order): Promise<Failure | undefined> {
     // The order is left for the worker's next start.
