@@ -81,9 +81,6 @@ export async function codeForSearch(
   // Code that the agent has printed itself still needs its helpers and its test.
   const best = likely.filter((match) => !page.lacks(match));
 
-  const sibling = request.wantsSibling ? siblingOf(top, matches) : undefined;
-  if (sibling) page.add(sibling, FOR_CLOSING);
-
   const subjects = best.flatMap(({ file, symbol }) => (symbol ? { file, symbol } : [])).slice(0, WITH_POINTERS);
   // Every test imports the files that hold types.
   const tested = new Set(best.flatMap(({ file, signals }) => (signals.isData ? [] : file.path)).slice(0, 2));
@@ -99,6 +96,8 @@ export async function codeForSearch(
   if (request.wantsModelTest) addModelTest(map, page, tests[0], subjects);
   const helpers = (await helpersOf(map, best.slice(0, 2))).filter((helper) => page.lacks(helper));
   for (const helper of helpers.slice(0, limits.helpers)) page.add(helper, (1 - limits.all) * room);
+  const sibling = request.wantsSibling ? siblingOf(top, matches) : undefined;
+  if (sibling) page.add(sibling);
   if (page.shown.length === 0) return NOTHING;
   return { text: [page.text(), ...closing].join("\n"), sent: page.sent, paths: [...tests, ...callers] };
 }

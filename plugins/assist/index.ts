@@ -9,7 +9,10 @@ export const assist = definePlugin({
   name: NAME,
   options: v.object({ searches: v.optional(v.boolean(), true), edits: v.optional(v.boolean(), true) }),
   apply(hooks, options) {
-    hooks.prompt.tapPromise(NAME, async (event) => (await import("./requests.ts")).noteRequest(event));
+    // A hook may run out of time while it fetches code, and a search is ranked worse without the task's words.
+    hooks.prompt.tapPromise({ name: NAME, before: "workflows" }, async (event) =>
+      (await import("./requests.ts")).noteRequest(event),
+    );
     hooks.toolCall.tapPromise(NAME, async (event) => {
       if (event.delegation) (await import("./requests.ts")).noteDelegation(event);
     });
