@@ -4,4 +4,4 @@ export { type TestSyntax, under } from "./ecosystem.ts";
 export { ProjectFolder } from "./project-folder.ts";
 export { node } from "./rows/node.ts";
 export { venvsOf } from "./rows/python.ts";
-export { CACHES, ECOSYSTEMS, LOCK_FILES, MANIFESTS, TEST_SETTINGS } from "./table.ts";
+export { CACHES, ECOSYSTEMS, LOCK_FILES, MANIFESTS, TEST_SETTINGS, testSyntaxOf } from "./table.ts";

@@ -1,7 +1,7 @@
 // Stops a run, and carries on with it.
-import { setTimeout as sleep } from "node:timers/promises";
 import { type Project, UserError } from "orchestration-kit";
 import { isAlive } from "../../common/process.ts";
+import { waitUntil } from "../../common/wait.ts";
 import type { Run, Settings } from "../../store/team-records.ts";
 import { endProcesses } from "../host/family.ts";
 import { isSpent } from "../loop/allowance.ts";
@@ -16,7 +16,6 @@ import { expectRunnable, settingsOf } from "./settings.ts";
 const STOP_PATIENCE_MS = 20_000;
 /** For the loop to take the run's tasks out of the queue, where each would fill a slot of the next worker. */
 const UNQUEUE_PATIENCE_MS = 5000;
-const POLL_MS = 100;
 
 export async function resume({ budget }: { budget?: number }, project: Project, options: Options) {
   expectUser(project, "resume");
@@ -82,7 +81,7 @@ async function stopWorkers(project: Project, team: Team, world: World): Promise<
   await haltTurns(team, world);
   const unstopped = () => team.openTurns().filter(({ worker }) => worker !== null);
   if (unstopped().length > 0) await startLoop(project, team);
-  await waitWhile(() => unstopped().length > 0, STOP_PATIENCE_MS);
+  await waitUntil(() => unstopped().length === 0, STOP_PATIENCE_MS);
   const seats = unstopped().map(({ seat }) => seat);
   if (seats.length > 0)
     throw new UserError(
@@ -91,10 +90,6 @@ async function stopWorkers(project: Project, team: Team, world: World): Promise<
     );
   const { loop } = team.refresh();
   if (!loop) return;
-  await waitWhile(() => isAlive(team.refresh().loop), UNQUEUE_PATIENCE_MS);
+  await waitUntil(() => !isAlive(team.refresh().loop), UNQUEUE_PATIENCE_MS);
   await endProcesses([loop]);
-}
-
-async function waitWhile(holds: () => boolean, patienceMs: number): Promise<void> {
-  for (const end = Date.now() + patienceMs; holds() && Date.now() < end; ) await sleep(POLL_MS);
 }

@@ -1,6 +1,6 @@
 // Names the tests that a change deletes or skips, after which the rest pass more easily.
 import path from "node:path";
-import { ECOSYSTEMS, type TestSyntax } from "../../../../engine/ecosystems/index.ts";
+import { type TestSyntax, testSyntaxOf } from "../../../../engine/ecosystems/index.ts";
 import type { Diff } from "./diff.ts";
 
 interface Test {
@@ -28,7 +28,7 @@ export async function droppedTests(diff: Diff): Promise<string[]> {
   const filesByNewText = new Map<string | undefined, string>();
   const knownPatterns = new Set(diff.oldPaths.map(patternOf));
   for (const file of diff.files) {
-    const syntax = ECOSYSTEMS.find(({ testSyntax }) => testSyntax?.files.test(file))?.testSyntax;
+    const syntax = testSyntaxOf(file);
     if (!syntax && !TEST_FILE.test(file)) continue;
     const oldText = await diff.before(file);
     const newText = await diff.after(file);

@@ -2,6 +2,7 @@
 import fs from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { remembered, UserError } from "orchestration-kit";
+import { waitUntil } from "../../../common/wait.ts";
 import { Chores } from "../../host/chores.ts";
 import { withoutAddress } from "../address.ts";
 import { claimId, type Dbos, isActive, launch, loadDbos, QUEUE_POLL_MS, repoQueue, workerQueue } from "../database.ts";
@@ -54,7 +55,7 @@ export async function serve(service: Service): Promise<void> {
 
   await Promise.all([...tasks.values()].map((task) => task.stopTurns()));
   const isTold = () => [...tasks.values()].every((task) => task.ending.signal.aborted || task.openTurns().length === 0);
-  for (const end = Date.now() + FAREWELL_MS; !isTold() && Date.now() < end; ) await sleep(100);
+  await waitUntil(isTold, FAREWELL_MS);
   if (!refusal) return;
   await Promise.race([dbos.getResult(refusal.placement), sleep(FAREWELL_MS)]).catch(() => {});
   throw new UserError(`a task was refused: ${refusal.problem}`, "Then start the worker again.");

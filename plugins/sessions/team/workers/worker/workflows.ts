@@ -1,6 +1,6 @@
 // A worker's workflows. DBOS gives each to one worker, and takes it up again where it was when that one is restarted.
-import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "orchestration-kit";
+import { waitUntil } from "../../../common/wait.ts";
 import type { Call } from "../../../store/worker-records.ts";
 import { localRunner } from "../../host/runner.ts";
 import type { Fork } from "../../loop/world.ts";
@@ -13,7 +13,6 @@ import { type Clone, obey } from "./orders.ts";
 import { Reporter } from "./reporter.ts";
 import type { Task } from "./task.ts";
 
-const POLL_MS = 100;
 /** The event by which a task tells its claim that it now counts towards the worker's load. */
 const TAKEN = "taken";
 const TAKEN_PATIENCE_SECONDS = 30;
@@ -37,16 +36,12 @@ export function registerWorkflows(dbos: Dbos, place: Workplace): void {
   async function claim(placement: string, assignment: Assignment): Promise<void> {
     await dbos.startWorkflow(task, { workflowID: placement, queueName: workerQueue(place.identity.key) })(assignment);
     await dbos.getEvent(placement, TAKEN, TAKEN_PATIENCE_SECONDS);
-    await dbos.runStep(() => until(() => place.hasRoom() && !place.isLeaving()), { name: "wait for room" });
+    await dbos.runStep(() => waitUntil(() => place.hasRoom() && !place.isLeaving()), { name: "wait for room" });
   }
   dbos.registerWorkflow(claim, { name: CLAIM });
 
   const fork = (asked: Fork, version: string) => dbos.runStep(() => answer(place, asked, version), { name: FORK });
   dbos.registerWorkflow(fork, { name: FORK });
-}
-
-async function until(holds: () => boolean): Promise<void> {
-  while (!holds()) await sleep(POLL_MS);
 }
 
 /** One task's stay. It ends when home cancels it, or else with what went wrong. */
@@ -64,11 +59,11 @@ async function attend(dbos: Dbos, place: Workplace, assignment: Assignment): Pro
   }
 
   // A task that arrives as the worker leaves waits for its next start, or home's settings of now would be stale by then.
-  await until(() => !place.isLeaving());
+  await waitUntil(() => !place.isLeaving());
   const task = place.taskOf(placement);
   async function carryOut(order: Order): Promise<Failure | undefined> {
     // The order is left for the worker's next start.
-    await until(() => !place.isLeaving());
+    await waitUntil(() => !place.isLeaving());
     return obey(place, task, order).then(() => undefined, failureFrom);
   }
   const report = () => new Reporter(task).run(place.identity, assignment, (each) => dbos.writeStream(REPORTS, each));
