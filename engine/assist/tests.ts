@@ -6,6 +6,7 @@ import { rankTests } from "../dependents/tests.ts";
 import { testSyntaxOf } from "../ecosystems/table.ts";
 import type { Located } from "../references/subject.ts";
 import type { HeldLines } from "../session/holdings.ts";
+import { lineFinder } from "../text/line-finder.ts";
 import { largestStatement } from "./blocks.ts";
 
 /** Best first. */
@@ -40,11 +41,9 @@ export function modelTest(map: CodeMap, path: string, names: readonly string[]):
   const { lines } = map.show(path);
   const declaration = testSyntaxOf(path)?.declaration;
   const text = lines.join("\n");
-  let [line, counted] = [1, 0];
+  const lineAt = lineFinder(text);
   const tests = [...(declaration ? text.matchAll(new RegExp(declaration, "gm")) : [])].flatMap((found) => {
-    const end = found.index + found[0].length;
-    line += text.slice(counted, end).split("\n").length - 1;
-    counted = end;
+    const line = lineAt(found.index + found[0].length);
     const test = largestStatement(lines, line, { line, endLine: lines.length }, 0);
     const body = lines.slice(test.line - 1, test.endLine);
     const words = body.join("\n").toLowerCase();
